@@ -1,0 +1,1 @@
+"""The Fusefuda server."""

@@ -1,0 +1,14 @@
+"""What a game is written against. Everything here is pure: no I/O, clock or global randomness."""
+
+from fusefuda.engine.dice import Dice
+from fusefuda.engine.events import REVEALED, SPECTATOR, Event, Seat, Viewer, heard_by, private, public
+from fusefuda.engine.game import AnyGame, Game, Options, Outcome, Sight, Step, Table
+from fusefuda.engine.packs import Mistake, Pack, PackPart, Text
+from fusefuda.engine.prompts import Action, Choice, Prompt, Scalar
+from fusefuda.engine.refusal import Refusal
+
+__all__ = [
+    "REVEALED", "SPECTATOR", "Action", "AnyGame", "Choice", "Dice", "Event", "Game", "Mistake", "Options",
+    "Outcome", "Pack", "PackPart", "Prompt", "Refusal", "Scalar", "Seat", "Sight", "Step", "Table", "Text",
+    "Viewer", "heard_by", "private", "public",
+]

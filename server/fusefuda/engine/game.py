@@ -1,0 +1,174 @@
+"""The interface between a game and everything else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from fusefuda.engine.dice import Dice
+from fusefuda.engine.events import Event, Seat, Viewer
+from fusefuda.engine.packs import Pack
+from fusefuda.engine.prompts import Action, Prompt
+from fusefuda.engine.refusal import Refusal
+
+
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What a room's maker may choose. `__post_init__` may raise ValueError for a bad combination."""
+
+    players: int = 2
+    pack: str = "classic"
+
+
+S = TypeVar("S", bound=Struct)
+O = TypeVar("O", bound=Options)  # noqa: E741
+P = TypeVar("P", bound=Pack)
+
+
+class Table(Struct, Generic[O], frozen=True):
+    """Who sits down to a match. `unlocks` is what each seat earned in earlier matches of this game."""
+
+    seats: tuple[Seat, ...]
+    options: O
+    unlocks: dict[Seat, tuple[str, ...]] = {}
+
+
+class Step(Struct, Generic[S], frozen=True):
+    """A new state and what happened on the way.
+
+    `undoable` says that the actor learnt nothing by it. Drawing from the dice, ending the match or
+    changing who else is asked makes a step final whatever it says.
+    """
+
+    state: S
+    events: Sequence[Event] = ()
+    undoable: bool = False
+
+
+class Outcome(Struct, frozen=True):
+    winners: tuple[Seat, ...]
+    reason: str
+
+
+class Sight(Struct, frozen=True):
+    """All that a bot is given: one seat's part of the view, its prompt and its latest events.
+
+    `view` is plain maps and sequences, as a client gets it.
+    """
+
+    seat: Seat
+    view: dict[str, Any]
+    prompt: Prompt
+    events: Sequence[dict[str, Any]] = ()
+
+
+class Game(ABC, Generic[S, O, P]):
+    """A game's rules, bound to one content pack. Every method is pure.
+
+    The state is a frozen Struct of Structs, tuples, scalars and dicts with string keys, never changed in
+    place, and sharing whatever a step left alone. The class's folder holds `pack.toml` and `texts/*.toml`.
+    """
+
+    id: ClassVar[str]
+    revision: ClassVar[int] = 1
+    """Raise it whenever the same seed and actions would give another match."""
+    sides: ClassVar[tuple[str, ...]] = ()
+    """The sides that a player may ask for in quick match."""
+    modes: ClassVar[Mapping[str, Mapping[str, Any]]] = {"default": {}}
+    """Named sets of options that between them cover the game. The conformance harness plays each."""
+    quick_options: ClassVar[Mapping[str, Any]] = {"players": 2}
+    """The options of a quick match between two strangers."""
+    state_type: type[S]
+    options_type: type[O]
+    pack_type: type[P]
+
+    def __init__(self, pack: P) -> None:
+        self.pack = pack
+
+    # Rules
+
+    @abstractmethod
+    def setup(self, table: Table[O], dice: Dice) -> Step[S]: ...
+
+    @abstractmethod
+    def prompts(self, state: S) -> dict[Seat, Prompt]:
+        """Who is asked what. Somebody is, until there is an outcome. Who is asked is public."""
+
+    @abstractmethod
+    def apply(self, state: S, seat: Seat, action: Action, dice: Dice) -> Step[S]:
+        """Carry out an action. It is always one that `prompts` offered."""
+
+    @abstractmethod
+    def resign(self, state: S, seat: Seat, dice: Dice) -> Step[S]:
+        """A seat leaves for good, at any point of an unfinished match."""
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome | None: ...
+
+    # Secrets
+
+    @abstractmethod
+    def view(self, state: S, viewer: Viewer) -> dict[str, Any]:
+        """Build what `viewer` may know. No nil; a wholly public Struct of the state may be put in as is."""
+
+    @abstractmethod
+    def scramble(self, state: S, viewer: Viewer, dice: Dice) -> S:
+        """Redraw everything that the rules hide from `viewer`, without calling `view`."""
+
+    # Around the match
+
+    def check_options(self, options: O) -> None:
+        """Raise ValueError for options that this pack cannot serve."""
+
+    def side(self, state: S, seat: Seat) -> str | None:
+        """The seat's side, which is public. Seats of one side are a team."""
+        return None
+
+    def assign_sides(self, options: O, sides: Mapping[Seat, str]) -> O:
+        """Options under which these seats get these sides."""
+        return options
+
+    def passing_action(self, state: S, seat: Seat, prompt: Prompt) -> Action:
+        """What is played for a seat whose clock ran out. Repeated, it must end the seat's turn."""
+        for choice in prompt.choices.values():
+            if choice.do["kind"] == "ready":
+                return next(choice.actions())
+        return next(prompt.actions())
+
+    def unlocked(self, state: S, seat: Seat) -> Iterable[str]:
+        """What a finished match adds to the seat's profile."""
+        return ()
+
+    def save_draft(self, state: S, seat: Seat) -> str:
+        """The text of a small file that holds what the seat built in set-up."""
+        raise Refusal("not_allowed", "There is nothing to save here.")
+
+    def load_draft(self, state: S, seat: Seat, text: str) -> Step[S]:
+        """Take such a file in place of the seat's draft, or refuse it as `bad_draft` with the reason."""
+        raise Refusal("not_allowed", "There is nothing to load here.")
+
+    # Bots. None of these sees a real state.
+
+    def advise(self, sight: Sight, dice: Dice) -> Action:
+        """Sensible play: the normal bot, and the hint."""
+        return sight.prompt.random_action(dice)
+
+    def ponder(self, sight: Sight, dice: Dice, steps: int) -> Action:
+        """The hard bot: search over imagined states, calling `apply` at most `steps` times."""
+        return self.advise(sight, dice)
+
+    def imagine(self, sight: Sight, dice: Dice) -> S:
+        """A state that would give this sight, with its secrets guessed."""
+        raise NotImplementedError
+
+    # Checks and statistics
+
+    def audit(self, state: S) -> None:
+        """Raise AssertionError if the state breaks an invariant. The harness calls it after each step."""
+
+    def tally(self, state: S, events: Sequence[Event]) -> Mapping[str, int]:
+        """Counts for `fusefuda simulate` from a finished match: `turns`, and `<group>.<name>` for parts."""
+        return {}
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,130 @@
+"""What the rooms need of a store: journals, presence and expiring keys. It sees only bytes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+
+from msgspec import Struct
+
+
+class StoreError(Exception):
+    """The store cannot be opened or used as configured. The message is one line, free of passwords."""
+
+
+class StoreUnavailable(Exception):
+    """A call failed. If it was a write, it may or may not have been applied."""
+
+
+class Head(Struct, frozen=True):
+    """Names one record. Numbers and room codes can come round again; operation ids cannot."""
+
+    number: int
+    op: bytes
+
+
+class Entry(Struct, frozen=True):
+    """A record of a journal. Numbers start at 0 and leave no gaps.
+
+    `snapshot`, when present, is the whole room after this record. Record 0 has one. A store need only
+    keep record 0's and the latest.
+    """
+
+    number: int
+    op: bytes
+    record: bytes
+    snapshot: bytes | None = None
+
+
+class Pulse(Struct, frozen=True):
+    """A room as the store has it: its last record (None if it is gone), and who is on other live nodes."""
+
+    head: Head | None
+    elsewhere: frozenset[str] = frozenset()
+
+
+class Store(ABC):
+    """One node's handle on the store. Any call may raise StoreUnavailable, and none hangs for long.
+
+    Lifetimes are in seconds.
+    """
+
+    on_hint: Callable[[str], None] | None = None
+    """Called with a watched room's code when another node may have changed it. Hints can be lost."""
+
+    @abstractmethod
+    async def open(self) -> list[str]:
+        """Connect and check the format. Returns warnings for the operator. Raises StoreError."""
+
+    @abstractmethod
+    async def close(self) -> None:
+        """Finish the writes under way, and withdraw this node's presence."""
+
+    @abstractmethod
+    async def ping(self) -> None: ...
+
+    # Journals
+
+    @abstractmethod
+    async def create(self, code: str, first: Entry, lifetime: float) -> bool:
+        """Start a journal. False if the code is taken. Repeating the same entry gives True again."""
+
+    @abstractmethod
+    def append(self, code: str, after: bytes, entry: Entry, lifetime: float) -> Awaitable[bool]:
+        """Add `entry` if the last record's operation id is `after`, and renew the journal's lifetime.
+
+        True once it is stored, also if it already was. False if another record came first or the journal
+        is gone.
+        """
+
+    @abstractmethod
+    async def load(self, code: str) -> list[Entry]:
+        """The latest entry with a snapshot and all after it. Empty if there is no such room."""
+
+    @abstractmethod
+    async def read_after(self, code: str, head: Head) -> list[Entry] | None:
+        """The entries after `head`, without snapshots. None if the journal no longer holds `head`."""
+
+    @abstractmethod
+    async def read_all(self, code: str) -> list[Entry]:
+        """The whole journal, with record 0's snapshot. Empty if there is no such room."""
+
+    # Other nodes
+
+    @abstractmethod
+    def watch(self, code: str) -> None:
+        """Ask for hints about a room."""
+
+    @abstractmethod
+    def unwatch(self, code: str) -> None: ...
+
+    @abstractmethod
+    async def announce(self, code: str, present: Collection[str]) -> None:
+        """Say who is connected to a room on this node. It stands while this node's heartbeat does."""
+
+    @abstractmethod
+    async def heartbeat(self) -> None:
+        """Keep this node's presence alive for a few seconds, and restore it if it had lapsed."""
+
+    @abstractmethod
+    async def pulses(self, codes: Sequence[str]) -> Mapping[str, Pulse]:
+        """Check many rooms in one batch. A room that is known to be as last reported may be left out."""
+
+    @abstractmethod
+    async def pulse(self, code: str) -> Pulse:
+        """Check one room."""
+
+    # Expiring keys, on named shelves: packs, profiles, listings, quick match
+
+    @abstractmethod
+    async def get(self, shelf: str, key: str) -> bytes | None: ...
+
+    @abstractmethod
+    async def put(self, shelf: str, key: str, value: bytes | None, lifetime: float) -> None:
+        """Set a key, or remove it with None."""
+
+    @abstractmethod
+    async def swap(self, shelf: str, key: str, old: bytes | None, new: bytes | None, lifetime: float) -> bool:
+        """Compare and set. None stands for an absent key."""
+
+    @abstractmethod
+    async def items(self, shelf: str, limit: int) -> dict[str, bytes]:
+        """Up to `limit` live keys of a shelf, those that expire last first."""
