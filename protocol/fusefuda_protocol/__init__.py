@@ -1,0 +1,1 @@
+"""The wire protocol of Fusefuda, and what a Python client needs to speak it."""

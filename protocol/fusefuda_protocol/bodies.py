@@ -1,0 +1,87 @@
+"""The JSON bodies of the HTTP routes."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from fusefuda_protocol.messages import BotLevel, ClockSetting, Label, Name, Secret
+from fusefuda_protocol.views import Phase
+
+
+class Body(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class NewRoom(Body, frozen=True):
+    """Bots take the last seats. `side` is for the first seat, which goes to the first to join."""
+
+    game: Label
+    options: dict[str, Any] | None = None
+    bots: Annotated[int, Meta(ge=0, le=64)] = 0
+    bot_level: BotLevel = "normal"
+    side: Label | None = None
+    clock: ClockSetting | None = None
+    listed: bool = False
+    spectators: bool = True
+
+
+class RoomFacts(Body, frozen=True):
+    code: str
+    game: str
+    phase: Phase
+    commitment: str
+    names: list[str]
+    seats: int
+    free: int
+    spectators: bool
+    options: dict[str, Any]
+    clock: ClockSetting | None = None
+
+
+class PackFacts(Body, frozen=True):
+    id: str
+    hash: str
+    name: dict[str, str]
+
+
+class GameFacts(Body, frozen=True):
+    """`options` is a JSON Schema. The first pack is the default."""
+
+    id: str
+    name: dict[str, str]
+    blurb: dict[str, str]
+    options: dict[str, Any]
+    sides: list[str]
+    packs: list[PackFacts]
+
+
+class PackFile(Body, frozen=True):
+    """`texts` maps a catalogue key to its text in each language."""
+
+    game: str
+    pack: dict[str, Any]
+    texts: dict[str, dict[str, str]]
+
+
+class QuickRequest(Body, frozen=True):
+    game: Label
+    token: Secret
+    name: Name = ""
+    side: Label | None = None
+    cancel: bool = False
+
+
+class QuickAnswer(Body, frozen=True):
+    state: Literal["waiting", "matched", "cancelled"]
+    code: str | None = None
+    offer_bot: bool = False
+
+
+class ProfileRequest(Body, frozen=True):
+    key: Secret
+
+
+class Profile(Body, frozen=True):
+    """Game id to what has been unlocked in it."""
+
+    unlocks: dict[str, list[str]]

@@ -1,0 +1,161 @@
+"""A session on a real socket that heals itself."""
+
+import asyncio
+import contextlib
+import random
+from collections.abc import AsyncGenerator
+from typing import Any, Literal, NamedTuple
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.typing import Subprotocol
+
+from fusefuda_protocol.api import Refused, is_local, server_url
+from fusefuda_protocol.codec import BadFrame, encode
+from fusefuda_protocol.limits import SUBPROTOCOL
+from fusefuda_protocol.messages import RETRYABLE, ClientMessage, Error, ServerMessage, Snapshot
+from fusefuda_protocol.session import Session
+
+_FIRST_PAUSE = 0.1
+_LONGEST_PAUSE = 3.0
+_RESEND_PAUSE = 0.5
+_FIRST_JOIN_TRIES = 6
+_FINAL = frozenset({"removed", "no_such_room", "no_spectators"})
+
+
+class Reconnecting(NamedTuple):
+    """The socket is lost. The next snapshot says that it is back."""
+
+    attempt: int
+
+
+class Client:
+    """Iterate over it to join a room and to hear each message; `session.view` is then up to date.
+
+    Iteration raises Refused if the first join fails or the place in the room is lost for good. Any other
+    break is mended by reconnecting. Use it in `async with`, which closes the socket and keeps the seat.
+    """
+
+    def __init__(self, server: str, code: str, session: Session) -> None:
+        self.server = server_url(server)
+        self.code = code
+        self.session = session
+        self._socket: ClientConnection | None = None
+        self._resend: asyncio.Task[None] | None = None
+        self._closed = False
+        self._messages = self._listen()
+
+    async def __aenter__(self) -> "Client":
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    def __aiter__(self) -> AsyncGenerator[ServerMessage | Reconnecting, None]:
+        return self._messages
+
+    @property
+    def connected(self) -> bool:
+        return self._socket is not None
+
+    async def act(self, action: dict[str, Any]) -> None:
+        """Answer `session.prompt`. The answer is sent until the server acknowledges or refuses it."""
+        await self._send(self.session.act(action))
+
+    async def chat(self, text: str, to: Literal["all", "team"] = "all") -> None:
+        await self._send(self.session.chat(text, to))
+
+    async def send(self, message: ClientMessage) -> bool:
+        """Send any other message, once. False if there is no socket just now."""
+        return await self._send(encode(message))
+
+    async def close(self) -> None:
+        self._closed = True
+        if self._resend:
+            self._resend.cancel()
+        if self._socket:
+            await self._socket.close()
+        # If another task is iterating, it sees `_closed` and ends by itself.
+        with contextlib.suppress(RuntimeError):
+            await self._messages.aclose()
+
+    async def _send(self, frame: bytes) -> bool:
+        if self._socket is None:
+            return False
+        try:
+            await self._socket.send(frame)
+        except ConnectionClosed:
+            return False
+        return True
+
+    async def _listen(self) -> AsyncGenerator[ServerMessage | Reconnecting, None]:
+        attempt = 0
+        while not self._closed:
+            try:
+                async with self._connect() as socket:
+                    await socket.send(self.session.hello())
+                    async for frame in socket:
+                        if self._closed:
+                            return
+                        if message := await self._take(socket, frame):
+                            attempt = 0
+                            yield message
+                trouble = Refused("unavailable", f"{self.server} closed the connection.")
+            except Refused as refusal:
+                if refusal.code not in RETRYABLE:
+                    raise
+                trouble = refusal
+            except (OSError, TimeoutError, WebSocketException) as error:
+                trouble = self._explain(error)
+            finally:
+                self._socket = None
+            attempt += 1
+            if self._closed:
+                return
+            if self.session.view is not None:
+                yield Reconnecting(attempt)
+            elif trouble.code not in RETRYABLE or attempt >= _FIRST_JOIN_TRIES:
+                raise trouble
+            pause = min(_LONGEST_PAUSE, _FIRST_PAUSE * 2 ** min(attempt, 10))
+            await asyncio.sleep(pause * random.uniform(0.5, 1))
+
+    def _connect(self) -> connect:
+        return connect(
+            f"ws{self.server.removeprefix('http')}/ws/{self.code}",
+            subprotocols=[Subprotocol(SUBPROTOCOL)],
+            proxy=None if is_local(self.server) else True,
+            compression=None,
+            max_size=16 * 2**20,
+            ping_interval=10,
+            ping_timeout=15,
+            close_timeout=1,
+        )
+
+    async def _take(self, socket: ClientConnection, frame: bytes | str) -> ServerMessage | None:
+        try:
+            message, replies = self.session.receive(frame.encode() if isinstance(frame, str) else frame)
+        except BadFrame as error:
+            raise Refused("bad_server", str(error)) from None
+        if isinstance(message, Snapshot):
+            self._socket = socket
+        elif isinstance(message, Error):
+            if self._socket is None or message.code in _FINAL:
+                raise Refused(message.code, message.message)
+            if message.code in RETRYABLE and (self._resend is None or self._resend.done()):
+                self._resend = asyncio.create_task(self._resend_soon())
+        for reply in replies:
+            await socket.send(reply)
+        return message
+
+    async def _resend_soon(self) -> None:
+        await asyncio.sleep(_RESEND_PAUSE)
+        self._resend = None
+        for frame in self.session.unconfirmed():
+            await self._send(frame)
+
+    def _explain(self, error: Exception) -> Refused:
+        if isinstance(error, ConnectionClosed) or (
+            isinstance(error, InvalidStatus) and error.response.status_code >= 500
+        ):
+            return Refused("unavailable", f"{self.server} is not taking players just now.")
+        return Refused("unreachable", f"Cannot reach {self.server}: {str(error) or 'no answer'}")

@@ -1,0 +1,164 @@
+"""Every WebSocket message, as a type. Each is one msgpack map whose `t` names it."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from fusefuda_protocol.limits import MAX_CHAT, MAX_INTEGER, MAX_NAME
+
+Integer = Annotated[int, Meta(ge=-MAX_INTEGER, le=MAX_INTEGER)]
+Label = Annotated[str, Meta(max_length=64)]
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Secret = Annotated[str, Meta(min_length=22, max_length=64)]
+Role = Literal["player", "spectator"]
+BotLevel = Literal["easy", "normal", "hard"]
+
+
+class ClockSetting(Struct, frozen=True):
+    """Seconds for each seat, and seconds gained with each turn."""
+
+    bank: Annotated[int, Meta(ge=1, le=3 * 3600)]
+    increment: Annotated[int, Meta(ge=0, le=600)] = 0
+
+
+class Message(Struct, frozen=True, omit_defaults=True, tag_field="t"):
+    pass
+
+
+# From the client
+
+
+class Hello(Message, frozen=True, tag="hello"):
+    name: Name
+    role: Role
+    token: Label | None = None
+    entropy: Label | None = None
+    profile: Secret | None = None
+
+
+class Act(Message, frozen=True, tag="act"):
+    prompt: Integer
+    action: dict[str, Any]
+
+
+class Resign(Message, frozen=True, tag="resign"):
+    pass
+
+
+class Chat(Message, frozen=True, tag="chat"):
+    text: Annotated[str, Meta(max_length=MAX_CHAT)]
+    id: Label | Integer | None = None
+    to: Literal["all", "team"] = "all"
+
+
+class Point(Message, frozen=True, tag="point"):
+    """Show a place on the board to one's own side."""
+
+    at: Annotated[str, Meta(min_length=1, max_length=32)]
+
+
+class Ping(Message, frozen=True, tag="ping"):
+    id: Label | Integer | float
+
+
+class Takeback(Message, frozen=True, tag="takeback"):
+    """`prompt` is the id of the prompt now held, so that a double click undoes one action, not two."""
+
+    prompt: Integer
+
+
+class AskHint(Message, frozen=True, tag="hint"):
+    pass
+
+
+class Rematch(Message, frozen=True, tag="rematch"):
+    swap: bool | None = None
+
+
+class Configure(Message, frozen=True, tag="configure"):
+    """What is left out stays as it is. A nil `clock` turns the clocks off."""
+
+    options: dict[str, Any] | None = None
+    listed: bool | None = None
+    spectators: bool | None = None
+    clock: ClockSetting | UnsetType | None = UNSET
+
+
+class AddBot(Message, frozen=True, tag="add_bot"):
+    level: BotLevel = "normal"
+
+
+class Remove(Message, frozen=True, tag="remove"):
+    seat: Label
+
+
+class Leave(Message, frozen=True, tag="leave"):
+    pass
+
+
+class Claim(Message, frozen=True, tag="claim"):
+    seat: Label
+    how: Literal["win", "bot"]
+
+
+class SaveDraft(Message, frozen=True, tag="save_draft"):
+    pass
+
+
+class LoadDraft(Message, frozen=True, tag="load_draft"):
+    text: str
+
+
+ClientMessage = (
+    Hello | Act | Resign | Chat | Point | Ping | Takeback | AskHint | Rematch
+    | Configure | AddBot | Remove | Leave | Claim | SaveDraft | LoadDraft
+)  # fmt: skip
+
+
+# From the server
+
+
+class Welcome(Message, frozen=True, tag="welcome"):
+    seat: str | None = None
+
+
+class Snapshot(Message, frozen=True, tag="snapshot"):
+    """`clocks` is each seat's time left at this moment, in milliseconds."""
+
+    view: dict[str, Any]
+    events: list[dict[str, Any]]
+    clocks: dict[str, int] | None = None
+
+
+class Patch(Message, frozen=True, tag="patch"):
+    patch: dict[str, Any]
+    events: list[dict[str, Any]]
+    ack: int | None = None
+
+
+class Error(Message, frozen=True, tag="error"):
+    """`prompt` names the refused act, and `id` the refused chat."""
+
+    code: str
+    message: str
+    prompt: int | None = None
+    id: str | int | None = None
+
+
+class Pong(Message, frozen=True, tag="pong"):
+    id: str | int | float
+
+
+class Hint(Message, frozen=True, tag="hint"):
+    prompt: int
+    action: dict[str, Any]
+
+
+class Draft(Message, frozen=True, tag="draft"):
+    text: str
+
+
+ServerMessage = Welcome | Snapshot | Patch | Error | Pong | Hint | Draft
+
+RETRYABLE = frozenset({"unavailable", "rate_limited"})
+"""The error codes after which the same message is worth sending again."""

@@ -1,0 +1,83 @@
+"""Facts into sentences, in the player's language. The rules are in docs/texts.md."""
+
+import json
+import re
+from collections.abc import Mapping
+from functools import cache
+from importlib import resources
+from typing import Any, Literal
+
+Language = Literal["en", "ja"]
+Entries = Mapping[str, Mapping[str, str]]
+
+_PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.]+))?\}")
+_SEPARATORS = {"en": ", ", "ja": "、"}
+
+
+@cache
+def common_entries() -> Entries:
+    entries: dict[str, Mapping[str, str]] = {}
+    for file in (resources.files("fusefuda_protocol") / "catalogue").iterdir():
+        if file.name.endswith(".json"):
+            entries |= json.loads(file.read_text("utf-8"))
+    return entries
+
+
+class Texts:
+    """The common catalogue under a game's own. Keep `names` (seat to player's name) up to date."""
+
+    def __init__(self, language: Language = "en", game_entries: Entries | None = None) -> None:
+        self.language = language
+        self.names: Mapping[str, str] = {}
+        self._entries = {**common_entries(), **(game_entries or {})}
+
+    def has(self, key: str) -> bool:
+        return key in self._entries
+
+    def keys(self, prefix: str) -> list[str]:
+        return sorted(key for key in self._entries if key.startswith(prefix))
+
+    def say(self, key: str, facts: Mapping[str, Any] | None = None, fallback: str | None = None) -> str:
+        """The text of `key`, filled in. An unknown key gives `fallback`, or else the key."""
+        known = facts or {}
+        entry = self._entries.get(f"{key}.{_raw(known.get('variant'))}") or self._entries.get(key)
+        if entry is None:
+            return key if fallback is None else fallback
+        return _PLACEHOLDER.sub(lambda found: self._fact(known.get(found[1]), found[2]), entry[self.language])
+
+    def event(self, event: Mapping[str, Any]) -> str:
+        return self.say(f"event.{event['kind']}", event, event["kind"])
+
+    def prompt(self, prompt: Mapping[str, Any]) -> str:
+        return self.say(f"prompt.{prompt['key']}", prompt.get("about"), prompt["key"])
+
+    def choice(self, choice: Mapping[str, Any]) -> str:
+        do = choice["do"]
+        return self.say(
+            f"choice.{do['kind']}", do | choice.get("about", {}), " ".join(map(_raw, do.values()))
+        )
+
+    def pick(self, field: str) -> str:
+        return self.say(f"pick.{field}", None, field)
+
+    def value(self, field: str, value: Any) -> str:
+        return self.say(f"value.{field}", {"value": value}, _raw(value))
+
+    def error(self, code: str, message: str) -> str:
+        return self.say(f"error.{code}", {"message": message}, message)
+
+    def _fact(self, fact: Any, group: str | None) -> str:
+        if isinstance(fact, list | tuple):
+            return _SEPARATORS[self.language].join(self._fact(item, group) for item in fact)
+        raw = _raw(fact)
+        if group is None:
+            return raw
+        if group == "seat":
+            return self.names.get(raw, raw)
+        name, mark, number = raw.partition("#")
+        entry = self._entries.get(f"{group}.{name}")
+        return raw if entry is None else entry[self.language] + (f" {number}" if mark else "")
+
+
+def _raw(fact: Any) -> str:
+    return "" if fact is None else str(fact).lower() if isinstance(fact, bool) else str(fact)

@@ -1,0 +1,83 @@
+"""The shape of a view. The `game` part is each game's own."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from fusefuda_protocol.messages import BotLevel
+
+Phase = Literal["lobby", "playing", "over"]
+
+
+class MemberView(TypedDict):
+    name: str
+    connected: bool
+    side: NotRequired[str]
+    ready: NotRequired[bool]
+    bot: NotRequired[BotLevel]
+    resigned: NotRequired[bool]
+
+
+class ClockSettingView(TypedDict):
+    bank: int
+    increment: int
+
+
+class ClockView(TypedDict):
+    """`left` is in milliseconds, as of the moment when this clock last started or stopped."""
+
+    left: int
+    running: bool
+    timeouts: int
+
+
+class RoomView(TypedDict):
+    code: str
+    game: str
+    phase: Phase
+    commitment: str
+    members: dict[str, MemberView]
+    seats: list[str]
+    options: dict[str, Any]
+    pack: str
+    listed: bool
+    spectators: bool
+    host: NotRequired[str]
+    asked: NotRequired[list[str]]
+    clock: NotRequired[ClockSettingView]
+    clocks: NotRequired[dict[str, ClockView]]
+    rematch: NotRequired[dict[str, Literal["any", "same", "swap"]]]
+    next: NotRequired[str]
+
+
+class ChoiceView(TypedDict):
+    do: dict[str, Any]
+    pick: NotRequired[dict[str, list[Any]]]
+    about: NotRequired[dict[str, Any]]
+
+
+class PromptView(TypedDict):
+    id: int
+    key: str
+    choices: dict[str, ChoiceView]
+    about: NotRequired[dict[str, Any]]
+
+
+class OutcomeView(TypedDict):
+    winners: list[str]
+    reason: str
+
+
+class CanView(TypedDict, total=False):
+    """The messages besides `act` that would be granted now."""
+
+    takeback: bool
+    hint: bool
+    team: bool
+    claim: dict[str, list[Literal["win", "bot"]]]
+
+
+class View(TypedDict):
+    room: RoomView
+    game: NotRequired[dict[str, Any]]
+    prompt: NotRequired[PromptView]
+    outcome: NotRequired[OutcomeView]
+    can: NotRequired[CanView]
