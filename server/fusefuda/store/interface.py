@@ -1,9 +1,15 @@
 """What the rooms need of a store: journals, presence and expiring keys. It sees only bytes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 
 from msgspec import Struct
+
+PRESENCE_LIFETIME = 5.0
+"""How long a node's presence outlasts its last heartbeat."""
+
+RENEWAL_SLACK = 1.01
+"""A journal is given this much of its lifetime, so that most appends need not rewrite its expiry."""
 
 
 class StoreError(Exception):
@@ -39,6 +45,23 @@ class Pulse(Struct, frozen=True):
 
     head: Head | None
     elsewhere: frozenset[str] = frozenset()
+
+
+class Journal(Struct, frozen=True):
+    """All that is kept of a room, with the seconds it has left."""
+
+    code: str
+    entries: list[Entry]
+    lifetime: float
+
+
+class Shelved(Struct, frozen=True):
+    """A key of a shelf, with the seconds it has left."""
+
+    shelf: str
+    key: str
+    value: bytes
+    lifetime: float
 
 
 class Store(ABC):
@@ -106,7 +129,11 @@ class Store(ABC):
 
     @abstractmethod
     async def pulses(self, codes: Sequence[str]) -> Mapping[str, Pulse]:
-        """Check many rooms in one batch. A room that is known to be as last reported may be left out."""
+        """Check many rooms in one batch.
+
+        A room may be left out if the call before this one covered it, and since then only this node has
+        changed it and no call has failed.
+        """
 
     @abstractmethod
     async def pulse(self, code: str) -> Pulse:
@@ -128,3 +155,17 @@ class Store(ABC):
     @abstractmethod
     async def items(self, shelf: str, limit: int) -> dict[str, bytes]:
         """Up to `limit` live keys of a shelf, those that expire last first."""
+
+    # Copying
+
+    @abstractmethod
+    def journals(self) -> AsyncIterator[Journal]:
+        """Every journal, each as it stood at one instant."""
+
+    @abstractmethod
+    def shelved(self) -> AsyncIterator[Shelved]:
+        """Every live key of every shelf."""
+
+    @abstractmethod
+    async def restore(self, journal: Journal) -> bool:
+        """Store a whole journal at once. False if its code is taken."""

@@ -1,0 +1,1 @@
+"""Deployment files, and the same deployment as local processes."""

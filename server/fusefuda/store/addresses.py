@@ -1,0 +1,97 @@
+"""From a store's URL to the store. No message here repeats a URL, since it may hold a password."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+from urllib.parse import parse_qsl, quote, unquote, urlsplit
+
+from platformdirs import user_data_path
+
+from fusefuda.store.interface import Store, StoreError
+from fusefuda.store.sqlite import SqliteStore
+
+DEFAULT_GROUP_MS = "2"
+MAX_GROUP_MS = 100
+TLS_SETTINGS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
+
+
+def default_url() -> str:
+    path = user_data_path("fusefuda", appauthor=False) / "rooms.db"
+    return f"sqlite:///{quote(path.as_posix(), safe='/: ')}"
+
+
+def store_at(url: str, *, must_exist: bool = False) -> Store:
+    """The store that `url` names, not yet opened. With `must_exist`, opening it creates nothing."""
+    scheme, separator, rest = url.strip().partition("://")
+    match scheme.lower() if separator else None:
+        case "sqlite":
+            return _sqlite_at(rest, must_exist)
+        case "redis":
+            return _redis_at(rest, must_exist, tls=False)
+        case "rediss":
+            return _redis_at(rest, must_exist, tls=True)
+    raise StoreError(
+        "A store's URL looks like sqlite:///rooms.db, redis://host:6379/0 or rediss://host:6379/0."
+    )
+
+
+def _sqlite_at(rest: str, must_exist: bool) -> Store:
+    location, _, query = rest.partition("?")
+    name = unquote(location[1:])
+    if not location.startswith("/") or not name or "\0" in name:
+        raise StoreError("An SQLite URL is sqlite:///rooms.db, or sqlite:////an/absolute/path/rooms.db.")
+    if name == ":memory:":
+        raise StoreError("An SQLite store needs a file: every move is stored before it is shown.")
+    settings = _settings(query, ("sync", "group_ms"))
+    sync = settings.get("sync", "normal").lower()
+    if sync not in ("normal", "full"):
+        raise StoreError("The store setting sync is normal or full.")
+    try:
+        path = Path(name).expanduser()
+    except RuntimeError:
+        raise StoreError(f"No home directory is known for {name}.") from None
+    return SqliteStore(path, full_sync=sync == "full", gap=_gap(settings), must_exist=must_exist)
+
+
+def _redis_at(rest: str, must_exist: bool, *, tls: bool) -> Store:
+    # Imported late: redis is slow to import, and most servers never need it.
+    from fusefuda.store.redis import Address, RedisStore
+
+    try:
+        parts = urlsplit(f"redis://{rest}")
+        host, port = parts.hostname, parts.port
+    except ValueError:
+        parts = host = port = None
+    if not parts or not host or "@" in parts.path + parts.query or parts.fragment:
+        raise StoreError(
+            "A Redis URL is redis://[user:password@]host[:port][/db], with any / ? # of the password "
+            "percent-encoded."
+        )
+    database = parts.path.strip("/") or "0"
+    if not re.fullmatch("[0-9]{1,5}", database):
+        raise StoreError("A Redis URL ends with the number of a database, as in redis://host:6379/0.")
+    settings = _settings(parts.query, ("group_ms", *(TLS_SETTINGS if tls else ())))
+    address = Address(
+        host=host,
+        port=6379 if port is None else port,
+        database=int(database),
+        username=unquote(parts.username or "") or None,
+        password=unquote(parts.password or "") or None,
+        tls={name: settings[name] for name in TLS_SETTINGS if name in settings} if tls else None,
+    )
+    return RedisStore(address, gap=_gap(settings), must_exist=must_exist)
+
+
+def _settings(query: str, known: Collection[str]) -> dict[str, str]:
+    settings = {name.lower(): value for name, value in parse_qsl(query, keep_blank_values=True)}
+    if settings.keys() - known:
+        raise StoreError(f"The store's URL has an unknown setting. It takes: {', '.join(known)}.")
+    return settings
+
+
+def _gap(settings: dict[str, str]) -> float:
+    """The least time, in seconds, from one group of writes to the next."""
+    text = settings.get("group_ms", DEFAULT_GROUP_MS)
+    if not re.fullmatch(r"\d{1,3}(\.\d+)?", text) or float(text) > MAX_GROUP_MS:
+        raise StoreError(f"The store setting group_ms is a number from 0 to {MAX_GROUP_MS}.")
+    return float(text) / 1000

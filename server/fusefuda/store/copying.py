@@ -1,0 +1,58 @@
+"""Copies one store into another, also while servers are using the source."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import NamedTuple, TypeVar
+
+from fusefuda.store.addresses import store_at
+from fusefuda.store.interface import Journal, Shelved, Store, StoreError
+
+T = TypeVar("T")
+
+WRITES_AT_ONCE = 32
+
+
+class Copied(NamedTuple):
+    rooms: int
+    keys: int
+
+
+async def copy_between(source_url: str, target_url: str) -> Copied:
+    source, target = store_at(source_url, must_exist=True), store_at(target_url)
+    try:
+        await source.open()
+        await target.open()
+        return await copy(source, target)
+    finally:
+        await target.close()
+        await source.close()
+
+
+async def copy(source: Store, target: Store) -> Copied:
+    """Both stores are open. Each room is copied whole, as it stood at some instant of the copy."""
+    if await anext(target.journals(), None) or await anext(target.shelved(), None):
+        raise StoreError("The target store is not empty. Copy into a new file or an empty Redis database.")
+
+    async def restore(journal: Journal) -> None:
+        if not await target.restore(journal):
+            raise StoreError(f"Room {journal.code} appeared in the target. Stop the servers that use it.")
+
+    async def shelve(item: Shelved) -> None:
+        await target.put(item.shelf, item.key, item.value, item.lifetime)
+
+    # Journals go first, so that the pack of every copied room is on its shelf by the time that is read.
+    rooms = await _write_each(source.journals(), restore)
+    return Copied(rooms, await _write_each(source.shelved(), shelve))
+
+
+async def _write_each(items: AsyncIterator[T], write: Callable[[T], Awaitable[None]]) -> int:
+    count = 0
+    group: list[T] = []
+    async for item in items:
+        count += 1
+        group.append(item)
+        if len(group) == WRITES_AT_ONCE:
+            await asyncio.gather(*map(write, group))
+            group.clear()
+    await asyncio.gather(*map(write, group))
+    return count

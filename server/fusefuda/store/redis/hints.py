@@ -1,0 +1,47 @@
+"""Listens for the codes of rooms that other nodes have changed."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from redis.asyncio import Connection
+
+from fusefuda.store.redis.address import FAILURES, PATIENCE, Address
+
+RECONNECT_PAUSE = 0.25
+PING_INTERVAL = 10.0
+
+
+async def listen(
+    address: Address, channel: str, on_hint: Callable[[str], None], tried: asyncio.Event
+) -> None:
+    """Runs until cancelled. Hints sent while it reconnects are lost; the pulses make up for them."""
+    while True:
+        connection = address.connection()
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await connection.connect()
+                await connection.send_command("SUBSCRIBE", channel)
+                await connection.read_response()
+            tried.set()
+            await _relay(connection, on_hint)
+        except FAILURES:
+            tried.set()
+        finally:
+            with suppress(*FAILURES):
+                await connection.disconnect(nowait=True)
+        await asyncio.sleep(RECONNECT_PAUSE)
+
+
+async def _relay(connection: Connection, on_hint: Callable[[str], None]) -> None:
+    loop = asyncio.get_running_loop()
+    pinged = False
+    while True:
+        message = await connection.read_response(timeout=PING_INTERVAL)
+        if message is None and pinged:
+            raise TimeoutError
+        pinged = message is None
+        if pinged:
+            await connection.send_command("PING")
+        elif message[0] == b"message":
+            loop.call_soon(on_hint, message[2].decode(errors="replace"))

@@ -1,0 +1,41 @@
+"""What a node checks about a Redis before it trusts it with journals."""
+
+from fusefuda.store.interface import StoreError, StoreUnavailable
+from fusefuda.store.redis import layout
+from fusefuda.store.redis.address import Address
+from fusefuda.store.redis.line import Line
+
+
+async def check_format(line: Line, address: Address, *, must_exist: bool) -> None:
+    found = await line.ask(lambda reply: reply, "GET", layout.FORMAT_KEY)
+    if found is None:
+        if must_exist:
+            raise StoreError(f"There is no store in Redis at {address}.")
+    elif not found.isdigit():
+        raise StoreError(f"Redis at {address} holds something else under {layout.FORMAT_KEY}.")
+    elif int(found) > layout.FORMAT:
+        raise StoreError(
+            f"The store in Redis at {address} has format {int(found)}, newer than this version's "
+            f"{layout.FORMAT}. Upgrade Fusefuda."
+        )
+
+
+async def warnings_about(line: Line, address: Address) -> list[str]:
+    try:
+        # INFO rather than CONFIG GET, which hosted services forbid.
+        report = await line.ask(bytes.decode, "INFO")
+    except StoreUnavailable:
+        return [
+            "Redis will not tell its settings. Check that appendonly is yes and maxmemory-policy noeviction."
+        ]
+    facts = dict(row.split(":", 1) for row in report.splitlines() if ":" in row)
+    if facts.get("cluster_enabled") == "1":
+        raise StoreError(f"Redis at {address} is in cluster mode. Fusefuda needs a single primary.")
+    warnings = []
+    if facts.get("aof_enabled") != "1":
+        warnings.append("Redis keeps no append-only file, so its restart loses matches. Set appendonly yes.")
+    if (policy := facts.get("maxmemory_policy", "unknown")) != "noeviction":
+        warnings.append(
+            f"Redis may evict matches under its policy {policy}. Set maxmemory-policy noeviction."
+        )
+    return warnings

@@ -1,0 +1,85 @@
+"""The stored format: key names, and an entry as bytes.
+
+A room's keys share its code as their hash tag, and a shelf's keys share its name.
+
+    fusefuda:format                      the format's number
+    fusefuda:nodes                       sorted set: node -> when its presence lapses
+    fusefuda:room:{CODE}:journal         list of entries
+    fusefuda:room:{CODE}:snapshots       hash: first, latest, and the latest's number
+    fusefuda:room:{CODE}:nodes           hash: each node that holds the room -> who is connected there
+    fusefuda:shelf:{SHELF}:index         sorted set: key -> when it expires
+    fusefuda:shelf:{SHELF}:key:KEY       a value
+"""
+
+import math
+import struct
+
+from fusefuda.store.interface import Entry, Head
+
+FORMAT = 1
+FORMAT_KEY = "fusefuda:format"
+NODES_KEY = "fusefuda:nodes"
+
+# An entry's number and the length of its operation id. The id and the record follow.
+_PREFIX = struct.Struct(">IB")
+
+
+def journal_key(code: str) -> str:
+    return f"fusefuda:room:{{{code}}}:journal"
+
+
+def snapshots_key(code: str) -> str:
+    return f"fusefuda:room:{{{code}}}:snapshots"
+
+
+def holders_key(code: str) -> str:
+    return f"fusefuda:room:{{{code}}}:nodes"
+
+
+def index_key(shelf: str) -> str:
+    return f"fusefuda:shelf:{{{shelf}}}:index"
+
+
+def value_key(shelf: str, key: str) -> str:
+    return f"fusefuda:shelf:{{{shelf}}}:key:{key}"
+
+
+def code_in(journal: bytes) -> str:
+    return journal.decode().removeprefix("fusefuda:room:{").removesuffix("}:journal")
+
+
+def shelf_and_key(value: bytes) -> tuple[str, str]:
+    shelf, _, key = value.decode().removeprefix("fusefuda:shelf:{").partition("}:key:")
+    return shelf, key
+
+
+def hint_channels(database: int) -> str:
+    """A node's id completes it. Channels are shared by all databases, so the name holds the number."""
+    return f"fusefuda:{database}:hints:"
+
+
+def milliseconds(seconds: float) -> int:
+    return max(1, math.ceil(seconds * 1000))
+
+
+def pack_head(number: int, op: bytes) -> bytes:
+    """How an entry begins, so that a script can recognise it by comparing bytes."""
+    return _PREFIX.pack(number, len(op)) + op
+
+
+def unpack_head(packed: bytes) -> tuple[Head, bytes]:
+    """The head that `packed` begins with, and the rest."""
+    number, length = _PREFIX.unpack_from(packed)
+    end = _PREFIX.size + length
+    return Head(number, packed[_PREFIX.size : end]), packed[end:]
+
+
+def pack_entry(entry: Entry) -> bytes:
+    return pack_head(entry.number, entry.op) + entry.record
+
+
+def unpack_entries(packed: list[bytes], snapshots: dict[int, bytes]) -> list[Entry]:
+    return [
+        Entry(head.number, head.op, record, snapshots.get(head.number))
+        for head, record in map(unpack_head, packed)
+    ]

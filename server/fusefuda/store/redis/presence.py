@@ -1,0 +1,105 @@
+"""Which rooms this node holds and who is connected to them, and the same of other nodes."""
+
+import asyncio
+import time
+from collections.abc import Collection, Sequence
+
+from fusefuda.store.interface import PRESENCE_LIFETIME, Pulse, StoreUnavailable
+from fusefuda.store.redis import layout, scripts
+from fusefuda.store.redis.line import Line
+
+# A dead node's entries stop counting with its heartbeat, and leave Redis this much later.
+ENTRY_LIFETIME = 3600.0
+ROOMS_PER_CALL = 250
+END_OF_NAME = "\0"
+GONE = Pulse(None)
+
+
+class Presence:
+    def __init__(self, line: Line, channels: str, node: str) -> None:
+        self.watched: set[str] = set()
+        self._line = line
+        self._channels = channels
+        self._node = node
+        self._announced: dict[str, str] = {}
+        self._unconfirmed: set[str] = set()
+        self._stored_on_connection = 0
+        self._renew_at = 0.0
+        self._last_pulses: dict[bytes, Pulse] = {}
+
+    def watch(self, code: str) -> None:
+        self.watched.add(code)
+        self._store(code)
+
+    def unwatch(self, code: str) -> None:
+        self.watched.discard(code)
+        self._store(code)
+
+    async def announce(self, code: str, present: Collection[str]) -> None:
+        if present:
+            self._announced[code] = "".join(name + END_OF_NAME for name in sorted(present))
+        else:
+            self._announced.pop(code, None)
+        await self._store(code)
+
+    async def heartbeat(self) -> None:
+        keys = (layout.NODES_KEY, layout.FORMAT_KEY)
+        values = (self._node, layout.milliseconds(PRESENCE_LIFETIME), layout.FORMAT)
+        lapsed = await self._line.ask(bool, "EVALSHA", scripts.HEARTBEAT, 2, *keys, *values)
+        codes, self._unconfirmed = self._unconfirmed, set()
+        # After a new connection Redis may have restarted, and lost its last writes.
+        reconnected = self._stored_on_connection != self._line.connections_made
+        if lapsed or reconnected or time.monotonic() > self._renew_at:
+            self._stored_on_connection = self._line.connections_made
+            self._renew_at = time.monotonic() + ENTRY_LIFETIME / 2
+            codes |= self.watched | self._announced.keys()
+        await asyncio.gather(*map(self._store, codes))
+
+    async def withdraw(self) -> None:
+        codes = self.watched | self._announced.keys()
+        self.watched.clear()
+        self._announced.clear()
+        await asyncio.gather(
+            self._line.ask(bool, "ZREM", layout.NODES_KEY, self._node), *map(self._store, codes)
+        )
+
+    async def pulses(self, codes: Sequence[str]) -> dict[str, Pulse]:
+        pulses: dict[str, Pulse] = {}
+        parsed: dict[bytes, Pulse] = {}
+        # One call at a time, so that moves pass between them.
+        for start in range(0, len(codes), ROOMS_PER_CALL):
+            some = codes[start : start + ROOMS_PER_CALL]
+            for code, packed in zip(some, await self._read(some), strict=True):
+                pulses[code] = parsed[packed] = self._last_pulses.get(packed) or _unpack(packed)
+        self._last_pulses = parsed
+        return pulses
+
+    async def pulse(self, code: str) -> Pulse:
+        return _unpack((await self._read([code]))[0])
+
+    def _read(self, codes: Sequence[str]) -> "asyncio.Future[list[bytes]]":
+        keys = [layout.NODES_KEY]
+        for code in codes:
+            keys += (layout.journal_key(code), layout.holders_key(code))
+        return self._line.ask(list, "EVALSHA", scripts.PULSES, len(keys), *keys, self._node)
+
+    def _store(self, code: str) -> "asyncio.Future[bool]":
+        """Write this node's entry for a room. If that fails, the next heartbeat tries again."""
+        values = [self._channels, self._node, code, str(layout.milliseconds(ENTRY_LIFETIME))]
+        if code in self.watched or code in self._announced:
+            values.append(self._announced.get(code, ""))
+
+        def check(stored: "asyncio.Future[bool]") -> None:
+            if stored.cancelled() or isinstance(stored.exception(), StoreUnavailable):
+                self._unconfirmed.add(code)
+
+        stored = self._line.ask(bool, "EVALSHA", scripts.HOLD, 1, layout.holders_key(code), *values)
+        stored.add_done_callback(check)
+        return stored
+
+
+def _unpack(packed: bytes) -> Pulse:
+    if not packed:
+        return GONE
+    head, names = layout.unpack_head(packed)
+    return Pulse(head, frozenset(names.decode().split(END_OF_NAME)[:-1]))

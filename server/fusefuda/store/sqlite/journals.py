@@ -1,0 +1,155 @@
+"""Journals in SQL. The caller of each function holds a transaction, but for `append_together`."""
+
+import time
+from collections.abc import Sequence
+from functools import cache
+from sqlite3 import Connection
+
+from fusefuda.store.interface import RENEWAL_SLACK, Entry, Head, Journal
+
+LAST_NUMBER = (1 << 32) - 1
+MOST_TOGETHER = 64
+
+Append = tuple[str, bytes, Entry, float]
+"""A room's code, the operation id to follow, the entry, and the journal's lifetime."""
+
+
+def append_together(database: Connection, appends: Sequence[Append]) -> bool:
+    """Store ordinary appends with one statement, since each statement hands the GIL back and forth.
+
+    False if any was left out, because it lost a race or its journal is due for renewal. `append` then
+    settles each of them.
+    """
+    values: list[object] = [time.time()]
+    for code, after, entry, lifetime in appends:
+        values += (code, entry.number, after, entry.op, entry.record, lifetime)
+    return database.execute(_insertion(len(appends)), values).rowcount == len(appends)
+
+
+@cache
+def _insertion(count: int) -> str:
+    rows = ", ".join(["(?, ?, ?, ?, ?, ?)"] * count)
+    return f"""
+        INSERT OR IGNORE INTO records (id, op, record)
+        SELECT previous.id + 1, column4, column5
+        FROM (SELECT ?1 AS now) CROSS JOIN (VALUES {rows})
+        CROSS JOIN rooms ON code = column1
+        CROSS JOIN records AS previous ON previous.id = (rooms.id << 32) + column2 - 1
+        WHERE previous.op = column3 AND expires - now BETWEEN column6 AND column6 * {RENEWAL_SLACK}
+    """
+
+
+def append(database: Connection, code: str, after: bytes, entry: Entry, lifetime: float) -> bool:
+    start = _start_of(database, code)
+    if start is None:
+        return False
+    place = start + entry.number
+    if (taken_by := _op_at(database, place)) is not None:
+        return taken_by == entry.op
+    if _op_at(database, place - 1) != after:
+        return False
+    if entry.snapshot is not None:
+        database.execute("DELETE FROM snapshots WHERE id > ? AND id < ?", (start, place))
+    _insert(database, start, entry)
+    database.execute(
+        "UPDATE rooms SET expires = ? WHERE code = ?", (time.time() + lifetime * RENEWAL_SLACK, code)
+    )
+    return True
+
+
+def create(database: Connection, code: str, first: Entry, lifetime: float) -> bool:
+    if (start := _start_of(database, code)) is not None:
+        return _op_at(database, start) == first.op
+    return restore(database, Journal(code, [first], lifetime * RENEWAL_SLACK))
+
+
+def restore(database: Connection, journal: Journal) -> bool:
+    if _start_of(database, journal.code) is not None:
+        return False
+    for (expired,) in database.execute("SELECT id FROM rooms WHERE code = ?", (journal.code,)).fetchall():
+        _remove(database, expired)
+    room = database.execute(
+        "INSERT INTO rooms (code, expires) VALUES (?, ?)", (journal.code, time.time() + journal.lifetime)
+    ).lastrowid
+    assert room is not None
+    for entry in journal.entries:
+        _insert(database, room << 32, entry)
+    return True
+
+
+def load(database: Connection, code: str) -> list[Entry]:
+    start = _start_of(database, code)
+    if start is None:
+        return []
+    (latest,) = database.execute(
+        "SELECT max(id) FROM snapshots WHERE id BETWEEN ? AND ?", (start, start + LAST_NUMBER)
+    ).fetchone()
+    return _entries_from(database, latest)
+
+
+def read_after(database: Connection, code: str, head: Head) -> list[Entry] | None:
+    start = _start_of(database, code)
+    if start is None or _op_at(database, start + head.number) != head.op:
+        return None
+    rows = database.execute(
+        "SELECT id, op, record FROM records WHERE id > ? AND id <= ? ORDER BY id",
+        (start + head.number, start + LAST_NUMBER),
+    )
+    return [Entry(place - start, op, record) for place, op, record in rows]
+
+
+def read_whole(database: Connection, code: str) -> Journal | None:
+    now = time.time()
+    row = database.execute("SELECT id, expires FROM rooms WHERE code = ? AND expires > ?", (code, now))
+    for room, expires in row.fetchall():
+        return Journal(code, _entries_from(database, room << 32), expires - now)
+    return None
+
+
+def codes_after(database: Connection, code: str, limit: int) -> list[str]:
+    rows = database.execute("SELECT code FROM rooms WHERE code > ? ORDER BY code LIMIT ?", (code, limit))
+    return [code for (code,) in rows]
+
+
+def purge(database: Connection, limit: int) -> bool:
+    """Delete up to `limit` expired journals. True if there may be more."""
+    rooms = database.execute("SELECT id FROM rooms WHERE expires <= ? LIMIT ?", (time.time(), limit))
+    expired = rooms.fetchall()
+    for (room,) in expired:
+        _remove(database, room)
+    return len(expired) == limit
+
+
+def _start_of(database: Connection, code: str) -> int | None:
+    """The id of a live journal's record 0."""
+    query = "SELECT id << 32 FROM rooms WHERE code = ? AND expires > ?"
+    row = database.execute(query, (code, time.time())).fetchone()
+    return row[0] if row else None
+
+
+def _op_at(database: Connection, place: int) -> bytes | None:
+    row = database.execute("SELECT op FROM records WHERE id = ?", (place,)).fetchone()
+    return row[0] if row else None
+
+
+def _entries_from(database: Connection, place: int) -> list[Entry]:
+    rows = database.execute(
+        "SELECT id & ?1, op, record, snapshot FROM records LEFT JOIN snapshots USING (id)"
+        " WHERE id BETWEEN ?2 AND ?2 | ?1 ORDER BY id",
+        (LAST_NUMBER, place),
+    )
+    return [Entry(*row) for row in rows]
+
+
+def _insert(database: Connection, start: int, entry: Entry) -> None:
+    place = start + entry.number
+    database.execute("INSERT INTO records VALUES (?, ?, ?)", (place, entry.op, entry.record))
+    if entry.snapshot is not None:
+        database.execute("INSERT INTO snapshots VALUES (?, ?)", (place, entry.snapshot))
+
+
+def _remove(database: Connection, room: int) -> None:
+    span = (room << 32, (room << 32) + LAST_NUMBER)
+    database.execute("DELETE FROM records WHERE id BETWEEN ? AND ?", span)
+    database.execute("DELETE FROM snapshots WHERE id BETWEEN ? AND ?", span)
+    database.execute("DELETE FROM rooms WHERE id = ?", (room,))

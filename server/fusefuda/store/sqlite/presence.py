@@ -1,0 +1,92 @@
+"""Who is connected on which process, and what other processes did. The caller holds a transaction."""
+
+import json
+import time
+from collections.abc import Collection, Mapping, Sequence
+from sqlite3 import Connection
+
+from fusefuda.store.interface import PRESENCE_LIFETIME, Head, Pulse
+from fusefuda.store.sqlite.journals import LAST_NUMBER
+
+# One row for all the rooms: fetching a row hands the GIL back and forth.
+PULSES = f"""
+    SELECT json_group_array(json_array(
+        code, expires, records.id & {LAST_NUMBER}, hex(op),
+        (SELECT json_group_array(present) FROM presence JOIN nodes USING (node)
+         WHERE presence.code = rooms.code AND node != :node AND nodes.expires > :now)
+    ))
+    FROM json_each(:codes) CROSS JOIN rooms ON code = value CROSS JOIN records ON records.id = (
+        SELECT max(id) FROM records WHERE id BETWEEN rooms.id << 32 AND (rooms.id << 32) + {LAST_NUMBER}
+    )
+    WHERE expires > :now
+"""
+GONE = Pulse(None)
+
+
+class Presence:
+    """This node's rows. Used on the writer's thread alone."""
+
+    def __init__(self, node: str) -> None:
+        self._node = node
+        self._data_version: int | None = None
+        self._quiet_until: dict[str, float] = {}
+
+    def announce(self, database: Connection, code: str, present: Collection[str]) -> None:
+        if present:
+            row = (code, self._node, json.dumps(list(present)))
+            database.execute("REPLACE INTO presence VALUES (?, ?, ?)", row)
+        else:
+            database.execute("DELETE FROM presence WHERE code = ? AND node = ?", (code, self._node))
+
+    def extend(self, database: Connection) -> bool:
+        """Put off this node's expiry. False if it has been purged."""
+        statement = "UPDATE nodes SET expires = ? WHERE node = ?"
+        return database.execute(statement, (time.time() + PRESENCE_LIFETIME, self._node)).rowcount > 0
+
+    def replace(self, database: Connection, rooms: Mapping[str, Collection[str]]) -> None:
+        self.withdraw(database)
+        database.execute("INSERT INTO nodes VALUES (?, ?)", (self._node, time.time() + PRESENCE_LIFETIME))
+        for code, present in rooms.items():
+            self.announce(database, code, present)
+
+    def withdraw(self, database: Connection) -> None:
+        database.execute("DELETE FROM presence WHERE node = ?", (self._node,))
+        database.execute("DELETE FROM nodes WHERE node = ?", (self._node,))
+
+    def pulse(self, database: Connection, code: str) -> Pulse:
+        return self._read(database, [code])[0][code]
+
+    def changed_pulses(self, database: Connection, codes: Sequence[str], trusted: bool) -> dict[str, Pulse]:
+        """Leaves out what cannot have changed: SQLite tells whether any other connection has written."""
+        (version,) = database.execute("PRAGMA data_version").fetchone()
+        known = self._quiet_until if trusted and version == self._data_version else {}
+        now = time.time()
+        quiet = {code: until for code in codes if (until := known.get(code, 0.0)) > now}
+        pulses, newly_quiet = self._read(database, [code for code in codes if code not in quiet])
+        self._data_version, self._quiet_until = version, quiet | newly_quiet
+        return pulses
+
+    def doubt(self, code: str) -> None:
+        """Report this room again: its expiry may have moved."""
+        self._quiet_until.pop(code, None)
+
+    def _read(self, database: Connection, codes: list[str]) -> tuple[dict[str, Pulse], dict[str, float]]:
+        """The rooms' pulses, and until when each stays true if nobody writes."""
+        pulses = dict.fromkeys(codes, GONE)
+        quiet_until: dict[str, float] = {}
+        if codes:
+            values = {"codes": json.dumps(codes), "node": self._node, "now": time.time()}
+            (rooms,) = database.execute(PULSES, values).fetchone()
+            for code, expires, number, op, nodes in json.loads(rooms):
+                # Whether a subquery's array stays an array or becomes text depends on SQLite's version.
+                lists = json.loads(nodes) if isinstance(nodes, str) else nodes
+                elsewhere = frozenset(name for present in lists for name in json.loads(present))
+                pulses[code] = Pulse(Head(number, bytes.fromhex(op)), elsewhere)
+                if not elsewhere:
+                    quiet_until[code] = expires
+        return pulses, quiet_until
+
+
+def purge(database: Connection) -> None:
+    database.execute("DELETE FROM nodes WHERE expires <= ?", (time.time(),))
+    database.execute("DELETE FROM presence WHERE node NOT IN (SELECT node FROM nodes)")
