@@ -1,11 +1,10 @@
 """The games and packs that this installation offers."""
 
+import sys
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from importlib import import_module, resources
 from importlib.metadata import entry_points
-from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
@@ -97,12 +96,16 @@ def _games_in(folder: Path) -> Iterator[AnyGame]:
             yield game_from_file(path)
 
 
-def _folder(rules: GameType) -> Traversable:
-    module = import_module(rules.__module__)
-    return resources.files(module.__package__ or module.__name__)
+def _folder(rules: GameType) -> Path:
+    """Where the game's files are. A variant made by subclassing may share its parent's."""
+    for ancestor in rules.__mro__:
+        file = getattr(sys.modules.get(ancestor.__module__), "__file__", None)
+        if file and (Path(file).parent / "pack.toml").is_file():
+            return Path(file).parent
+    raise LibraryError(f"The game {rules.id} has no pack.toml in the folder of its class.")
 
 
-def _read(file: Traversable, pack_types: Mapping[str, type[Pack]]) -> Pack:
+def _read(file: Path, pack_types: Mapping[str, type[Pack]]) -> Pack:
     try:
         return read_pack(file.read_bytes(), pack_types)
     except OSError as error:

@@ -1,0 +1,7 @@
+"""Players that see one seat's view and events, and nothing else."""
+
+from fusefuda.bots.levels import HARD_STEPS, LEVELS, decide
+from fusefuda.bots.sight import REMEMBERED_EVENTS, sight_of
+from fusefuda.bots.thinkers import Thinkers
+
+__all__ = ["HARD_STEPS", "LEVELS", "REMEMBERED_EVENTS", "Thinkers", "decide", "sight_of"]

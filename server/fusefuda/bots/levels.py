@@ -1,0 +1,38 @@
+"""How each level of bot uses a game's judgement. The same sight and dice give the same action."""
+
+from typing import Final
+
+from fusefuda.engine import Action, AnyGame, Dice, Sight
+
+LEVELS: Final = ("random", "easy", "normal", "hard")
+
+HARD_STEPS: Final = 600
+"""How often a hard bot may call `apply` for one decision. Steps, unlike seconds, repeat."""
+
+EASY_SLIPS_ONE_IN: Final = 4
+
+
+def decide(game: AnyGame, sight: Sight, level: str, dice: Dice) -> Action:
+    """Always a legal action: a judgement that fails gives way to a random one."""
+    return decide_or_excuse(game, sight, level, dice)[0]
+
+
+def decide_or_excuse(game: AnyGame, sight: Sight, level: str, dice: Dice) -> tuple[Action, str | None]:
+    """The action, and what went wrong if it is a fallback. The excuse holds nothing of the sight."""
+    if level not in LEVELS:
+        raise ValueError(f"There is no bot level {level!r}. The levels are: {', '.join(LEVELS)}.")
+    try:
+        action = sight.prompt.offered(_judge(game, sight, level, dice))
+    except Exception as error:
+        return sight.prompt.random_action(dice), f"raised {type(error).__name__}"
+    if action is None:
+        return sight.prompt.random_action(dice), "chose an action that was not offered"
+    return action, None
+
+
+def _judge(game: AnyGame, sight: Sight, level: str, dice: Dice) -> Action:
+    if level == "random" or (level == "easy" and dice.below(EASY_SLIPS_ONE_IN) == 0):
+        return sight.prompt.random_action(dice)
+    if level == "hard":
+        return game.ponder(sight, dice, HARD_STEPS)
+    return game.advise(sight, dice)

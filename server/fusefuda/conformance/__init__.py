@@ -1,0 +1,6 @@
+"""The harness that every game must pass: seeded random matches, checked as they are played."""
+
+from fusefuda.conformance.playthrough import check_game, check_mode
+from fusefuda.conformance.trial import Coverage, Fault
+
+__all__ = ["Coverage", "Fault", "check_game", "check_mode"]

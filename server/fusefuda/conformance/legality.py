@@ -1,0 +1,73 @@
+"""Every offered action is accepted, and any other is refused."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Final
+
+from fusefuda.conformance.trial import Fault, Trial, Turn
+from fusefuda.conformance.wire import check_events, check_questions
+from fusefuda.engine import Action, Prompt, Refusal
+from fusefuda.engine.referee import ActMove, LoadMove, Position
+
+ACTIONS_TRIED: Final = 6
+
+
+def check_offered(trial: Trial, turn: Turn) -> None:
+    seat = turn.move.seat
+    for action in trial.some_actions(turn.before.prompts[seat], ACTIONS_TRIED):
+        try:
+            after = trial.referee.play(turn.before, ActMove(seat, action))
+        except Exception as error:
+            raise Fault("offered", f"{seat} was offered {action}, which raised {error!r}") from error
+        check_sound(trial, after)
+
+
+def check_refused(trial: Trial, turn: Turn) -> None:
+    for seat in trial.table.seats:
+        prompt = turn.before.prompts.get(seat)
+        near_misses = _near_misses(turn.move.action) if seat == turn.move.seat else [turn.move.action]
+        for action in near_misses:
+            if prompt is None or not _listed(prompt, action):
+                with suppress(Refusal):
+                    trial.referee.play(turn.before, ActMove(seat, action))
+                    raise Fault("refused", f"{seat} was not offered {action}, yet it was accepted")
+
+
+def check_draft(trial: Trial, turn: Turn) -> None:
+    """A saved draft is refused for a reason or loads to a sound state."""
+    with suppress(Refusal):
+        text = trial.game.save_draft(turn.before.match.state, turn.move.seat)
+        check_sound(trial, trial.referee.play(turn.before, LoadMove(turn.move.seat, text)))
+
+
+def check_sound(trial: Trial, position: Position) -> None:
+    """The cheap checks, which every position gets."""
+    try:
+        trial.game.audit(position.match.state)
+    except AssertionError as error:
+        raise Fault("audit", str(error)) from error
+    check_questions(trial, position)
+    check_events(trial, position)
+
+
+def _near_misses(action: Action) -> Iterator[Action]:
+    yield {**action, "unheard_of": 1}
+    for field, value in action.items():
+        yield {name: other for name, other in action.items() if name != field}
+        wrong = (
+            [value + "?", value.upper()] if isinstance(value, str) else [value + 1, -1, float(value), True]
+        )
+        for other in (*wrong, None, [value]):
+            yield {**action, field: other}
+
+
+def _listed(prompt: Prompt, action: Action) -> bool:
+    """The contract's own words, written apart from `Prompt.offered`."""
+    for choice in prompt.choices.values():
+        if choice.do["kind"] == action.get("kind"):
+            allowed = {**{field: [value] for field, value in choice.do.items()}, **choice.pick}
+            if allowed.keys() == action.keys() and all(
+                repr(value) in map(repr, allowed[field]) for field, value in action.items()
+            ):
+                return True
+    return False

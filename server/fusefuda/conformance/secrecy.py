@@ -1,0 +1,67 @@
+"""Two states that differ only in what a viewer may not know give that viewer the same bytes."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+from fusefuda.bots import sight_of
+from fusefuda.conformance.trial import Fault, Trial, Turn, encode, insist_same
+from fusefuda.engine import Dice, Event, Refusal, Seat
+from fusefuda.engine.referee import Position
+
+PONDER_STEPS: Final = 20
+
+
+def check_same_bytes(trial: Trial, position: Position) -> None:
+    if position.outcome is not None:
+        return
+    state = position.match.state
+    for viewer in trial.viewers:
+        other = trial.scrambled(position, viewer)
+        changed = [name for name in state.__struct_fields__ if getattr(state, name) != getattr(other, name)]
+        trial.coverage.scrambled.update(changed)
+        twin = trial.with_state(position, other)
+        insist_same(
+            "secrecy", f"{viewer} is shown a secret", trial.shown(position, viewer), trial.shown(twin, viewer)
+        )
+        if viewer in position.prompts:
+            one, two = (_side_doors(trial, each, viewer) for each in (position, twin))
+            insist_same("secrecy", f"{viewer} can learn a secret", one, two)
+        try:
+            trial.game.audit(other)
+        except AssertionError as error:
+            raise Fault("scramble", f"for {viewer} it makes a state that fails the audit: {error}") from error
+
+
+def check_counters(trial: Trial, turn: Turn) -> None:
+    """A prompt's id rises with its topic, so the topic may not move on an action that nobody noticed."""
+    for seat, prompt in turn.before.prompts.items():
+        later = turn.after.prompts.get(seat)
+        moved = later is not None and later.topic != prompt.topic
+        if moved and seat != turn.move.seat and trial.unnoticed(turn.before, turn.after, seat):
+            raise Fault("secrecy", f"the topic of {seat}'s prompt tells of {turn.move.seat}'s secret action")
+
+
+def check_bot(trial: Trial, position: Position, events: Sequence[Event], *, ponder: bool) -> None:
+    """The bot's judgement is legal, repeats, and is the same whatever the secrets are."""
+    seat = trial.dice.choice(list(position.prompts))
+    seed = trial.dice.below(2**32)
+    picks = []
+    for state in (position.match.state, trial.scrambled(position, seat)):
+        prompt = trial.with_state(position, state).prompts[seat]
+        sight, dice = sight_of(trial.game, state, seat, prompt, events), Dice.seeded(seed)
+        action = trial.game.ponder(sight, dice, PONDER_STEPS) if ponder else trial.game.advise(sight, dice)
+        if prompt.offered(action) is None:
+            raise Fault("bot", f"in {seat}'s seat it chose {action}, which {prompt.key!r} does not offer")
+        picks.append(encode(action))
+    insist_same("bot", f"in {seat}'s seat its choice changes with the secrets", *picks)
+
+
+def _side_doors(trial: Trial, position: Position, seat: Seat) -> bytes:
+    state = position.match.state
+    draft: Any
+    try:
+        draft = trial.game.save_draft(state, seat)
+    except Refusal as refusal:
+        draft = refusal.args
+    passing = trial.game.passing_action(state, seat, position.prompts[seat])
+    return encode({"passing_action": passing, "save_draft": draft})

@@ -1,0 +1,52 @@
+"""Everything that a player is asked or told has a text in the catalogue."""
+
+import json
+from collections.abc import Mapping
+from importlib import resources
+from typing import Any
+
+from fusefuda.conformance.trial import Fault
+from fusefuda.engine import AnyGame, Options
+from fusefuda.engine.referee import Position
+from fusefuda.library import texts_of
+
+
+class TextCheck:
+    """Gathers the missing keys of a whole run, so that they can be written in one go."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._keys = set(texts_of(game))
+        for file in (resources.files("fusefuda_protocol") / "catalogue").iterdir():
+            if file.name.endswith(".json"):
+                self._keys.update(json.loads(file.read_bytes()))
+        options = set(game.options_type.__struct_encode_fields__) - set(Options.__struct_fields__)
+        wanted = {"game.name", "game.blurb", *(f"option.{name}" for name in options)}
+        self._missing = wanted - self._keys
+
+    def note(self, position: Position) -> None:
+        for event in position.events:
+            self._need(f"event.{event.data['kind']}", event.data)
+        if position.outcome is not None:
+            self._need(f"outcome.{position.outcome.reason}", {})
+            for seat in position.match.seats:
+                if side := self._game.side(position.match.state, seat):
+                    self._need(f"side.{side}", {})
+        for prompt in position.prompts.values():
+            self._need(f"prompt.{prompt.key}", prompt.about)
+            for choice in prompt.choices.values():
+                self._need(
+                    f"choice.{choice.do['kind']}", choice.about if "variant" in choice.about else choice.do
+                )
+                for field in choice.pick:
+                    self._need(f"pick.{field}", {})
+
+    def conclude(self) -> None:
+        if self._missing:
+            raise Fault("texts", f"there is no text for {', '.join(sorted(self._missing))}")
+
+    def _need(self, key: str, facts: Mapping[str, Any]) -> None:
+        if key not in self._keys:
+            exact = f"{key}.{facts['variant']}" if "variant" in facts else key
+            if exact not in self._keys:
+                self._missing.add(exact)

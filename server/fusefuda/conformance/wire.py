@@ -1,0 +1,72 @@
+"""Whatever leaves the server must be something that every client can read."""
+
+import math
+from typing import Any
+
+import msgspec
+
+from fusefuda.conformance.trial import Fault, Trial, encode
+from fusefuda.engine import REVEALED
+from fusefuda.engine.referee import Position
+
+
+def check_questions(trial: Trial, position: Position) -> None:
+    """Somebody is asked something answerable, or the match has a sound outcome."""
+    if position.outcome is not None:
+        if not set(position.outcome.winners) <= set(trial.table.seats):
+            raise Fault("outcome", f"the winners {position.outcome.winners} are not all seats")
+    elif not position.prompts:
+        raise Fault("prompt", "nobody is asked anything, and there is no outcome")
+    for seat, prompt in position.prompts.items():
+        if seat not in trial.table.seats or seat in position.match.resigned:
+            raise Fault("prompt", f"{seat} is asked {prompt.key!r} but is not playing")
+        if not prompt.choices:
+            raise Fault("prompt", f"{prompt.key!r} offers no choice")
+        for name, choice in prompt.choices.items():
+            if not isinstance(choice.do.get("kind"), str) or not all(choice.pick.values()):
+                raise Fault("prompt", f"the choice {name!r} has no kind, or an empty list to pick from")
+
+
+def check_events(trial: Trial, position: Position) -> None:
+    for event in position.events:
+        if not isinstance(event.data.get("kind"), str):
+            raise Fault("wire", f"the event {event.data} has no kind")
+        if event.to and not set(event.to) <= {*trial.viewers, REVEALED}:
+            raise Fault("wire", f"the event {event.data} is for {event.to}, who are not all viewers")
+        _check_plain(msgspec.msgpack.decode(encode(event.data)), f"the event {event.data['kind']}")
+
+
+def check_views(trial: Trial, position: Position) -> None:
+    for viewer in (trial.dice.choice(trial.viewers), REVEALED):
+        view = trial.game.view(position.match.state, viewer)
+        _check_plain(msgspec.msgpack.decode(encode(view)), f"{viewer}'s view")
+    for prompt in position.prompts.values():
+        _check_plain(msgspec.msgpack.decode(encode(prompt)), f"the prompt {prompt.key}")
+        for name, choice in prompt.choices.items():
+            values = [*choice.do.values(), *(value for each in choice.pick.values() for value in each)]
+            if choice.do.keys() & choice.pick.keys() or not all(isinstance(v, str | int) for v in values):
+                raise Fault("prompt", f"the choice {name!r} names a field twice, or a value is no scalar")
+
+
+def _check_plain(value: Any, what: str) -> None:
+    if flaw := _flaw(value):
+        raise Fault("wire", f"{what}{flaw}")
+
+
+def _flaw(value: Any) -> str | None:
+    kind = type(value)
+    if kind is dict:
+        for key, item in value.items():
+            if type(key) is not str or key == "__proto__":
+                return f" has the key {key!r}; keys are strings, and never __proto__"
+            if type(item) is not str and (flaw := _flaw(item)):
+                return f".{key}{flaw}"
+    elif kind is list:
+        for item in value:
+            if type(item) is not str and (flaw := _flaw(item)):
+                return f"[]{flaw}"
+    elif kind is int:
+        return None if abs(value) < 2**53 else " does not fit in 53 bits"
+    elif kind is not bool and not (kind is float and math.isfinite(value)):
+        return f" is {value!r}, which a view, prompt or event may not hold"
+    return None
