@@ -1,0 +1,21 @@
+import type { Action, ChoiceView, PromptView } from "./types";
+
+/** The prompt's choices whose `do` holds all of `wanted`, as in `choicesOf(prompt, { kind: "move" })`. */
+export function choicesOf(prompt: PromptView | undefined, wanted: Action = {}): ChoiceView[] {
+  return Object.values(prompt?.choices ?? {}).filter((choice) =>
+    Object.entries(wanted).every(([field, value]) => choice.do[field] === value),
+  );
+}
+
+const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+
+/** Whether `action` is this choice's `do` plus one listed value for each of its picks. */
+export function offers(choice: ChoiceView, action: Action | undefined): boolean {
+  return (
+    action !== undefined &&
+    Object.entries(choice.do).every(([field, value]) => same(action[field], value)) &&
+    Object.entries(choice.pick ?? {}).every(([field, values]) =>
+      values.some((each) => same(action[field], each)),
+    )
+  );
+}

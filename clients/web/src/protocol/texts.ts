@@ -1,0 +1,84 @@
+/** Facts into sentences, in the player's language. The rules are in docs/texts.md. */
+import room from "../../../../protocol/fusefuda_protocol/catalogue/room.json";
+import web from "../../../../protocol/fusefuda_protocol/catalogue/web.json";
+import type { ChoiceView, Facts, GameEvent, PromptView } from "./types";
+
+export type Language = "en" | "ja";
+export type Entries = Readonly<Record<string, Readonly<Record<string, string>>>>;
+export type CommonKey = keyof typeof room | keyof typeof web;
+
+const PLACEHOLDER = /\{(\w+)(?::([\w.]+))?\}/g;
+const SEPARATORS = { en: ", ", ja: "、" };
+
+const raw = (fact: unknown) => String(fact ?? "");
+
+/** The common catalogue under a game's own. `names` maps a seat to its player's name. */
+export class Texts {
+  private readonly entries: Map<string, Entries[string]>;
+
+  constructor(
+    readonly language: Language,
+    gameEntries: Entries = {},
+    readonly names: Readonly<Record<string, string>> = {},
+  ) {
+    this.entries = new Map(Object.entries({ ...room, ...web, ...gameEntries }));
+  }
+
+  has(key: string): boolean {
+    return this.entries.has(key);
+  }
+
+  keys(prefix: string): string[] {
+    return [...this.entries.keys()].filter((key) => key.startsWith(prefix)).sort();
+  }
+
+  /** The text of `key`, filled in. An unknown key gives `fallback`, or else the key and a warning. */
+  say(key: string, facts: Facts = {}, fallback?: string): string {
+    const entry = this.entries.get(`${key}.${raw(facts.variant)}`) ?? this.entries.get(key);
+    const template = entry?.[this.language];
+    if (template === undefined) {
+      if (fallback === undefined) console.warn(`No text for ${key}`);
+      return fallback ?? key;
+    }
+    return template.replace(PLACEHOLDER, (_, name, group) => this.fact(facts[name], group));
+  }
+
+  event(event: GameEvent): string {
+    return this.say(`event.${event.kind}`, event, event.kind);
+  }
+
+  prompt(prompt: PromptView): string {
+    return this.say(`prompt.${prompt.key}`, prompt.about, prompt.key);
+  }
+
+  choice(choice: ChoiceView): string {
+    const plain = Object.values(choice.do).map(raw).join(" ");
+    return this.say(`choice.${choice.do.kind}`, { ...choice.do, ...choice.about }, plain);
+  }
+
+  pick(field: string): string {
+    return this.say(`pick.${field}`, {}, field);
+  }
+
+  value(field: string, value: unknown): string {
+    return this.say(`value.${field}`, { value }, raw(value));
+  }
+
+  error(code: string, message: string): string {
+    return this.say(`error.${code}`, { message }, message);
+  }
+
+  list(items: readonly string[]): string {
+    return items.join(SEPARATORS[this.language]);
+  }
+
+  private fact(fact: unknown, group: string | undefined): string {
+    if (Array.isArray(fact)) return this.list(fact.map((item) => this.fact(item, group)));
+    const text = raw(fact);
+    if (group === undefined) return text;
+    if (group === "seat") return this.names[text] ?? text;
+    const [name, number] = text.split("#");
+    const known = this.entries.get(`${group}.${name}`)?.[this.language];
+    return known === undefined ? text : number === undefined ? known : `${known} ${number}`;
+  }
+}

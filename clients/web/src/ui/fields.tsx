@@ -1,0 +1,69 @@
+import { useId } from "preact/hooks";
+
+interface OneOf<Value> {
+  label: string;
+  options: ReadonlyArray<readonly [Value, string]>;
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+/** A few options side by side. */
+export function Segments<Value>({ label, options, value, onChange }: OneOf<Value>) {
+  const group = useId();
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      <div class="segments">
+        {options.map(([option, title]) => (
+          <label key={option}>
+            <input type="radio" name={group} checked={option === value} onChange={() => onChange(option)} />
+            {title}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function Select<Value>({ label, options, value, onChange }: OneOf<Value>) {
+  const id = useId();
+  return (
+    <div class="field">
+      <span id={id}>{label}</span>
+      <select
+        aria-labelledby={id}
+        onChange={({ currentTarget }) => {
+          const chosen = options[currentTarget.selectedIndex];
+          if (chosen) onChange(chosen[0]);
+        }}
+      >
+        {options.map(([option, title]) => (
+          <option key={option} selected={option === value}>
+            {title}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function Check(props: { label: string; checked: boolean; onChange: (checked: boolean) => void }) {
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+      {props.label}
+    </label>
+  );
+}
+
+/**
+ * A text field's `onKeyDown`: keeps the Enter that confirms Japanese input from submitting the form.
+ * Safari ends the composition before this key arrives, and marks the key with the code 229 instead.
+ */
+export function respectComposition(event: KeyboardEvent): void {
+  if (event.key === "Enter" && (event.isComposing || event.keyCode === 229)) event.preventDefault();
+}

@@ -1,0 +1,30 @@
+"""Playwright's blocking API holds the thread's event loop, so nothing here outlives its module."""
+
+from collections.abc import Iterator
+
+import pytest
+from playwright.sync_api import Browser
+
+from tests.support.server import Server
+from tests.web.browser import Visitors, chromium
+
+
+@pytest.fixture(scope="module")
+def browser() -> Iterator[Browser]:
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
+    with Server(f"sqlite:///{tmp_path_factory.mktemp('web') / 'rooms.db'}") as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser: Browser, site: Server) -> Iterator[Visitors]:
+    """Fails the test on a console error, an uncaught exception, a missing text or a third-party request."""
+    visitors = Visitors(browser, site.url)
+    yield visitors
+    visitors.close()
+    assert not visitors.faults, "\n".join(visitors.faults)
