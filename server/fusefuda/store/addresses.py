@@ -60,13 +60,14 @@ def _redis_at(rest: str, must_exist: bool, *, tls: bool) -> Store:
     try:
         parts = urlsplit(f"redis://{rest}")
         host, port = parts.hostname, parts.port
+        if not host or "@" in parts.path + parts.query or parts.fragment:
+            raise ValueError
+        host.encode("idna")
     except ValueError:
-        parts = host = port = None
-    if not parts or not host or "@" in parts.path + parts.query or parts.fragment:
         raise StoreError(
             "A Redis URL is redis://[user:password@]host[:port][/db], with any / ? # of the password "
             "percent-encoded."
-        )
+        ) from None
     database = parts.path.strip("/") or "0"
     if not re.fullmatch("[0-9]{1,5}", database):
         raise StoreError("A Redis URL ends with the number of a database, as in redis://host:6379/0.")

@@ -30,7 +30,7 @@ async def copy_between(source_url: str, target_url: str) -> Copied:
 
 async def copy(source: Store, target: Store) -> Copied:
     """Both stores are open. Each room is copied whole, as it stood at some instant of the copy."""
-    if await anext(target.journals(), None) or await anext(target.shelved(), None):
+    if await _has_any(target.journals()) or await _has_any(target.shelved()):
         raise StoreError("The target store is not empty. Copy into a new file or an empty Redis database.")
 
     async def restore(journal: Journal) -> None:
@@ -43,6 +43,10 @@ async def copy(source: Store, target: Store) -> Copied:
     # Journals go first, so that the pack of every copied room is on its shelf by the time that is read.
     rooms = await _write_each(source.journals(), restore)
     return Copied(rooms, await _write_each(source.shelved(), shelve))
+
+
+async def _has_any(items: AsyncIterator[object]) -> bool:
+    return await anext(items, None) is not None
 
 
 async def _write_each(items: AsyncIterator[T], write: Callable[[T], Awaitable[None]]) -> int:

@@ -20,7 +20,7 @@ async def listen(
         connection = address.connection()
         try:
             async with asyncio.timeout(PATIENCE):
-                await connection.connect()
+                await connection.connect()  # type: ignore[no-untyped-call]
                 await connection.send_command("SUBSCRIBE", channel)
                 await connection.read_response()
             tried.set()

@@ -22,7 +22,7 @@ async def check_format(line: Line, address: Address, *, must_exist: bool) -> Non
 
 async def warnings_about(line: Line, address: Address) -> list[str]:
     try:
-        # INFO rather than CONFIG GET, which hosted services forbid.
+        # INFO where it will do, since many hosted services forbid CONFIG.
         report = await line.ask(bytes.decode, "INFO")
     except StoreUnavailable:
         return [
@@ -34,8 +34,20 @@ async def warnings_about(line: Line, address: Address) -> list[str]:
     warnings = []
     if facts.get("aof_enabled") != "1":
         warnings.append("Redis keeps no append-only file, so its restart loses matches. Set appendonly yes.")
+    elif await _fsync_policy(line) == b"everysec":
+        warnings.append(
+            "With appendfsync everysec, Redis may answer before it writes, so its crash can lose the last "
+            "two seconds of moves. Set appendfsync always."
+        )
     if (policy := facts.get("maxmemory_policy", "unknown")) != "noeviction":
         warnings.append(
             f"Redis may evict matches under its policy {policy}. Set maxmemory-policy noeviction."
         )
     return warnings
+
+
+async def _fsync_policy(line: Line) -> bytes | None:
+    try:
+        return await line.ask(lambda reply: b"".join(reply[1:]), "CONFIG", "GET", "appendfsync")
+    except StoreUnavailable:
+        return None

@@ -21,7 +21,7 @@ FORMAT_KEY = "fusefuda:format"
 NODES_KEY = "fusefuda:nodes"
 
 # An entry's number and the length of its operation id. The id and the record follow.
-_PREFIX = struct.Struct(">IB")
+_PREFIX = struct.Struct(">iB")
 
 
 def journal_key(code: str) -> str:

@@ -21,6 +21,8 @@ Request = tuple["asyncio.Future[Any]", bytes, Callable[[Any], Any]]
 LARGEST_BATCH = 512
 RECONNECT_PAUSE = 0.1
 
+_pack: Callable[[Any], bytes] = hiredis.pack_command
+
 
 class Line:
     """A lone command goes at once. Under load batches are `gap` seconds apart, which saves CPU at both ends.
@@ -45,7 +47,7 @@ class Line:
         if self._closed:
             future.set_exception(StoreUnavailable("The store is closed."))
             return future
-        self._waiting.append((future, hiredis.pack_command(command), read))
+        self._waiting.append((future, _pack(command), read))
         if self._sender is None:
             self._sender = self._loop.create_task(self._send_all())
         return future
@@ -96,8 +98,8 @@ class Line:
 
     async def _connect(self) -> Connection:
         connection = self._connection = self._address.connection()
-        await connection.connect()
-        loads = [hiredis.pack_command(("SCRIPT", "LOAD", source)) for source in scripts.SOURCES]
+        await connection.connect()  # type: ignore[no-untyped-call]
+        loads = [_pack(("SCRIPT", "LOAD", source)) for source in scripts.SOURCES]
         await connection.send_packed_command(loads, False)
         for _ in loads:
             await connection.read_response()

@@ -79,7 +79,8 @@ return {tonumber(number), snapshot, redis.call('LRANGE', KEYS[1], number, -1)}
 READ_WHOLE = _script("""
 local entries = redis.call('LRANGE', KEYS[1], 0, -1)
 if #entries == 0 then return false end
-return {entries, redis.call('PTTL', KEYS[1]), unpack(redis.call('HMGET', KEYS[2], 'first', 'number', 'latest'))}
+local snapshots = redis.call('HMGET', KEYS[2], 'first', 'number', 'latest')
+return {entries, redis.call('PTTL', KEYS[1]), unpack(snapshots)}
 """)
 
 # KEYS: holders. Without `present`, the sender no longer holds the room.

@@ -1,0 +1,64 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fusefuda.store import Store, StoreError, default_url, store_at
+
+
+@pytest.mark.parametrize(
+    ("url", "advice"),
+    [
+        ("", "looks like"),
+        ("rooms.db", "looks like"),
+        ("postgres://me:hunter2@host/db", "looks like"),
+        ("sqlite://rooms.db", "sqlite:///rooms.db"),
+        ("sqlite:///", "sqlite:///rooms.db"),
+        ("sqlite:///:memory:", "needs a file"),
+        ("sqlite:///a.db?sync=off", "normal or full"),
+        ("sqlite:///a.db?fsync=full", "It takes: sync, group_ms"),
+        ("sqlite:///a.db?group_ms=nan", "0 to 100"),
+        ("redis://", "host"),
+        ("redis://:hunter2@host:port", "port"),
+        ("redis://:1/hunter2@host/0", "percent-encoded"),
+        ("redis://:hunter2@host/first", "number of a database"),
+        ("redis://host/0?ssl_ca_certs=ca.pem", "unknown setting"),
+    ],
+)
+def test_a_bad_url_gets_one_line_of_advice_without_the_password(url, advice):
+    with pytest.raises(StoreError, match=advice) as refusal:
+        store_at(url)
+    assert "hunter2" not in str(refusal.value)
+    assert "\n" not in str(refusal.value)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(
+    st.sampled_from(["", "sqlite:///", "redis://", "rediss://"]), st.text("a1:/@?=&%[]~.#\0 あ", max_size=14)
+)
+def test_any_text_gives_an_unopened_store_or_a_store_error(scheme, rest):
+    try:
+        assert isinstance(store_at(scheme + rest), Store)
+    except StoreError as error:
+        assert "\n" not in str(error)
+
+
+async def test_a_relative_path_in_any_case_and_with_stray_space_works(tmp_path, monkeypatch, opened):
+    monkeypatch.chdir(tmp_path)
+    await opened(" SQLite:///伏せ 札.db?SYNC=Full\r\n")
+    assert (tmp_path / "伏せ 札.db").exists()
+
+
+async def test_the_default_store_is_for_its_user_alone(tmp_path, monkeypatch, opened):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "odd?name%20"))
+    await (await opened(default_url())).ping()
+    folder = tmp_path / "odd?name%20" / "fusefuda"
+    modes = {file.name: file.stat().st_mode & 0o777 for file in folder.iterdir()}
+    assert modes == {"rooms.db": 0o600, "rooms.db-wal": 0o600, "rooms.db-shm": 0o600}
+
+
+def test_a_server_on_sqlite_does_not_import_redis():
+    script = "import sys, fusefuda.store as s; s.store_at('sqlite:///a.db'); sys.exit('redis' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

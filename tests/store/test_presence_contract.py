@@ -1,0 +1,82 @@
+"""What both stores promise about other nodes."""
+
+import pytest
+
+from fusefuda.store import Pulse
+from tests.store.journals import CODE, eventually, extend, head, write
+
+
+@pytest.fixture
+def presence_lifetime(monkeypatch):
+    def shorten(seconds):
+        for kind in ("sqlite", "redis"):
+            monkeypatch.setattr(f"fusefuda.store.{kind}.presence.PRESENCE_LIFETIME", seconds)
+
+    shorten(600)
+    return shorten
+
+
+pytestmark = pytest.mark.usefixtures("presence_lifetime")
+
+
+async def test_pulses_show_another_nodes_move(store, other):
+    await write(store, 1)
+    assert await store.pulses([CODE, "ABSENT"]) == {CODE: Pulse(head(1)), "ABSENT": Pulse(None)}
+    await extend(other, 2)
+    assert await store.pulses([CODE]) == {CODE: Pulse(head(2))}
+    assert await store.pulses([]) == {}
+
+
+async def test_a_change_is_not_missed_by_a_room_left_out_of_one_round(store, other):
+    await write(store, 0)
+    await store.pulses([CODE])
+    await extend(other, 1)
+    await store.pulses(["ABSENT"])
+    assert await store.pulses([CODE]) == {CODE: Pulse(head(1))}
+
+
+async def test_pulses_show_that_a_room_expired(store):
+    await write(store, 0)
+    await store.pulses([CODE])
+    await extend(store, 1, lifetime=0.2)
+
+    async def gone():
+        return await store.pulses([CODE]) == {CODE: Pulse(None)}
+
+    await eventually(gone)
+
+
+async def test_a_node_sees_who_is_on_the_others(url, opened, store, other):
+    await write(store, 0)
+    await store.announce(CODE, ["p1"])
+    await other.announce(CODE, ["p2", '観客 "1"'])
+    await (await opened(url)).announce(CODE, {"p2", "p3"})
+    assert (await store.pulse(CODE)).elsewhere == {"p2", "p3", '観客 "1"'}
+    await other.announce(CODE, [])
+    assert (await store.pulses([CODE]))[CODE].elsewhere == {"p2", "p3"}
+
+
+async def test_a_node_that_closes_takes_its_players_with_it(store, other):
+    await write(store, 0)
+    await other.announce(CODE, ["p2"])
+    await other.close()
+    assert await store.pulse(CODE) == Pulse(head(0))
+
+
+async def test_presence_lapses_without_a_heartbeat_and_returns_with_one(store, other, presence_lifetime):
+    await write(store, 0)
+    await other.announce(CODE, ["p2"])
+    assert (await store.pulses([CODE]))[CODE].elsewhere == {"p2"}
+    presence_lifetime(0.1)
+    await other.heartbeat()
+
+    async def lapsed():
+        return await store.pulses([CODE]) == {CODE: Pulse(head(0))}
+
+    await eventually(lapsed)
+    presence_lifetime(600)
+    await store.heartbeat()
+    if hasattr(store, "purge"):
+        await store.purge()
+    await other.heartbeat()
+    assert (await store.pulses([CODE]))[CODE].elsewhere == {"p2"}
