@@ -1,8 +1,10 @@
 """The games and packs that this installation offers."""
 
+import re
 import sys
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -10,9 +12,12 @@ from typing import Any
 
 import msgspec
 
-from fusefuda.engine import AnyGame, Pack, Text
-from fusefuda.engine.pack_reader import PackError, read_pack
+from fusefuda.engine import AnyGame, Mistake, Pack, Text
+from fusefuda.engine.pack_reader import MAX_PACK_BYTES, PackError, read_pack
+from fusefuda.engine.pack_reader_text import Lines
+from fusefuda.engine.pack_reader_types import MAX_MISTAKES
 from fusefuda.engine.packs import pack_hash
+from fusefuda_protocol.plain_text import plain_text
 
 GameType = type[AnyGame]
 
@@ -28,20 +33,37 @@ def installed_games() -> list[str]:
 @cache
 def game_type(game_id: str) -> GameType:
     for entry in entry_points(group="fusefuda.games", name=game_id):
-        loaded: GameType = entry.load()
+        try:
+            loaded: GameType = entry.load()
+        except Exception as error:
+            raise LibraryError(
+                f"The game {game_id} cannot be loaded from {entry.value}: {error!r}"
+            ) from error
+        if getattr(loaded, "id", None) != game_id:
+            raise LibraryError(f"The entry point {game_id} must name a Game class with that id.")
         return loaded
     raise LibraryError(f"There is no game {game_id!r}. The games are: {', '.join(installed_games())}.")
+
+
+def game_named(typed: str) -> GameType:
+    """As `game_type`, for a name that a person typed: any width, case or word separator will do."""
+    folded = re.sub(r"[\s_]+", "-", unicodedata.normalize("NFKC", typed).strip().lower())
+    return game_type(folded if folded in installed_games() else typed)
+
+
+def builtin_pack_file(rules: GameType) -> Path:
+    return _folder(rules) / "pack.toml"
 
 
 @cache
 def builtin_game(rules: GameType) -> AnyGame:
     """The game with the pack that it ships with."""
-    return rules(_read(_folder(rules) / "pack.toml", {rules.id: rules.pack_type}))
+    return rules(_read(builtin_pack_file(rules), {rules.id: rules.pack_type}))
 
 
 def game_from_file(path: Path) -> AnyGame:
     """The game that a pack file is for, bound to that pack."""
-    pack = _read(path, {game_id: game_type(game_id).pack_type for game_id in installed_games()})
+    pack = _read(path, _InstalledPackTypes())
     return game_type(pack.game)(pack)
 
 
@@ -91,9 +113,19 @@ class Library:
 def _games_in(folder: Path) -> Iterator[AnyGame]:
     if not folder.is_dir():
         raise LibraryError(f"{folder}: there is no such folder of packs.")
-    for path in sorted(folder.iterdir()):
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        raise LibraryError(f"{folder}: {error.strerror}") from None
+    complaints = []
+    for path in paths:
         if path.suffix.lower() == ".toml" and not path.name.startswith("."):
-            yield game_from_file(path)
+            try:
+                yield game_from_file(path)
+            except LibraryError as error:
+                complaints.append(str(error))
+    if complaints:
+        raise LibraryError("\n".join(complaints))
 
 
 def _folder(rules: GameType) -> Path:
@@ -105,10 +137,38 @@ def _folder(rules: GameType) -> Path:
     raise LibraryError(f"The game {rules.id} has no pack.toml in the folder of its class.")
 
 
+class _InstalledPackTypes(Mapping[str, type[Pack]]):
+    """Loads only the game that a pack names, so that another game's trouble does not touch it."""
+
+    def __getitem__(self, game_id: str) -> type[Pack]:
+        pack_type: type[Pack] = game_type(game_id).pack_type
+        return pack_type
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(installed_games())
+
+    def __len__(self) -> int:
+        return len(installed_games())
+
+
 def _read(file: Path, pack_types: Mapping[str, type[Pack]]) -> Pack:
     try:
-        return read_pack(file.read_bytes(), pack_types)
+        with file.open("rb") as opened:
+            data = opened.read(MAX_PACK_BYTES + 1)
     except OSError as error:
         raise LibraryError(f"{file}: {error.strerror}") from None
+    try:
+        return read_pack(data, pack_types)
     except PackError as error:
-        raise LibraryError("\n".join(f"{file}: {m.place}: {m.cause}" for m in error.mistakes)) from None
+        raise LibraryError("\n".join(_reported(file, data, error.mistakes))) from None
+
+
+def _reported(file: Path, data: bytes, mistakes: Sequence[Mistake]) -> Iterator[str]:
+    lines = Lines(data) if mistakes[0].place != "file" else None
+    for mistake in mistakes:
+        line = lines and lines.of(mistake.place)
+        where = f"{file}:{line}" if line else str(file)
+        place = "" if mistake.place == "file" else f"{mistake.place}: "
+        yield plain_text(f"{where}: {place}{mistake.cause}")
+    if len(mistakes) == MAX_MISTAKES:
+        yield f"{file}: there may be more; the check stops at {MAX_MISTAKES} mistakes"

@@ -10,6 +10,15 @@ sys.path.append(str(FOLDER))
 
 from shell_game import HIDER, SEEKER, Options, ShellGame, State  # noqa: E402
 
-__all__ = ["FOLDER", "HIDER", "SEEKER", "SHELL", "Options", "ShellGame", "State"]
+__all__ = ["FOLDER", "HIDER", "SEEKER", "SHELL", "Options", "ShellGame", "State", "register"]
 
 SHELL = builtin_game(ShellGame)
+
+
+def register(folder):
+    """Make `folder`, once it is on the import path, announce the game as an installation would."""
+    record = folder / "fusefuda_shell_game-1.0.0.dist-info"
+    record.mkdir(parents=True)
+    (record / "METADATA").write_text("Metadata-Version: 2.1\nName: fusefuda-shell-game\nVersion: 1.0.0\n")
+    (record / "entry_points.txt").write_text("[fusefuda.games]\nshell-game = shell_game:ShellGame\n")
+    return folder

@@ -1,0 +1,89 @@
+"""The replay file, version 1. docs/replays.md describes it for other programs."""
+
+import codecs
+from typing import Annotated, Any, Final
+
+import msgspec
+from msgspec import Meta, Struct
+
+from fusefuda.engine import Outcome, Seat, Viewer
+from fusefuda.engine.referee import Move
+
+FORMAT: Final = "fusefuda-replay"
+VERSION: Final = 1
+MAX_REPLAY_BYTES: Final = 32 * 2**20
+MAX_STEPS: Final = 200_000
+
+
+class ReplayError(Exception):
+    """The file cannot be read, does not hold, or cannot be checked. The message says which, and where."""
+
+
+class SeenPatch(Struct, frozen=True, omit_defaults=True):
+    patch: dict[str, Any]
+    to: tuple[Viewer, ...] | None = None
+
+
+class HeardEvent(Struct, frozen=True, omit_defaults=True):
+    event: dict[str, Any]
+    to: tuple[Viewer, ...] | None = None
+
+
+class ReplayStep(Struct, frozen=True, omit_defaults=True):
+    move: Move | None = None
+    patches: tuple[SeenPatch, ...] = ()
+    events: tuple[HeardEvent, ...] = ()
+    revision: int | None = None
+
+
+class Replay(Struct, frozen=True):
+    format: str
+    version: int
+    game: str
+    revision: int
+    code: str
+    seed: Annotated[str, Meta(pattern=r"^([0-9a-f]{2}){1,64}\Z")]
+    commitment: str
+    entropy: dict[Seat, str]
+    seats: Annotated[tuple[Seat, ...], Meta(min_length=1, max_length=64)]
+    names: dict[Seat, str]
+    options: dict[str, Any]
+    unlocks: dict[Seat, tuple[str, ...]]
+    outcome: Outcome
+    pack: dict[str, Any]
+    texts: dict[str, dict[str, str]]
+    perspectives: tuple[Viewer, ...]
+    steps: Annotated[list[ReplayStep], Meta(min_length=1, max_length=MAX_STEPS)]
+
+
+class _Label(Struct):
+    format: Any = None
+    version: Any = None
+
+
+def read_replay(data: bytes) -> Replay:
+    """Raises ReplayError."""
+    if len(data) > MAX_REPLAY_BYTES:
+        raise ReplayError(f"The file is larger than {MAX_REPLAY_BYTES // 2**20} MiB, the limit for a replay.")
+    try:
+        # Windows PowerShell saves a download as UTF-16.
+        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+        label = msgspec.json.decode(text, type=_Label)
+    except UnicodeDecodeError:
+        raise ReplayError("This is not a replay: it is not UTF-8 text.") from None
+    except RecursionError:
+        raise ReplayError("This is not a replay: it is nested too deeply.") from None
+    except msgspec.DecodeError as error:
+        raise ReplayError(f"This is not a replay, or not a whole one: {error}.") from None
+    if label.format != FORMAT:
+        raise ReplayError(f'This is not a replay: it does not say "format": "{FORMAT}".')
+    if type(label.version) is not int or label.version != VERSION:
+        found = f"{label.version!r:.20}"
+        raise ReplayError(
+            f"The replay is of version {found}, and this Fusefuda reads {VERSION}. Try a newer one."
+        )
+    try:
+        return msgspec.json.decode(text, type=Replay)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ReplayError(f"The replay is damaged: {error}.") from None

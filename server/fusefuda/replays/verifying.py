@@ -1,0 +1,177 @@
+"""Plays a replay's moves again from its seed, and compares all that it shows."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from fusefuda.engine import REVEALED, SPECTATOR, AnyGame, Refusal, Seat, Table, Viewer
+from fusefuda.engine.dice import commitment as commitment_of
+from fusefuda.engine.dice import match_key
+from fusefuda.engine.pack_reader import PackError, pack_from_table
+from fusefuda.engine.referee import Position, Referee
+from fusefuda.library import GameType, LibraryError, builtin_game, game_type, texts_of
+from fusefuda.replays.building import Gallery, View, plain
+from fusefuda.replays.file import Replay, ReplayError, ReplayStep
+from fusefuda_protocol import merge_patch
+
+_canonical = msgspec.json.Encoder(order="sorted").encode
+
+
+class _Departure(Exception):
+    """A step does not follow from the ones before it."""
+
+
+def verify_replay(
+    replay: Replay,
+    *,
+    commitment: str | None = None,
+    entropy: Sequence[tuple[Seat | None, str]] = (),
+    rules: GameType | None = None,
+) -> Iterator[str]:
+    """Yield a sentence for each thing confirmed, and raise ReplayError at the first that is not.
+
+    `commitment` and `entropy` are what a player remembers. `rules` stands in for the installed game.
+    """
+    yield from _check_seed(replay, commitment, entropy)
+    try:
+        rules = rules or game_type(replay.game)
+    except LibraryError as error:
+        raise ReplayError(f"No move, roll or reveal could be checked. {error}") from None
+    revisions = {0: replay.revision} | {
+        n: s.revision for n, s in enumerate(replay.steps) if s.revision is not None
+    }
+    foreign = next(((n, revision) for n, revision in revisions.items() if revision != rules.revision), None)
+    number = 0
+    try:
+        game, table = _game_and_table(replay, rules)
+        for _ in _follow(game, table, replay):
+            number += 1
+    except Exception as error:
+        cause = str(error) if isinstance(error, _Departure) else f"the rules stop with {error!r:.200}"
+        if foreign is None or number < foreign[0]:
+            raise ReplayError(f"Step {number}{_named(replay, number)} does not hold: {cause}.") from None
+        checked = f"Steps 0 to {number - 1} follow from the seed. " if number else ""
+        raise ReplayError(
+            f"From step {foreign[0]} the match was played under revision {foreign[1]} of the rules, "
+            f"and this Fusefuda has revision {rules.revision}. {checked}"
+            f"The moves, rolls and reveals from step {number} on could not be checked. "
+            f"A Fusefuda with revision {foreign[1]} may be able to check them."
+        ) from None
+    yield f"The set-up and all {number - 1:,} moves follow from the seed: every roll, shuffle and reveal."
+    if foreign:
+        yield f"It was played under revision {foreign[1]} of the rules, and checked under {rules.revision}."
+    builtin = builtin_game(rules)
+    yield f"The pack is {'the' if game.pack == builtin.pack else 'NOT the'} one that ships with the game."
+    if replay.texts != plain(texts_of(game)):
+        yield "The file's wording differs from this Fusefuda's. Wording is not checked."
+
+
+def _check_seed(
+    replay: Replay, commitment: str | None, entropy: Sequence[tuple[Seat | None, str]]
+) -> Iterator[str]:
+    if commitment_of(bytes.fromhex(replay.seed)) != replay.commitment:
+        raise ReplayError("Step 0 (the set-up) does not hold: the seed does not match the commitment.")
+    yield f"The seed matches the commitment {replay.commitment}."
+    if commitment is not None:
+        if commitment != replay.commitment:
+            raise ReplayError(
+                "That is not the commitment that you remember: this is another match, or another seed."
+            )
+        yield "That is the commitment that you remember."
+    for seat, text in entropy:
+        owners = [owner for owner, given in replay.entropy.items() if given == text and seat in (None, owner)]
+        if not owners:
+            raise ReplayError(
+                f"The entropy {text!r} was not mixed into the dice{f' for {seat}' if seat else ''}."
+            )
+        yield f"The dice depend on your entropy, as {owners[0]}."
+
+
+def _game_and_table(replay: Replay, rules: GameType) -> tuple[AnyGame, Table[Any]]:
+    try:
+        game = rules(pack_from_table(replay.pack, {rules.id: rules.pack_type}))
+    except PackError as error:
+        raise _Departure(f"the pack has a mistake at {error!s:.300}") from None
+    try:
+        options = msgspec.convert(replay.options, rules.options_type)
+        game.check_options(options)
+    except ValueError as error:
+        raise _Departure(f"the options are not valid: {error}") from None
+    seats = tuple(f"p{number}" for number in range(1, len(replay.seats) + 1))
+    if options.players != len(seats) or replay.seats != seats or not replay.entropy.keys() <= set(seats):
+        raise _Departure("the seats do not fit the options and the entropy")
+    if replay.perspectives != (*seats, SPECTATOR, REVEALED):
+        raise _Departure("the perspectives do not fit the seats")
+    return game, Table(seats, options, replay.unlocks)
+
+
+def _follow(game: AnyGame, table: Table[Any], replay: Replay) -> Iterator[None]:
+    """Yields once for each step that holds."""
+    referee = Referee(game, match_key(bytes.fromhex(replay.seed), replay.entropy))
+    gallery = Gallery(game, replay)
+    shown: dict[Viewer, View] = {viewer: {} for viewer in replay.perspectives}
+    position = referee.start(table)
+    for number, step in enumerate(replay.steps):
+        if (step.move is None) != (number == 0):
+            raise _Departure("every step but the set-up has a move")
+        if step.move is not None:
+            if step.move.seat not in table.seats:
+                raise _Departure("there is no such seat")
+            try:
+                position = referee.play(position, step.move)
+            except Refusal as refusal:
+                raise _Departure(f"the rules refuse the move ({refusal.message.rstrip('.')})") from None
+        last = number == len(replay.steps) - 1
+        _compare("events", step.events, gallery.heard(position.events))
+        _show(step, shown)
+        for viewer, view in gallery.views(position.match.state, last=last).items():
+            _compare(f"{viewer}'s view", shown[viewer], view)
+        if last:
+            _check_outcome(replay, position)
+        yield
+
+
+def _show(step: ReplayStep, shown: dict[Viewer, View]) -> None:
+    waiting = set(shown)
+    for seen in step.patches:
+        for viewer in list(shown) if seen.to is None else seen.to:
+            if viewer not in waiting:
+                raise _Departure(f"a patch is for {viewer!r:.40}, who is no perspective or already has one")
+            waiting.remove(viewer)
+            shown[viewer] = merge_patch.apply(shown[viewer], seen.patch)
+
+
+def _check_outcome(replay: Replay, position: Position) -> None:
+    if position.outcome is None:
+        raise _Departure("the file ends here, but the match does not")
+    _compare("outcome", replay.outcome, position.outcome)
+
+
+def _compare(what: str, recorded: Any, true: Any) -> None:
+    if _canonical(recorded) == _canonical(true):
+        return
+    recorded, true = plain(recorded), plain(true)
+    while type(recorded) is type(true) and isinstance(true, dict | list):
+        ours, theirs = (
+            each if isinstance(each, dict) else dict(enumerate(each)) for each in (recorded, true)
+        )
+        differing = (key for key in ours | theirs if _canonical(ours.get(key)) != _canonical(theirs.get(key)))
+        if (key := next(differing, None)) is None:
+            break
+        what, recorded, true = f"{what}.{key!s:.40}", ours.get(key), theirs.get(key)
+    raise _Departure(
+        f"for {what} the file has {_quoted(recorded)}, but the seed and the moves give {_quoted(true)}"
+    )
+
+
+def _quoted(value: Any) -> str:
+    return "nothing" if value is None else f"{_canonical(value).decode():.200}"
+
+
+def _named(replay: Replay, number: int) -> str:
+    move = replay.steps[number].move
+    if move is None:
+        return "" if number else " (the set-up)"
+    facts = plain(move)
+    return f" ({move.seat:.20}: {facts.get('action', {}).get('kind', facts['move'])!s:.40})"

@@ -1,0 +1,113 @@
+"""One match between bots, with no room and no store."""
+
+import hashlib
+from collections import Counter, deque
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Final
+
+from msgspec import Struct
+
+from fusefuda.bots import LEVELS, REMEMBERED_EVENTS, sight_of
+from fusefuda.bots.levels import decide_or_excuse
+from fusefuda.engine import Action, AnyGame, Dice, Event, Options, Outcome, Seat, Sight, Table
+from fusefuda.engine.referee import ActMove, Position, Referee
+
+Policy = Callable[[AnyGame, Sight, Dice], Action]
+"""A way to play. To reach other processes it must be a module's own function, or a partial of one."""
+
+Player = str | Policy
+"""A bot's level, or a policy."""
+
+MAX_DECISIONS: Final = 50_000
+UNFINISHED: Final = Outcome((), "unfinished")
+
+
+class SimulationError(Exception):
+    """The simulation cannot be run as asked, or the rules failed in one of its matches."""
+
+
+class MatchResult(Struct, frozen=True):
+    """`fallbacks` counts the decisions in which a bot failed and chance played for it."""
+
+    number: int
+    winners: tuple[Seat, ...]
+    reason: str
+    sides: dict[Seat, str]
+    decisions: dict[Seat, int]
+    tally: dict[str, int]
+    fallbacks: int
+
+    def won(self, who: str) -> bool:
+        """Whether a seat, or a seat of a side, is among the winners."""
+        return any(who in (seat, self.sides.get(seat)) for seat in self.winners)
+
+
+def play_match(
+    game: AnyGame,
+    options: Options,
+    players: Mapping[str, Player],
+    seed: int | str,
+    number: int = 0,
+    unlocks: Sequence[str] = (),
+) -> MatchResult:
+    """A seat is played by `players[seat]`, or else `players[side]`, or `players["*"]`, or the normal bot."""
+    table = table_for(options, unlocks)
+    referee = Referee(game, hashlib.sha256(f"match/{seed}/{number}".encode()).digest())
+    position = referee.start(table)
+    dice = {seat: Dice.seeded(f"bot/{seed}/{number}/{seat}") for seat in table.seats}
+    heard: dict[Seat, deque[Event]] = {seat: deque(maxlen=REMEMBERED_EVENTS) for seat in table.seats}
+    events: list[Event] = []
+    decisions = Counter(dict.fromkeys(table.seats, 0))
+    fallbacks = 0
+    while True:
+        events += position.events
+        if position.outcome is not None or decisions.total() >= MAX_DECISIONS:
+            break
+        for seat, memory in heard.items():
+            memory.extend(event for event in position.events if event.reaches(seat))
+        # Seats that are asked at once keep pace with each other, as bots in a room do.
+        seat = min(position.prompts, key=decisions.__getitem__)
+        player = _player_of(game, position, seat, players)
+        action, failed = _choose(game, position, seat, player, heard[seat], dice[seat])
+        position = referee.play(position, ActMove(seat, action))
+        decisions[seat] += 1
+        fallbacks += failed
+    state, outcome = position.match.state, position.outcome or UNFINISHED
+    sides = {seat: side for seat in table.seats if (side := game.side(state, seat))}
+    tally = dict(game.tally(state, events)) if position.outcome else {}
+    return MatchResult(number, outcome.winners, outcome.reason, sides, dict(decisions), tally, fallbacks)
+
+
+def table_for(options: Options, unlocks: Sequence[str] = ()) -> Table[Any]:
+    seats = tuple(f"p{number}" for number in range(1, options.players + 1))
+    return Table(seats, options, dict.fromkeys(seats, tuple(unlocks)) if unlocks else {})
+
+
+def check_players(game: AnyGame, options: Options, players: Mapping[str, Player]) -> None:
+    table = table_for(options)
+    state = game.setup(table, Dice.seeded(0)).state
+    sides = filter(None, (game.side(state, seat) for seat in table.seats))
+    known = list(dict.fromkeys((*table.seats, *game.sides, *sides)))
+    for who, player in players.items():
+        if who != "*" and who not in known:
+            raise SimulationError(f"There is no seat or side {who!r}. There are: {', '.join(known)}.")
+        if isinstance(player, str) and player not in LEVELS:
+            raise SimulationError(f"There is no bot level {player!r}. The levels are: {', '.join(LEVELS)}.")
+
+
+def _player_of(game: AnyGame, position: Position, seat: Seat, players: Mapping[str, Player]) -> Player:
+    side = game.side(position.match.state, seat) or seat
+    return players.get(seat) or players.get(side) or players.get("*", "normal")
+
+
+def _choose(
+    game: AnyGame, position: Position, seat: Seat, player: Player, heard: Sequence[Event], dice: Dice
+) -> tuple[Action, bool]:
+    prompt = position.prompts[seat]
+    if player == "random":
+        return prompt.random_action(dice), False
+    sight = sight_of(game, position.match.state, seat, prompt, heard)
+    if not isinstance(player, str):
+        return player(game, sight, dice), False
+    action, excuse = decide_or_excuse(game, sight, player, dice)
+    return action, excuse is not None

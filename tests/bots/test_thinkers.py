@@ -1,0 +1,95 @@
+import asyncio
+import os
+import sys
+from contextlib import closing, suppress
+
+import psutil
+import pytest
+
+from fusefuda.bots import Thinkers, decide
+from fusefuda.engine import Dice
+from tests.bots.odd_games import SIGHT, Broods, Decided, Dies, Raises
+from tests.support.example_game import SHELL
+
+DECIDED = Decided(SHELL.pack)
+ADVICE = {"kind": "lift", "cup": 1}
+
+
+@pytest.fixture
+def sign(tmp_path, monkeypatch):
+    monkeypatch.setenv("BROODING_SIGN", str(tmp_path / "brooding"))
+    return tmp_path / "brooding"
+
+
+async def until(condition):
+    async with asyncio.timeout(120):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
+def gone(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+async def test_one_low_priority_worker_starts_when_needed_and_decides_as_the_seed_says():
+    with closing(Thinkers(4, timeout=120)) as thinkers:
+        await thinkers.decide(SHELL, SIGHT, "random", b"")
+        assert thinkers.pids == []
+        for seed in (bytes([n]) for n in range(20)):
+            assert await thinkers.decide(SHELL, SIGHT, "hard", seed) == decide(
+                SHELL, SIGHT, "hard", Dice.seeded(seed.hex())
+            )
+        assert await thinkers.decide(DECIDED, SIGHT, "normal", b"") == ADVICE
+        (worker,) = map(psutil.Process, thinkers.pids)
+        assert worker.nice() == min(19, os.nice(0) + 10)
+        assert thinkers.fallbacks == 0
+    assert not worker.is_running()
+
+
+async def test_a_failing_bot_or_a_dead_worker_costs_one_decision_at_most():
+    with closing(Thinkers(1, timeout=120)) as thinkers:
+        for rules in (Raises, Dies):
+            assert SIGHT.prompt.offered(await thinkers.decide(rules(SHELL.pack), SIGHT, "normal", b""))
+            assert await thinkers.decide(DECIDED, SIGHT, "normal", b"") == ADVICE
+        worker = psutil.Process(*thinkers.pids)
+        worker.kill()
+        await until(lambda: gone(worker) and worker.num_threads() == 1)
+        assert await thinkers.decide(DECIDED, SIGHT, "normal", b"") == ADVICE
+        assert thinkers.fallbacks == 2
+
+
+async def test_a_bot_that_runs_out_of_time_plays_a_legal_action():
+    with closing(Thinkers(1, timeout=0.5)) as thinkers:
+        assert SIGHT.prompt.offered(await thinkers.decide(Broods(SHELL.pack), SIGHT, "normal", b""))
+        assert (thinkers.fallbacks, thinkers.pids) == (1, [])
+
+
+async def test_past_the_backlog_nobody_waits_and_closing_answers_those_who_do(sign):
+    thinkers = Thinkers(1, timeout=600, backlog=2)
+    with closing(thinkers):
+        slow = [
+            asyncio.create_task(thinkers.decide(Broods(SHELL.pack), SIGHT, "normal", b"")) for _ in range(2)
+        ]
+        await until(sign.exists)
+        assert SIGHT.prompt.offered(await thinkers.decide(DECIDED, SIGHT, "normal", b""))
+        assert (thinkers.fallbacks, len(thinkers.pids), any(task.done() for task in slow)) == (1, 1, False)
+    assert all(SIGHT.prompt.offered(action) for action in await asyncio.gather(*slow))
+    assert thinkers.pids == []
+
+
+async def test_a_worker_in_mid_thought_dies_with_a_parent_that_is_killed(sign):
+    program = (
+        "import asyncio; from fusefuda.bots import Thinkers; from tests.bots.odd_games import *;"
+        "asyncio.run(Thinkers(1, timeout=600).decide(Broods(SHELL.pack), SIGHT, 'normal', b''))"
+    )
+    paths = {"PYTHONPATH": os.pathsep.join(sys.path)}
+    parent = await asyncio.create_subprocess_exec(sys.executable, "-c", program, env=os.environ | paths)
+    try:
+        await until(sign.exists)
+        (worker,) = psutil.Process(parent.pid).children()
+    finally:
+        parent.kill()
+        await parent.wait()
+    await until(lambda: gone(worker))
