@@ -1,0 +1,47 @@
+"""What must hold of every state, and the counts that a simulation reports."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from fusefuda.engine import Event
+from fusefuda.games.maidens_quest.cards import Cards
+from fusefuda.games.maidens_quest.pack import QuestPack
+from fusefuda.games.maidens_quest.state import WINS, State
+
+
+def audit(pack: QuestPack, cards: Cards, state: State) -> None:
+    for seat, quest in state.quests.items():
+        encounter = quest.encounter
+        in_hand = (encounter.card, *encounter.fan) if encounter else ()
+        held = sorted((*in_hand, *quest.ahead, *quest.behind))
+        _require(held == list(quest.faces), f"{seat}: a card is lost or doubled")
+        dealt = sum(card not in pack.gifts for card in held)
+        assert state.captor is not None
+        _require(dealt == deck_size(pack, quest.maiden, state.captor), f"{seat}: the deck changed in size")
+        _require(all(face in cards[card] for card, face in quest.faces.items()), f"{seat}: no such face")
+        _require(set(quest.buried) <= set(quest.behind), f"{seat}: a buried card is not behind Rest")
+        _require(quest.foreseen <= len(quest.ahead), f"{seat}: foresight has passed Rest")
+        _require((encounter is None) == (quest.ending is not None), f"{seat}: the quest has stalled")
+
+
+def _require(holds: bool, fault: str) -> None:
+    if not holds:
+        raise AssertionError(fault)
+
+
+def deck_size(pack: QuestPack, maiden_id: str, captor_id: str) -> int:
+    """The cards dealt, Rest aside: those counted on the two cards, a heirloom, a dress and the two."""
+    maiden, captor = pack.maidens[maiden_id], pack.captors[captor_id]
+    return len(maiden.health) + maiden.items + sum(captor.obstacles) + captor.treasures + captor.saviours + 4
+
+
+def counts(state: State, events: Sequence[Event]) -> Counter[str]:
+    """A turn is an encounter, of the player who met most."""
+    tally = Counter({"turns": max((quest.encounters for quest in state.quests.values()), default=0)})
+    for quest in state.quests.values():
+        tally.update([f"maiden.{quest.maiden}", f"captor.{state.captor}"])
+        tally.update(f"card.{card}" for card in quest.faces if card not in (quest.maiden, state.captor))
+        if quest.ending in WINS:
+            tally.update([f"won_as.{quest.maiden}", f"won_against.{state.captor}"])
+    tally.update(f"encounter.{event.data['variant']}" for event in events if event.data["kind"] == "result")
+    return tally

@@ -1,0 +1,86 @@
+"""What follows once a fan is closed: its bites, the verdict, and the reward or the FAIL."""
+
+from itertools import takewhile
+
+from fusefuda.games.maidens_quest import damage, foresight, tally, turning
+from fusefuda.games.maidens_quest.deck import end_quest
+from fusefuda.games.maidens_quest.play import Play
+
+
+def close_fan(play: Play) -> None:
+    verdict = ("verdict",) if play.encounter.stance == "fight" else ()
+    play.change_encounter(closed=True, call=None, due=(*tally.bites(play), *verdict))
+
+
+def strike_off(play: Play, count: int = 1) -> None:
+    play.change_encounter(due=play.encounter.due[count:])
+
+
+def resolve_unasked(play: Play) -> bool:
+    """Resolve the first thing due, unless the player has a choice in it. Returns whether it did."""
+    due = play.encounter.due
+    first = due[0]
+    if first.startswith("downgrade"):
+        return _downgrade_unasked(play)
+    if first == "polish" and turning.polishable(play):
+        return False
+    if first.startswith("upgrade") and turning.targets(play, first):
+        return False
+    count = _leading(due) if first == "damage" else 1
+    strike_off(play, count)
+    if first == "damage":
+        damage.suffer(play, count)
+    elif first == "verdict":
+        _give_verdict(play)
+    elif first == "treasure":
+        turning.open_treasure(play)
+    elif first == "foresight":
+        foresight.foresee(play)
+    elif first == "gift":
+        _receive_gift(play)
+    return True
+
+
+def _leading(due: tuple[str, ...]) -> int:
+    return len(list(takewhile(due[0].__eq__, due)))
+
+
+def _downgrade_unasked(play: Play) -> bool:
+    icon, *later = due = play.encounter.due
+    cards = turning.targets(play, icon)
+    if len(cards) > _leading(due):
+        return False
+    if cards:
+        turning.downgrade(play, cards[0])
+    elif icon == "downgrade":
+        later.insert(sum(each.startswith("downgrade") for each in later), "damage")
+    play.change_encounter(due=tuple(later))
+    return True
+
+
+def _give_verdict(play: Play) -> None:
+    card, challenge = play.encounter.card, play.challenge
+    if tally.short(play):
+        play.helpers_share = challenge.fail
+        play.change_encounter(result="failed", due=challenge.fail)
+        play.tell("result", card=card, variant="failed")
+        return
+    play.helpers_share = ("gift",)
+    together = play.helpers_share if play.encounter.helper else ()
+    play.change_encounter(result="won", due=(*together, *challenge.reward))
+    if play.face(card).name == "unresolved":
+        play.change_encounter(turned={**play.encounter.turned, card: "unresolved"})
+        play.change_quest(faces={**play.quest.faces, card: "resolved"})
+    play.tell("result", card=card, variant="won")
+    if challenge.ending:
+        end_quest(play, challenge.ending)
+
+
+def _receive_gift(play: Play) -> None:
+    quest = play.quest
+    gifts = [card for card, faces in play.cards.items() if "front" in faces and faces["front"].grey]
+    if new := [card for card in gifts if card not in quest.faces]:
+        gift = play.dice.choice(new)
+        faces = dict(sorted({**quest.faces, gift: "front"}.items()))
+        play.change_quest(faces=faces, behind=(*quest.behind, gift))
+        play.tell("gift", card=gift)

@@ -1,0 +1,75 @@
+"""Damage: shields cancel it, the fan's hearts pay it, and then the deck's."""
+
+from fusefuda.games.maidens_quest.deck import end_quest, send_back, take
+from fusefuda.games.maidens_quest.play import Hand, Play
+from fusefuda.games.maidens_quest.tally import shields_left
+from fusefuda.games.maidens_quest.turning import downgrade
+
+
+def suffer(play: Play, damage: int) -> None:
+    blocked = min(damage, shields_left(play))
+    play.change_encounter(
+        damage=damage - blocked, paid=(), shields_used=play.encounter.shields_used + blocked
+    )
+    variant = {"variant": "blocked" if blocked == damage else "shielded"} if blocked else {}
+    play.tell("hurt", damage=damage - blocked, blocked=blocked, **variant)
+
+
+def payers(hand: Hand) -> list[str]:
+    """The fan cards whose hearts may pay now."""
+    paid = hand.encounter.paid
+    return [card for card in hand.encounter.fan if hand.face(card).hearts and card not in paid]
+
+
+def pay(play: Play, card: str) -> None:
+    play.change_encounter(paid=(*play.encounter.paid, card))
+    _absorb(play, card)
+
+
+def pay_unasked(play: Play) -> bool:
+    """Go on paying, unless the player has a choice of hearts. Returns whether it did."""
+    cards = payers(play)
+    hearts = [play.face(card).hearts for card in cards]
+    if not cards:
+        _search_for_hearts(play)
+    elif sum(hearts) - min(hearts) < play.encounter.damage:
+        pay(play, cards[0])
+    else:
+        return False
+    return True
+
+
+def _search_for_hearts(play: Play) -> None:
+    """One lap of the deck at most. If damage is left after it, the fan may pay again."""
+    if not play.hearts:
+        end_quest(play, "out_of_health")
+        return
+    ahead, behind = play.quest.ahead, play.quest.behind
+    count, owed, found = 0, play.encounter.damage, []
+    for card in (*ahead, *behind):
+        if owed <= 0:
+            break
+        count += 1
+        if hearts := play.face(card).hearts:
+            owed -= hearts
+            found.append(card)
+    send_back(play, take(play, count))
+    if count > len(ahead) or owed > 0:
+        _search_past_rest(play, count - len(ahead))
+    play.tell("searched", count=count)
+    play.change_encounter(paid=())
+    for card in found:
+        _absorb(play, card)
+
+
+def _search_past_rest(play: Play, count: int) -> None:
+    quest = play.quest
+    seen = quest.behind[:count]
+    buried = tuple(card for card in quest.buried if card not in seen)
+    play.change_quest(behind=quest.behind[count:] + seen, buried=buried)
+    play.change_encounter(rest_aside=True)
+
+
+def _absorb(play: Play, card: str) -> None:
+    play.change_encounter(damage=max(0, play.encounter.damage - play.face(card).hearts))
+    downgrade(play, card, "damage")

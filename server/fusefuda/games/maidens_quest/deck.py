@@ -1,0 +1,65 @@
+"""The deck as a queue: taking from the top, sending to the back, and Rest."""
+
+from collections.abc import Iterable
+
+from fusefuda.games.maidens_quest.cards import Face
+from fusefuda.games.maidens_quest.play import Play
+from fusefuda.games.maidens_quest.state import Ending, PastEncounter
+
+
+def take(play: Play, count: int) -> tuple[str, ...]:
+    """Up to `count` cards from the top, stopping short of Rest."""
+    quest = play.quest
+    play.revealed = True
+    play.change_quest(ahead=quest.ahead[count:], foreseen=max(0, quest.foreseen - count))
+    return quest.ahead[:count]
+
+
+def send_back(play: Play, cards: Iterable[str]) -> None:
+    play.change_quest(behind=(*play.quest.behind, *cards))
+
+
+def is_above(face: Face, level: int) -> bool:
+    return face.challenge is not None and face.challenge.level > level
+
+
+def stops_the_deck(face: Face, level: int) -> bool:
+    """Whether the card is an encounter when it comes to the top."""
+    return face.is_maiden or (face.challenge is not None and face.challenge.level <= level)
+
+
+def put_encounter_away(play: Play) -> None:
+    quest, encounter = play.quest, play.encounter
+    last = quest.last
+    if encounter.fan:
+        fan_faces = tuple(quest.faces[card] for card in encounter.fan)
+        last = PastEncounter(encounter, play.counted(encounter.card).name, fan_faces)
+    play.change_quest(encounter=None, behind=(*quest.behind, encounter.card, *encounter.fan), last=last)
+
+
+def rest(play: Play) -> None:
+    """Resolve Rest, with every card back in the deck."""
+    if play.quest.passes == play.tower.last_pass:
+        end_quest(play, play.tower.ending)
+        return
+    level = play.level
+    _shuffle(play)
+    play.change_quest(passes=play.quest.passes + 1, called=False)
+    climbed = {"variant": "climbed"} if play.level > level else {}
+    play.tell("rested", level=play.level, passes=play.quest.passes, **climbed)
+
+
+def end_quest(play: Play, ending: Ending) -> None:
+    if play.quest.encounter is not None:
+        put_encounter_away(play)
+    if play.state.mode == "coop":
+        # One who is out lends from a whole deck, wherever Rest lay when she left.
+        _shuffle(play)
+    play.change_quest(ending=ending)
+    play.revealed = True
+    play.tell("ended", variant=ending)
+
+
+def _shuffle(play: Play) -> None:
+    ahead = tuple(play.dice.shuffled(play.quest.faces))
+    play.change_quest(ahead=ahead, behind=(), foreseen=0, buried=(), skipped=())

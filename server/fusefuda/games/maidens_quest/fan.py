@@ -1,0 +1,56 @@
+"""Cards entering and leaving the fan."""
+
+from collections.abc import Sequence
+
+from fusefuda.games.maidens_quest.cards import Face
+from fusefuda.games.maidens_quest.deck import is_above, send_back, take
+from fusefuda.games.maidens_quest.play import Hand, Play
+
+
+def draw(play: Play, count: int) -> None:
+    """Add `count` cards to the fan. If Rest comes first, the encounter breaks off.
+
+    Whatever leaves the fan goes behind Rest, so no card can enter twice.
+    """
+    replaces = play.encounter.stance != "flight"
+    level = play.level
+    entering: list[str] = []
+    above: list[str] = []
+    for card in play.quest.ahead:
+        if len(entering) == count:
+            break
+        (above if replaces and is_above(play.counted(card), level) else entering).append(card)
+    take(play, len(entering) + len(above))
+    if above:
+        send_back(play, above)
+        play.tell("sent_back", cards=above, variant="level")
+    if entering:
+        play.change_encounter(fan=(*play.encounter.fan, *entering))
+        play.tell("drew", cards=entering)
+    if len(entering) < count:
+        break_off(play)
+
+
+def break_off(play: Play) -> None:
+    play.change_encounter(result="broken_off", closed=True, call=None)
+    play.tell("result", card=play.encounter.card, variant="broken_off")
+
+
+def exchange(play: Play, cards: Sequence[str], reason: str) -> None:
+    """Send fan cards to the back, and draw as many."""
+    play.change_encounter(fan=tuple(card for card in play.encounter.fan if card not in cards))
+    send_back(play, cards)
+    play.tell("sent_back", cards=list(cards), variant=reason)
+    draw(play, len(cards))
+
+
+def replaceable(hand: Hand) -> list[str]:
+    kept = hand.encounter.kept
+    return [face.card for face in hand.fan() if face.grey and face.card not in kept]
+
+
+def in_force(hand: Hand) -> list[Face]:
+    """The faces whose corner icons resolve, in a fight or in the maiden's own encounter."""
+    if hand.encounter.stance == "maiden":
+        return [hand.face(hand.encounter.card), *(face for face in hand.fan() if face.challenge is None)]
+    return hand.fan()

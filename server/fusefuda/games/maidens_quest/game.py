@@ -1,0 +1,78 @@
+"""Maiden's Quest behind the engine's interface."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Final
+
+from fusefuda.engine import Action, Dice, Event, Game, Outcome, Prompt, Seat, Step, Table, Viewer
+from fusefuda.games.maidens_quest import actions, audit, endings, secrets, setup, unlocks
+from fusefuda.games.maidens_quest.cards import cards_of
+from fusefuda.games.maidens_quest.options import QuestOptions
+from fusefuda.games.maidens_quest.pack import QuestPack
+from fusefuda.games.maidens_quest.play import Hand
+from fusefuda.games.maidens_quest.prompts import prompt_for
+from fusefuda.games.maidens_quest.state import State
+from fusefuda.games.maidens_quest.view import view_of
+
+_PASSING: Final = ("flee", "finish", "keep_all", "skip", "decline")
+
+
+class MaidensQuest(Game[State, QuestOptions, QuestPack]):
+    id = "maidens-quest"
+    modes: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "solo": {"mode": "solo", "maiden": "choose", "captor": "choose"},
+        "race": {"mode": "race", "players": 2},
+        "coop": {"mode": "coop", "players": 3, "difficulty": "easy", "all_unlocks": True},
+    }
+    quick_options: ClassVar[Mapping[str, Any]] = {"mode": "race", "players": 2}
+    state_type = State
+    options_type = QuestOptions
+    pack_type = QuestPack
+
+    def __init__(self, pack: QuestPack) -> None:
+        super().__init__(pack)
+        self.cards = cards_of(pack)
+
+    def setup(self, table: Table[QuestOptions], dice: Dice) -> Step[State]:
+        return setup.deal_if_ready(
+            self.pack, self.cards, Step(setup.first_state(self.pack, table, dice)), dice
+        )
+
+    def prompts(self, state: State) -> dict[Seat, Prompt]:
+        if self.outcome(state):
+            return {}
+        if not state.quests:
+            return setup.prompts(self.pack, state)
+        return {seat: prompt for seat in state.seats if (prompt := prompt_for(Hand(self.cards, state, seat)))}
+
+    def apply(self, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State]:
+        if not state.quests:
+            return setup.deal_if_ready(self.pack, self.cards, setup.pick(state, seat, action), dice)
+        return actions.apply(self.cards, state, seat, action, dice)
+
+    def resign(self, state: State, seat: Seat, dice: Dice) -> Step[State]:
+        return endings.resign(self.cards, state, seat, dice)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return endings.outcome(self.cards, state)
+
+    def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
+        return view_of(self.pack, self.cards, state, viewer)
+
+    def scramble(self, state: State, viewer: Viewer, dice: Dice) -> State:
+        return secrets.scramble(state, viewer, dice)
+
+    def side(self, state: State, seat: Seat) -> str | None:
+        return "maidens" if state.mode == "coop" else None
+
+    def passing_action(self, state: State, seat: Seat, prompt: Prompt) -> Action:
+        passes = (prompt.choices[name] for name in _PASSING if name in prompt.choices)
+        return dict(next(passes, next(iter(prompt.choices.values()))).do)
+
+    def unlocked(self, state: State, seat: Seat) -> Iterable[str]:
+        return unlocks.earned(self.pack, Hand(self.cards, state, seat)) if state.quests else ()
+
+    def audit(self, state: State) -> None:
+        audit.audit(self.pack, self.cards, state)
+
+    def tally(self, state: State, events: Sequence[Event]) -> Mapping[str, int]:
+        return dict(audit.counts(state, events))

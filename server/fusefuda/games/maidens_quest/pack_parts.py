@@ -1,0 +1,111 @@
+"""The tables of a pack. A face is a string of icons, separated by spaces."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from fusefuda.engine import Pack, PackPart, Text
+
+CardId = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
+Icons = Annotated[str, Meta(max_length=200)]
+Count = Annotated[int, Meta(ge=0, le=40)]
+Feat = Literal["overcome", "fine", "treasures", "gifts", "hearts", "escaped", "captor_defeated"]
+
+
+class Maiden(PackPart, frozen=True, kw_only=True):
+    """She wears one of `dresses`, picked at random, or any dress if she names none."""
+
+    name: Text
+    blurb: Text
+    front: Icons = ""
+    ability: Icons = ""
+    health: tuple[CardId, ...]
+    heirloom: CardId
+    items: Count
+    dresses: tuple[CardId, ...] = ()
+
+
+class Captor(PackPart, frozen=True, kw_only=True):
+    """`obstacles` says how many it brings of each level, from 0 to 4."""
+
+    name: Text
+    blurb: Text
+    need: Icons
+    fail: Icons
+    unresolved: Icons = ""
+    ability: Icons = ""
+    obstacles: tuple[Count, Count, Count, Count, Count]
+    treasures: Count
+    saviours: Count
+
+
+class Item(PackPart, frozen=True, kw_only=True):
+    """A card of four faces. Its bottom is one of `hazard`, `broken` and `exit`."""
+
+    name: Text
+    fine: Icons
+    normal: Icons
+    damaged: Icons = ""
+    hazard: Icons | None = None
+    broken: Icons | None = None
+    exit: Icons | None = None
+    sets: tuple[Icons, ...] = ()
+    fail: Icons = ""
+
+
+class Obstacle(PackPart, frozen=True, kw_only=True):
+    name: Text
+    level: Annotated[int, Meta(ge=0, le=4)]
+    need: Icons
+    fail: Icons
+    reward: Icons = ""
+    unresolved: Icons = ""
+    resolved: Icons = ""
+
+
+class Saviour(PackPart, frozen=True, kw_only=True):
+    name: Text
+    lower: Icons
+    upper: Icons
+
+
+class Unlock(PackPart, frozen=True, kw_only=True):
+    feat: Feat
+    count: Annotated[int, Meta(ge=1, le=99)] = 1
+
+
+class Treasure(PackPart, frozen=True, kw_only=True):
+    name: Text
+    closed: Icons = ""
+    open: Icons
+    unlock: Unlock | None = None
+
+
+class Gift(PackPart, frozen=True, kw_only=True):
+    name: Text
+    front: Icons
+
+
+AnyCard = Maiden | Captor | Item | Obstacle | Saviour | Treasure | Gift
+
+
+class Sections(Pack, frozen=True, kw_only=True):
+    maidens: dict[CardId, Maiden]
+    captors: dict[CardId, Captor]
+    health: dict[CardId, Item]
+    heirlooms: dict[CardId, Item]
+    dresses: dict[CardId, Item]
+    items: dict[CardId, Item]
+    obstacles: dict[CardId, Obstacle]
+    saviours: dict[CardId, Saviour] = field(default_factory=dict)
+    treasures: dict[CardId, Treasure] = field(default_factory=dict)
+    gifts: dict[CardId, Gift] = field(default_factory=dict)
+
+    def every_card(self) -> list[tuple[str, str, AnyCard]]:
+        """Each card's section, id and table."""
+        return [
+            (section, card, table)
+            for section in self.__struct_fields__
+            if section not in Pack.__struct_fields__
+            for card, table in getattr(self, section).items()
+        ]

@@ -1,0 +1,102 @@
+"""A match as it is stored. A deck holds one copy of a card at most, so a card's id names it."""
+
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from fusefuda.engine import Seat
+from fusefuda.games.maidens_quest.icons import Icon
+from fusefuda.games.maidens_quest.options import Difficulty, Mode
+
+Stance = Literal["undecided", "fight", "flight", "maiden", "help"]
+Result = Literal["won", "failed", "fled", "outran", "broken_off"]
+Ending = Literal["captor_defeated", "escaped", "survived", "out_of_health", "time_up", "resigned"]
+
+WINS: Final = frozenset({"captor_defeated", "escaped", "survived"})
+
+
+class Foresight(Struct, frozen=True):
+    """The first `placed` cards ahead are settled; the next `left` are seen and wait to be placed."""
+
+    placed: int
+    left: int
+
+
+class Call(Struct, frozen=True):
+    """An open call for help. While `waiting`, the caller is asked nothing."""
+
+    waiting: bool = False
+    declined: tuple[Seat, ...] = ()
+
+
+class Encounter(Struct, frozen=True):
+    card: str
+    stance: Stance = "undecided"
+    fan: tuple[str, ...] = ()
+    kept: tuple[str, ...] = ()
+    """Grey cards that were in the fan when a corner icon was used, and so stay."""
+    spent: dict[str, tuple[int, ...]] = {}
+    """The places of each card's used icons."""
+    turned: dict[str, str] = {}
+    """The earlier face, which still counts, of each card that has turned."""
+    changed: tuple[str, ...] = ()
+    """Cards that have had their one change of face."""
+    foresight: Foresight | None = None
+    closed: bool = False
+    due: tuple[str, ...] = ()
+    """What is still to resolve, first first: icons, `polish` and `verdict`."""
+    damage: int = 0
+    paid: tuple[str, ...] = ()
+    """Fan cards that have paid towards `damage` on this lap of the deck."""
+    shields_used: int = 0
+    rest_aside: bool = False
+    result: Result | None = None
+    call: Call | None = None
+    helper: Seat | None = None
+    lent: tuple[Icon, ...] = ()
+    helping: Seat | None = None
+
+
+class PastEncounter(Struct, frozen=True):
+    """An encounter as it ended, with the face that its card was met on and those that the fan ended on."""
+
+    encounter: Encounter
+    face: str
+    fan_faces: tuple[str, ...]
+
+
+class Quest(Struct, frozen=True):
+    """One player's deck, in order: the encounter, its fan, `ahead`, Rest, `behind`."""
+
+    maiden: str
+    faces: dict[str, str]
+    """Every card of the deck, sorted by id, and the face that it lies on."""
+    ahead: tuple[str, ...]
+    behind: tuple[str, ...] = ()
+    encounter: Encounter | None = None
+    passes: int = 1
+    encounters: int = 0
+    foreseen: int = 0
+    """How many of the first cards ahead she knows."""
+    buried: tuple[str, ...] = ()
+    """Cards behind that only she saw go there."""
+    skipped: tuple[str, ...] = ()
+    last: PastEncounter | None = None
+    called: bool = False
+    helped: tuple[Seat, ...] = ()
+    """The partners whom she has helped since she got out."""
+    ending: Ending | None = None
+
+
+class State(Struct, frozen=True):
+    """`quests` is empty until every maiden and the captor are known."""
+
+    seats: tuple[Seat, ...]
+    mode: Mode
+    difficulty: Difficulty
+    all_unlocks: bool = False
+    unlocks: dict[Seat, tuple[str, ...]] = {}
+    maidens: dict[Seat, str] = {}
+    captor: str | None = None
+    quests: dict[Seat, Quest] = {}
+    resigned: tuple[Seat, ...] = ()

@@ -1,0 +1,64 @@
+"""Changing a card's face: upgrades, downgrades, and the treasure icon."""
+
+from fusefuda.games.maidens_quest.icons import Icon, basics_named
+from fusefuda.games.maidens_quest.play import Hand, Play
+
+
+def turn(play: Play, card: str, face: str, cause: str) -> None:
+    """The card goes on counting as its earlier face. Only paying damage leaves its one change unused."""
+    encounter, was = play.encounter, play.quest.faces[card]
+    play.change_quest(faces={**play.quest.faces, card: face})
+    play.change_encounter(
+        turned=encounter.turned if card in encounter.turned else {**encounter.turned, card: was},
+        changed=encounter.changed if cause == "damage" else (*encounter.changed, card),
+    )
+    play.tell("turned", card=card, was=was, face=face, variant=cause)
+
+
+def upgrade(play: Play, card: str) -> None:
+    face = play.face(card).up
+    assert face is not None
+    turn(play, card, face, "upgrade")
+
+
+def downgrade(play: Play, card: str, cause: str = "downgrade") -> None:
+    face = play.face(card).down
+    assert face is not None
+    turn(play, card, face, cause)
+
+
+def targets(hand: Hand, icon: Icon) -> list[str]:
+    """The fan cards that an upgrade or a downgrade, plain or green, may turn."""
+    raises, named = icon.startswith("upgrade"), basics_named(icon)
+    changed = hand.encounter.changed
+    return [
+        card
+        for card in hand.encounter.fan
+        if (hand.face(card).up if raises else hand.face(card).down)
+        and card not in changed
+        and (not named or any(each in named for each in hand.counted(card).basics))
+    ]
+
+
+def open_treasure(play: Play) -> None:
+    """Open the closed treasure nearest the top. With none closed, a card may be polished instead."""
+    quest = play.quest
+    for card in (*play.encounter.fan, *quest.ahead, *quest.behind):
+        if quest.faces[card] == "closed":
+            play.revealed = True
+            turn(play, card, "open", "treasure")
+            return
+    play.change_encounter(due=("polish", *play.encounter.due))
+
+
+def polishable(hand: Hand) -> list[str]:
+    changed = hand.encounter.changed
+    return [card for card in hand.quest.faces if hand.face(card).up and card not in changed]
+
+
+def best_face(hand: Hand, card: str) -> str:
+    return "fine" if "fine" in hand.cards[card] else "upper"
+
+
+def polish(play: Play, card: str) -> None:
+    turn(play, card, best_face(play, card), "polish")

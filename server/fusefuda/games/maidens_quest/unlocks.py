@@ -1,0 +1,31 @@
+"""The feats that put locked treasures into later games."""
+
+from collections import Counter
+
+from fusefuda.games.maidens_quest.pack import QuestPack
+from fusefuda.games.maidens_quest.play import Hand
+from fusefuda.games.maidens_quest.state import WINS
+
+
+def progress(pack: QuestPack, hand: Hand) -> dict[str, tuple[int, int]]:
+    """For each locked treasure: how much of its feat the quest has as it stands, and how much it needs."""
+    quest = hand.quest
+    faces = Counter(quest.faces.values())
+    feats = {
+        "overcome": faces["resolved"],
+        "fine": faces["fine"],
+        "treasures": faces["open"],
+        "gifts": sum(card in quest.faces for card in pack.gifts),
+        "hearts": hand.hearts if quest.ending in WINS else 0,
+        "escaped": int(quest.ending == "escaped"),
+        "captor_defeated": int(quest.ending == "captor_defeated"),
+    }
+    return {
+        card: (feats[treasure.unlock.feat], treasure.unlock.count)
+        for card, treasure in pack.treasures.items()
+        if treasure.unlock
+    }
+
+
+def earned(pack: QuestPack, hand: Hand) -> list[str]:
+    return [card for card, (have, need) in progress(pack, hand).items() if have >= need]
