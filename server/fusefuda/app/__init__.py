@@ -1,0 +1,1 @@
+"""The web application: routes, the socket and their limits."""

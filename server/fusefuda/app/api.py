@@ -1,0 +1,145 @@
+"""The JSON routes."""
+
+import asyncio
+from collections import OrderedDict
+from typing import Any, Final, TypeVar
+
+import msgspec
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from fusefuda.app import limits
+from fusefuda.app.assets import SAFE_HEADERS, Asset
+from fusefuda.app.door import Door
+from fusefuda.app.limits import address_of
+from fusefuda.engine import Refusal, Text
+from fusefuda.library import Library, texts_of
+from fusefuda.rooms import listings, profiles, views
+from fusefuda.rooms.options import options_schema
+from fusefuda.rooms.quick import QuickMatch
+from fusefuda.rooms.replay import replay_of
+from fusefuda.rooms.room import fingerprint
+from fusefuda_protocol.bodies import GameFacts, NewRoom, PackFacts, Profile, ProfileRequest, QuickRequest
+from fusefuda_protocol.limits import MAX_BODY_BYTES
+
+T = TypeVar("T")
+
+_JSON: Final = "application/json"
+_BODY_SECONDS: Final = 10
+_REPLAYS_KEPT: Final = 32
+
+
+def json_response(content: Any, status: int = 200, **headers: str) -> Response:
+    all_headers = {**SAFE_HEADERS, "cache-control": "no-store", **headers}
+    return Response(msgspec.json.encode(content), status, all_headers, _JSON)
+
+
+class Api:
+    def __init__(self, door: Door) -> None:
+        self._door = door
+        self._node = door.hub.node
+        self._quick = QuickMatch(door.hub)
+        self._games = Asset(msgspec.json.encode({"games": _game_facts(self._node.library)}), _JSON)
+        self._packs: dict[str, Asset] = {}
+        self._replays: OrderedDict[str, Asset] = OrderedDict()
+        self._building_replay = asyncio.Lock()
+
+    async def games(self, request: Request) -> Response:
+        return self._games.response(request)
+
+    async def pack(self, request: Request) -> Response:
+        digest = request.path_params["hash"]
+        if digest not in self._packs:
+            game = await self._node.find_pack(digest) if len(digest) == 64 else None
+            if game is None:
+                raise Refusal("not_found", "There is no pack with that hash.")
+            served = {"game": game.id, "pack": game.pack, "texts": texts_of(game)}
+            self._packs[digest] = Asset(msgspec.json.encode(served), _JSON)
+        return self._packs[digest].response(request)
+
+    async def create_room(self, request: Request) -> Response:
+        asked = await _body(request, NewRoom)
+        self._door.limits.spend(address_of(request), limits.NEW_ROOMS, "new rooms")
+        return json_response({"code": (await self._door.hub.create(asked)).code}, 201)
+
+    async def room(self, request: Request) -> Response:
+        host = await self._door.find_room(request)
+        await host.catch_up()
+        return json_response(views.facts(host.live.room))
+
+    async def listed_rooms(self, request: Request) -> Response:
+        return json_response({"rooms": await listings.listed_rooms(self._node.store)})
+
+    async def replay(self, request: Request) -> Response:
+        host = await self._door.find_room(request)
+        await host.catch_up()
+        live = host.live
+        if live.room.phase != "over":
+            raise Refusal("not_over", "The replay is served once the match is over.")
+        key = live.room.seed
+        if key not in self._replays:
+            self._door.limits.spend(address_of(request), limits.REPLAYS, "replays")
+            # One at a time, and on a thread, so that the matches beside it play on.
+            async with self._building_replay:
+                if key not in self._replays:
+                    entries = await self._node.store.read_all(host.code)
+                    self._replays[key] = await asyncio.to_thread(
+                        lambda: Asset(replay_of(live, entries), _JSON)
+                    )
+                    if len(self._replays) > _REPLAYS_KEPT:
+                        self._replays.popitem(last=False)
+        name = f"{live.room.game}-{host.code}.json"
+        return self._replays[key].response(request, content_disposition=f'attachment; filename="{name}"')
+
+    async def quick(self, request: Request) -> Response:
+        asked, address = await _body(request, QuickRequest), address_of(request)
+        return json_response(
+            await self._quick.ask(
+                asked, lambda: self._door.limits.spend(address, limits.NEW_ROOMS, "new rooms")
+            )
+        )
+
+    async def profile(self, request: Request) -> Response:
+        key = (await _body(request, ProfileRequest)).key
+        return json_response(Profile(await profiles.unlocks_of(self._node.store, fingerprint(key))))
+
+
+async def _body(request: Request, kind: type[T]) -> T:
+    too_large = Refusal("too_large", f"A body may hold at most {MAX_BODY_BYTES} bytes.")
+    declared = request.headers.get("content-length", "0")
+    if declared.isdecimal() and int(declared[:20]) > MAX_BODY_BYTES:
+        raise too_large
+    body = b""
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_BODY_BYTES:
+                    raise too_large
+        return msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf"), type=kind)
+    except (TimeoutError, ClientDisconnect):
+        raise Refusal("bad_request", "The body did not arrive in time.") from None
+    except RecursionError:
+        raise Refusal("bad_request", "The body is nested too deeply.") from None
+    except (msgspec.MsgspecError, ValueError) as error:
+        raise Refusal(
+            "bad_request", f"The body is not the JSON that this route takes: {error}"[:300]
+        ) from None
+
+
+def _game_facts(library: Library) -> list[GameFacts]:
+    facts = []
+    for game_id, hashes in library.offered.items():
+        game = library.default(game_id)
+        texts = texts_of(game)
+        packs = [
+            PackFacts(pack_id, digest, msgspec.to_builtins(bound.pack.name))
+            for pack_id, digest in hashes.items()
+            if (bound := library.by_hash(digest))
+        ]
+        name = msgspec.to_builtins(texts.get("game.name", Text(en=game_id, ja=game_id)))
+        blurb = msgspec.to_builtins(texts.get("game.blurb", Text(en="", ja="")))
+        facts.append(
+            GameFacts(game_id, name, blurb, options_schema(library, game_id), list(game.sides), packs)
+        )
+    return facts

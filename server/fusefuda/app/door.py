@@ -1,0 +1,73 @@
+"""The checks that every request passes before it reaches a room."""
+
+from collections.abc import Collection
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+
+from fusefuda import logs, metrics
+from fusefuda.app.limits import REQUESTS, WRONG_CODES, Limits, address_of, too_many
+from fusefuda.engine import Refusal
+from fusefuda.rooms.host import Host
+from fusefuda.rooms.hub import Hub
+from fusefuda.rooms.journal import no_such_room
+from fusefuda.rooms.records import NewerFormat
+from fusefuda.rooms.room import fingerprint
+from fusefuda.store.interface import StoreUnavailable
+from fusefuda_protocol.codes import normalise_code
+
+
+class Door:
+    def __init__(self, hub: Hub, limits: Limits, origins: Collection[str]) -> None:
+        self.hub = hub
+        self.limits = limits
+        self._origins = {origin.lower().rstrip("/") for origin in origins}
+
+    def knock(self, connection: HTTPConnection) -> None:
+        """Refuse a flood, and a page of another site that borrows its visitor's browser."""
+        self.limits.spend(address_of(connection), REQUESTS, "requests")
+        origin = connection.headers.get("origin", "").lower()
+        if origin and origin not in self._origins and not _is_own(origin, connection.headers.get("host", "")):
+            raise Refusal("bad_origin", "Pages of that site may not use this server; see --allow-origin.")
+
+    async def find_room(self, connection: HTTPConnection, token: str | None = None) -> Host:
+        """An address that has guessed too many codes finds only the rooms in which it has a seat."""
+        address = address_of(connection)
+        trusted = self.limits.has_any(address, WRONG_CODES)
+        try:
+            code = normalise_code(connection.path_params["code"])
+            if code is None or not (trusted or token):
+                raise no_such_room()
+            host = await self.hub.open(code)
+            if not trusted and host.live.room.seat_of(fingerprint(token or "")) is None:
+                raise no_such_room()
+        except Refusal:
+            self.limits.take(address, WRONG_CODES)
+            if not trusted:
+                raise too_many("wrong room codes from your address") from None
+            raise
+        return host
+
+
+def as_refusal(error: Exception, room: str = "") -> Refusal:
+    """What a client is told of any failure. It is counted, and logged if it is a fault of ours."""
+    if isinstance(error, Refusal):
+        refusal = error
+    elif isinstance(error, StoreUnavailable):
+        refusal = Refusal("unavailable", "The server cannot reach its store just now. Try again in a moment.")
+    elif isinstance(error, NewerFormat):
+        refusal = Refusal("unavailable", "That room needs a newer server than this one, or another game.")
+    else:
+        logs.fault("request_failed", error, room=room)
+        refusal = Refusal("server_error", "A fault in the server stopped that request. It has been logged.")
+    metrics.refusals.labels(refusal.code).inc()
+    return refusal
+
+
+def _is_own(origin: str, host: str) -> bool:
+    try:
+        parts = urlsplit(origin)
+    except ValueError:
+        return False
+    default_port = ":443" if parts.scheme == "https" else ":80"
+    return bool(parts.netloc) and parts.netloc == host.lower().removesuffix(default_port)

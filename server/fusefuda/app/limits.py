@@ -1,0 +1,106 @@
+"""How much one address or one socket may ask for. The figures are listed in docs/security.md."""
+
+import ipaddress
+from collections import Counter, OrderedDict
+from functools import lru_cache
+from time import monotonic
+from typing import Final, NamedTuple
+
+from starlette.requests import HTTPConnection
+
+from fusefuda.engine import Refusal
+
+
+class Rate(NamedTuple):
+    burst: float
+    per_second: float
+
+
+MESSAGES: Final = Rate(300, 50)
+TALK: Final = Rate(20, 2)
+COSTLY_MESSAGES: Final = Rate(30, 2)
+REFUSED_FLOOD: Final = Rate(100, 5)
+
+REQUESTS: Final = Rate(1000, 100)
+NEW_ROOMS: Final = Rate(120, 0.1)
+WRONG_CODES: Final = Rate(100, 0.2)
+REPLAYS: Final = Rate(60, 0.2)
+SOCKETS_PER_ADDRESS: Final = 300
+
+_REMEMBERED_BUCKETS: Final = 50_000
+
+
+class Bucket:
+    __slots__ = ("_filled_at", "_rate", "_tokens")
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._tokens = rate.burst
+        self._filled_at = monotonic()
+
+    def has_any(self) -> bool:
+        now = monotonic()
+        self._tokens = min(self._rate.burst, self._tokens + (now - self._filled_at) * self._rate.per_second)
+        self._filled_at = now
+        return self._tokens >= 1
+
+    def take(self) -> bool:
+        granted = self.has_any()
+        self._tokens -= granted
+        return granted
+
+
+def too_many(what: str) -> Refusal:
+    return Refusal("rate_limited", f"Too many {what}. Wait a moment, and try again.")
+
+
+class Limits:
+    """The allowances of each address, on this node."""
+
+    def __init__(self, enforced: bool) -> None:
+        self.enforced = enforced
+        self._buckets: OrderedDict[tuple[str, Rate], Bucket] = OrderedDict()
+        self._sockets: Counter[str] = Counter()
+
+    def spend(self, address: str, rate: Rate, what: str) -> None:
+        if not self.take(address, rate):
+            raise too_many(f"{what} from your address")
+
+    def take(self, address: str, rate: Rate) -> bool:
+        return not self.enforced or self._bucket(address, rate).take()
+
+    def has_any(self, address: str, rate: Rate) -> bool:
+        return not self.enforced or self._bucket(address, rate).has_any()
+
+    def open_socket(self, address: str) -> None:
+        """Count a socket. Call `close_socket` afterwards, even if this refuses."""
+        self._sockets[address] += 1
+        if self.enforced and self._sockets[address] > SOCKETS_PER_ADDRESS:
+            raise too_many("sockets from your address")
+
+    def close_socket(self, address: str) -> None:
+        self._sockets[address] -= 1
+        if not self._sockets[address]:
+            del self._sockets[address]
+
+    def _bucket(self, address: str, rate: Rate) -> Bucket:
+        key = (address, rate)
+        bucket = self._buckets.setdefault(key, Bucket(rate))
+        self._buckets.move_to_end(key)
+        if len(self._buckets) > _REMEMBERED_BUCKETS:
+            self._buckets.popitem(last=False)
+        return bucket
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return _household(connection.client.host if connection.client else "")
+
+
+@lru_cache(maxsize=1024)
+def _household(host: str) -> str:
+    """An IPv6 household has a whole /64 to choose addresses from, so that is what counts as one."""
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))

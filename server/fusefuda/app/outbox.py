@@ -1,0 +1,76 @@
+"""A socket's bounded send queue. A reader that falls behind is dropped; it never slows the others."""
+
+import asyncio
+import contextlib
+from collections import deque
+from typing import Final
+
+from starlette.types import Send
+
+from fusefuda import metrics
+from fusefuda.rooms.gallery import Frame
+
+MAX_QUEUED_BYTES: Final = 1024 * 1024
+_CLOSE_SECONDS: Final = 2
+_TOO_SLOW: Final = 1013
+
+
+class Outbox:
+    """Closing brings `deadline` forward, which ends the socket's reader even if the peer has stalled."""
+
+    __slots__ = ("_deadline", "_frames", "_queued", "_send", "_wake", "_writer", "close_code")
+
+    def __init__(self, send: Send, deadline: asyncio.Timeout) -> None:
+        self.close_code: int | None = None
+        self._send = send
+        self._deadline: asyncio.Timeout | None = deadline
+        self._frames: deque[Frame] = deque()
+        self._queued = 0
+        self._wake: asyncio.Future[None] | None = None
+        self._writer = asyncio.create_task(self._write())
+
+    def send(self, frame: Frame) -> None:
+        if self.close_code is not None:
+            return
+        if self._queued > MAX_QUEUED_BYTES:
+            metrics.slow_readers.inc()
+            self._frames.clear()
+            self.close(_TOO_SLOW)
+            return
+        self._frames.append(frame)
+        self._queued += len(frame)
+        self._rouse()
+
+    def close(self, code: int) -> None:
+        """Send what is queued, and then a close frame."""
+        if self.close_code is None:
+            self.close_code = code
+            self._rouse()
+            if self._deadline is not None and not self._deadline.expired():
+                self._deadline.reschedule(asyncio.get_running_loop().time() + _CLOSE_SECONDS)
+
+    async def finish(self) -> None:
+        """Call it once the reader has ended."""
+        self._deadline = None
+        self.close(1000)
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._writer, _CLOSE_SECONDS)
+
+    def _rouse(self) -> None:
+        wake, self._wake = self._wake, None
+        if wake is not None and not wake.done():
+            wake.set_result(None)
+
+    async def _write(self) -> None:
+        frames, loop = self._frames, asyncio.get_running_loop()
+        # Either error means that the peer has gone, which the reader hears of too.
+        with contextlib.suppress(OSError, RuntimeError):
+            while frames or self.close_code is None:
+                if frames:
+                    frame = frames.popleft()
+                    self._queued -= len(frame)
+                    await self._send({"type": "websocket.send", "bytes": frame})
+                else:
+                    self._wake = loop.create_future()
+                    await self._wake
+            await self._send({"type": "websocket.close", "code": self.close_code})

@@ -1,0 +1,96 @@
+"""Every route, and the application that serves them."""
+
+from collections.abc import Awaitable, Callable, Collection
+from typing import Final
+
+from prometheus_client import CONTENT_TYPE_LATEST
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route, WebSocketRoute
+
+from fusefuda import metrics
+from fusefuda.app.api import Api, json_response
+from fusefuda.app.assets import WebClient
+from fusefuda.app.door import Door, as_refusal
+from fusefuda.app.limits import Limits
+from fusefuda.app.socket import SocketEndpoint
+from fusefuda.engine import Refusal
+from fusefuda.rooms.hub import Hub
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+_STATUS: Final = {
+    "bad_origin": 403,
+    "no_such_room": 404,
+    "not_found": 404,
+    "not_over": 409,
+    "too_large": 413,
+    "rate_limited": 429,
+    "server_error": 503,
+    "unavailable": 503,
+}
+
+
+def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()) -> Starlette:
+    door = Door(hub, Limits(rate_limits), origins)
+    api, web = Api(door), WebClient()
+
+    def route(method: str, path: str, endpoint: Endpoint, limited: bool = True) -> Route:
+        async def guarded(request: Request) -> Response:
+            try:
+                if limited:
+                    door.knock(request)
+                return await endpoint(request)
+            except Exception as error:
+                return _refused(as_refusal(error))
+
+        return Route(path, guarded, methods=[method])
+
+    async def alive(_: Request) -> Response:
+        return json_response({"status": "ok"})
+
+    async def ready(request: Request) -> Response:
+        if hub.draining:
+            raise Refusal("unavailable", "This node is shutting down.")
+        await hub.node.store.ping()
+        return await alive(request)
+
+    async def measured(_: Request) -> Response:
+        return Response(metrics.exposition(), media_type=CONTENT_TYPE_LATEST)
+
+    routes = [
+        WebSocketRoute("/ws/{code}", SocketEndpoint(door)),
+        route("GET", "/", web.page),
+        route("GET", "/r/{code}", web.page),
+        route("GET", "/r/{code}/", web.page),
+        route("GET", "/static/{name}", web.file),
+        route("GET", "/healthz", alive, limited=False),
+        route("GET", "/readyz", ready, limited=False),
+        route("GET", "/metrics", measured),
+        route("GET", "/api/games", api.games),
+        route("GET", "/api/packs/{hash}", api.pack),
+        route("GET", "/api/rooms", api.listed_rooms),
+        route("POST", "/api/rooms", api.create_room),
+        route("GET", "/api/rooms/{code}", api.room),
+        route("GET", "/api/rooms/{code}/replay", api.replay),
+        route("POST", "/api/quick", api.quick),
+        route("POST", "/api/profile", api.profile),
+    ]
+    app = Starlette(routes=routes, exception_handlers={HTTPException: _no_such_route})
+    # A redirect would lose the sub-path that a proxy has stripped.
+    app.router.redirect_slashes = False
+    return app
+
+
+def _refused(refusal: Refusal, status: int | None = None) -> Response:
+    body = {"error": {"code": refusal.code, "message": refusal.message}}
+    return json_response(body, status or _STATUS.get(refusal.code, 400))
+
+
+async def _no_such_route(_: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    if error.status_code == 405:
+        return _refused(Refusal("bad_request", "That route does not take that method."), 405)
+    return _refused(Refusal("not_found", "There is no such route."))

@@ -1,0 +1,114 @@
+"""One server process: open the store, serve, drain, close."""
+
+import asyncio
+import gc
+import socket
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import FrameType
+
+import uvicorn
+
+from fusefuda import logs
+from fusefuda.app.routes import create_app
+from fusefuda.bots import Thinkers
+from fusefuda.library import Library
+from fusefuda.rooms.hub import Hub
+from fusefuda.rooms.node import Node, Policy
+from fusefuda.store import StoreError, StoreUnavailable, store_at
+from fusefuda_protocol.limits import MAX_FRAME_BYTES
+
+_SHUTDOWN_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Config:
+    store: str
+    packs: Path | None = None
+    rate_limits: bool = True
+    origins: tuple[str, ...] = ()
+    proxies: tuple[str, ...] = ()
+    bot_workers: int = 1
+    drain_seconds: float = 0
+    policy: Policy = field(default_factory=Policy)
+
+
+class NodeServer(uvicorn.Server):
+    def __init__(self, hub: Hub, config: Config, on_ready: Callable[[], None] = lambda: None) -> None:
+        super().__init__(
+            uvicorn.Config(
+                create_app(hub, config.rate_limits, config.origins),
+                ws="websockets-sansio",
+                ws_max_size=MAX_FRAME_BYTES,
+                ws_per_message_deflate=False,
+                lifespan="off",
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                proxy_headers=bool(config.proxies),
+                forwarded_allow_ips=list(config.proxies),
+                timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+            )
+        )
+        self._hub = hub
+        self._drain_seconds = config.drain_seconds
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        # Unlike uvicorn's own, this does not raise the signal again afterwards: a drain is a clean exit.
+        self.force_exit = self.should_exit and sig == 2
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._hub.draining = True
+        logs.log.info("draining")
+        await asyncio.sleep(self._drain_seconds)
+        await super().shutdown(sockets)
+
+
+def run(config: Config, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Serve until SIGTERM or SIGINT. Raises StoreError or LibraryError if it cannot start."""
+    logs.configure()
+    with asyncio.Runner(loop_factory=_loop_factory()) as runner:
+        runner.run(_serve(config, listener, on_ready))
+
+
+async def _serve(config: Config, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    node = Node(
+        store_at(config.store), Library.installed(config.packs), Thinkers(config.bot_workers), config.policy
+    )
+    hub = Hub(node)
+    try:
+        try:
+            for warning in await node.store.open():
+                logs.log.warning("store_at_risk", cause=warning)
+            await hub.start()
+        except StoreUnavailable as error:
+            raise StoreError(f"The store cannot be written: {error}") from None
+        server = NodeServer(hub, config, on_ready)
+        _calm_the_collector()
+        await server.serve([listener])
+    finally:
+        await hub.stop()
+        node.thinkers.close()
+        await node.store.close()
+
+
+def _calm_the_collector() -> None:
+    """States and views hold no cycles, so frequent collections would find nothing and stall every room."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+
+
+def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:
+    try:
+        import uvloop
+    except ImportError:
+        return None
+    return uvloop.new_event_loop

@@ -1,0 +1,160 @@
+"""One WebSocket, from its hello to its close."""
+
+import asyncio
+from time import perf_counter
+from typing import Final
+
+from starlette.requests import HTTPConnection
+from starlette.types import Message, Receive, Scope, Send
+
+from fusefuda import metrics
+from fusefuda.app import limits
+from fusefuda.app.door import Door, as_refusal
+from fusefuda.app.limits import Bucket, address_of, too_many
+from fusefuda.app.outbox import Outbox
+from fusefuda.engine import Refusal
+from fusefuda.rooms import requests
+from fusefuda.rooms.gallery import Guest, frame_of
+from fusefuda.rooms.host import Host
+from fusefuda_protocol.codec import BadFrame, decode_client
+from fusefuda_protocol.limits import SUBPROTOCOL
+from fusefuda_protocol.messages import (
+    Act,
+    AskHint,
+    Chat,
+    ClientMessage,
+    Configure,
+    Error,
+    Hello,
+    LoadDraft,
+    Point,
+    SaveDraft,
+)
+
+HELLO_SECONDS: Final = 10
+_POLICY_VIOLATION: Final = 1008
+_GOING_ELSEWHERE: Final = 1012
+
+
+class SocketEndpoint:
+    """A plain ASGI endpoint, which spares each frame a trip through Starlette's WebSocket wrapper."""
+
+    def __init__(self, door: Door) -> None:
+        self._door = door
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if (await receive())["type"] != "websocket.connect":
+            return
+        # Always accept: a refusal before that would reach the client as a bare 403, with no code.
+        offered = scope.get("subprotocols", ())
+        chosen = SUBPROTOCOL if SUBPROTOCOL in offered else next(iter(offered), None)
+        await send({"type": "websocket.accept", "subprotocol": chosen})
+        metrics.sockets.inc()
+        deadline = asyncio.timeout(None)
+        outbox = Outbox(send, deadline)
+        try:
+            async with deadline:
+                await _Visit(self._door, HTTPConnection(scope), receive, outbox).run(chosen)
+        except TimeoutError:
+            pass
+        finally:
+            metrics.sockets.dec()
+            await outbox.finish()
+
+
+class _Visit:
+    def __init__(self, door: Door, connection: HTTPConnection, receive: Receive, outbox: Outbox) -> None:
+        self._door = door
+        self._connection = connection
+        self._receive = receive
+        self._outbox = outbox
+        self._messages = Bucket(limits.MESSAGES)
+        self._talk = Bucket(limits.TALK)
+        self._costly = Bucket(limits.COSTLY_MESSAGES)
+        self._patience = Bucket(limits.REFUSED_FLOOD)
+
+    async def run(self, subprotocol: str | None) -> None:
+        address = address_of(self._connection)
+        try:
+            self._door.limits.open_socket(address)
+            self._door.knock(self._connection)
+            if subprotocol not in (SUBPROTOCOL, None):
+                raise Refusal("bad_protocol", f"This server speaks {SUBPROTOCOL}.")
+            if hello := await self._hello():
+                host = await self._door.find_room(self._connection, hello.token)
+                guest = await requests.greet(host, self._outbox, hello)
+                try:
+                    await self._listen(host, guest)
+                finally:
+                    host.release(guest)
+        except Exception as error:
+            refusal = as_refusal(error)
+            self._outbox.send(frame_of(Error(refusal.code, refusal.message)))
+            self._outbox.close(_GOING_ELSEWHERE if refusal.code == "unavailable" else _POLICY_VIOLATION)
+        finally:
+            self._door.limits.close_socket(address)
+
+    async def _hello(self) -> Hello | None:
+        try:
+            event = await asyncio.wait_for(self._receive(), HELLO_SECONDS)
+            if event["type"] != "websocket.receive":
+                return None
+            message = _decode(event)
+        except TimeoutError:
+            raise Refusal("bad_message", f"No hello came within {HELLO_SECONDS} seconds.") from None
+        except BadFrame as error:
+            raise Refusal("bad_message", str(error)) from None
+        if not isinstance(message, Hello):
+            raise Refusal("bad_message", "The first message must be a hello.")
+        if self._door.hub.draining:
+            raise Refusal("unavailable", "This node is shutting down. Connect again.")
+        return message
+
+    async def _listen(self, host: Host, guest: Guest) -> None:
+        limited = self._door.limits.enforced
+        while True:
+            event = await self._receive()
+            if event["type"] != "websocket.receive" or self._outbox.close_code is not None:
+                return
+            started = perf_counter()
+            message = None
+            try:
+                message = _decode(event)
+                if limited:
+                    self._check_rate(message)
+                await requests.handle(host, guest, message)
+            except Exception as error:
+                await self._refuse(error, message, host)
+            else:
+                if type(message) is Act:
+                    metrics.actions.inc()
+                    metrics.action_seconds.observe(perf_counter() - started)
+
+    def _check_rate(self, message: ClientMessage) -> None:
+        if not self._messages.take():
+            raise too_many("messages")
+        if isinstance(message, Chat | Point) and not self._talk.take():
+            raise too_many("lines of chat")
+        if isinstance(message, AskHint | LoadDraft | SaveDraft | Configure) and not self._costly.take():
+            raise too_many("such requests")
+
+    async def _refuse(self, error: Exception, message: ClientMessage | None, host: Host) -> None:
+        prompt = message.prompt if isinstance(message, Act) else None
+        flooding = isinstance(error, Refusal) and error.code == "rate_limited"
+        if isinstance(error, BadFrame):
+            flooding = self._door.limits.enforced and not self._messages.take()
+            prompt, error = error.prompt, Refusal("bad_message", str(error))
+        refusal = as_refusal(error, host.code)
+        chat_id = message.id if isinstance(message, Chat) else None
+        self._outbox.send(frame_of(Error(refusal.code, refusal.message, prompt, chat_id)))
+        if flooding and not self._patience.take():
+            raise too_many("messages")
+        # Frames that are already buffered would otherwise be refused without ever yielding to other rooms.
+        await asyncio.sleep(1 / limits.MESSAGES.per_second if flooding else 0)
+
+
+def _decode(event: Message) -> ClientMessage:
+    frame = event.get("bytes")
+    if frame is None:
+        raise BadFrame("Frames must be binary msgpack, not text.")
+    return decode_client(frame)

@@ -1,0 +1,102 @@
+"""`fusefuda serve`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+
+def _flag(name: str, about: str, **more: Any) -> Any:
+    variable = "FUSEFUDA_" + name.upper().replace("-", "_")
+    return typer.Option(f"--{name}", help=about, envvar=variable, **more)
+
+
+def serve(
+    host: Annotated[
+        str, _flag("host", "Address to listen on; 0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, _flag("port", "Port to listen on; 0 picks a free one.", min=0, max=65535)] = 8000,
+    store: Annotated[
+        str | None,
+        _flag(
+            "store",
+            "sqlite:///rooms.db or redis://host:port/db.",
+            show_default="a file in your data directory",
+        ),
+    ] = None,
+    workers: Annotated[
+        int, _flag("workers", "Server processes; more than one needs Redis.", min=1, max=256)
+    ] = 1,
+    packs: Annotated[Path | None, _flag("packs", "A folder of further content packs.")] = None,
+    no_rate_limits: Annotated[bool, _flag("no-rate-limits", "Lift the rate limits, for load tests.")] = False,
+    trusted_proxies: Annotated[
+        str,
+        _flag("trusted-proxies", "Addresses or networks, with commas, whose X-Forwarded-For is believed."),
+    ] = "",
+    allow_origin: Annotated[
+        str, _flag("allow-origin", "Other sites, with commas, whose pages may connect: https://example.org.")
+    ] = "",
+    bot_pause: Annotated[float, _flag("bot-pause", "Seconds between a bot's actions.", min=0)] = 0.7,
+    bot_workers: Annotated[int, _flag("bot-workers", "Processes that bots may think in.", min=1)] = 1,
+    claim_after: Annotated[
+        float, _flag("claim-after", "Seconds away before a seat can be claimed.", min=0)
+    ] = 120,
+    keep_days: Annotated[
+        float, _flag("keep-days", "Days that a room outlasts its last change.", min=1e-5)
+    ] = 14,
+    max_rooms: Annotated[
+        int, _flag("max-rooms", "Rooms in memory before new ones are refused.", min=1)
+    ] = 20_000,
+    max_lag: Annotated[
+        float, _flag("max-lag", "Seconds of steady lag before new rooms are refused; 0 for never.", min=0)
+    ] = 0.2,
+    drain_seconds: Annotated[
+        float, _flag("drain-seconds", "How long /readyz fails on SIGTERM before sockets close.", min=0)
+    ] = 0,
+) -> None:
+    """Serve rooms and the web client."""
+    from fusefuda.app import listening, serving
+    from fusefuda.library import LibraryError
+    from fusefuda.rooms.node import DAY, Policy
+    from fusefuda.store import StoreError, default_url
+
+    try:
+        config = serving.Config(
+            store=store or default_url(),
+            packs=packs,
+            rate_limits=not no_rate_limits,
+            origins=_items(allow_origin),
+            proxies=_networks(trusted_proxies),
+            bot_workers=bot_workers,
+            drain_seconds=drain_seconds,
+            policy=Policy(bot_pause, claim_after, keep_days * DAY, max_rooms=max_rooms, max_lag=max_lag),
+        )
+        if workers > 1 and config.store.lower().startswith("sqlite"):
+            raise StoreError(
+                "--workers needs --store redis://…; one process is the most that SQLite gains from."
+            )
+        listening.allow_many_sockets()
+        listener = listening.listen(host, port)
+        greeting = listening.greeting(listener)
+        if workers == 1:
+            serving.run(config, listener, lambda: print(greeting, flush=True))
+        else:
+            from fusefuda.app.workers import run
+
+            run(config, listener, lambda: print(greeting, flush=True), workers)
+    except (StoreError, LibraryError, listening.CannotListen) as error:
+        typer.echo(str(error), err=True)
+        raise typer.Exit(1) from None
+
+
+def _items(listed: str) -> tuple[str, ...]:
+    return tuple(listed.replace(",", " ").split())
+
+
+def _networks(listed: str) -> tuple[str, ...]:
+    import ipaddress
+
+    try:
+        return tuple(str(ipaddress.ip_network(each, strict=False)) for each in _items(listed))
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--trusted-proxies") from None

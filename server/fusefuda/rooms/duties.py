@@ -1,0 +1,129 @@
+"""What a room does unasked: bots' moves, clocks, presence, its listing, unlocks and the rematch.
+
+Each duty is due by the room as stored, so it survives a restart, and every node that holds the room may
+try it: the journal lets one through.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from fusefuda import logs
+from fusefuda.engine import Refusal, Seat
+from fusefuda.rooms import bot_seats, clocks, founding, listings, profiles, rematch, views
+from fusefuda.rooms.host import Host
+from fusefuda.rooms.records import NewerFormat
+from fusefuda.store.interface import StoreUnavailable
+from fusefuda_protocol.bodies import RoomFacts
+
+_RETRY_SECONDS = 0.5
+_AFTER_FAULT_SECONDS = 30
+_SHORTEST_TICK_SECONDS = 0.05
+
+
+class Duties:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._clock_timer: asyncio.TimerHandle | None = None
+        self._announced: frozenset[Seat] = frozenset()
+        self._listed: RoomFacts | None = None
+        self._unlocks_recorded = False
+        self._refresh_wanted = False
+        host.on_change = self.review
+
+    @property
+    def busy(self) -> bool:
+        """Whether the room must stay in memory. A duty that is merely waiting out a fault does not count."""
+        return any(task.get_name() != "resting" for task in self._tasks.values())
+
+    def review(self) -> None:
+        """Start whatever is due and not yet under way."""
+        host = self.host
+        live, room = host.live, host.live.room
+        if self._clock_timer:
+            self._clock_timer.cancel()
+            self._clock_timer = None
+        if host.closed:
+            for task in self._tasks.values():
+                task.cancel()
+            return
+        if self._refresh_wanted:
+            self._start("refresh", self._refresh)
+        if host.here != self._announced:
+            self._start("announce", self._announce)
+        if (room.settings.listed or self._listed) and self._listing() != self._listed:
+            self._start("list", self._list)
+        for seat in live.prompts:
+            if room.members[seat].bot:
+                self._start(seat, partial(bot_seats.play_seat, host, seat))
+        if room.clocks and (wait := clocks.due_in(live, host.node.now(), bool(host.present))) is not None:
+            delay = max(wait / 1000, _SHORTEST_TICK_SECONDS)
+            self._clock_timer = asyncio.get_running_loop().call_later(delay, self._start, "tick", self._tick)
+        if room.outcome and not self._unlocks_recorded:
+            self._start("unlocks", self._record_unlocks)
+        elif room.rematch and rematch.is_agreed(room):
+            self._start("rematch", self._make_rematch)
+
+    def refresh(self) -> None:
+        """Look at the store again soon, even if a look is under way."""
+        self._refresh_wanted = True
+        self.review()
+
+    def renew_listing(self) -> None:
+        if self._listed:
+            self._start("list", self._list)
+
+    def _start(self, name: str, duty: Callable[[], Awaitable[None]]) -> None:
+        if name not in self._tasks:
+            self._tasks[name] = asyncio.create_task(self._run(name, duty))
+
+    async def _run(self, name: str, duty: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await duty()
+        except (StoreUnavailable, NewerFormat, Refusal):
+            await asyncio.sleep(_RETRY_SECONDS)
+        except Exception as error:
+            logs.fault("duty_failed", error, room=self.host.code, duty=name)
+            self._tasks[name].set_name("resting")
+            await asyncio.sleep(_AFTER_FAULT_SECONDS)
+        finally:
+            del self._tasks[name]
+        self.review()
+
+    async def _refresh(self) -> None:
+        self._refresh_wanted = False
+        try:
+            await self.host.refresh()
+        except StoreUnavailable:
+            self._refresh_wanted = bool(self.host.gallery)
+            raise
+
+    async def _announce(self) -> None:
+        here = self.host.here
+        await self.host.node.store.announce(self.host.code, here)
+        self._announced = here
+
+    def _listing(self) -> RoomFacts | None:
+        room = self.host.live.room
+        open_to_someone = room.settings.spectators or room.free_seats
+        wanted = room.settings.listed and room.outcome is None and self.host.present and open_to_someone
+        return views.facts(room) if wanted else None
+
+    async def _list(self) -> None:
+        listing = self._listing()
+        await listings.post(self.host.node.store, self.host.code, listing)
+        self._listed = listing
+
+    async def _tick(self) -> None:
+        host = self.host
+        await host.commit(lambda live: clocks.tick(live, host.node.now(), bool(host.present)))
+
+    async def _record_unlocks(self) -> None:
+        await profiles.record_unlocks(self.host.node.store, self.host.live)
+        self._unlocks_recorded = True
+
+    async def _make_rematch(self) -> None:
+        # If another node is quicker, the room made here is never named, and expires.
+        journal = await founding.found(self.host.node, *rematch.next_table(self.host.live))
+        await self.host.commit(partial(rematch.name_next, code=journal.live.room.code))

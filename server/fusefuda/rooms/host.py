@@ -1,0 +1,213 @@
+"""Drives one room on this node: decide, store, and only then tell."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable, Sequence
+from time import monotonic
+
+from fusefuda.engine import SPECTATOR, Event, Refusal, Seat
+from fusefuda.rooms import clocks, lobby
+from fusefuda.rooms.gallery import Gallery, Guest, Outlet, frame_of
+from fusefuda.rooms.journal import Journal
+from fusefuda.rooms.live import Change, LiveRoom
+from fusefuda.rooms.node import Node
+from fusefuda.rooms.records import NewerFormat
+from fusefuda.rooms.room import Member
+from fusefuda.rooms.settle import settle
+from fusefuda.store.interface import StoreUnavailable
+from fusefuda_protocol.messages import Patch, Welcome
+
+Decide = Callable[[LiveRoom], Change | None]
+"""A pure request: the change that it makes, None for no change, or a Refusal. It may be asked again."""
+
+_MAX_RACES = 50
+_NO_SPECTATORS = ("no_spectators", "This room is closed to spectators.")
+
+
+class Host:
+    """`on_change` is called whenever the room, or who is in it, may have changed."""
+
+    def __init__(self, node: Node, journal: Journal) -> None:
+        self.node = node
+        self.journal = journal
+        self.code = journal.live.room.code
+        self.gallery = Gallery(journal.live)
+        self.on_change: Callable[[], None] = lambda: None
+        self.here: frozenset[Seat] = frozenset()
+        self.present: frozenset[Seat] = frozenset()
+        self.gone: frozenset[Seat] = frozenset()
+        """The seats that have been away for long enough to be claimed."""
+        self.closed = False
+        self.used_at = monotonic()
+        self.elsewhere: frozenset[Seat] = frozenset()
+        self._away_since: dict[Seat, float] = {}
+        self._lock = asyncio.Lock()
+
+    @property
+    def live(self) -> LiveRoom:
+        return self.journal.live
+
+    @property
+    def working(self) -> bool:
+        return self._lock.locked()
+
+    async def commit(self, decide: Decide, sender: Guest | None = None, ack: int | None = None) -> None:
+        """Make a change. `sender` is sent `ack` once it is stored, or if it already was."""
+        async with self._lock:
+            change = await self._store(decide)
+            if change is not None:
+                self._show(change.events, sender, ack)
+            elif sender is not None:
+                sender.outlet.send(frame_of(Patch({}, [], ack)))
+
+    async def catch_up(self) -> None:
+        async with self._lock:
+            await self._read_on()
+
+    async def drained(self) -> None:
+        """Return once the changes that are under way, here or on another node, have been shown."""
+        with contextlib.suppress(StoreUnavailable):
+            await self.catch_up()
+
+    async def refresh(self) -> None:
+        """Ask the store about this room and who is in it."""
+        async with self._lock:
+            pulse = await self.node.store.pulse(self.code)
+            if pulse.head != self.journal.head or self.journal.unsure:
+                await self._read_on()
+            self.notice(pulse.elsewhere)
+
+    async def admit(self, outlet: Outlet, person: Member) -> Guest:
+        """Let a socket in: a player's if `person` has a token, or else a spectator's."""
+        async with self._lock:
+            self.elsewhere = (await self.node.store.pulse(self.code)).elsewhere
+            change = await self._store(lambda live: lobby.join(live, person) if person.token else None)
+            room = self.live.room
+            seat = room.seat_of(person.token) if person.token else None
+            if seat is None and not room.settings.spectators:
+                raise Refusal(*_NO_SPECTATORS)
+            if seat is None and self.gallery.spectators >= self.node.policy.max_spectators:
+                raise Refusal("room_full", "This room has all the spectators that it can take.")
+            guest = Guest(outlet, seat or SPECTATOR, person.name, person.token)
+            self._count_heads(seat)
+            try:
+                self._show(change.events if change else ())
+                self.gallery.add(guest)
+            finally:
+                self._count_heads()
+            outlet.send(frame_of(Welcome(seat)))
+            self._send_snapshot(guest)
+            self.on_change()
+            return guest
+
+    def release(self, guest: Guest) -> None:
+        self.gallery.remove(guest)
+        self.used_at = monotonic()
+        self.notice()
+
+    def notice(self, elsewhere: frozenset[Seat] | None = None) -> None:
+        """Take in who is on other nodes, and the passing of time for those who are away."""
+        before = (self.here, self.present, self.gone)
+        self.elsewhere = self.elsewhere if elsewhere is None else elsewhere
+        self._count_heads()
+        if before != (self.here, self.present, self.gone) and not self.closed:
+            self._show(())
+
+    @property
+    def misses_someone(self) -> bool:
+        return len(self._away_since) > len(self.gone)
+
+    def close(self, refusal: Refusal | None = None) -> None:
+        """Give the room up. Without a refusal its sockets are told to come back, perhaps to another node."""
+        self.closed = True
+        for guest in self.gallery.guests():
+            if refusal:
+                self.gallery.dismiss(guest, refusal)
+            else:
+                guest.outlet.close(1012)
+        self.on_change()
+
+    async def _store(self, decide: Decide) -> Change | None:
+        journal = self.journal
+        current = False
+        if journal.unsure:
+            await self._read_on()
+        for _ in range(_MAX_RACES):
+            if self.closed:
+                raise StoreUnavailable("This node has given the room up.")
+            before, head = journal.live, journal.head
+            try:
+                change = decide(before)
+            except Refusal:
+                # A no that rests on a copy that is behind would be a lie.
+                if current:
+                    raise
+                await self._read_on()
+                if journal.head == head:
+                    raise
+                current = True
+                continue
+            if change is None and current:
+                return None
+            if change is not None:
+                after = settle(before, change, self.node.now(), bool(self.present))
+                if after.room.match is not None:
+                    # Built before the write, so that a state which cannot be shown is never stored.
+                    for viewer in (*after.room.members, *([SPECTATOR] if self.gallery.spectators else ())):
+                        after.game_view(viewer)
+                if await journal.append(after, change):
+                    self._dismiss_unseated(before)
+                    return change
+            await self._read_on()
+            current = True
+        raise StoreUnavailable("Too many writers are racing for this room.")
+
+    async def _read_on(self) -> None:
+        before = self.live
+        try:
+            events = await self.journal.read_on()
+        except Refusal as gone:
+            self.close(gone)
+            raise
+        except NewerFormat:
+            self.close()
+            raise
+        if self.live is not before:
+            self._dismiss_unseated(before)
+            self._show(events)
+            if events is None:
+                for guest in self.gallery.guests():
+                    self._send_snapshot(guest)
+
+    def _show(
+        self, events: Sequence[Event] | None, sender: Guest | None = None, ack: int | None = None
+    ) -> None:
+        self.gallery.show(self.live, self.present, self.gone, events, sender, ack)
+        self.on_change()
+
+    def _send_snapshot(self, guest: Guest) -> None:
+        self.gallery.send_snapshot(
+            guest, self.journal.history, clocks.time_left(self.live.room, self.node.now())
+        )
+
+    def _dismiss_unseated(self, before: LiveRoom) -> None:
+        room = self.live.room
+        if room.members is before.room.members and room.settings is before.room.settings:
+            return
+        for guest in self.gallery.guests():
+            if guest.token is None:
+                if not room.settings.spectators:
+                    self.gallery.dismiss(guest, Refusal(*_NO_SPECTATORS))
+            elif room.seat_of(guest.token) != guest.viewer:
+                self.gallery.dismiss(guest, Refusal("removed", "You no longer have a seat in this room."))
+        self._count_heads()
+
+    def _count_heads(self, arriving: Seat | None = None) -> None:
+        self.here = self.gallery.seats | {arriving} if arriving else self.gallery.seats
+        self.present = self.here | self.elsewhere
+        now = monotonic()
+        # The wait before a claim counts only time in which someone was here to wait.
+        away = [seat for seat in self.live.room.people if seat not in self.present] if self.here else []
+        self._away_since = {seat: self._away_since.get(seat, now) for seat in away}
+        limit = now - self.node.policy.claim_after
+        self.gone = frozenset(seat for seat, since in self._away_since.items() if since <= limit)

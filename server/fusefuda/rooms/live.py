@@ -1,0 +1,103 @@
+"""A room together with its game: what follows from it, and what a request would make of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from fusefuda.engine import Action, AnyGame, Choice, Event, Prompt, Refusal, Seat, Table, Viewer
+from fusefuda.engine.dice import match_key
+from fusefuda.engine.referee import Match, Move, Position, Referee
+from fusefuda.rooms.room import Room
+
+_READY = {"ready": Choice({"kind": "ready"})}
+
+
+class LiveRoom:
+    """Immutable, but for what it works out on first use."""
+
+    __slots__ = ("_game_views", "_prompts", "_referee", "game", "room")
+
+    def __init__(
+        self,
+        room: Room,
+        game: AnyGame,
+        prompts: Mapping[Seat, Prompt] | None = None,
+        referee: Referee | None = None,
+    ) -> None:
+        self.room = room
+        self.game = game
+        self._prompts = prompts
+        self._referee = referee
+        self._game_views: dict[Viewer, dict[str, Any]] = {}
+
+    def with_room(self, room: Room) -> "LiveRoom":
+        """The same game in a changed room. What was worked out is kept if the match is the same."""
+        if room.match is None or room.match is not self.room.match:
+            return LiveRoom(room, self.game)
+        live = LiveRoom(room, self.game, self._prompts, self._referee)
+        live._game_views = self._game_views
+        return live
+
+    @property
+    def match(self) -> Match:
+        if self.room.match is None:
+            raise Refusal("not_allowed", "The match has not started.")
+        return self.room.match
+
+    @property
+    def prompts(self) -> Mapping[Seat, Prompt]:
+        if self._prompts is None:
+            room = self.room
+            if room.match is None:
+                lobby = Prompt("lobby", _READY, topic=str(room.settings.edition))
+                self._prompts = {seat: lobby for seat, member in room.members.items() if not member.ready}
+            else:
+                self._prompts = {} if room.outcome else self.game.prompts(room.match.state)
+        return self._prompts
+
+    @property
+    def referee(self) -> Referee:
+        if self._referee is None:
+            self._referee = Referee(self.game, match_key(bytes.fromhex(self.room.seed), self.room.entropy))
+        return self._referee
+
+    @property
+    def position(self) -> Position:
+        return Position(self.match, self.prompts, self.room.outcome)
+
+    @property
+    def table(self) -> Table[Any]:
+        room = self.room
+        unlocks = {seat: member.unlocks for seat in room.seats if (member := room.members[seat]).unlocks}
+        return Table(room.seats, msgspec.convert(room.settings.options, self.game.options_type), unlocks)
+
+    def game_view(self, viewer: Viewer) -> dict[str, Any]:
+        view = self._game_views.get(viewer)
+        if view is None:
+            view = self._game_views[viewer] = self.game.view(self.match.state, viewer)
+        return view
+
+    def side(self, seat: Seat) -> str | None:
+        return None if self.room.match is None else self.game.side(self.room.match.state, seat)
+
+    def team(self, seat: Seat) -> list[Seat]:
+        """The seat itself, and those on its side."""
+        side = self.side(seat)
+        return [seat] if side is None else [each for each in self.room.seats if self.side(each) == side]
+
+
+class Change(Struct, frozen=True):
+    """What a request would do. `actor`'s question is used up; `answer` is the act to acknowledge."""
+
+    after: LiveRoom
+    room_events: Sequence[Event] = ()
+    game_events: Sequence[Event] = ()
+    move: Move | None = None
+    actor: Seat | None = None
+    answer: Action | None = None
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return [*self.room_events, *self.game_events] if self.room_events else self.game_events

@@ -1,0 +1,76 @@
+"""What all the rooms of one process share."""
+
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Final
+
+import msgspec
+
+from fusefuda.bots import Thinkers
+from fusefuda.engine import AnyGame
+from fusefuda.library import Library, LibraryError
+from fusefuda.rooms.records import NewerFormat
+from fusefuda.rooms.room import Room
+from fusefuda.store.interface import Store, StoreUnavailable
+from fusefuda_protocol.codes import new_code
+
+DAY: Final = 24 * 3600
+_PACK_LIFETIME: Final = 400 * DAY
+_PACK_RENEWAL: Final = 60
+
+
+@dataclass(frozen=True)
+class Policy:
+    """Times are in seconds."""
+
+    bot_pause: float = 0.7
+    claim_after: float = 120
+    keep_rooms: float = 14 * DAY
+    offer_bot_after: float = 20
+    idle_after: float = 10
+    max_rooms: int = 20_000
+    max_lag: float = 0.2
+    max_spectators: int = 1000
+
+
+@dataclass
+class Node:
+    """The clock and the sources of codes and seeds are fields, so that a test can fix them."""
+
+    store: Store
+    library: Library
+    thinkers: Thinkers
+    policy: Policy = field(default_factory=Policy)
+    now: Callable[[], int] = lambda: time.time_ns() // 1_000_000
+    new_code: Callable[[], str] = new_code
+    new_seed: Callable[[], bytes] = lambda: secrets.token_bytes(32)
+    _packs_kept_at: dict[str, float] = field(default_factory=dict, init=False)
+
+    def lifetime(self, room: Room) -> float:
+        """How long a room lasts after its last record."""
+        return min(2 * DAY, self.policy.keep_rooms) if room.match is None else self.policy.keep_rooms
+
+    async def find_pack(self, digest: str) -> AnyGame | None:
+        """The game bound to that pack, be it on offer here or only in the store."""
+        if game := self.library.by_hash(digest):
+            return game
+        stored = await self.store.get("packs", digest)
+        try:
+            return None if stored is None else self.library.adopt(digest, msgspec.json.decode(stored))
+        except (LibraryError, msgspec.ValidationError):
+            raise NewerFormat from None
+
+    async def game_for(self, digest: str) -> AnyGame:
+        game = await self.find_pack(digest)
+        if game is None:
+            raise StoreUnavailable("The store no longer has this room's pack.")
+        return game
+
+    async def keep_pack(self, digest: str) -> None:
+        """Store a pack that a room uses, or renew it, so that it outlives the room."""
+        if time.monotonic() > self._packs_kept_at.get(digest, -_PACK_RENEWAL) + _PACK_RENEWAL:
+            pack = msgspec.json.encode((await self.game_for(digest)).pack)
+            await self.store.put("packs", digest, pack, _PACK_LIFETIME + self.policy.keep_rooms)
+            self._packs_kept_at[digest] = time.monotonic()

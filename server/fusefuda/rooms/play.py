@@ -1,0 +1,88 @@
+"""Requests that move the match: answers, resignations, takebacks and claims."""
+
+from collections.abc import Sequence
+from typing import Final, Literal
+
+from msgspec.structs import replace
+
+from fusefuda.engine import Action, Event, Refusal, Seat, public
+from fusefuda.engine.referee import ActMove, LoadMove, Move, ResignMove, TakebackMove
+from fusefuda.rooms import lobby
+from fusefuda.rooms.live import Change, LiveRoom
+
+MAX_PROMPTS: Final = 20_000
+"""The limit on a match's length. It counts each seat by itself, so it tells nobody of secret actions."""
+
+
+def act(live: LiveRoom, seat: Seat, prompt_id: int, action: Action) -> Change | None:
+    """None if this very act was the seat's last accepted one."""
+    ask = live.room.asks.get(seat)
+    if ask is None or ask.id != prompt_id or not ask.question:
+        if ask and ask.answered == prompt_id and ask.answer == action:
+            return None
+        raise Refusal("stale_prompt", "You do not hold that prompt; the view shows what is asked now.")
+    prompt = live.prompts.get(seat)
+    offered = prompt.offered(action) if prompt else None
+    if offered is None:
+        raise Refusal("illegal_action", "That is not one of your choices now.")
+    if live.room.match is None:
+        return replace(lobby.ready(live, seat), actor=seat, answer=offered)
+    return make_move(live, ActMove(seat, offered), answer=offered)
+
+
+def act_as_bot(live: LiveRoom, seat: Seat, prompt_id: int, action: Action) -> Change | None:
+    """None if another node's bot, or the seat's returning owner, came first."""
+    if live.room.members[seat].bot is None or live.room.asks[seat].id != prompt_id:
+        return None
+    return make_move(live, ActMove(seat, action), final=True)
+
+
+def resign(live: LiveRoom, seat: Seat, cause: str | None = None) -> Change:
+    told = public("seat_resigned", seat=seat, variant=cause) if cause else public("seat_resigned", seat=seat)
+    return make_move(live, ResignMove(seat), [told])
+
+
+def take_back(live: LiveRoom, seat: Seat, prompt_id: int) -> Change:
+    if live.match.undo_seat == seat and live.room.asks[seat].id != prompt_id:
+        raise Refusal("stale_prompt", "The match has moved on since you asked for that takeback.")
+    return make_move(live, TakebackMove(seat))
+
+
+def load_draft(live: LiveRoom, seat: Seat, text: str) -> Change:
+    return make_move(live, LoadMove(seat, text))
+
+
+def claims(live: LiveRoom, seat: Seat, gone: frozenset[Seat]) -> dict[Seat, list[Literal["win", "bot"]]]:
+    """What `seat` may do about those who have been away for long enough."""
+    room = live.room
+    if room.phase != "playing" or seat in live.match.resigned:
+        return {}
+    return {
+        other: ["bot"] if other in live.team(seat) else ["win", "bot"]
+        for other in room.people
+        if other in gone and other != seat and other not in live.match.resigned
+    }
+
+
+def claim(live: LiveRoom, seat: Seat, other: Seat, how: str, gone: frozenset[Seat]) -> Change:
+    if how not in claims(live, seat, gone).get(other, ()):
+        raise Refusal("not_allowed", "That seat cannot be claimed in that way now.")
+    if how == "win":
+        return resign(live, other, "claimed")
+    members = {**live.room.members, other: replace(live.room.members[other], bot="normal")}
+    return Change(live.with_room(replace(live.room, members=members)), [public("bot_took_over", seat=other)])
+
+
+def make_move(
+    live: LiveRoom, move: Move, told: Sequence[Event] = (), answer: Action | None = None, final: bool = False
+) -> Change:
+    """`told` goes before the game's own events. A `final` move cannot be taken back."""
+    room, referee = live.room, live.referee
+    ask = room.asks.get(move.seat)
+    if ask and ask.id > MAX_PROMPTS and not isinstance(move, ResignMove):
+        return replace(resign(live, move.seat, "too_long"), answer=answer)
+    position = referee.play(live.position, move)
+    match = replace(position.match, undo_seat=None, undo={}) if final else position.match
+    room = replace(room, match=match, outcome=position.outcome, revision=live.game.revision)
+    after = LiveRoom(room, live.game, position.prompts, referee)
+    return Change(after, told, position.events, move, move.seat, answer)

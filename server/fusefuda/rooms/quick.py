@@ -1,0 +1,119 @@
+"""Quick match: one queue for each game, changed only by compare-and-set, so any node can serve it."""
+
+import asyncio
+import random
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
+from typing import Final
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fusefuda.engine import Refusal
+from fusefuda.rooms import founding, options
+from fusefuda.rooms.hub import Hub
+from fusefuda.rooms.room import Member, Settings, fingerprint
+from fusefuda.store.interface import StoreUnavailable
+from fusefuda_protocol.bodies import QuickAnswer, QuickRequest
+from fusefuda_protocol.plain_text import plain_text
+
+LAPSE_MS: Final = 10_000
+_RENEW_MS: Final = 3000
+_MAX_WAITING: Final = 500
+_LIFETIME: Final = 600
+_QUEUES: Final = "quick"
+_TICKETS: Final = "quick-tickets"
+
+
+class _Waiter(Struct, frozen=True):
+    name: str
+    side: str | None
+    since: int
+    seen: int
+
+
+class _Queue(Struct):
+    """Keyed by tokens' fingerprints.
+
+    A pair is made by the one write that moves it from `waiting` to `paired`. Its room's code stays there
+    until the tickets are written, so a node that dies between the two loses nobody.
+    """
+
+    version: int = 0
+    waiting: dict[str, _Waiter] = {}
+    paired: dict[str, str] = {}
+
+
+class QuickMatch:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._node = hub.node
+        self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def ask(self, request: QuickRequest, on_entering: Callable[[], None]) -> QuickAnswer:
+        """`on_entering` is called for a token that is new to the queue, and may refuse it."""
+        on_entering = cache(on_entering)
+        game = options.default_game(self._node.library, request.game)
+        if request.side is not None and request.side not in game.sides:
+            raise Refusal("bad_options", f"There is no side {request.side!r} in {game.id}.")
+        # One request at a time on this node leaves only the other nodes to race with.
+        async with self._turns[game.id]:
+            for attempt in range(40):
+                if answer := await self._try(request, on_entering):
+                    return answer
+                await asyncio.sleep(random.uniform(0, 0.002 * attempt))
+        raise StoreUnavailable("Too many writers are racing for the queue.")
+
+    async def _try(self, request: QuickRequest, on_entering: Callable[[], None]) -> QuickAnswer | None:
+        store, now, me = self._node.store, self._node.now(), fingerprint(request.token)
+        stored = await store.get(_QUEUES, request.game)
+        queue = msgspec.json.decode(stored, type=_Queue) if stored else _Queue()
+        for token, code in queue.paired.items():
+            await store.put(_TICKETS, f"{request.game}:{token}", code.encode(), _LIFETIME)
+        if ticket := await store.get(_TICKETS, f"{request.game}:{me}"):
+            return QuickAnswer("matched", ticket.decode())
+
+        waiting = {token: each for token, each in queue.waiting.items() if now - each.seen < LAPSE_MS}
+        known = waiting.get(me)
+        if known is None and not request.cancel:
+            on_entering()
+        waiter = _Waiter(plain_text(request.name), request.side, known.since if known else now, now)
+        partner = next((token for token, each in waiting.items() if token != me and _fit(each, waiter)), None)
+        paired: dict[str, str] = {}
+        if request.cancel:
+            waiting.pop(me, None)
+            answer = QuickAnswer("cancelled")
+        elif partner:
+            waiting.pop(me, None)
+            code = await self._seat(request.game, {partner: waiting.pop(partner), me: waiter})
+            paired = {partner: code, me: code}
+            answer = QuickAnswer("matched", code)
+        else:
+            if known is None and len(waiting) >= _MAX_WAITING:
+                raise Refusal("unavailable", "The queue for that side is full. Try the other side.")
+            answer = QuickAnswer(
+                "waiting", None, now - waiter.since >= self._node.policy.offer_bot_after * 1000
+            )
+            if known and replace(known, seen=now) == waiter and now - known.seen < _RENEW_MS:
+                return answer
+            waiting[me] = waiter
+        changed = msgspec.json.encode(_Queue(queue.version + 1, waiting, paired))
+        return answer if await store.swap(_QUEUES, request.game, stored, changed, _LIFETIME) else None
+
+    async def _seat(self, game_id: str, pair: dict[str, _Waiter]) -> str:
+        """Make the pair's room. If the queue then turns out to have changed, the room just expires."""
+        self._hub.check_capacity()
+        library = self._node.library
+        seats = dict(zip(("p1", "p2"), pair.items(), strict=True))
+        sides = {seat: waiter.side for seat, (_, waiter) in seats.items() if waiter.side}
+        values, pack = options.resolve(library, game_id, library.default(game_id).quick_options, sides)
+        members = {
+            seat: Member(waiter.name or seat.upper(), token) for seat, (token, waiter) in seats.items()
+        }
+        return (await founding.found(self._node, Settings(values, pack), members)).live.room.code
+
+
+def _fit(one: _Waiter, other: _Waiter) -> bool:
+    return one.side is None or one.side != other.side

@@ -1,0 +1,106 @@
+"""A room as it is stored. These types are a released format: add fields with defaults, and rename none."""
+
+import hashlib
+from typing import Any
+
+from msgspec import Struct
+
+from fusefuda.engine import Action, Outcome, Seat
+from fusefuda.engine.referee import Match
+from fusefuda_protocol.messages import BotLevel, ClockSetting
+from fusefuda_protocol.views import Phase
+
+
+def fingerprint(secret: str) -> str:
+    """What is stored of a token or a profile's key."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Settings(Struct, frozen=True):
+    """`edition` counts the changes that everyone has to agree to again."""
+
+    options: dict[str, Any]
+    pack: str
+    clock: ClockSetting | None = None
+    listed: bool = False
+    spectators: bool = True
+    edition: int = 0
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    """A person has a `token` and a bot has a `bot` level; a bot that stands in for a person has both."""
+
+    name: str
+    token: str | None = None
+    bot: BotLevel | None = None
+    ready: bool = False
+    entropy: str | None = None
+    profile: str | None = None
+    unlocks: tuple[str, ...] = ()
+
+
+class Ask(Struct, frozen=True, array_like=True):
+    """A seat's present prompt id, the question that it stands for (if any yet), and its last answer."""
+
+    id: int = 1
+    question: str = ""
+    answered: int = 0
+    answer: Action | None = None
+
+
+class Clock(Struct, frozen=True, array_like=True):
+    """Milliseconds: `left` as of the last record, and `shown` as of the last start or stop."""
+
+    left: int
+    shown: int
+    running: bool = False
+    timeouts: int = 0
+
+
+class Speaker(Struct, frozen=True, array_like=True):
+    lines: int = 0
+    latest: tuple[str, ...] = ()
+
+
+class Room(Struct, frozen=True):
+    """`members` is in order of seating. `charged_at` is when the clocks were last charged."""
+
+    code: str
+    game: str
+    revision: int
+    seed: str
+    settings: Settings
+    members: dict[Seat, Member] = {}
+    removed: tuple[str, ...] = ()
+    asks: dict[Seat, Ask] = {}
+    match: Match | None = None
+    outcome: Outcome | None = None
+    clocks: dict[Seat, Clock] = {}
+    charged_at: int = 0
+    speakers: dict[str, Speaker] = {}
+    rematch: dict[Seat, str] = {}
+    next: str | None = None
+
+    @property
+    def phase(self) -> Phase:
+        return "lobby" if self.match is None else "playing" if self.outcome is None else "over"
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(f"p{number + 1}" for number in range(self.settings.options["players"]))
+
+    @property
+    def free_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat not in self.members]
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats that people play, longest-seated first."""
+        return [seat for seat, member in self.members.items() if member.bot is None]
+
+    @property
+    def entropy(self) -> dict[Seat, str]:
+        return {seat: each.entropy for seat, each in sorted(self.members.items()) if each.entropy is not None}
+
+    def seat_of(self, token: str) -> Seat | None:
+        return next((seat for seat, member in self.members.items() if member.token == token), None)

@@ -1,0 +1,130 @@
+"""All that anyone is shown of a room. Each part is built from what its viewer may know."""
+
+from collections.abc import Collection
+from typing import Any, NewType
+
+from fusefuda.engine import SPECTATOR, Seat, Viewer
+from fusefuda.engine.dice import commitment
+from fusefuda.rooms import play
+from fusefuda.rooms.live import LiveRoom
+from fusefuda.rooms.room import Room
+from fusefuda_protocol.bodies import RoomFacts
+
+Shown = NewType("Shown", dict[str, Any])
+"""A part of a view. Only this module makes one, and only this type is diffed and sent."""
+
+
+def room_part(live: LiveRoom, present: Collection[Seat]) -> Shown:
+    """The `room` of every viewer's view."""
+    room, settings = live.room, live.room.settings
+    part: dict[str, Any] = {
+        "code": room.code,
+        "game": room.game,
+        "phase": room.phase,
+        "commitment": commitment(bytes.fromhex(room.seed)),
+        "pack": settings.pack,
+        "options": settings.options,
+        "listed": settings.listed,
+        "spectators": settings.spectators,
+        "seats": room.seats,
+        "members": {
+            seat: _member(live, seat, seat in present) for seat in room.seats if seat in room.members
+        },
+    }
+    if people := room.people:
+        part["host"] = people[0]
+    if settings.clock:
+        part["clock"] = {"bank": settings.clock.bank, "increment": settings.clock.increment}
+    if room.rematch:
+        part["rematch"] = room.rematch
+    if room.next:
+        part["next"] = room.next
+    return with_turn(live, Shown(part))
+
+
+def with_turn(live: LiveRoom, part: Shown) -> Shown:
+    """A `room` part with what changes from move to move brought up to date."""
+    turn: dict[str, Any] = {**part, "asked": sorted(live.prompts)}
+    if live.room.clocks:
+        turn["clocks"] = {
+            seat: {"left": clock.shown, "running": clock.running, "timeouts": clock.timeouts}
+            for seat, clock in live.room.clocks.items()
+        }
+    return Shown(turn)
+
+
+def only_turn_differs(before: LiveRoom, after: LiveRoom) -> bool:
+    """Whether `with_turn` is enough to bring `before`'s `room` part to `after`."""
+    old, new = before.room, after.room
+    if old.match is None or new.match is None or new.outcome is not None:
+        return False
+    return (
+        old.members == new.members
+        and old.settings == new.settings
+        and old.match.resigned == new.match.resigned
+        and (old.outcome is None and all(before.side(seat) == after.side(seat) for seat in new.members))
+    )
+
+
+def own_part(live: LiveRoom, viewer: Viewer, gone: frozenset[Seat]) -> Shown:
+    """The rest of one viewer's view."""
+    room = live.room
+    part: dict[str, Any] = {}
+    if room.match is not None:
+        part["game"] = live.game_view(viewer)
+    if prompt := live.prompts.get(viewer):
+        part["prompt"] = {"id": room.asks[viewer].id, "key": prompt.key, "choices": prompt.choices}
+        if prompt.about:
+            part["prompt"]["about"] = prompt.about
+    if room.outcome is not None:
+        part["outcome"] = room.outcome
+    elif room.match is not None and viewer != SPECTATOR and (can := _can(live, viewer, gone)):
+        part["can"] = can
+    return Shown(part)
+
+
+def may_have_hints(room: Room, seat: Seat) -> bool:
+    """Hints are for solo games and for games against bots, not for a seat that a bot only stands in for."""
+    return all(member.token is None for other, member in room.members.items() if other != seat)
+
+
+def facts(room: Room) -> RoomFacts:
+    return RoomFacts(
+        code=room.code,
+        game=room.game,
+        phase=room.phase,
+        commitment=commitment(bytes.fromhex(room.seed)),
+        names=[member.name for member in room.members.values()],
+        seats=len(room.seats),
+        free=len(room.free_seats),
+        spectators=room.settings.spectators,
+        options=room.settings.options,
+        clock=room.settings.clock,
+    )
+
+
+def _member(live: LiveRoom, seat: Seat, connected: bool) -> dict[str, Any]:
+    member, match = live.room.members[seat], live.room.match
+    shown: dict[str, Any] = {"name": member.name, "connected": connected or member.token is None}
+    if side := live.side(seat):
+        shown["side"] = side
+    if member.bot:
+        shown["bot"] = member.bot
+    if match is None:
+        shown["ready"] = member.ready
+    elif seat in match.resigned:
+        shown["resigned"] = True
+    return shown
+
+
+def _can(live: LiveRoom, seat: Seat, gone: frozenset[Seat]) -> dict[str, Any]:
+    can: dict[str, Any] = {}
+    if live.match.undo_seat == seat:
+        can["takeback"] = True
+    if seat in live.prompts and may_have_hints(live.room, seat):
+        can["hint"] = True
+    if len(live.team(seat)) > 1:
+        can["team"] = True
+    if gone and (claims := play.claims(live, seat, gone)):
+        can["claim"] = claims
+    return can

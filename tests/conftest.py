@@ -1,0 +1,46 @@
+import contextlib
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.redis_server import RedisServer
+from tests.support.server import Server
+
+_UNHURRIED = {"deadline": None, "database": None, "suppress_health_check": [HealthCheck.too_slow]}
+settings.register_profile("quick", derandomize=True, max_examples=100, **_UNHURRIED)
+settings.register_profile("long", max_examples=5000, **_UNHURRIED)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(scope="session")
+def server():
+    """One server for all the tests that leave it running."""
+    with Server() as running:
+        yield running
+
+
+class Nodes:
+    """Where two players sit: one process on SQLite, or one node each on Redis."""
+
+    def __init__(self, servers):
+        self.servers = servers
+        self.urls = [servers[0].url, servers[-1].url]
+
+    def restart(self):
+        for each in self.servers:
+            each.kill()
+        for each in self.servers:
+            each.start()
+
+
+@pytest.fixture(scope="session", params=["sqlite", "redis"])
+def nodes(request):
+    """Tests that use it run on both stores. A seat can be claimed after a second."""
+    flags = ("--claim-after", "1")
+    with contextlib.ExitStack() as stack:
+        if request.param == "sqlite":
+            yield Nodes([stack.enter_context(Server(*flags))])
+        else:
+            url = stack.enter_context(RedisServer()).url
+            yield Nodes([stack.enter_context(Server(*flags, store=url)) for _ in range(2)])
