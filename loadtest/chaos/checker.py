@@ -1,0 +1,117 @@
+"""Compares what a room's clients were told with its journal."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from fusefuda.engine import SPECTATOR, heard_by
+from fusefuda.engine.referee import ActMove
+from fusefuda.library import builtin_game, game_type
+from fusefuda.rooms import records, views
+from fusefuda.rooms.history import RECENT_EVENTS
+from fusefuda.rooms.live import LiveRoom
+from fusefuda.rooms.room import Ask, Room
+from fusefuda.store import Entry
+from loadtest.chaos.testimony import Finding, Sighting, Testimony, event_marks, view_mark
+
+Step = tuple[records.Record, LiveRoom]
+
+
+def check_room(code: str, entries: Sequence[Entry], testimonies: Sequence[Testimony]) -> list[Finding]:
+    if not entries:
+        return [Finding("lost", code, "the journal is gone")]
+    steps = list(_steps(entries))
+    found = list(_said_twice(steps))
+    for testimony in testimonies:
+        viewer = testimony.seat or SPECTATOR
+        if testimony.seat:
+            found += _check_answers(steps, testimony.seat, testimony)
+        if (stray := _Timeline.of(steps, viewer).first_stray(testimony.sightings)) is not None:
+            found.append(("forked", f"frame {stray} to {viewer} does not continue the journal's history"))
+        if testimony.saw_the_end and not testimony.equals_fresh_snapshot:
+            found.append(("drifted", f"the last view of {viewer}"))
+    if steps[-1][1].room.outcome is None or not all(each.saw_the_end for each in testimonies):
+        found.append(("unfinished", f"it stands at record {entries[-1].number}"))
+    return [Finding(kind, code, detail) for kind, detail in found]
+
+
+def _steps(entries: Sequence[Entry]) -> Iterator[Step]:
+    for record, plain in records.walk(entries):
+        game = builtin_game(game_type(plain["game"]))
+        yield record, LiveRoom(records.typed_room(plain, game), game)
+
+
+def _check_answers(steps: Sequence[Step], seat: str, testimony: Testimony) -> Iterator[tuple[str, str]]:
+    stored: dict[int, Any] = {}
+    before = Ask()
+    for number, (record, live) in enumerate(steps):
+        ask = live.room.asks.get(seat, before)
+        if ask.answered != before.answered:
+            if ask.answered in stored or _plain(ask.answer) not in testimony.sent.get(ask.answered, ()):
+                yield "doubled", f"record {number} holds an answer that {seat} did not send to that prompt"
+            stored[ask.answered] = _plain(ask.answer)
+        elif _is_own_move(record, live.room, seat):
+            yield "doubled", f"record {number} holds a move by {seat} that answers no new prompt"
+        before = ask
+    for prompt in sorted(testimony.acknowledged):
+        if stored.get(prompt) not in testimony.sent[prompt]:
+            yield "lost", f"the answer of {seat} to prompt {prompt}"
+    for prompt in testimony.asked_again:
+        yield "lost", f"{seat} was asked prompt {prompt} again after its acknowledgement"
+
+
+def _is_own_move(record: records.Record, room: Room, seat: str) -> bool:
+    timed_out = any(event.data["kind"] == "timeout" for event in record.events)
+    by_person = isinstance(record.move, ActMove) and record.move.seat == seat and not room.members[seat].bot
+    return by_person and not timed_out
+
+
+def _said_twice(steps: Sequence[Step]) -> Iterator[tuple[str, str]]:
+    events = (event.data for record, _ in steps for event in record.events)
+    for line, times in Counter(event["id"] for event in events if event["kind"] == "chat").items():
+        if times > 1:
+            yield "doubled", f"the chat line {line}"
+
+
+@dataclass
+class _Timeline:
+    """What one viewer is due: the view after each record, and how many events have come by then."""
+
+    views: list[int] = field(default_factory=list)
+    heard: list[int] = field(default_factory=list)
+    events: list[int] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, steps: Sequence[Step], viewer: str) -> "_Timeline":
+        timeline = cls()
+        for record, live in steps:
+            view = {"room": views.room_part(live, ()), **views.own_part(live, viewer, frozenset())}
+            timeline.views.append(view_mark(_plain(view)))
+            timeline.events += event_marks(_plain(heard_by(viewer, record.events)))
+            timeline.heard.append(len(timeline.events))
+        return timeline
+
+    def first_stray(self, sightings: Sequence[Sighting]) -> int | None:
+        """The first frame that goes back in time, skips or repeats an event, or shows an unstored state."""
+        place = 0
+        for index, sighting in enumerate(sightings):
+            later = (at for at in range(place, len(self.views)) if self._fits(sighting, place, at))
+            if (found := next(later, None)) is None:
+                return index
+            place = found
+        return None
+
+    def _fits(self, sighting: Sighting, since: int, at: int) -> bool:
+        if self.views[at] != sighting.view:
+            return False
+        end = self.heard[at]
+        start = max(0, end - RECENT_EVENTS) if sighting.is_snapshot else self.heard[since]
+        return tuple(self.events[start:end]) == sighting.events
+
+
+def _plain(value: object) -> Any:
+    """As a client would decode it."""
+    return msgspec.msgpack.decode(records.encode(value))

@@ -1,0 +1,107 @@
+"""Keeps matches of every kind going, and remembers who saw what."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack
+from itertools import count
+from random import Random
+from typing import Any
+
+from fusefuda_protocol.api import Api, Refused
+from fusefuda_protocol.bodies import NewRoom
+from fusefuda_protocol.messages import ClockSetting
+from fusefuda_protocol.session import Session
+from loadtest.chaos.testimony import Testimony
+from loadtest.chaos.witness import PASSING_TROUBLE, Tally, Witness
+from loadtest.games import GAMES, options_for
+
+STALL_SECONDS = 90
+
+# Five kinds of room, two games and three ways of seating are coprime, so every mixture comes up.
+KINDS: list[dict[str, Any]] = [
+    {},
+    {"bots": 1, "bot_level": "easy"},
+    {"clock": ClockSetting(bank=600, increment=2)},
+    {"clock": ClockSetting(bank=2)},
+    {"bots": 1, "bot_level": "normal", "clock": ClockSetting(bank=600)},
+]
+
+
+class Tables:
+    def __init__(self, nodes: Sequence[str], seed: int, think: float, *, short: bool) -> None:
+        self.tally = Tally()
+        self.testimonies: dict[str, list[Testimony]] = {}
+        self.witnesses: dict[Witness, None] = {}
+        self._finishing = False
+        self._nodes = nodes
+        self._seed = seed
+        self._think = think
+        self._short = short
+        self._numbers = count()
+
+    async def run(self, at_once: int) -> None:
+        async with AsyncExitStack() as stack, asyncio.TaskGroup() as tables:
+            apis = {node: await stack.enter_async_context(Api(node)) for node in self._nodes}
+            for _ in range(at_once):
+                tables.create_task(self._keep_table(apis))
+                await asyncio.sleep(0.02)
+
+    def finish(self) -> None:
+        """Start no more matches."""
+        self._finishing = True
+
+    async def _keep_table(self, apis: dict[str, Api]) -> None:
+        await self._play_match(apis, next(self._numbers))
+        while not self._finishing:
+            await self._play_match(apis, next(self._numbers))
+
+    async def _play_match(self, apis: dict[str, Api], number: int) -> None:
+        random = Random(f"{self._seed} {number}")
+        game = list(GAMES)[number % len(GAMES)]
+        request = NewRoom(game, options_for(game, short=self._short), **KINDS[number % len(KINDS)])
+        code = await self._create(apis, request, random)
+        sessions = [Session(name) for name in ("Aki", "ふゆ")[request.bots :]]
+        # One room in three is routed as the proxy would. The others are scattered, so that nodes race.
+        home = random.choice(self._nodes) if number % 3 == 0 else None
+        if number % 3 != 1:
+            sessions.append(Session("Fan", "spectator"))
+        witnesses = [
+            Witness(code, each, self._router(home, random), self._think, Random(random.random()), self.tally)
+            for each in sessions
+        ]
+        self.testimonies[code] = [witness.testimony for witness in witnesses]
+        self.witnesses |= dict.fromkeys(witnesses)
+        await self._see_out(witnesses)
+        for witness in witnesses:
+            del self.witnesses[witness]
+
+    async def _see_out(self, witnesses: list[Witness]) -> None:
+        """Until all have seen the end, or the match has stalled; the checker then finds it unfinished."""
+        async with asyncio.TaskGroup() as group:
+            listening = [group.create_task(witness.listen()) for witness in witnesses]
+            playing = {group.create_task(witness.play()) for witness in witnesses}
+            while playing and time.monotonic() - max(each.heard_at for each in witnesses) < STALL_SECONDS:
+                _, playing = await asyncio.wait(playing, timeout=5)
+            for task in (*listening, *playing):
+                task.cancel()
+
+    async def _create(self, apis: dict[str, Api], request: NewRoom, random: Random) -> str:
+        deadline = time.monotonic() + STALL_SECONDS
+        while True:
+            try:
+                return await apis[random.choice(self._nodes)].create_room(request)
+            except Refused as refusal:
+                if refusal.code not in PASSING_TROUBLE or time.monotonic() > deadline:
+                    raise
+            await asyncio.sleep(0.2)
+
+    def _router(self, home: str | None, random: Random) -> Callable[[str | None], str]:
+        def route(failed: str | None) -> str:
+            if home and failed != home:
+                return home
+            if home:
+                return self._nodes[self._nodes.index(home) - 1]
+            return random.choice([node for node in self._nodes if node != failed])
+
+        return route

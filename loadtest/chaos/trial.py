@@ -1,0 +1,142 @@
+"""One chaos run from start to verdict."""
+
+import asyncio
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from deploy.node import Node
+from deploy.processes import StartFailure
+from deploy.redis_server import RedisServer
+from fusefuda.store import store_at
+from loadtest.chaos.checker import check_room
+from loadtest.chaos.faults import Fault, Saboteur
+from loadtest.chaos.relay import Relay
+from loadtest.chaos.tables import STALL_SECONDS, Tables
+from loadtest.chaos.testimony import Finding
+
+NODES = 3
+HASTY_SERVER = Path(__file__).with_name("hasty_server.py")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The run goes on until it has had both its `faults` and its `actions`. `only` narrows the kinds."""
+
+    store: str = "redis"
+    matches: int = 200
+    faults: int = 100
+    actions: int = 100_000
+    seed: int = 1
+    think: float = 0.4
+    longest: float = 7.0
+    short: bool = False
+    hasty: bool = False
+    only: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    findings: list[Finding]
+    faults: Counter[str]
+    actions: int
+    matches: int
+    records: int
+    refusals: Counter[str]
+    resume_seconds: list[float]
+
+
+async def run_trial(plan: Plan, directory: Path, say: Callable[[str], None] = lambda line: None) -> Verdict:
+    """`directory` is empty, and receives the store and the logs."""
+    random = Random(plan.seed)
+    async with AsyncExitStack() as stack:
+        url = node_url = f"sqlite:///{directory}/rooms.db"
+        if plan.store == "redis":
+            redis = stack.enter_context(RedisServer(directory=directory))
+            relay = await stack.enter_async_context(Relay(redis.port))
+            url, node_url = redis.url, relay.url
+        nodes = await _start_nodes(stack, plan, node_url, directory)
+        tables = Tables([node.url for node in nodes], plan.seed, plan.think, short=plan.short)
+        saboteur = Saboteur(nodes, tables, random, plan.longest)
+        kinds = saboteur.on_any_store()
+        kinds |= (
+            saboteur.on_redis(redis, relay)
+            if plan.store == "redis"
+            else saboteur.on_sqlite(directory / "rooms.db")
+        )
+        if unknown := set(plan.only) - kinds.keys():
+            raise StartFailure(f"No fault {min(unknown)} on {plan.store}. There are: {', '.join(kinds)}.")
+        async with asyncio.TaskGroup() as group:
+            group.create_task(tables.run(plan.matches))
+            faults = await _strike(
+                plan, {name: kinds[name] for name in plan.only or kinds}, tables, random, say
+            )
+            say("The faults are over; playing the last matches out.")
+            tables.finish()
+        say("Checking the journals.")
+        findings, records = await _check(url, tables)
+    tally = tables.tally
+    if errors := tally.refusals["server_error"]:
+        findings.append(Finding("faulted", "", f"{errors} requests got server_error; see the nodes' logs"))
+    matches = len(tables.testimonies)
+    return Verdict(
+        findings, faults, tally.actions, matches, records, tally.refusals, sorted(tally.resume_seconds)
+    )
+
+
+async def _start_nodes(stack: AsyncExitStack, plan: Plan, url: str, directory: Path) -> list[Node]:
+    # Turning rooms away under lag is the server's right, but here it would only thin out the run.
+    flags = ("--no-rate-limits", "--bot-pause", str(plan.think), "--max-lag", "0")
+    nodes = [Node(url, *flags, name=f"node{number + 1}", directory=directory) for number in range(NODES)]
+    for node in nodes:
+        if plan.hasty:
+            node.program = [sys.executable, "-P", str(HASTY_SERVER)]
+        # On a thread, since a node that is stopping still needs the relay.
+        stack.push_async_callback(asyncio.to_thread, node.close)
+        node.launch()
+    for node in nodes:
+        await asyncio.to_thread(node.wait_until_ready)
+    return nodes
+
+
+async def _strike(
+    plan: Plan, kinds: dict[str, Fault], tables: Tables, random: Random, say: Callable[[str], None]
+) -> Counter[str]:
+    struck: Counter[str] = Counter()
+    deck: list[str] = []
+    while struck.total() < plan.faults or tables.tally.actions < plan.actions:
+        if not await _play_goes_on(tables, plan.matches * 2):
+            break
+        # Dealt from a deck, so that even a short run has every kind.
+        deck = deck or random.sample(list(kinds), len(kinds))
+        name = deck.pop()
+        struck[name] += await kinds[name]()
+        say(f"fault {struck.total():3}: {name:16}{tables.tally.actions:8,} actions")
+    return struck
+
+
+async def _play_goes_on(tables: Tables, actions: int) -> bool:
+    """Wait for that many more actions, so that each fault meets matches in full swing."""
+    goal, deadline = tables.tally.actions + actions, time.monotonic() + STALL_SECONDS
+    while tables.tally.actions < goal and time.monotonic() < deadline:  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
+    return tables.tally.actions >= goal
+
+
+async def _check(url: str, tables: Tables) -> tuple[list[Finding], int]:
+    findings, records = [], 0
+    store = store_at(url)
+    await store.open()
+    try:
+        for code, testimonies in tables.testimonies.items():
+            entries = await store.read_all(code)
+            records += len(entries)
+            findings += check_room(code, entries, testimonies)
+    finally:
+        await store.close()
+    return findings, records

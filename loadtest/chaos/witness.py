@@ -1,0 +1,150 @@
+"""A player or spectator on the real client, who moves between nodes and notes all that they are told."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+
+from fusefuda_protocol.api import Refused
+from fusefuda_protocol.choices import random_action
+from fusefuda_protocol.client import Client, Reconnecting
+from fusefuda_protocol.messages import RETRYABLE, Error, Patch, ServerMessage, Snapshot
+from fusefuda_protocol.session import Session
+from loadtest.chaos.testimony import Sighting, Testimony, event_marks, view_mark
+
+CHAT_CHANCE = 0.03
+SNAPSHOTS_BEFORE_DRIFT = 30
+PASSING_TROUBLE = RETRYABLE | {"unreachable"}
+
+
+@dataclass
+class Tally:
+    """What all the witnesses of a run count together."""
+
+    actions: int = 0
+    refusals: Counter[str] = field(default_factory=Counter)
+    resume_seconds: list[float] = field(default_factory=list)
+
+
+class _FragileClient(Client):
+    def cut(self) -> None:
+        if self._socket:
+            self._socket.transport.abort()
+
+
+class Witness:
+    def __init__(
+        self,
+        code: str,
+        session: Session,
+        route: Callable[[str | None], str],
+        think: float,
+        random: Random,
+        tally: Tally,
+    ) -> None:
+        """`route` gives the node to try after the one that has just failed."""
+        self.testimony = Testimony()
+        self.heard_at = time.monotonic()
+        self._code = code
+        self._session = session
+        self._route = route
+        self._think = think
+        self._random = random
+        self._tally = tally
+        self._client = _FragileClient(route(None), code, session)
+        self._changed = asyncio.Event()
+        self._node_died_at: float | None = None
+        self._rejoined = False
+
+    @property
+    def node(self) -> str | None:
+        return self._client.server if self._client.connected else None
+
+    def cut(self) -> None:
+        self._client.cut()
+
+    def note_death_of_node(self) -> None:
+        """Time from now until there is a snapshot from another node, and any action in flight is settled."""
+        if self._session.role == "player" and not self.testimony.saw_the_end:
+            self._node_died_at = self._node_died_at or time.monotonic()
+            self._rejoined = False
+
+    async def listen(self) -> None:
+        """Until cancelled, or refused for good."""
+        while True:
+            try:
+                async with self._client:
+                    async for message in self._client:
+                        if isinstance(message, Reconnecting):
+                            self._client.server = self._route(self._client.server)
+                        else:
+                            self._note(message)
+            except Refused as refusal:
+                self._tally.refusals[refusal.code] += 1
+                if refusal.code not in PASSING_TROUBLE:
+                    return
+            await asyncio.sleep(0.1)
+            self._client = _FragileClient(self._route(self._client.server), self._code, self._session)
+
+    async def play(self) -> None:
+        """Until the match is over and the last view has been compared with a fresh one."""
+        session = self._session
+        while not (session.view and "outcome" in session.view and not session.pending):
+            if not session.prompt:
+                self._changed.clear()
+                await self._changed.wait()
+                continue
+            await asyncio.sleep(self._think * self._random.uniform(0, 2))
+            if self._random.random() < CHAT_CHANCE:
+                await self._client.chat("Still there? まだいる?")
+            if prompt := session.prompt:
+                action = random_action(prompt, self._random)
+                self.testimony.sent.setdefault(prompt["id"], []).append(action)
+                await self._client.act(action)
+        self.testimony.saw_the_end = True
+        self.testimony.equals_fresh_snapshot = await self._compare_with_fresh_snapshot()
+
+    def _note(self, message: ServerMessage) -> None:
+        testimony, session = self.testimony, self._session
+        testimony.seat = session.seat
+        if isinstance(message, Error):
+            self._tally.refusals[message.code] += 1
+        elif isinstance(message, Snapshot | Patch) and session.view:
+            is_snapshot = isinstance(message, Snapshot)
+            testimony.sightings.append(
+                Sighting(is_snapshot, view_mark(session.view), event_marks(message.events))
+            )
+            if isinstance(message, Patch) and message.ack is not None:
+                self._tally.actions += message.ack not in testimony.acknowledged
+                testimony.acknowledged.add(message.ack)
+            if (prompt := session.view.get("prompt")) and prompt["id"] in testimony.acknowledged:
+                testimony.asked_again.add(prompt["id"])
+            self._rejoined |= is_snapshot
+            if message.events or (isinstance(message, Patch) and message.ack):
+                self.heard_at = time.monotonic()
+        if self._node_died_at and self._rejoined and not session.pending:
+            self._tally.resume_seconds.append(time.monotonic() - self._node_died_at)
+            self._node_died_at = None
+        self._changed.set()
+
+    async def _compare_with_fresh_snapshot(self) -> bool:
+        """Presence takes some seconds to settle after a fault, so only a lasting difference counts."""
+        session, node, differences = self._session, None, 0
+        while differences < SNAPSHOTS_BEFORE_DRIFT:
+            twin = Session(session.name, session.role, session.token)
+            node = self._route(node)
+            with suppress(Refused):
+                async with Client(node, self._code, twin) as client:
+                    async for message in client:
+                        if isinstance(message, Snapshot | Reconnecting):
+                            break
+            if twin.view:
+                self.heard_at = time.monotonic()
+                if twin.view == session.view:
+                    return True
+                differences += 1
+            await asyncio.sleep(0.5)
+        return False
