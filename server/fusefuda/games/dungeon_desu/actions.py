@@ -1,0 +1,73 @@
+"""Which rule carries out each kind of action, in each phase."""
+
+from collections.abc import Callable
+from typing import Final
+
+from fusefuda.engine import Action, Seat
+from fusefuda.games.dungeon_desu import (
+    altar,
+    attacks,
+    crafting,
+    deck,
+    deploying,
+    editor,
+    equipment,
+    jobs,
+    loot,
+    market,
+    orders,
+    remodelling,
+    sides,
+    traps,
+    turns,
+)
+from fusefuda.games.dungeon_desu.play import Play
+from fusefuda.games.dungeon_desu.state import Phase
+
+Rule = Callable[[Play, Seat, Action], None]
+
+_ORDERS: Final[dict[str, Rule]] = {"move": orders.move, "attack": attacks.attack, "skill": orders.use_skill}
+
+RULES: Final[dict[Phase, dict[str, Rule]]] = {
+    "throw": {"throw": sides.throw},
+    "side": {"side": sides.pick_side},
+    "build": {
+        "place": editor.place,
+        "remove": editor.remove,
+        "move_piece": editor.move_piece,
+        "swap_chips": editor.swap_chips,
+        "move_sheet": editor.move_sheet,
+        "clear": editor.clear,
+        "new_dungeon": editor.new_dungeon,
+        "ready": deploying.open_dungeon,
+    },
+    "deploy": {"deploy": deploying.deploy, "claim": deploying.claim, "ready": turns.finish},
+    "master": {
+        **_ORDERS,
+        "pray": altar.pray,
+        "summon": altar.summon,
+        "buy": market.buy,
+        "use": market.use_good,
+        "place_block": remodelling.place_block,
+        "lay_chip": remodelling.lay_chip,
+        "swap_chips": remodelling.swap_chips,
+        "reshuffle": remodelling.reshuffle,
+        "end_turn": turns.end_master_turn,
+    },
+    "heroes": {
+        **_ORDERS,
+        "spring": traps.spring,
+        "decline": traps.decline,
+        "call": loot.call,
+        "take_card": loot.take_from_chest,
+        "take_gold": loot.take_from_chest,
+        "buy": deck.buy,
+        "draw_skill": deck.draw_skill,
+        "use": deck.use_item,
+        "craft": crafting.craft,
+        "equip": equipment.equip,
+        "unequip": equipment.unequip,
+        "change_job": jobs.change_job,
+        "end_turn": turns.finish,
+    },
+}

@@ -1,0 +1,120 @@
+"""Dungeon Desu! behind the engine's interface."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from fusefuda.engine import Action, Dice, Event, Game, Outcome, Prompt, Refusal, Seat, Step, Table, Viewer
+from fusefuda.games.dungeon_desu.actions import RULES
+from fusefuda.games.dungeon_desu.audit import audit_state
+from fusefuda.games.dungeon_desu.draft_file import read_draft, write_draft
+from fusefuda.games.dungeon_desu.editor import with_draft
+from fusefuda.games.dungeon_desu.endings import resign
+from fusefuda.games.dungeon_desu.options import DungeonOptions
+from fusefuda.games.dungeon_desu.pack import DungeonPack
+from fusefuda.games.dungeon_desu.play import Play
+from fusefuda.games.dungeon_desu.prompts import asked, prompt_for
+from fusefuda.games.dungeon_desu.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.scramble import scrambled
+from fusefuda.games.dungeon_desu.sides import begin_contest, seat_master
+from fusefuda.games.dungeon_desu.state import Party, Secrets, State, Supply
+from fusefuda.games.dungeon_desu.tally import tally_of
+from fusefuda.games.dungeon_desu.turns import settle
+from fusefuda.games.dungeon_desu.view import view_of
+
+
+class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
+    id = "dungeon-desu"
+    sides = ("master", "heroes")
+    modes: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        "duel": {"players": 2},
+        "short": {"players": 3, "sheets": 4, "master": "p2", "friendly_fire": False, "turn_limit": 8},
+        "full_table": {"players": 5, "turn_limit": 6},
+    }
+    state_type = State
+    options_type = DungeonOptions
+    pack_type = DungeonPack
+
+    def __init__(self, pack: DungeonPack) -> None:
+        super().__init__(pack)
+        self.book = Rulebook(pack)
+
+    def setup(self, table: Table[DungeonOptions], dice: Dice) -> Step[State]:
+        options = table.options
+        state = State(
+            seats=table.seats,
+            sheet_count=options.sheets,
+            turn_limit=options.turn_limit or self.pack.sizes[str(options.sheets)].turn_limit,
+            friendly_fire=options.friendly_fire,
+            party=Party(gold=self.pack.rules.starting_gold),
+            deck=self.book.full_deck,
+            secrets=Secrets(),
+            supply=Supply(),
+        )
+        play = Play(self.book, state, dice)
+        if options.master == "throw":
+            begin_contest(play)
+        else:
+            seat_master(play, options.master)
+        return Step(play.state, play.events)
+
+    def prompts(self, state: State) -> dict[Seat, Prompt]:
+        return {seat: prompt_for(self.book, state, seat) for seat in asked(state)}
+
+    def apply(self, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State]:
+        play, draws = Play(self.book, state, dice), dice.draws
+        RULES[state.phase][action["kind"]](play, seat, action)
+        settle(play)
+        final = play.revealed or dice.draws != draws or action["kind"] in ("ready", "end_turn")
+        return Step(play.state, play.events, undoable=not final and play.state.phase == state.phase)
+
+    def resign(self, state: State, seat: Seat, dice: Dice) -> Step[State]:
+        play = Play(self.book, state, dice)
+        resign(play, seat)
+        settle(play)
+        return Step(play.state, play.events)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return Outcome(state.winners, state.ending) if state.ending else None
+
+    def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
+        return view_of(self.book, state, viewer)
+
+    def scramble(self, state: State, viewer: Viewer, dice: Dice) -> State:
+        return scrambled(self.book, state, viewer, dice)
+
+    def side(self, state: State, seat: Seat) -> str | None:
+        return state.sides.get(seat)
+
+    def assign_sides(self, options: DungeonOptions, sides: Mapping[Seat, str]) -> DungeonOptions:
+        seats = [f"p{number}" for number in range(1, options.players + 1)]
+        willing = [seat for seat in seats if sides.get(seat) == "master"]
+        willing += [seat for seat in seats if seat not in sides]
+        return replace(options, master=willing[0]) if sides and willing else options
+
+    def passing_action(self, state: State, seat: Seat, prompt: Prompt) -> Action:
+        if prompt.key == "throw":
+            # Two absent players must not tie for ever.
+            return {"kind": "throw", "shape": "paper" if seat == state.contenders[0] else "rock"}
+        passes = ("ready", "end_turn", "pray", "decline", "take_gold", "new_dungeon", *prompt.choices)
+        return next(next(prompt.choices[name].actions()) for name in passes if name in prompt.choices)
+
+    def save_draft(self, state: State, seat: Seat) -> str:
+        _require_builder(state, seat)
+        return write_draft(self.book, state)
+
+    def load_draft(self, state: State, seat: Seat, text: str) -> Step[State]:
+        _require_builder(state, seat)
+        return Step(with_draft(self.book, state, read_draft(self.book, state, text)), undoable=True)
+
+    def audit(self, state: State) -> None:
+        audit_state(self.book, state)
+
+    def tally(self, state: State, events: Sequence[Event]) -> Mapping[str, int]:
+        return tally_of(self.book, state, events)
+
+
+def _require_builder(state: State, seat: Seat) -> None:
+    if state.phase != "build" or state.sides.get(seat) != "master":
+        raise Refusal("not_allowed", "Only the master saves or loads a dungeon, and only while building it.")

@@ -1,0 +1,89 @@
+"""Deals a legal dungeon at random, so that a master can be ready in one click."""
+
+from typing import Final
+
+from fusefuda.engine import Dice
+from fusefuda.games.dungeon_desu.board import START_STEPS, room_for_sheet, sheet_area
+from fusefuda.games.dungeon_desu.draft import Draft
+from fusefuda.games.dungeon_desu.pack_parts import Rules, Size
+from fusefuda.games.dungeon_desu.squares import (
+    BIT,
+    CANVAS,
+    PLACE,
+    SQUARE_AT,
+    Area,
+    Square,
+    area_of,
+    one_step,
+    rings,
+    squares_in,
+    walk,
+    within,
+)
+from fusefuda.games.dungeon_desu.state import CORES
+
+_SPAN: Final = 2
+"""Dealt sheets lie within this many sheets' width of each other, so that the board fits a small screen."""
+
+
+def random_dungeon(rules: Rules, size: Size, sheet_count: int, dice: Dice) -> Draft:
+    """A pack passes its checks only if a fair share of tries succeed."""
+    while True:
+        if draft := try_dungeon(rules, size, sheet_count, dice):
+            return draft
+
+
+def try_dungeon(rules: Rules, size: Size, sheet_count: int, dice: Dice) -> Draft | None:
+    sheets = _lay_sheets(rules.sheet_size, sheet_count, dice)
+    if len(sheets) < sheet_count:
+        return None
+    areas = [sheet_area(corner, rules.sheet_size) for corner in sheets]
+    floor = sum(areas)
+    rim = one_step(~floor & within(sheets[0], CANVAS), "orthogonal", floor)
+    entrance = dice.choice(squares_in(rim or floor))
+    start = walk(BIT[entrance], floor, START_STEPS)
+    ground = _dig(floor, start, rules.blocks - rules.spare_blocks, dice)
+    pieces = {entrance: "entrance"} | dict.fromkeys(squares_in(floor & ~ground), "block")
+
+    *_, farthest = rings(BIT[entrance], ground)
+    pieces[dice.choice(squares_in(farthest))] = "master"
+    for sheet in areas:
+        if not (room := sheet & ~start & ~area_of(pieces)):
+            return None
+        pieces[dice.choice(squares_in(room))] = "portal"
+
+    traps = max(size.trap_chips - rules.spare_trap_chips, 0)
+    chips = ["core"] * CORES + ["chest"] * size.chests + ["trap"] * traps
+    room = walk(BIT[entrance], ground, size.chip_distance) & ~start & ~area_of(pieces)
+    if room.bit_count() < len(chips):
+        return None
+    pieces |= zip(dice.sample(squares_in(room), len(chips)), chips, strict=True)
+    draft = Draft(rules.sheet_size, sheets, pieces)
+    return None if draft.problems(rules, size) else draft
+
+
+def _lay_sheets(size: int, count: int, dice: Dice) -> tuple[Square, ...]:
+    middle = (CANVAS - size) // 2
+    sheets = [SQUARE_AT[middle, middle]]
+    while len(sheets) < count:
+        close = [corner for corner in room_for_sheet(sheets, size) if _is_close(corner, sheets, size * _SPAN)]
+        if not close:
+            break
+        sheets.append(dice.choice(close))
+    return squares_in(area_of(sheets))
+
+
+def _is_close(corner: Square, sheets: list[Square], span: int) -> bool:
+    x, y = PLACE[corner]
+    # Screens are wider than they are tall.
+    return all(abs(x - PLACE[each][0]) <= span + 2 and abs(y - PLACE[each][1]) <= span for each in sheets)
+
+
+def _dig(floor: Area, start: Area, blocks: int, dice: Dice) -> Area:
+    """The floor less some blocks, none at the start and none that walls anything in."""
+    ground = floor
+    for square in dice.sample(squares_in(floor & ~start), max(blocks, 0) * 2):
+        narrower = ground & ~BIT[square]
+        if (floor & ~ground).bit_count() < blocks and walk(start, narrower) == narrower:
+            ground = narrower
+    return ground

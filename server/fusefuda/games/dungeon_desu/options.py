@@ -1,0 +1,19 @@
+"""What a room's maker may choose."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from fusefuda.engine import Options
+
+
+class DungeonOptions(Options, frozen=True, kw_only=True):
+    players: Annotated[int, Meta(ge=2, le=5)] = 2
+    sheets: Literal[4, 6] = 6
+    turn_limit: Annotated[int, Meta(ge=0, le=99, description="0 takes the pack's limit.")] = 0
+    master: Literal["throw", "p1", "p2", "p3", "p4", "p5"] = "throw"
+    friendly_fire: bool = True
+
+    def __post_init__(self) -> None:
+        if self.master != "throw" and int(self.master[1:]) > self.players:
+            raise ValueError(f"The master cannot sit at {self.master}: there are {self.players} seats.")

@@ -1,0 +1,116 @@
+"""Squares by name, and sets of squares as the bits of one integer.
+
+A row takes one bit more than the canvas is wide. That bit is never floor, so a shift cannot wrap round.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from string import ascii_lowercase
+from typing import Final, Literal
+
+Square = str
+Area = int
+Moves = Literal["orthogonal", "diagonal", "all"]
+
+CANVAS: Final = 24
+_ROW: Final = CANVAS + 1
+_ROW_BITS: Final = (1 << CANVAS) - 1
+
+DIRECTIONS: Final = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+PLACE: Final = {f"{ascii_lowercase[x]}{y + 1}": (x, y) for y in range(CANVAS) for x in range(CANVAS)}
+SQUARE_AT: Final = {place: square for square, place in PLACE.items()}
+BIT: Final = {square: 1 << (y * _ROW + x) for square, (x, y) in PLACE.items()}
+
+
+def area_of(squares: Iterable[Square]) -> Area:
+    area = 0
+    for square in squares:
+        area |= BIT[square]
+    return area
+
+
+@lru_cache(maxsize=4096)
+def squares_in(area: Area) -> tuple[Square, ...]:
+    """In reading order."""
+    if not area:
+        return ()
+    y = ((area & -area).bit_length() - 1) // _ROW
+    area >>= y * _ROW
+    squares: tuple[Square, ...] = ()
+    while area:
+        squares += _row(y, area & _ROW_BITS)
+        area >>= _ROW
+        y += 1
+    return squares
+
+
+@lru_cache(maxsize=32768)
+def _row(y: int, bits: int) -> tuple[Square, ...]:
+    return tuple(SQUARE_AT[x, y] for x in range(bits.bit_length()) if bits >> x & 1)
+
+
+def first_in(area: Area) -> Square:
+    y, x = divmod((area & -area).bit_length() - 1, _ROW)
+    return SQUARE_AT[x, y]
+
+
+def in_reading_order(squares: Iterable[Square]) -> tuple[Square, ...]:
+    return squares_in(area_of(squares))
+
+
+def rectangle(left: int, top: int, right: int, bottom: int) -> Area:
+    """Both corners included, and cut to the canvas."""
+    left, right = max(left, 0), min(right, CANVAS - 1)
+    row = ((1 << (right - left + 1)) - 1) << left
+    return sum(row << (y * _ROW) for y in range(max(top, 0), min(bottom, CANVAS - 1) + 1))
+
+
+@cache
+def within(square: Square, distance: int) -> Area:
+    """Diagonals count as one, and walls do not matter."""
+    x, y = PLACE[square]
+    return rectangle(x - distance, y - distance, x + distance, y + distance)
+
+
+def shifted(square: Square, east: int, south: int) -> Square | None:
+    x, y = PLACE[square]
+    return SQUARE_AT.get((x + east, y + south))
+
+
+def ray(start: Square, east: int, south: int, ground: Area) -> list[Square]:
+    """From `start`, included, in a straight line for as long as there is ground."""
+    squares = []
+    square: Square | None = start
+    while square and BIT[square] & ground:
+        squares.append(square)
+        square = shifted(square, east, south)
+    return squares
+
+
+def one_step(start: Area, moves: Moves, ground: Area) -> Area:
+    """A diagonal step needs ground on at least one of the two squares that it passes between."""
+    across = (start << 1 | start >> 1) & ground
+    along = (start << _ROW | start >> _ROW) & ground
+    if moves == "orthogonal":
+        return across | along
+    diagonal = (across << _ROW | across >> _ROW | along << 1 | along >> 1) & ground
+    return diagonal if moves == "diagonal" else diagonal | across | along
+
+
+def rings(start: Area, ground: Area) -> Iterator[Area]:
+    """`start`, then the squares one walking step away, then two, and so on."""
+    ring = start
+    while ring:
+        yield ring
+        ground &= ~ring
+        ring = one_step(ring, "orthogonal", ground)
+
+
+def walk(start: Area, ground: Area, steps: int = CANVAS * CANVAS) -> Area:
+    """All that is at most `steps` orthogonal steps from `start`."""
+    for _ in range(steps):
+        wider = start | (start << 1 | start >> 1 | start << _ROW | start >> _ROW) & ground
+        if wider == start:
+            break
+        start = wider
+    return start
