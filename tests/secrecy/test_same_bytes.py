@@ -1,0 +1,79 @@
+"""Secrecy from end to end. `FUSEFUDA_TWIN_SEEDS=50` makes a long run of it."""
+
+import os
+from contextlib import closing
+
+import pytest
+
+from fusefuda.bots import Thinkers
+from fusefuda.library import builtin_game, game_type
+from tests.secrecy.leaks import LEAKS, a_hint_that_peeks
+from tests.secrecy.twins import Leak, Twins
+
+DUNGEON, MAIDEN = "dungeon-desu", "maidens-quest"
+SEEDS = int(os.environ.get("FUSEFUDA_TWIN_SEEDS", "1"))
+
+# The viewer, the room, and what the run must have met besides the usual.
+TABLES = {
+    "a hero": (
+        DUNGEON,
+        "p1",
+        {"side": "heroes"},
+        {"secret actions", "secret takebacks", "other choices", "whispers"},
+    ),
+    "a hero against a bot": (DUNGEON, "p1", {"side": "heroes", "bots": 1}, {"hint", "secret actions"}),
+    "the master": (DUNGEON, "p1", {"side": "master", "options": {"players": 3}}, {"whispers"}),
+    "a dungeon's spectator": (DUNGEON, "spectator", {}, {"secret actions", "whispers"}),
+    "a maiden alone": (MAIDEN, "p1", {}, {"hint"}),
+    "a maiden in a race": (MAIDEN, "p1", {"options": {"mode": "race", "players": 2}}, {"whispers"}),
+    "a co-op's spectator": (MAIDEN, "spectator", {"options": {"mode": "coop", "players": 2}}, {"whispers"}),
+}
+USUAL = {"moves apart", "patch", "snapshot", "late snapshot", "error", "/api/rooms", "replay 409"}
+
+
+@pytest.fixture(scope="module")
+def thinkers():
+    with closing(Thinkers(1, timeout=120)) as shared:
+        yield shared
+
+
+async def play_twins(folder, thinkers, table, seeds, plant=lambda game: None):
+    game_id, viewer, room, _ = TABLES[table]
+    honest = builtin_game(game_type(game_id))
+    served = type(honest)(honest.pack)
+    plant(served)
+    met = set()
+    for seed in seeds:
+        (folder / str(seed)).mkdir()
+        async with Twins(folder / str(seed), honest, served, viewer, thinkers, seed) as twins:
+            await twins.sit_down(**room)
+            await twins.play(120 if SEEDS == 1 else 600)
+            met |= set(+twins.seen)
+    return met
+
+
+@pytest.mark.timeout(300 * SEEDS)
+@pytest.mark.parametrize("table", TABLES)
+async def test_two_servers_that_differ_in_secrets_send_a_viewer_the_same_bytes(tmp_path, thinkers, table):
+    met = await play_twins(tmp_path, thinkers, table, range(SEEDS))
+    assert met >= USUAL | TABLES[table][3]
+    assert "replay 200" not in met
+
+
+@pytest.mark.parametrize("table", ["a hero", "a maiden in a race"])
+@pytest.mark.parametrize(("plant", "channels"), LEAKS, ids=[plant.__name__ for plant, _ in LEAKS])
+async def test_a_planted_leak_is_caught_where_it_gets_out(
+    tmp_path, thinkers, monkeypatch, table, plant, channels
+):
+    with pytest.raises(Leak) as caught:
+        await play_twins(tmp_path, thinkers, table, range(10), lambda game: plant(monkeypatch, game))
+    assert caught.value.channel in channels
+
+
+@pytest.mark.parametrize("table", ["a hero against a bot", "a maiden alone"])
+async def test_a_hint_that_peeks_is_caught(tmp_path, thinkers, monkeypatch, table):
+    with pytest.raises(Leak) as caught:
+        await play_twins(
+            tmp_path, thinkers, table, range(10), lambda game: a_hint_that_peeks(monkeypatch, game)
+        )
+    assert caught.value.channel == "hint"

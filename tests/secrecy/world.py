@@ -1,0 +1,144 @@
+"""One real server with a fixed code, seed and clock, and all that one viewer gets from it."""
+
+import asyncio
+import socket
+from contextlib import AsyncExitStack
+from functools import partial
+
+import httpx
+import msgpack
+from msgspec.structs import replace
+from websockets.asyncio.client import connect
+
+from fusefuda.app.serving import Config, NodeServer
+from fusefuda.engine import SPECTATOR
+from fusefuda.engine.referee import ActMove
+from fusefuda.library import Library
+from fusefuda.rooms import clocks, listings, play
+from fusefuda.rooms.hub import Hub
+from fusefuda.rooms.live import Change
+from fusefuda.rooms.node import Node, Policy
+from fusefuda.store import store_at
+
+CODE = "TW1NS0"
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+
+
+class World(AsyncExitStack):
+    """`received` gathers (channel, bytes): the viewer's frames, a passer-by's frames, and HTTP answers."""
+
+    def __init__(self, file, game, viewer, thinkers, now, seed):
+        super().__init__()
+        self.viewer = viewer
+        self.received = []
+        self.sockets = {}
+        self._url = f"sqlite:///{file}"
+        # The bots' own pause never ends, so that the test decides when and how their seats move.
+        policy = Policy(bot_pause=3600, claim_after=3600, idle_after=3600, max_lag=0)
+        self._node = Node(
+            store_at(self._url), Library([game]), thinkers, policy, now, lambda: CODE, lambda: seed
+        )
+        self._hub = Hub(self._node)
+
+    async def __aenter__(self):
+        await self._node.store.open()
+        self.push_async_callback(self._node.store.close)
+        await self._hub.start()
+        self.push_async_callback(self._hub.stop)
+        listener = self.enter_context(socket.create_server(("127.0.0.1", 0)))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._address = f"127.0.0.1:{listener.getsockname()[1]}"
+        server = NodeServer(self._hub, Config(self._url, rate_limits=False))
+        server.config.load()
+        server.lifespan = server.config.lifespan_class(server.config)
+        await server.startup([listener])
+        self.push_async_callback(server.shutdown, [listener])
+        client = httpx.AsyncClient(
+            base_url=f"http://{self._address}", trust_env=False, verify=False, timeout=60
+        )
+        self._http = await self.enter_async_context(client)
+        self.push_async_callback(self._close_sockets)
+        return self
+
+    @property
+    def live(self):
+        return self.host.live
+
+    async def create_room(self, request):
+        answer = await self._http.post("/api/rooms", json=request)
+        assert answer.status_code == 201, answer.text
+        self.host = await self._hub.open(CODE)
+
+    async def get(self, path):
+        answer = await self._http.get(path)
+        headers = [pair for pair in answer.headers.raw if pair[0] != b"date"]
+        self.received.append((path, repr((answer.status_code, headers, answer.content)).encode()))
+        return answer.status_code
+
+    async def join(self, who):
+        role = (
+            {"role": "player", "token": who * 11, "entropy": who}
+            if who.startswith("p")
+            else {"role": SPECTATOR}
+        )
+        self.sockets[who] = await connect(f"ws://{self._address}/ws/{CODE}", proxy=None, ping_interval=None)
+        await self.send(who, t="hello", name=who, **role)
+        self.host = await self._hub.open(CODE)
+        await self.charge_clocks()
+
+    async def leave(self, who):
+        await self.send(who)
+        await self.sockets.pop(who).close()
+        await until(lambda: len(self.host.gallery.guests()) == len(self.sockets))
+        await self.charge_clocks()
+
+    async def reload(self):
+        """Everyone leaves, the node forgets the room, and they come back to what the store holds."""
+        everyone = list(self.sockets)
+        for who in everyone:
+            await self.leave(who)
+        self.host.close()
+        for who in everyone:
+            await self.join(who)
+
+    async def send(self, who, **message):
+        """Send a message, if any, and return the frames due to that socket."""
+        connection, frames = self.sockets[who], []
+        for each in filter(None, (message, {"t": "ping", "id": 0})):
+            await connection.send(msgpack.packb(each))
+        while not frames or frames[-1]["t"] != "pong":
+            frame = await asyncio.wait_for(connection.recv(), 120)
+            frames.append(msgpack.unpackb(frame))
+            if who in (self.viewer, "late"):
+                self.received.append((f"{'late ' * (who == 'late')}{frames[-1]['t']}", frame))
+        return frames
+
+    async def play(self, move):
+        seat = move.seat
+        prompt = self.live.room.asks[seat].id
+        if self.live.room.members[seat].bot:
+            await self.host.commit(partial(play.make_move, move=move))
+            return
+        message = {"t": "act", "action": move.action} if isinstance(move, ActMove) else {"t": "takeback"}
+        frames = await self.send(seat, prompt=prompt, **message)
+        assert "error" not in [frame["t"] for frame in frames], frames
+
+    async def store_match(self, match):
+        await self.host.commit(lambda live: Change(live.with_room(replace(live.room, match=match))))
+
+    async def charge_clocks(self):
+        """What the room's timer would do in a moment, done now, so that both worlds do it at one point."""
+        await self.host.commit(lambda live: clocks.tick(live, self._node.now(), bool(self.host.present)))
+
+    async def wait_until_listed(self):
+        async with asyncio.timeout(60):
+            while not any(room.phase == "playing" for room in await listings.listed_rooms(self._node.store)):  # noqa: ASYNC110
+                await asyncio.sleep(0.001)
+
+    async def _close_sockets(self):
+        await asyncio.gather(*(connection.close() for connection in self.sockets.values()))
