@@ -16,8 +16,8 @@ def browser() -> Iterator[Browser]:
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
-    with Server(f"sqlite:///{tmp_path_factory.mktemp('web') / 'rooms.db'}") as server:
+def site() -> Iterator[Server]:
+    with Server("--claim-after", "1") as server:
         yield server
 
 

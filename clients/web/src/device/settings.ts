@@ -8,7 +8,7 @@ const spoken = navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => t
 export const language = stored<Language>("language", spoken ?? "en");
 export const theme = stored<"auto" | "light" | "dark">("theme", "auto");
 export const sound = stored("sound", false);
-export const playerName = stored("name", "");
+export const chatMuted = stored("chat-muted", false);
 export const tipsRead = stored<string[]>("tips", []);
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");

@@ -40,6 +40,8 @@ export interface GameBoard<Game, Pack> {
   Cover: ComponentType;
   /** Every card's text, for the rules dialog. */
   Cards: ComponentType<{ pack: Pack; texts: Texts }>;
+  /** Whether to list this value of a room option for a table of one, or of several. All, if absent. */
+  listsOption?: (field: string, value: unknown, alone: boolean) => boolean;
 }
 
 /** One patch, or one step forward in a replay. A snapshot or a jump has no events and `jumped` set. */

@@ -3,7 +3,9 @@ import { Choices } from "../../ui/Choices";
 import type { GameBoard } from "../board";
 
 export const maiden: GameBoard<unknown, unknown> = {
-  Board: ({ prompt, texts, act, hint }) => <Choices choices={choicesOf(prompt)} texts={texts} act={act} hint={hint} />,
+  Board: ({ prompt, texts, act, hint }) => (
+    <Choices choices={choicesOf(prompt)} texts={texts} act={act} hint={hint} />
+  ),
   Cover: () => null,
   Cards: () => null,
 };

@@ -1,0 +1,62 @@
+import "./frame.css";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { here } from "../device/navigation";
+import { language, t } from "../device/settings";
+import { Home } from "../home/Home";
+import { address, ROOT } from "../protocol/addresses";
+import { readInvitation } from "../protocol/codes";
+import { Refused } from "../protocol/refused";
+import { ReplayPage } from "../replay/ReplayPage";
+import { RoomPage } from "../room/RoomPage";
+import { Button } from "../ui/Button";
+import { Link } from "../ui/Link";
+import { Waiting } from "../ui/loading";
+import { Toasts } from "../ui/Toasts";
+import { Settings } from "./Settings";
+
+function Screen({ url }: { url: URL }) {
+  const replay = url.searchParams.get("replay");
+  if (url.pathname === ROOT.pathname) return replay === null ? <Home /> : <ReplayPage typed={replay} />;
+  const invitation = readInvitation(url.href);
+  if (!invitation) return <Waiting error={new Refused("no_such_room")} />;
+  return <RoomPage invitation={invitation} watching={url.searchParams.has("watch")} />;
+}
+
+export function App() {
+  const [adjusting, setAdjusting] = useState(false);
+  const main = useRef<HTMLElement>(null);
+  const url = here.value;
+  const first = useRef(url);
+  useEffect(() => {
+    if (url !== first.current) main.current?.focus({ preventScroll: true });
+  }, [url]);
+  const other = language.value === "en" ? "ja" : "en";
+  const switchLanguage = () => {
+    language.value = other;
+  };
+  return (
+    <>
+      <header class="masthead">
+        <Link class="brand" to={ROOT.href}>
+          <img src={address("static/icon.svg")} alt="" width="32" height="32" />
+          Fusefuda
+          <span lang="ja">伏せ札</span>
+        </Link>
+        <Button class="quiet small" onClick={switchLanguage}>
+          <span lang={other}>{other === "ja" ? "日本語" : "English"}</span>
+        </Button>
+        <Button
+          class="quiet small"
+          icon="settings"
+          label={t("web.settings")}
+          onClick={() => setAdjusting(true)}
+        />
+      </header>
+      <main ref={main} tabIndex={-1}>
+        <Screen key={url.href} url={url} />
+      </main>
+      {adjusting && <Settings onClose={() => setAdjusting(false)} />}
+      <Toasts />
+    </>
+  );
+}

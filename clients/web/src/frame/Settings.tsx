@@ -1,0 +1,56 @@
+import { chime } from "../device/chime";
+import { language, sound, t, theme, tipsRead } from "../device/settings";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Check, Segments } from "../ui/fields";
+import { NameField } from "../ui/NameField";
+import { ProfileKey } from "./ProfileKey";
+
+const LANGUAGES = [
+  ["en", "English"],
+  ["ja", "日本語"],
+] as const;
+const THEMES = ["auto", "light", "dark"] as const;
+
+export function Settings({ onClose }: { onClose: () => void }) {
+  return (
+    <Dialog title={t("web.settings")} onClose={onClose}>
+      <NameField />
+      <Segments
+        label={t("web.language")}
+        options={LANGUAGES}
+        value={language.value}
+        onChange={(chosen) => {
+          language.value = chosen;
+        }}
+      />
+      <Segments
+        label={t("web.theme")}
+        options={THEMES.map((each) => [each, t(`web.theme.${each}`)] as const)}
+        value={theme.value}
+        onChange={(chosen) => {
+          theme.value = chosen;
+        }}
+      />
+      <Check
+        label={t("web.sound")}
+        checked={sound.value}
+        onChange={(on) => {
+          sound.value = on;
+          chime();
+        }}
+      />
+      {tipsRead.value.length > 0 && (
+        <Button
+          icon="hint"
+          onClick={() => {
+            tipsRead.value = [];
+          }}
+        >
+          {t("web.tip.again")}
+        </Button>
+      )}
+      <ProfileKey />
+    </Dialog>
+  );
+}

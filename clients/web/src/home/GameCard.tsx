@@ -1,0 +1,66 @@
+import { useRef, useState } from "preact/hooks";
+import { language, t } from "../device/settings";
+import { Cover } from "../games/Cover";
+import { Rules } from "../games/Rules";
+import { api } from "../protocol/api";
+import { Texts } from "../protocol/texts";
+import type { GameFacts } from "../protocol/types";
+import { Button } from "../ui/Button";
+import { complain, useLoaded } from "../ui/loading";
+import { NewMatch, soloOptions } from "./NewMatch";
+import { startRoom, tableSizes } from "./new-room";
+import { QuickMatch } from "./QuickMatch";
+
+export function GameCard({ game }: { game: GameFacts }) {
+  const [open, setOpen] = useState<"bot" | "solo" | "quick" | "rules">();
+  const starting = useRef(false);
+  const hash = game.packs[0]?.hash ?? "";
+  const { value: file } = useLoaded(hash, () => api.pack(hash));
+  const texts = new Texts(language.value, file?.texts);
+  const { usual, company } = tableSizes(game);
+  const start = async (options: Record<string, unknown>) => {
+    if (starting.current) return;
+    starting.current = true;
+    await startRoom({ game: game.id, options }).catch(complain);
+    starting.current = false;
+  };
+  const shared = { game, texts, onClose: () => setOpen(undefined) };
+  return (
+    <article class="panel game-card" data-game={game.id}>
+      <Cover game={game.id} />
+      <div class="row unbroken">
+        <h2 class="grow">{game.name[language.value]}</h2>
+        <Button class="quiet small" icon="book" onClick={() => setOpen("rules")}>
+          {t("web.rules")}
+        </Button>
+      </div>
+      <p class="muted grow">{game.blurb[language.value]}</p>
+      <div class="ways-in">
+        {usual === 1 && (
+          <div class="row unbroken main-way">
+            <Button class="primary" icon="play" onClick={() => start(soloOptions(game))}>
+              {t("web.solo")}
+            </Button>
+            <Button icon="settings" label={t("web.solo.options")} onClick={() => setOpen("solo")} />
+          </div>
+        )}
+        {company > 0 && (
+          <>
+            <Button class={usual === 1 ? "" : "primary main-way"} icon="bot" onClick={() => setOpen("bot")}>
+              {t("web.bot")}
+            </Button>
+            <Button icon="friends" onClick={() => start({ players: company })}>
+              {t("web.invite")}
+            </Button>
+            <Button icon="bolt" onClick={() => setOpen("quick")}>
+              {t("web.quick")}
+            </Button>
+          </>
+        )}
+      </div>
+      {file && (open === "bot" || open === "solo") && <NewMatch alone={open === "solo"} {...shared} />}
+      {file && open === "quick" && <QuickMatch {...shared} />}
+      {file && open === "rules" && <Rules {...shared} game={game.id} pack={file.pack} />}
+    </article>
+  );
+}

@@ -1,0 +1,53 @@
+import "./home.css";
+import { t } from "../device/settings";
+import { api } from "../protocol/api";
+import { openReplayFile } from "../replay/ReplayPage";
+import { Button } from "../ui/Button";
+import { CardBack } from "../ui/CardBack";
+import { useLoaded, Waiting } from "../ui/loading";
+import { NameField } from "../ui/NameField";
+import { GameCard } from "./GameCard";
+import { JoinByCode } from "./JoinByCode";
+import { ListedRooms, YourGames } from "./RoomLists";
+
+export function Home() {
+  const { value: games, error } = useLoaded("games", api.games);
+  if (!games) return <Waiting error={error} />;
+  return (
+    <>
+      <section class="hero">
+        <div class="hero-words">
+          <h1>{t("web.tagline")}</h1>
+          <p>{t("web.pitch")}</p>
+        </div>
+        <div class="hero-fan">
+          {[1, 2, 3, 4, 5].map((card) => (
+            <CardBack key={card} />
+          ))}
+        </div>
+      </section>
+      <div class="page">
+        <YourGames games={games} />
+        <div class="columns">
+          {games.map((game) => (
+            <GameCard key={game.id} game={game} />
+          ))}
+        </div>
+        <div class="columns">
+          <section class="panel stack">
+            <h2>{t("web.join")}</h2>
+            <JoinByCode />
+            <NameField />
+          </section>
+          <ListedRooms games={games} />
+        </div>
+        <footer class="row">
+          <p class="muted small grow">{t("web.fairness")}</p>
+          <Button class="small" icon="upload" onClick={openReplayFile}>
+            {t("web.replay.open")}
+          </Button>
+        </footer>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import { useState } from "preact/hooks";
+import { go } from "../device/navigation";
+import { holdNewSeat, seatIn } from "../device/seats";
+import { t } from "../device/settings";
+import { ROOT, roomAddress, seatAddress } from "../protocol/addresses";
+import { api } from "../protocol/api";
+import { readInvitation } from "../protocol/codes";
+import { Refused } from "../protocol/refused";
+import { Button } from "../ui/Button";
+import { respectComposition } from "../ui/fields";
+import { explain } from "../ui/loading";
+
+async function join(typed: string): Promise<void> {
+  const invitation = readInvitation(typed);
+  if (!invitation) throw new Refused("bad_code");
+  const { code, server, token } = invitation;
+  // A link may name this very server by another address, so the code is tried here whatever it says.
+  const room = await api.room(code).catch((error: Refused) => {
+    const elsewhere = error.code === "no_such_room" && server && !server.includes(ROOT.host);
+    throw elsewhere ? new Refused("other_server", server) : error;
+  });
+  if (!token && !seatIn(code) && room.phase === "lobby" && room.free > 0) holdNewSeat(code);
+  go(token ? seatAddress(code, token) : roomAddress(code));
+}
+
+export function JoinByCode() {
+  const [typed, setTyped] = useState("");
+  const [problem, setProblem] = useState<unknown>();
+  const submit = (event: Event) => {
+    event.preventDefault();
+    join(typed).catch(setProblem);
+  };
+  return (
+    <form class="stack" onSubmit={submit}>
+      <div class="row unbroken">
+        <input
+          class="grow"
+          name="code"
+          aria-label={t("web.join.code")}
+          placeholder={t("web.join.code")}
+          autocomplete="off"
+          autocapitalize="characters"
+          spellcheck={false}
+          value={typed}
+          onKeyDown={respectComposition}
+          onInput={(event) => {
+            setTyped(event.currentTarget.value);
+            setProblem(undefined);
+          }}
+        />
+        <Button submit icon="forward">
+          {t("web.join.go")}
+        </Button>
+      </div>
+      {Boolean(problem) && (
+        <p class="problem" role="alert">
+          {explain(problem)}
+        </p>
+      )}
+    </form>
+  );
+}

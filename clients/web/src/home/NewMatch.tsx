@@ -1,0 +1,111 @@
+import { useState } from "preact/hooks";
+import { t } from "../device/settings";
+import { stored } from "../device/storage";
+import type { Texts } from "../protocol/texts";
+import type { GameFacts, NewRoom } from "../protocol/types";
+import { ClockField, OptionFields } from "../room/OptionFields";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Segments } from "../ui/fields";
+import { explain } from "../ui/loading";
+import { NameField } from "../ui/NameField";
+import { startRoom, tableSizes } from "./new-room";
+
+export const LEVELS = ["easy", "normal", "hard"] as const;
+
+/** The last match of each kind that was started here, to be offered again. */
+const lastStarted = stored<Record<string, NewRoom>>("last-started", {});
+
+export const soloOptions = (game: GameFacts) => lastStarted.value[`${game.id} solo`]?.options ?? {};
+
+interface SideProps {
+  game: GameFacts;
+  texts: Texts;
+  side: string | null | undefined;
+  onChange: (side: string | undefined) => void;
+}
+
+export function SideField({ game, texts, side, onChange }: SideProps) {
+  if (game.sides.length < 2) return null;
+  const sides = game.sides.map((each) => [each, texts.say(`side.${each}`, {}, each)] as const);
+  return (
+    <Segments
+      label={t("web.side")}
+      options={[["", t("web.side.any")], ...sides]}
+      value={side ?? ""}
+      onChange={(chosen) => onChange(chosen || undefined)}
+    />
+  );
+}
+
+interface Props {
+  game: GameFacts;
+  texts: Texts;
+  alone: boolean;
+  onClose: () => void;
+}
+
+/** Sets up a match that needs nobody else: alone, or with bots in all other seats. */
+export function NewMatch({ game, texts, alone, onClose }: Props) {
+  const kind = `${game.id} ${alone ? "solo" : "bot"}`;
+  const usual = { game: game.id, options: { players: alone ? 1 : tableSizes(game).company } };
+  const [room, setRoom] = useState<NewRoom>(lastStarted.value[kind] ?? usual);
+  const [problem, setProblem] = useState<unknown>();
+  const [starting, setStarting] = useState(false);
+  const change = (news: Partial<NewRoom>) => setRoom({ ...room, ...news });
+  const submit = async (event: Event) => {
+    event.preventDefault();
+    if (starting) return;
+    setStarting(true);
+    try {
+      await startRoom({ ...room, bots: Number(room.options?.players) - 1 });
+      lastStarted.value = { ...lastStarted.value, [kind]: room };
+    } catch (error) {
+      setProblem(error);
+      setStarting(false);
+    }
+  };
+  const options = (
+    <OptionFields
+      game={game}
+      texts={texts}
+      alone={alone}
+      values={room.options ?? {}}
+      onChange={(field, value) => change({ options: { ...room.options, [field]: value ?? undefined } })}
+    >
+      {!alone && <ClockField clock={room.clock} onChange={(clock) => change({ clock })} />}
+    </OptionFields>
+  );
+  return (
+    <Dialog title={t(alone ? "web.solo" : "web.bot")} onClose={onClose}>
+      <form class="stack" onSubmit={submit}>
+        {alone ? (
+          options
+        ) : (
+          <>
+            <Segments
+              label={t("web.bot.level")}
+              options={LEVELS.map((level) => [level, t(`level.${level}`)] as const)}
+              value={room.bot_level ?? "normal"}
+              onChange={(level) => change({ bot_level: level })}
+            />
+            <SideField game={game} texts={texts} side={room.side} onChange={(side) => change({ side })} />
+            <NameField />
+            <details class="fold">
+              <summary>{t("web.options.more")}</summary>
+              {options}
+            </details>
+          </>
+        )}
+        {Boolean(problem) && (
+          <p class="problem" role="alert">
+            {explain(problem)}
+          </p>
+        )}
+        <Button submit class="primary" icon="play" data-autofocus>
+          {t("web.start")}
+        </Button>
+      </form>
+    </Dialog>
+  );
+}

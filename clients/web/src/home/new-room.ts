@@ -1,0 +1,20 @@
+import { go } from "../device/navigation";
+import { holdNewSeat } from "../device/seats";
+import { roomAddress } from "../protocol/addresses";
+import { api } from "../protocol/api";
+import type { GameFacts, NewRoom } from "../protocol/types";
+import { optionsOf } from "../room/options";
+
+/** Makes the room and sits down in it. With bots in all other seats there is no lobby to wait in. */
+export async function startRoom(room: NewRoom): Promise<void> {
+  const code = await api.createRoom(room);
+  holdNewSeat(code, { eager: Boolean(room.bots) });
+  go(roomAddress(code));
+}
+
+/** How many a game seats unless told, and when there is to be company. `company` is 0 for a solo-only game. */
+export function tableSizes(game: GameFacts): { usual: number; company: number } {
+  const players = optionsOf(game).find(({ field }) => field === "players");
+  const usual = Number(players?.initial ?? players?.least ?? 2);
+  return { usual, company: players?.most === 1 ? 0 : Math.max(usual, 2) };
+}

@@ -1,0 +1,13 @@
+/** Every address comes from the page's own, so the client works behind TLS and under a sub-path. */
+
+export const ROOT = new URL(".", document.baseURI);
+// The page's base is relative, and would move with each step through the history.
+document.querySelector("base")?.setAttribute("href", ROOT.href);
+
+export const address = (path: string) => new URL(path, ROOT).href;
+export const roomAddress = (code: string) => address(`r/${code}`);
+export const watchAddress = (code: string) => address(`r/${code}?watch`);
+export const seatAddress = (code: string, token: string) =>
+  address(`r/${code}#seat=${encodeURIComponent(token)}`);
+export const replayAddress = (code: string) => address(`?replay=${code}`);
+export const socketAddress = (code: string) => address(`ws/${code}`).replace(/^http/, "ws");

@@ -1,0 +1,44 @@
+/** The HTTP routes. Every function may reject with a Refused. */
+import { address } from "./addresses";
+import { Refused } from "./refused";
+import type { GameFacts, NewRoom, PackFile, Profile, QuickAnswer, QuickRequest, RoomFacts } from "./types";
+
+const PATIENCE_MS = 60_000;
+
+async function call<T>(path: string, body?: object): Promise<T> {
+  const post = body && {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
+  let response: Response;
+  try {
+    response = await fetch(address(`api/${path}`), { ...post, signal: AbortSignal.timeout(PATIENCE_MS) });
+  } catch {
+    throw new Refused("unavailable");
+  }
+  const answer = await response.json().catch(() => undefined);
+  if (response.ok && answer) return answer;
+  throw new Refused(answer?.error?.code ?? "unavailable", answer?.error?.message);
+}
+
+const kept = new Map<string, Promise<unknown>>();
+
+/** For answers that never change: asks once, unless that fails. */
+function once<T>(path: string): Promise<T> {
+  const answer = kept.get(path) ?? call(path);
+  kept.set(path, answer);
+  answer.catch(() => kept.delete(path));
+  return answer as Promise<T>;
+}
+
+export const api = {
+  games: async () => (await once<{ games: GameFacts[] }>("games")).games,
+  pack: (hash: string) => once<PackFile>(`packs/${hash}`),
+  createRoom: async (room: NewRoom) => (await call<{ code: string }>("rooms", room)).code,
+  room: (code: string) => call<RoomFacts>(`rooms/${code}`),
+  listedRooms: async () => (await call<{ rooms: RoomFacts[] }>("rooms")).rooms,
+  replay: (code: string) => call<unknown>(`rooms/${code}/replay`),
+  quickMatch: (request: QuickRequest) => call<QuickAnswer>("quick", request),
+  profile: (key: string) => call<Profile>("profile", { key }),
+};

@@ -1,0 +1,111 @@
+import { useMemo, useState } from "preact/hooks";
+import { t } from "../device/settings";
+import { Feed } from "../games/board";
+import { Rules } from "../games/Rules";
+import { Surface } from "../games/Surface";
+import { replayAddress } from "../protocol/addresses";
+import { Announcer, Log } from "../room/Log";
+import { useTexts } from "../room/Room";
+import { Button } from "../ui/Button";
+import { Select } from "../ui/fields";
+import { Copyable } from "../ui/Share";
+import { useTitle } from "../ui/title";
+import { Controls } from "./Controls";
+import { DiceCheck } from "./DiceCheck";
+import { type Moment, momentsOf, type Replay } from "./file";
+import { SaveReplay } from "./SaveReplay";
+
+const STEPS_IN_LOG = 80;
+const nothing = () => {};
+
+export function Viewer({ replay, linked }: { replay: Replay; linked: boolean }) {
+  const [perspective, setPerspective] = useState(replay.perspectives.at(-1) ?? "revealed");
+  // The place is a step of the file, so that it stays put when the perspective changes.
+  const [step, setStep] = useState(0);
+  const [reading, setReading] = useState(false);
+  const feed = useMemo(() => new Feed(), [perspective]);
+  const moments = useMemo(() => momentsOf(replay, perspective), [replay, perspective]);
+  const index = Math.max(
+    0,
+    moments.findLastIndex((moment) => moment.step <= step),
+  );
+  const { view } = moments[index] as Moment;
+  const { members } = (moments.at(-1) as Moment).view.room;
+  const texts = useTexts(replay.texts, members);
+  useTitle(t("web.replay"), texts.say("game.name", {}, replay.game));
+
+  const goTo = (wanted: number) => {
+    const next = moments[wanted];
+    if (!next || wanted === index) return;
+    const jumped = wanted !== index + 1;
+    feed.tell({ events: jumped ? [] : next.events, before: view.game, after: next.view.game, jumped });
+    setStep(next.step);
+  };
+  const nameOf = (each: string) => {
+    const member = members[each];
+    if (!member) return t(each === "spectator" ? "web.replay.spectator" : "web.replay.revealed");
+    return member.side
+      ? `${member.name} · ${texts.say(`side.${member.side}`, {}, member.side)}`
+      : member.name;
+  };
+  const lines = moments
+    .slice(Math.max(0, index - STEPS_IN_LOG), index + 1)
+    .flatMap((moment) =>
+      moment.events.map((event, place) => ({ id: moment.step + place / moment.events.length, event })),
+    );
+  const names = replay.outcome.winners.map((seat) => texts.names[seat]);
+  return (
+    <div class="table replay">
+      <div class="play stack">
+        <Controls index={index} last={moments.length - 1} goTo={goTo} />
+        <Surface
+          key={perspective}
+          view={view}
+          game={view.game}
+          pack={replay.pack}
+          texts={texts}
+          seat={perspective in members ? perspective : undefined}
+          prompt={undefined}
+          busy={false}
+          act={nothing}
+          hint={undefined}
+          feed={feed}
+          point={undefined}
+          saveDraft={nothing}
+          loadDraft={nothing}
+          replay
+        />
+      </div>
+      <aside class="beside" aria-label={t("web.replay")}>
+        <div class="panel stack replay-facts">
+          <h1>{texts.say("game.name", {}, replay.game)}</h1>
+          <p class="small">
+            {texts.say(`outcome.${replay.outcome.reason}`, {}, replay.outcome.reason)}{" "}
+            {names.length > 0 && t("web.end.winners", { names })}
+          </p>
+          <Select
+            label={t("web.replay.as")}
+            options={replay.perspectives.map((each) => [each, nameOf(each)] as const)}
+            value={perspective}
+            onChange={setPerspective}
+          />
+          {linked && <Copyable label={t("web.replay.link")} text={replayAddress(replay.code)} />}
+          <div class="row">
+            <Button icon="book" onClick={() => setReading(true)}>
+              {t("web.rules")}
+            </Button>
+            <SaveReplay replay={replay} />
+          </div>
+          <DiceCheck replay={replay} code={replay.code} />
+        </div>
+        <div class="panel talk">
+          <Log label={t("web.log")} lines={lines} texts={texts} empty={t("web.log.empty")} />
+        </div>
+      </aside>
+      <Announcer feed={feed} texts={texts} />
+      {reading && (
+        <Rules game={replay.game} pack={replay.pack} texts={texts} onClose={() => setReading(false)} />
+      )}
+    </div>
+  );
+}

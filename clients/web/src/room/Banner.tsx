@@ -1,0 +1,97 @@
+import { t } from "../device/settings";
+import { choicesOf, offers } from "../protocol/choices";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { Clock } from "./Clock";
+import type { LiveRoom } from "./live-room";
+import type { InRoom } from "./Room";
+
+export function Offline({ live }: { live: LiveRoom }) {
+  if (live.online.value) return null;
+  return (
+    <p class="notice offline" role="alert">
+      <Icon name="warning" />
+      {t(live.busy.value ? "web.offline.holding" : "web.offline")}
+    </p>
+  );
+}
+
+function Suggestion({ live, view: { prompt }, texts }: InRoom) {
+  const hint = live.hint.value;
+  const choice = hint?.prompt === prompt?.id && choicesOf(prompt).find((each) => offers(each, hint?.action));
+  if (!hint || !choice) return null;
+  const picks = Object.keys(choice.pick ?? {}).map((field) => texts.value(field, hint.action[field]));
+  return (
+    <div class="notice suggestion">
+      <Icon name="hint" />
+      <p class="grow" role="alert">
+        {t("web.hint.is", { action: [texts.choice(choice), ...picks].join(" → ") })}
+      </p>
+      <Button class="small" onClick={() => live.act(hint.prompt, hint.action)}>
+        {t("web.hint.play")}
+      </Button>
+    </div>
+  );
+}
+
+function Claims({ live, view: { can, room } }: InRoom) {
+  return Object.entries(can?.claim ?? {}).map(([seat, ways]) => (
+    <div key={seat} class="notice">
+      <p class="grow" role="alert">
+        {t("web.claim.about", { name: room.members[seat]?.name })}
+      </p>
+      {ways.map((how) => (
+        <Button
+          key={how}
+          class="small"
+          icon={how === "win" ? "crown" : "bot"}
+          onClick={() => live.send({ t: "claim", seat, how })}
+        >
+          {t(`web.claim.${how}`)}
+        </Button>
+      ))}
+    </div>
+  ));
+}
+
+/** Always in sight: whose turn it is, what is asked, and the help that can be had with it. */
+export function Banner(props: InRoom) {
+  const { live, view, texts } = props;
+  const { room, prompt, can } = view;
+  const names = (room.asked ?? []).filter((seat) => seat !== live.seat).map((seat) => texts.names[seat]);
+  const waiting = names.length > 0 ? t("web.turn.theirs", { names }) : t("web.turn.nobody");
+  const timed = live.seat ?? room.asked?.[0];
+  return (
+    <div class="banner-stack">
+      <div class={prompt ? "banner yours" : "banner"}>
+        <p class="question" tabIndex={-1} aria-live="polite" aria-atomic="true">
+          <span class="turn">
+            {t(prompt ? "web.turn.yours" : live.seat ? "web.turn.wait" : "web.turn.watching")}
+          </span>{" "}
+          {prompt ? texts.prompt(prompt) : waiting}
+        </p>
+        {timed && <Clock live={live} room={room} seat={timed} />}
+        {prompt && can?.takeback && (
+          <Button
+            class="small"
+            icon="undo"
+            label={t("web.takeback")}
+            onClick={() => live.send({ t: "takeback", prompt: prompt.id })}
+          >
+            <span class="roomy">{t("web.takeback")}</span>
+          </Button>
+        )}
+        {prompt && can?.hint && (
+          <Button class="small" icon="hint" label={t("web.hint")} onClick={() => live.send({ t: "hint" })}>
+            <span class="roomy">{t("web.hint")}</span>
+          </Button>
+        )}
+      </div>
+      <div class="notices">
+        <Offline live={live} />
+        <Suggestion {...props} />
+        <Claims {...props} />
+      </div>
+    </div>
+  );
+}

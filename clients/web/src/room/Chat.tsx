@@ -1,0 +1,61 @@
+import { useState } from "preact/hooks";
+import { chatMuted, t } from "../device/settings";
+import { MAX_CHAT } from "../protocol/limits";
+import { Button } from "../ui/Button";
+import { Check, respectComposition } from "../ui/fields";
+import { Log } from "./Log";
+import type { InRoom } from "./Room";
+
+export function Chat({ live, view, texts }: InRoom) {
+  const [typed, setTyped] = useState("");
+  const [toTeam, setToTeam] = useState(false);
+  const lobby = view.room.phase === "lobby";
+  const muted = chatMuted.value;
+  const lines = live.lines.value.filter(({ event }) => (event.kind === "chat" ? !muted : lobby));
+  const unheard = !live.seat && view.room.phase === "playing";
+  const prompt = t(toTeam ? "web.chat.say_team" : unheard ? "web.chat.say_spectators" : "web.chat.say");
+  const submit = (event: Event) => {
+    event.preventDefault();
+    if (typed.trim()) live.chat(typed, toTeam);
+    setTyped("");
+  };
+  return (
+    <>
+      <Log
+        label={t("web.chat")}
+        lines={lines}
+        texts={texts}
+        empty={t(muted ? "web.chat.muted" : "web.chat.empty")}
+      />
+      <form class="chat-form" onSubmit={submit}>
+        {(view.can?.team || toTeam) && (
+          <Check label={t("web.chat.team")} checked={toTeam} onChange={setToTeam} />
+        )}
+        <div class="row unbroken">
+          <input
+            class="grow"
+            name="chat"
+            aria-label={prompt}
+            placeholder={muted ? t("web.chat.muted") : prompt}
+            autocomplete="off"
+            enterKeyHint="send"
+            maxLength={MAX_CHAT}
+            disabled={muted}
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+            onKeyDown={respectComposition}
+          />
+          <Button submit icon="send" label={t("web.chat.send")} disabled={muted} />
+          <Button
+            icon="mute"
+            label={t("web.chat.mute")}
+            pressed={muted}
+            onClick={() => {
+              chatMuted.value = !muted;
+            }}
+          />
+        </div>
+      </form>
+    </>
+  );
+}

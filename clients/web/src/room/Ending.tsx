@@ -1,0 +1,97 @@
+import { useEffect, useRef } from "preact/hooks";
+import { t } from "../device/settings";
+import { ROOT, replayAddress } from "../protocol/addresses";
+import { api } from "../protocol/api";
+import type { OutcomeView } from "../protocol/types";
+import { DiceCheck } from "../replay/DiceCheck";
+import { asReplay } from "../replay/file";
+import { SaveReplay } from "../replay/SaveReplay";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { Link } from "../ui/Link";
+import { explain, useLoaded } from "../ui/loading";
+import { followRematch, type InRoom } from "./Room";
+
+function Rematch({ live, view: { room }, game, texts }: InRoom) {
+  const { next, rematch = {} } = room;
+  if (next)
+    return (
+      <Button class="primary" icon="rematch" onClick={() => followRematch(live, next)}>
+        {t("web.rematch.go")}
+      </Button>
+    );
+  if (!live.seat) return null;
+  if (live.seat in rematch)
+    return (
+      <span class="badge indigo" role="status">
+        {t("web.rematch.waiting")}
+      </span>
+    );
+  const wishes = Object.entries(rematch);
+  const sided = (game?.sides.length ?? 0) > 1;
+  return (
+    <>
+      <Button
+        class="primary"
+        icon="rematch"
+        onClick={() => live.send({ t: "rematch", swap: sided ? false : undefined })}
+      >
+        {t(room.seats.length === 1 ? "web.rematch.solo" : "web.rematch")}
+      </Button>
+      {sided && (
+        <Button onClick={() => live.send({ t: "rematch", swap: true })}>{t("web.rematch.swap")}</Button>
+      )}
+      {wishes.map(([seat, variant]) => (
+        <span key={seat} class="badge gold">
+          {texts.event({ kind: "rematch", seat, variant })}
+        </span>
+      ))}
+    </>
+  );
+}
+
+/** Who won and why, whether the dice were honest, and what to do next. */
+export function Ending(props: InRoom & { outcome: OutcomeView }) {
+  const { live, view, texts, outcome } = props;
+  const { code } = view.room;
+  const heading = useRef<HTMLHeadingElement>(null);
+  const { value: replay, error } = useLoaded(code, async () => asReplay(await api.replay(code)));
+  useEffect(() => {
+    if (!document.activeElement?.matches("input")) heading.current?.focus();
+  }, []);
+  const result = !live.seat ? "over" : outcome.winners.includes(live.seat) ? "won" : "lost";
+  const drawn = outcome.winners.length === 0;
+  const names = outcome.winners.map((seat) => texts.names[seat]);
+  return (
+    <section class={`panel ending ${result}`}>
+      <span class="ending-seal">
+        <Icon name={result === "lost" ? "flag" : "crown"} />
+      </span>
+      <div class="verdict">
+        <h2 ref={heading} tabIndex={-1}>
+          {t(`web.end.${drawn && view.room.seats.length > 1 ? "nobody" : result}`)}
+        </h2>
+        <p>
+          {texts.say(`outcome.${outcome.reason}`, {}, outcome.reason)}{" "}
+          {!drawn && view.room.seats.length > 1 && t("web.end.winners", { names })}
+        </p>
+      </div>
+      <div class="row">
+        <Rematch {...props} />
+        <Link class="button" to={replayAddress(code)}>
+          <Icon name="play" />
+          {t("web.replay.watch")}
+        </Link>
+        {replay && <SaveReplay replay={replay} />}
+        <Link class="button quiet" to={ROOT.href}>
+          {t("web.home")}
+        </Link>
+      </div>
+      {replay ? (
+        <DiceCheck replay={replay} code={code} />
+      ) : (
+        <p class="dice-check muted small">{error ? explain(error) : t("web.check.running")}</p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,108 @@
+import { useState } from "preact/hooks";
+import { go } from "../device/navigation";
+import { forgetSeat } from "../device/seats";
+import { t } from "../device/settings";
+import { LEVELS } from "../home/NewMatch";
+import { ROOT } from "../protocol/addresses";
+import { choicesOf } from "../protocol/choices";
+import { Button } from "../ui/Button";
+import { Select } from "../ui/fields";
+import { Offline } from "./Banner";
+import { Chat } from "./Chat";
+import { Invitation, Openness } from "./Invitation";
+import { ClockField, OptionFields } from "./OptionFields";
+import type { InRoom } from "./Room";
+import { RoomTools } from "./RoomTools";
+import { Seats } from "./Seats";
+
+function AddBot({ live }: InRoom) {
+  const [level, setLevel] = useState<(typeof LEVELS)[number]>("normal");
+  return (
+    <div class="add-bot">
+      <Select
+        label={t("web.bot.level")}
+        options={LEVELS.map((each) => [each, t(`level.${each}`)] as const)}
+        value={level}
+        onChange={setLevel}
+      />
+      <Button icon="bot" onClick={() => live.send({ t: "add_bot", level })}>
+        {t("web.lobby.add_bot")}
+      </Button>
+    </div>
+  );
+}
+
+export function Lobby(props: InRoom) {
+  const { live, view, texts, game } = props;
+  const { room, prompt } = view;
+  const host = live.seat !== undefined && live.seat === room.host;
+  const free = room.seats.filter((seat) => !(seat in room.members)).length;
+  const [ready] = choicesOf(prompt, { kind: "ready" });
+  const leave = () => {
+    live.send({ t: "leave" });
+    if (!live.online.value) return;
+    forgetSeat(room.code);
+    go(ROOT.href);
+  };
+  return (
+    <div class="page lobby">
+      <div class="row">
+        <h1 class="grow">{texts.say("game.name")}</h1>
+        <RoomTools {...props} />
+      </div>
+      <Offline live={live} />
+      <div class="columns">
+        <section class="panel stack">
+          <h2>{t("web.invite")}</h2>
+          <Invitation code={room.code} />
+        </section>
+        <section class="panel stack">
+          <h2>{t("web.seats")}</h2>
+          <Seats {...props} />
+          {host && free > 0 && <AddBot {...props} />}
+          <p class="muted" role="status">
+            {free > 0 ? t("web.lobby.free", { count: free }) : t("web.lobby.full")}
+          </p>
+          {live.seat && (
+            <div class="row">
+              <Button
+                class="primary grow"
+                icon="check"
+                disabled={!ready}
+                data-kind="ready"
+                onClick={() => ready && live.act(prompt?.id, ready.do)}
+              >
+                {t(ready ? "choice.ready" : "web.lobby.waiting")}
+              </Button>
+              <Button onClick={leave}>{t("web.lobby.leave")}</Button>
+            </div>
+          )}
+        </section>
+        <section class="panel stack">
+          <h2>{t("web.options")}</h2>
+          {!host && <p class="muted small">{t("web.lobby.host_only")}</p>}
+          {game && (
+            <fieldset key={live.errors.value} class="stack" disabled={!host} aria-label={t("web.options")}>
+              <OptionFields
+                game={game}
+                texts={texts}
+                alone={room.seats.length === 1}
+                values={{ ...room.options, players: room.seats.length }}
+                onChange={(field, value) => live.send({ t: "configure", options: { [field]: value } })}
+              >
+                <ClockField clock={room.clock} onChange={(clock) => live.send({ t: "configure", clock })} />
+              </OptionFields>
+              <div>
+                <Openness {...props} />
+              </div>
+            </fieldset>
+          )}
+        </section>
+        <section class="panel talk">
+          <h2>{t("web.chat")}</h2>
+          <Chat {...props} />
+        </section>
+      </div>
+    </div>
+  );
+}

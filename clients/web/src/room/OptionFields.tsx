@@ -1,0 +1,114 @@
+import type { ComponentChildren } from "preact";
+import { t } from "../device/settings";
+import { boardOf } from "../games/boards";
+import type { Texts } from "../protocol/texts";
+import type { ClockSetting, GameFacts } from "../protocol/types";
+import { Check, respectComposition, Select } from "../ui/fields";
+import { type Option, optionsOf } from "./options";
+
+interface Props {
+  game: GameFacts;
+  texts: Texts;
+  alone: boolean;
+  values: Record<string, unknown>;
+  /** A null value asks for the default. */
+  onChange: (field: string, value: unknown) => void;
+  children?: ComponentChildren;
+}
+
+/** A control for each option in the game's schema. The server judges what is chosen. */
+export function OptionFields({ children, ...props }: Props) {
+  const options = optionsOf(props.game);
+  const fields = (switches: boolean) =>
+    options
+      .filter(({ type }) => (type === "boolean") === switches)
+      .map((option) => <OptionField key={option.field} option={option} {...props} />);
+  return (
+    <div class="fields">
+      {fields(false)}
+      {children}
+      {fields(true)}
+    </div>
+  );
+}
+
+function OptionField({ option, game, texts, alone, values, onChange }: Props & { option: Option }) {
+  const { field, type } = option;
+  const label = texts.say(`option.${field}`, {}, option.title);
+  const value = values[field] ?? option.initial;
+  if (type === "boolean")
+    return <Check label={label} checked={value === true} onChange={(on) => onChange(field, on)} />;
+  if (option.values) {
+    const fits = (each: unknown) =>
+      field === "players"
+        ? alone === (each === 1)
+        : (boardOf(game.id)?.listsOption?.(field, each, alone) ?? true);
+    const nameOf = (each: unknown) => {
+      const pack = field === "pack" && game.packs.find(({ id }) => id === each)?.name[texts.language];
+      return pack || texts.say(`option.${field}.${each}`, {}, texts.say(`card.${each}`, {}, String(each)));
+    };
+    const listed = option.values.filter(fits).map((each) => [each, nameOf(each)] as const);
+    if (listed.length < 2) return null;
+    const unset = value === undefined ? [[null, t("web.options.default")] as const] : [];
+    return (
+      <Select
+        label={label}
+        options={[...unset, ...listed]}
+        value={value ?? null}
+        onChange={(chosen) => onChange(field, chosen)}
+      />
+    );
+  }
+  const numeric = type === "integer" || type === "number";
+  const read = (typed: string) => {
+    const text = typed.normalize("NFKC").trim();
+    return text === "" ? null : numeric && Number.isFinite(Number(text)) ? Number(text) : text;
+  };
+  const usual = value === option.initial;
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        key={value}
+        inputMode={numeric ? "numeric" : "text"}
+        placeholder={texts.say(
+          `option.${field}.${option.initial}`,
+          {},
+          String(option.initial || t("web.options.default")),
+        )}
+        defaultValue={usual ? "" : String(value ?? "")}
+        onKeyDown={respectComposition}
+        onChange={(event) => onChange(field, read(event.currentTarget.value))}
+      />
+    </label>
+  );
+}
+
+const CLOCKS: ClockSetting[] = [
+  { bank: 180, increment: 10 },
+  { bank: 300, increment: 15 },
+  { bank: 600, increment: 20 },
+  { bank: 1200, increment: 30 },
+  { bank: 3600, increment: 60 },
+];
+
+export function clockWords({ bank, increment = 0 }: ClockSetting): string {
+  return t("web.clock.setting", { minutes: Math.round(bank / 6) / 10, seconds: increment });
+}
+
+export function ClockField(props: {
+  clock: ClockSetting | null | undefined;
+  onChange: (clock: ClockSetting | null) => void;
+}) {
+  const { clock = null, onChange } = props;
+  const preset = CLOCKS.find(({ bank, increment }) => bank === clock?.bank && increment === clock.increment);
+  const clocks = clock && !preset ? [clock, ...CLOCKS] : CLOCKS;
+  return (
+    <Select<ClockSetting | null>
+      label={t("web.clock")}
+      options={[[null, t("web.clock.none")], ...clocks.map((each) => [each, clockWords(each)] as const)]}
+      value={preset ?? clock}
+      onChange={onChange}
+    />
+  );
+}

@@ -1,0 +1,72 @@
+import { useState } from "preact/hooks";
+import { t } from "../device/settings";
+import { Rules } from "../games/Rules";
+import { seatAddress } from "../protocol/addresses";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Copyable, QrCode } from "../ui/Share";
+import { Invitation, Openness } from "./Invitation";
+import type { InRoom } from "./Room";
+
+/** The rules, the room's facts, carrying the seat elsewhere, and resigning. */
+export function RoomTools(props: InRoom) {
+  const { live, view, texts, file } = props;
+  const { room } = view;
+  const [open, setOpen] = useState<"rules" | "room" | "carry" | "resign">();
+  const close = () => setOpen(undefined);
+  const { token } = live.identity;
+  const playing = room.phase === "playing" && live.seat && !room.members[live.seat]?.resigned;
+  const resign = () => {
+    live.send({ t: "resign" });
+    close();
+  };
+  return (
+    <div class="row room-tools">
+      <Button class="small" icon="book" onClick={() => setOpen("rules")}>
+        {t("web.rules")}
+      </Button>
+      {room.phase !== "lobby" && (
+        <Button class="small" icon="friends" label={t("web.room")} onClick={() => setOpen("room")} />
+      )}
+      {token && (
+        <Button class="small" icon="device" label={t("web.carry")} onClick={() => setOpen("carry")} />
+      )}
+      {playing && (
+        <Button class="small danger" icon="flag" label={t("web.resign")} onClick={() => setOpen("resign")} />
+      )}
+      {open === "rules" && <Rules game={room.game} pack={file.pack} texts={texts} onClose={close} />}
+      {open === "room" && (
+        <Dialog title={t("web.room")} onClose={close}>
+          <Invitation code={room.code} />
+          {live.seat && live.seat === room.host && (
+            <div>
+              <Openness {...props} />
+            </div>
+          )}
+          <p class="muted small">{t("web.room.commitment")}</p>
+          <Copyable label={t("web.check.commitment")} text={room.commitment} />
+        </Dialog>
+      )}
+      {open === "carry" && token && (
+        <Dialog title={t("web.carry")} onClose={close}>
+          <p>{t("web.carry.about")}</p>
+          <QrCode text={seatAddress(room.code, token)} />
+          <Copyable label={t("web.carry.link")} text={seatAddress(room.code, token)} />
+        </Dialog>
+      )}
+      {open === "resign" && playing && (
+        <Dialog title={t("web.resign")} onClose={close}>
+          <p>{t("web.resign.about")}</p>
+          <div class="row">
+            <Button class="grow" data-autofocus onClick={close}>
+              {t("web.resign.no")}
+            </Button>
+            <Button class="grow primary" icon="flag" onClick={resign}>
+              {t("web.resign.yes")}
+            </Button>
+          </div>
+        </Dialog>
+      )}
+    </div>
+  );
+}

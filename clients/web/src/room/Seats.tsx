@@ -1,0 +1,84 @@
+import { t } from "../device/settings";
+import type { MemberView } from "../protocol/types";
+import { Button } from "../ui/Button";
+import { CardBack } from "../ui/CardBack";
+import { Icon } from "../ui/Icon";
+import { Clock } from "./Clock";
+import type { InRoom } from "./Room";
+
+function Seat({
+  seat,
+  member,
+  live,
+  view: { room, outcome },
+  texts,
+}: InRoom & { seat: string; member: MemberView }) {
+  const lobby = room.phase === "lobby";
+  const asked = room.phase === "playing" && room.asked?.includes(seat);
+  const notes = [
+    seat === live.seat && t("web.seat.you"),
+    member.side && texts.say(`side.${member.side}`, {}, member.side),
+    member.bot && t("web.seat.bot", { level: member.bot }),
+    lobby && seat === room.host && t("web.seat.host"),
+    member.resigned && t("web.seat.resigned"),
+  ];
+  return (
+    <li class={asked ? "seat asked" : "seat"} data-seat={seat}>
+      <span class="avatar" aria-hidden="true">
+        {member.bot ? <Icon name="bot" /> : [...member.name][0]}
+      </span>
+      <div class="grow">
+        <strong>
+          <bdi>{member.name}</bdi>
+        </strong>
+        <p class="muted small">{notes.filter(Boolean).join(" · ")}</p>
+      </div>
+      <div class="seat-state">
+        {!member.connected && !member.bot && <span class="badge bad">{t("web.seat.away")}</span>}
+        {lobby && member.ready && (
+          <span class="badge good">
+            <Icon name="check" />
+            {t("web.seat.ready")}
+          </span>
+        )}
+        {asked && <span class="badge indigo">{t("web.seat.asked")}</span>}
+        {outcome?.winners.includes(seat) && (
+          <span class="badge gold">
+            <Icon name="crown" />
+            {t("web.seat.winner")}
+          </span>
+        )}
+      </div>
+      <Clock live={live} room={room} seat={seat} />
+      {lobby && live.seat === room.host && seat !== live.seat && (
+        <Button
+          class="quiet small"
+          icon="close"
+          label={t("web.seat.remove", { name: member.name })}
+          onClick={() => live.send({ t: "remove", seat })}
+        />
+      )}
+    </li>
+  );
+}
+
+export function Seats(props: InRoom) {
+  const { seats, members } = props.view.room;
+  return (
+    <ul class="seats" aria-label={t("web.seats")}>
+      {seats.map((seat) => {
+        const member = members[seat];
+        return member ? (
+          <Seat key={seat} {...props} seat={seat} member={member} />
+        ) : (
+          <li key={seat} class="seat muted">
+            <span class="avatar empty">
+              <CardBack />
+            </span>
+            {t("web.seat.free")}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,28 @@
+import type { GameEvent } from "../protocol/types";
+
+export interface Line {
+  id: number;
+  event: GameEvent;
+}
+
+const MOST_LINES = 600;
+
+export function extended(lines: readonly Line[], events: readonly GameEvent[]): readonly Line[] {
+  if (events.length === 0) return lines;
+  const next = (lines.at(-1)?.id ?? 0) + 1;
+  return [...lines, ...events.map((event, index) => ({ id: next + index, event }))].slice(-MOST_LINES);
+}
+
+/** A snapshot brings only the latest events. Older lines are kept, and those that it repeats are not doubled. */
+export function rejoined(lines: readonly Line[], recent: readonly GameEvent[]): readonly Line[] {
+  const lasting = (event: GameEvent) => event.kind !== "point";
+  const held = lines
+    .map(({ event }) => event)
+    .filter(lasting)
+    .map((event) => JSON.stringify(event));
+  const events = recent.filter(lasting);
+  const sent = events.map((event) => JSON.stringify(event));
+  let overlap = Math.min(held.length, sent.length);
+  while (overlap > 0 && held.slice(-overlap).some((text, index) => text !== sent[index])) overlap -= 1;
+  return extended(lines, events.slice(overlap));
+}

@@ -1,0 +1,126 @@
+/** A room as the screens see it: the session's state as signals, and what a player can send. */
+import { batch, signal } from "@preact/signals";
+import { download, openTextFile } from "../device/files";
+import { commonTexts, t } from "../device/settings";
+import { Feed } from "../games/board";
+import { socketAddress } from "../protocol/addresses";
+import { Connection, type Listener } from "../protocol/connection";
+import { clipped, MAX_CHAT, MAX_DRAFT_BYTES } from "../protocol/limits";
+import type { Refused } from "../protocol/refused";
+import { type Identity, Session, toFrame } from "../protocol/session";
+import type {
+  Action,
+  ClientMessage,
+  GameEvent,
+  Hint,
+  Patch,
+  ServerMessage,
+  Snapshot,
+  View,
+} from "../protocol/types";
+import { complain } from "../ui/loading";
+import { toast } from "../ui/Toasts";
+import { extended, type Line, rejoined } from "./journal";
+
+/** A clock showed `left` milliseconds when `performance.now()` was `at`. */
+export interface ClockReading {
+  left: number;
+  at: number;
+}
+
+export class LiveRoom implements Listener {
+  readonly view = signal<View>();
+  readonly online = signal(false);
+  readonly busy = signal(false);
+  readonly refusal = signal<Refused>();
+  readonly lines = signal<readonly Line[]>([]);
+  readonly hint = signal<Hint>();
+  readonly clocks = signal<Record<string, ClockReading>>({});
+  /** Counts refused messages, so that a form can go back to what the server holds. */
+  readonly errors = signal(0);
+  readonly feed = new Feed();
+  /** When the player last answered, by `performance.now()`. */
+  actedAt = -Infinity;
+  private readonly session: Session;
+  private readonly connection: Connection;
+
+  constructor(
+    readonly code: string,
+    readonly identity: Identity,
+  ) {
+    this.session = new Session(identity);
+    this.connection = new Connection(socketAddress(code), this.session, this);
+  }
+
+  get seat(): string | undefined {
+    return this.session.seat;
+  }
+
+  /** Answers the prompt that the player was shown, if it still stands. Offline, the answer waits. */
+  act(prompt: number | undefined, action: Action): void {
+    if (prompt === undefined || prompt !== this.session.prompt?.id) return;
+    this.actedAt = performance.now();
+    this.connection.send(this.session.act(action));
+    this.busy.value = true;
+  }
+
+  chat(text: string, team: boolean): void {
+    this.connection.send(this.session.chat(clipped(text, MAX_CHAT), team ? "team" : undefined));
+  }
+
+  send(message: ClientMessage): void {
+    if (!this.connection.send(toFrame(message))) toast(t("web.offline.not_sent"));
+  }
+
+  loadDraft(): void {
+    openTextFile(MAX_DRAFT_BYTES).then((text) => {
+      if (text === undefined) return;
+      // Bytes that are not UTF-8 grow when decoded, and a frame past the limit would close the socket.
+      if (new Blob([text]).size > MAX_DRAFT_BYTES) toast(t("error.not_text"));
+      else this.send({ t: "load_draft", text });
+    }, complain);
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+
+  lost(): void {
+    this.online.value = false;
+  }
+
+  refused(refusal: Refused): void {
+    this.refusal.value = refusal;
+  }
+
+  heard(message: ServerMessage): void {
+    batch(() => {
+      this.busy.value = this.session.pending !== undefined;
+      if (message.t === "snapshot" || message.t === "patch") this.changed(message);
+      else if (message.t === "hint") this.hint.value = message;
+      else if (message.t === "draft")
+        download(`${this.view.value?.room.game}-${this.code}.txt`, message.text);
+      else if (message.t === "error") {
+        this.errors.value += 1;
+        toast(commonTexts.value.error(message.code, message.message));
+      }
+    });
+  }
+
+  private changed(message: Snapshot | Patch): void {
+    const [before, after] = [this.view.value, this.session.view];
+    const events = message.events as GameEvent[];
+    const jumped = message.t === "snapshot";
+    this.online.value = true;
+    this.view.value = after;
+    this.lines.value = (jumped ? rejoined : extended)(this.lines.value, events);
+    if (after?.prompt !== before?.prompt) this.hint.value = undefined;
+    for (const [seat, { left, running }] of Object.entries(after?.room.clocks ?? {})) {
+      const was = before?.room.clocks?.[seat];
+      if (!jumped && was?.left === left && was.running === running) continue;
+      const reading = { left: (jumped ? message.clocks?.[seat] : undefined) ?? left, at: performance.now() };
+      this.clocks.value = { ...this.clocks.value, [seat]: reading };
+    }
+    this.feed.tell({ events: jumped ? [] : events, before: before?.game, after: after?.game, jumped });
+  }
+}
