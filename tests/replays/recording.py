@@ -23,7 +23,7 @@ def random_record(game, options=None, seed=0):
         action = prompt.random_action(dice)
         if action["kind"] == "ready" and dice.below(2):
             action = next(dice.choice(list(prompt.choices.values())).actions())
-        undo = position.match.undo_seat == seat and dice.below(4) == 0
+        undo = position.match.undo_seat == seat and dice.below(2) == 0
         move = TakebackMove(seat) if undo else ActMove(seat, action)
         position = referee.play(position, move)
         steps.append(RecordedStep(move, position.match.state, position.events, game.revision))

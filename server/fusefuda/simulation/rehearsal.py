@@ -11,12 +11,12 @@ from fusefuda.simulation.running import options_for
 ACTIONS_REHEARSED: Final = 300
 
 
-def rehearse(game: AnyGame) -> Iterator[str]:
+def rehearse(game: AnyGame, actions: int = ACTIONS_REHEARSED) -> Iterator[str]:
     """What goes wrong in the first random actions of each mode that the pack can serve."""
     refusals = []
     for mode, given in game.modes.items():
         try:
-            _play(game, options_for(game, given))
+            _play(game, options_for(game, given), actions)
         except SimulationError as error:
             refusals.append(str(error))
         except Exception as error:
@@ -25,10 +25,10 @@ def rehearse(game: AnyGame) -> Iterator[str]:
         yield f"no mode can be played with this pack: {refusals[0]}"
 
 
-def _play(game: AnyGame, options: Options) -> None:
+def _play(game: AnyGame, options: Options, actions: int) -> None:
     referee, dice = Referee(game, b"rehearsal"), Dice.seeded(0)
     position = referee.start(table_for(options))
-    for _ in range(ACTIONS_REHEARSED):
+    for _ in range(actions):
         if position.outcome is None:
             seat = dice.choice(list(position.prompts))
             game.view(position.match.state, seat)
