@@ -1,0 +1,113 @@
+"""Offers moves at a set rate, whether or not the server keeps up, and measures what they cost it."""
+
+import asyncio
+import random
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle
+from time import perf_counter
+from typing import Final
+
+from loadtest.bench.servers import Server
+from loadtest.bench.tables.table import Table, Tally
+
+Sample = dict[str, float]
+
+_TICK: Final = 0.001
+_SITTING_AT_ONCE: Final = 20
+_PATIENCE: Final = 120
+
+
+class Stalled(Exception):
+    """Some moves were never answered."""
+
+
+class Load:
+    def __init__(self, server: Server, new_table: Callable[[int, Tally, int], Table]) -> None:
+        self.server = server
+        self.tally = Tally()
+        self.tables: list[Table] = []
+        self._new_table = new_table
+        self._arrivals = random.Random(0)
+        self._turns: Iterator[Table] = iter(())
+
+    async def seat(self, rooms: int) -> None:
+        """Add rooms until there are that many."""
+        fresh = [self._new_table(self.server.port, self.tally, n) for n in range(len(self.tables), rooms)]
+        self.tables += fresh
+        self._turns = cycle(self.tables)
+        waiting = iter(fresh)
+
+        async def usher() -> None:
+            for table in waiting:
+                await asyncio.wait_for(table.sit(), _PATIENCE)
+
+        await asyncio.gather(*(usher() for _ in range(_SITTING_AT_ONCE)))
+
+    def leave(self) -> None:
+        for table in self.tables:
+            table.leave()
+
+    async def play(self, rate: float, seconds: float) -> Sample:
+        """Offer `rate * seconds` moves, at random moments and to each room in turn, and wait for them all."""
+        self.tally.clear()
+        cpu, store_cpu, received = (
+            self.server.cpu_seconds(),
+            self.server.store_cpu_seconds(),
+            self._received(),
+        )
+        started = perf_counter()
+        await self._offer(round(rate * seconds), rate)
+        elapsed = perf_counter() - started
+        latencies, sizes = sorted(self.tally.latencies), sorted(self.tally.patch_sizes)
+        moves = len(latencies)
+        return {
+            "moves": moves,
+            "rate": moves / elapsed,
+            "cpu_us": (self.server.cpu_seconds() - cpu) / moves * 1e6,
+            "store_cpu_us": (self.server.store_cpu_seconds() - store_cpu) / moves * 1e6,
+            "bytes": (sum(sizes) + 2 * len(sizes) + 2 * sum(size > 125 for size in sizes)) / moves
+            if sizes
+            else (self._received() - received) / moves,
+            "median_patch": quantile(sizes, 0.5) if sizes else 0,
+            "p50_ms": quantile(latencies, 0.5) * 1e3,
+            "p99_ms": quantile(latencies, 0.99) * 1e3,
+            "max_ms": latencies[-1] * 1e3,
+            "errors": self.tally.errors.total(),
+        }
+
+    async def _offer(self, moves: int, rate: float) -> None:
+        waiting: dict[Table, None] = {}
+        due = progress_at = perf_counter()
+        offered = done = 0
+        while done < moves:
+            now = perf_counter()
+            for table in list(waiting):
+                if _move(table):
+                    del waiting[table]
+            while offered < moves and due <= now:
+                table = next(self._turns)
+                # A move that must wait for its room's last one is timed from now all the same.
+                table.due.append(perf_counter())
+                if not _move(table):
+                    waiting[table] = None
+                offered += 1
+                due += self._arrivals.expovariate(rate)
+            await asyncio.sleep(_TICK)
+            if len(self.tally.latencies) > done:
+                done, progress_at = len(self.tally.latencies), now
+            elif now - progress_at > _PATIENCE:
+                raise Stalled(f"{offered - done} moves got no answer. Errors: {dict(self.tally.errors)}")
+
+    def _received(self) -> int:
+        return sum(socket.received for table in self.tables for socket in table.sockets)
+
+
+def _move(table: Table) -> bool:
+    """Send the table's next move if it can take one. True if no other is waiting there."""
+    if table.due and not table.moving:
+        table.moving = table.send_move()
+    return len(table.due) <= table.moving
+
+
+def quantile(ordered: Sequence[float], share: float) -> float:
+    return ordered[min(len(ordered) - 1, int(len(ordered) * share))]

@@ -1,0 +1,1 @@
+"""The players of one room, for each server, speaking its wire protocol as its own client does."""
