@@ -116,7 +116,7 @@ class Player:
     async def sync(self):
         """Return once every frame that was due has come."""
         self._pings += 1
-        pong = Pong(self._pings)
+        pong = Pong(f"sync {self._pings}")
         seen = len(self.messages)
         await self.socket.send(encode(Ping(pong.id)))
         await self.until(lambda: pong in self.messages[seen:])

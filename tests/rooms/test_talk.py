@@ -1,0 +1,45 @@
+from tests.support.player import Player, new_room, seat_all
+
+
+def said(player):
+    return [event["text"] for event in player.heard("chat")]
+
+
+async def test_a_chat_reaches_everyone_once_however_often_it_is_sent(nodes):
+    code = new_room(nodes.urls[0])
+    ann, ben = await seat_all(nodes.urls, code)
+    assert await ann.ask(t="chat", text="<b>よろしく</b>\x1b[2J", id="one") is None
+    nodes.restart()
+    await ann.join(nodes.urls[1], code)
+    assert await ann.ask(t="chat", text="<b>よろしく</b>\x1b[2J", id="one") is None
+    late = await Player("Ben", token=ben.session.token).join(nodes.urls[0], code)
+    assert [(event["name"], event["text"]) for event in late.heard("chat")] == [("Ann", "<b>よろしく</b>[2J")]
+
+
+async def test_spectators_are_heard_by_the_players_only_outside_the_match(nodes):
+    code = new_room(nodes.urls[0])
+    ann, ben = await seat_all(nodes.urls, code)
+    wes, zoe = [await Player("Wes", "spectator").join(url, code) for url in nodes.urls]
+    await wes.ask(t="chat", text="it is under cup 3")
+    await ann.ask(t="resign")
+    await wes.ask(t="chat", text="well played")
+    await ben.sync()
+    await zoe.sync()
+    assert said(ben) == ["well played"]
+    assert said(zoe) == ["it is under cup 3", "well played"]
+
+
+async def test_team_chat_and_pointing_never_reach_the_other_side_or_a_spectator(nodes):
+    code = new_room(nodes.urls[0], "dungeon-desu", {"players": 3}, side="master")
+    master, one, other = await seat_all(nodes.urls, code, 3)
+    watcher = await Player("Wes", "spectator").join(nodes.urls[1], code)
+    assert one.view["can"]["team"]
+    assert await one.ask(t="chat", text="go left", to="team") is None
+    assert await one.ask(t="point", at="c3") is None
+    await other.until(lambda: other.heard("point"))
+    assert said(other) == ["go left"]
+    nodes.restart()
+    for outsider in (master, watcher):
+        await outsider.join(nodes.urls[0], code)
+        assert not any(b"go left" in frame for frame in outsider.frames)
+        assert outsider.heard("point") == []
