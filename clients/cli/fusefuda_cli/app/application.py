@@ -1,0 +1,106 @@
+"""The app: from the first menu to a table or a replay, and back."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
+from textual.widgets import Static
+
+from fusefuda_cli.app.dialogs import Dialogs
+from fusefuda_cli.app.looks import THEME, AsciiOnly, Colourless, wants_colour
+from fusefuda_cli.app.replay_screen import ReplayScreen
+from fusefuda_cli.app.table_screen import TableScreen
+from fusefuda_cli.entrance.doors import Doors
+from fusefuda_cli.entrance.flags import Destination, go_by_quick_match
+from fusefuda_cli.entrance.home import Home
+from fusefuda_cli.replay.projector import Projector
+from fusefuda_cli.request import Request
+from fusefuda_cli.room.table import Table
+from fusefuda_protocol.api import Refused
+
+_LOGO = "┌─┐┌─┐┌─┐\n│?││?││!│  F U S E F U D A\n└─┘└─┘└─┘  {tagline}"
+
+
+class Shell(App[None]):
+    """The looks, and nothing that talks to a server."""
+
+    CSS_PATH = "app.tcss"
+    TITLE = "Fusefuda"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012 (Textual's own type)
+
+    def __init__(self, ascii_only: bool = False) -> None:
+        super().__init__()
+        self.register_theme(THEME)
+        self.theme = THEME.name
+        self.animation_level = "none"
+        self._last_filters = [AsciiOnly(ascii_only), Colourless(not wants_colour())]
+        self.set_class(not wants_colour(), "-colourless")
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *(each for each in self._last_filters if each.enabled)]
+
+
+class FusefudaApp(Shell):
+    def __init__(
+        self, request: Request, doors: Doors, first: Destination | None, ascii_only: bool = False
+    ) -> None:
+        super().__init__(ascii_only)
+        self.table: Table | None = None
+        """The table that the player is at, or was at on quitting."""
+        self.refusal: Refused | None = None
+        """What ended the app, if the player did not."""
+        self._request = request
+        self._doors = doors
+        self._first = first
+        self._dialogs = Dialogs(self, doors.words)
+
+    def compose(self) -> ComposeResult:
+        yield Static(_LOGO.format(tagline=self._doors.words("home.tagline")), id="logo", markup=False)
+
+    def on_mount(self) -> None:
+        self._journey = self.run_worker(self._travel())
+
+    async def finish(self) -> None:
+        """After the app has ended: let what it was doing wind up, such as leaving a queue."""
+        self.workers.cancel_all()
+        await asyncio.gather(self.workers.wait_for_complete(), return_exceptions=True)
+        if self.table:
+            await self.table.flush()
+
+    async def _travel(self) -> None:
+        home = Home(self._doors, self._dialogs)
+        try:
+            destination = self._first
+            if self._request.quick:
+                destination = await go_by_quick_match(self._request, self._doors, self._dialogs)
+            if destination is not None and destination is self._first and not isinstance(destination, Table):
+                await self.push_screen_wait(ReplayScreen(Projector(destination), self._dialogs))
+            else:
+                while destination := destination or await home.visit():
+                    await self._stay_at(destination)
+                    destination = None
+        except Refused as refusal:
+            self.refusal = refusal
+        self.exit()
+
+    async def _stay_at(self, destination: Destination) -> None:
+        if not isinstance(destination, Table):
+            try:
+                await self.push_screen_wait(ReplayScreen(Projector(destination), self._dialogs))
+            except Refused as refusal:
+                await self._dialogs.refuse(refusal)
+            return
+        self.table = destination
+        lost = await self.push_screen_wait(TableScreen(destination, self._dialogs))
+        await destination.flush()
+        await destination.close()
+        self.table = None
+        if lost and destination is self._first:
+            raise lost
+        if lost:
+            await self._dialogs.refuse(lost)

@@ -1,0 +1,156 @@
+"""Questions as boxes over the screen."""
+
+import asyncio
+from collections.abc import Awaitable, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from rich.console import Group
+from rich.padding import Padding
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.widgets import Input, Static
+
+from fusefuda_cli.app.keys import Key, KeyBar, KeyedScreen, key
+from fusefuda_cli.app.menu import Entry, Menu
+from fusefuda_cli.words import Words
+from fusefuda_protocol.api import Refused
+
+T = TypeVar("T")
+
+
+class Box(KeyedScreen[None]):
+    """Gives its answer through `answer`; whoever opened it closes it."""
+
+    def __init__(self, title: str, words: Words) -> None:
+        super().__init__()
+        self.heading = title
+        self.words = words
+        self.answer: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box"):
+            yield Static(Text(self.heading), id="title")
+            yield from self.contents()
+        yield KeyBar()
+
+    def contents(self) -> ComposeResult:
+        return []
+
+    def on_mount(self) -> None:
+        self.call_next(self.show_keys)
+
+    def give(self, answer: Any = None) -> None:
+        if not self.answer.done():
+            self.answer.set_result(answer)
+
+    def key_groups(self) -> list[list[Key]]:
+        return [[key("escape", self.words("key.cancel"), self.give)]]
+
+
+class Picker(Box):
+    def __init__(self, title: str, words: Words, labels: Sequence[str], start: int) -> None:
+        super().__init__(title, words)
+        self.menu = Menu()
+        self.menu.offer(
+            [Entry(label, partial(self.give, index)) for index, label in enumerate(labels)], start
+        )
+
+    def contents(self) -> ComposeResult:
+        yield self.menu
+
+    def key_groups(self) -> list[list[Key]]:
+        return [[*self.menu.keys(self.words), key("escape", self.words("key.back"), self.give)]]
+
+
+class Asker(Box):
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, title: str, words: Words, default: str) -> None:
+        super().__init__(title, words)
+        self._input = Input(default, compact=True)
+
+    def contents(self) -> ComposeResult:
+        yield self._input
+
+    def key_groups(self) -> list[list[Key]]:
+        submit = key("enter", self.words("key.select"), lambda: self.give(self._input.value))
+        return [[submit, *super().key_groups()[0]]]
+
+
+class Page(Box):
+    """Lines that start with two spaces belong to the line above."""
+
+    def __init__(self, title: str, words: Words, lines: Sequence[str], at_end: bool = False) -> None:
+        super().__init__(title, words)
+        outlined = any(line.startswith("  ") for line in lines)
+        parts = [
+            Padding.indent(Text(line[2:]), 2)
+            if line.startswith("  ")
+            else Text(line, "bold #7fdcff" * outlined)
+            for line in lines
+        ]
+        self._scroll = VerticalScroll(Static(Group(*parts)), can_focus=False)
+        self._at_end = at_end
+
+    def contents(self) -> ComposeResult:
+        yield self._scroll
+
+    def on_mount(self) -> None:
+        if self._at_end:
+            self._scroll.scroll_end(animate=False)
+
+    def key_groups(self) -> list[list[Key]]:
+        page = self._scroll
+        moves = {
+            "down": page.action_scroll_down,
+            "up": page.action_scroll_up,
+            "pagedown": page.action_page_down,
+            "space": page.action_page_down,
+            "pageup": page.action_page_up,
+            "home": page.action_scroll_home,
+            "end": page.action_scroll_end,
+        }
+        scroll = Key(" ".join(moves), self.words("key.scroll"), lambda name: moves[name](), "↑↓")
+        return [[scroll, key("escape enter q", self.words("key.close"), self.give)]]
+
+
+class Dialogs:
+    """A Dialog. Cancelling a question takes its box away."""
+
+    def __init__(self, app: App[Any], words: Words) -> None:
+        self._app = app
+        self._words = words
+
+    async def choose(self, title: str, labels: Sequence[str], start: int = 0) -> int | None:
+        index: int | None = await self._open(Picker(title, self._words, labels, start))
+        return index
+
+    async def ask(self, title: str, default: str = "") -> str | None:
+        typed: str | None = await self._open(Asker(title, self._words, default))
+        return typed
+
+    async def show(self, title: str, lines: Sequence[str], at_end: bool = False) -> None:
+        await self._open(Page(title, self._words, lines, at_end))
+
+    async def refuse(self, refusal: Refused) -> None:
+        await self.show(self._words("home.refused"), [self._words.refusal(refusal)])
+
+    async def wait(self, title: str, work: Awaitable[T]) -> T | None:
+        box, task = Box(title, self._words), asyncio.ensure_future(work)
+        task.add_done_callback(lambda _: box.give())
+        try:
+            await self._open(box)
+            return task.result() if task.done() else None
+        finally:
+            task.cancel()
+
+    async def _open(self, box: Box) -> Any:
+        box.set_class(len(self._app.screen_stack) == 1, "-first")
+        self._app.push_screen(box)
+        try:
+            return await box.answer
+        finally:
+            if box in self._app.screen_stack[-1:]:
+                self._app.pop_screen()

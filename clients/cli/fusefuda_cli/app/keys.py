@@ -1,0 +1,101 @@
+"""One list of keys both fills the footer and answers the keyboard, so the two cannot disagree."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple, TypeVar
+
+from rich.cells import cell_len
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.screen import Screen
+from textual.widget import Widget
+
+T = TypeVar("T")
+
+_SHOWN = {"enter": "Enter", "escape": "Esc", "tab": "Tab", "space": "Space"}
+
+
+class Key(NamedTuple):
+    """`run` gets the name that was pressed. A key with no label works, but is not in the footer."""
+
+    names: str
+    label: str
+    run: Callable[[str], object]
+    shown: str = ""
+
+    @property
+    def first(self) -> str:
+        return self.names.split()[0]
+
+
+def key(names: str, label: str, run: Callable[[], object]) -> Key:
+    return Key(names, label, lambda _: run())
+
+
+class KeyBar(Widget):
+    """Each group of keys has a line, unless all fit on one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._groups: list[list[tuple[str, str, str]]] = []
+
+    def show(self, *groups: Sequence[Key]) -> None:
+        listed = [
+            [(k.first, k.shown or _SHOWN.get(k.first, k.first), k.label) for k in g if k.label]
+            for g in groups
+        ]
+        if listed != self._groups:
+            self._groups = listed
+            self.refresh(layout=True)
+
+    def render(self) -> Text:
+        width = self.app.size.width
+        groups = [[each for group in self._groups for each in group]] if width >= 150 else self._groups
+        bar = Text("\n").join(_line(group, width) for group in groups)
+        bar.no_wrap = True
+        return bar
+
+    def on_resize(self) -> None:
+        self.refresh(layout=True)
+
+    def on_click(self, event: events.Click) -> None:
+        if (name := event.style.meta.get("key")) and isinstance(self.screen, KeyedScreen):
+            self.screen.press(name)
+
+
+def _line(keys: list[tuple[str, str, str]], width: int) -> Text:
+    needed = sum(cell_len(f"{shown} {label}  ") for _, shown, label in keys)
+    line = Text(" " if needed <= width else "")
+    for name, shown, label in keys:
+        click = Style(meta={"key": name})
+        line.append(shown, click + Style(color="#e0af68", bold=True))
+        line.append(f" {label}" + ("  " if needed <= width else " "), click)
+    line.truncate(width)
+    return line
+
+
+class KeyedScreen(Screen[T]):
+    AUTO_FOCUS: ClassVar[str | None] = None
+
+    def key_groups(self) -> list[list[Key]]:
+        raise NotImplementedError
+
+    def show_keys(self) -> None:
+        for bar in self.query(KeyBar):
+            bar.show(*self.key_groups())
+
+    def on_key(self, event: events.Key) -> None:
+        # An input method left switched on sends full-width letters.
+        typed = unicodedata.normalize("NFKC", event.character or "").lower()
+        if self.press(event.key) or (event.is_printable and self.press("space" if typed == " " else typed)):
+            event.stop()
+            event.prevent_default()
+
+    def press(self, name: str) -> bool:
+        for each in (each for group in self.key_groups() for each in group):
+            if name in each.names.split():
+                each.run(name)
+                self.show_keys()
+                return True
+        return False

@@ -1,0 +1,122 @@
+"""A replay: the game's stage, with keys to step through the match."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from fusefuda_cli.app.dialogs import Dialogs
+from fusefuda_cli.app.keys import Key, KeyBar, KeyedScreen, key
+from fusefuda_cli.app.menu import Entry
+from fusefuda_cli.app.stages import stage_type
+from fusefuda_cli.boards import board_of
+from fusefuda_cli.replay.projector import Projector
+from fusefuda_cli.room.decision import Action
+from fusefuda_cli.scene import Line
+from fusefuda_protocol.api import Refused
+
+_PLAY_SECONDS = 0.6
+_LOGGED_STEPS = 30
+
+
+class ReplayScreen(KeyedScreen[None]):
+    hinted: Action | None = None
+    link = ""
+
+    def __init__(self, projector: Projector, dialogs: Dialogs) -> None:
+        super().__init__()
+        self.projector = projector
+        self.lines: Sequence[Line] = []
+        self.stage = stage_type(projector.scene)(projector.scene, self)
+        self._dialogs = dialogs
+        self._status = Static(id="status")
+        self._playing = False
+
+    def compose(self) -> ComposeResult:
+        yield self._status
+        yield self.stage
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.set_interval(_PLAY_SECONDS, self._play_on)
+        self.call_after_refresh(self._move, lambda: None)
+
+    def answer(self, action: Action) -> None:
+        """A replay asks nothing."""
+
+    def can(self, name: str) -> bool:
+        return name in board_of(self.projector.scene).pages()
+
+    def command(self, name: str, typed: str = "") -> None:
+        self._move(
+            lambda: self.read(
+                self.projector.words(f"command.{name}"), board_of(self.projector.scene).pages()[name]()
+            )
+        )
+
+    def read(self, title: str, lines: Sequence[str]) -> None:
+        self.run_worker(self._dialogs.show(title, lines))
+
+    def extras(self) -> list[Entry]:
+        projector = self.projector
+        return [
+            Entry(
+                ("* " if each == projector.perspective else "  ") + label,
+                partial(self._move, partial(projector.look_from, each)),
+            )
+            for label, each in projector.perspectives()
+        ]
+
+    def key_groups(self) -> list[list[Key]]:
+        projector, words = self.projector, self.projector.words
+        moves: dict[str, Callable[[], None]] = {
+            "right": lambda: projector.go_to(projector.position + 1),
+            "left": lambda: projector.go_to(projector.position - 1),
+            "down": lambda: projector.skip(1),
+            "up": lambda: projector.skip(-1),
+            "end": lambda: projector.go_to(projector.length),
+            "home": lambda: projector.go_to(0),
+        }
+        pairs = [("right left", "step", "←→"), ("down up", "turn", "↑↓"), ("end home", "ends", "Home/End")]
+        return [
+            [
+                *(
+                    Key(names, words(f"key.{label}"), lambda name: self._move(moves[name]), shown)
+                    for names, label, shown in pairs
+                ),
+                key("space", words("key.play"), self._toggle_play),
+                key("tab", words("key.view"), partial(self._move, self._next_perspective)),
+                *self.stage.menu.digit_keys(),
+            ],
+            [*self.stage.page_keys(), key("escape q", words("key.close"), self.dismiss)],
+        ]
+
+    def _toggle_play(self) -> None:
+        self._playing = not self._playing
+
+    def _play_on(self) -> None:
+        projector = self.projector
+        self._playing &= projector.position < projector.length - 1
+        if self._playing and self.is_current:
+            self._move(lambda: projector.go_to(projector.position + 1))
+
+    def _next_perspective(self) -> None:
+        known = self.projector.recording.file.perspectives
+        self.projector.look_from(known[(known.index(self.projector.perspective) + 1) % len(known)])
+
+    def _move(self, change: Callable[[], object]) -> None:
+        projector = self.projector
+        try:
+            with projector.reading():
+                change()
+                findings = (
+                    projector.recording.findings if projector.position in (0, projector.length - 1) else []
+                )
+                self.lines = [*projector.lines(projector.position - _LOGGED_STEPS), *findings]
+                self.stage.show(projector.scene, projector.events)
+                self._status.update(Text(f" {projector.heading()}", "bold"), layout=False)
+        except Refused as refusal:
+            self._playing = False
+            self._status.update(Text(f" {projector.words.refusal(refusal)}", "bold #ff7a8a"), layout=False)

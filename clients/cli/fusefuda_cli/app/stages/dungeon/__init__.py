@@ -1,0 +1,256 @@
+"""Dungeon Desu!: a map with a cursor, and a list of what else can be done."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from fusefuda_cli.app.keys import Key, key
+from fusefuda_cli.app.menu import Entry
+from fusefuda_cli.app.stages.dungeon import panels
+from fusefuda_cli.app.stages.dungeon.aim import Aim, Start
+from fusefuda_cli.app.stages.dungeon.map_view import MapView
+from fusefuda_cli.app.stages.stage import Host, Label, Stage
+from fusefuda_cli.boards import board_of
+from fusefuda_cli.boards.dungeon import ledgers, units
+from fusefuda_cli.boards.dungeon.drawing import Drawing, Light
+from fusefuda_cli.boards.dungeon.floor import Point, is_square, point_of
+from fusefuda_cli.room.decision import Action
+from fusefuda_cli.scene import Scene
+
+_ARROWS = {"right": (1, 0), "left": (-1, 0), "up": (0, -1), "down": (0, 1)}
+_MAP_PROMPTS = ("build", "deploy", "master_turn", "heroes_turn")
+_WORDY_FIELDS = ("card", "recipe", "monster")
+_HOTKEYS = {"e": "end_turn", "r": "ready", "a": "attack", "s": "summon", "b": "buy", "c": "craft"}
+_LEAST_LOG = 4
+
+
+class DungeonStage(Stage):
+    def __init__(self, scene: Scene, host: Host) -> None:
+        super().__init__(scene, host)
+        self.aim = Aim(self.decision)
+        self.map = MapView(self._click)
+        self.on_list = False
+        """Whether the arrows move through the list, not over the map."""
+        self._here: list[Start] = []
+        self._asked: Hashable = "nothing yet"
+        self._again: str | None = None
+        self._pings: list[str] = []
+        self._action: Point | None = None
+        self._heading, self._ledger, self._look = Label(id="heading"), Label(id="ledger"), Label(id="look")
+        self._side = Vertical(self._ledger, self._look, self.asking, id="side")
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(self._heading, self.map, self.log_pane, id="left")
+        yield self._side
+
+    def follow(self, events: list[dict[str, Any]]) -> None:
+        prompt = self.scene.prompt
+        self.aim.follow()
+        self._here = [start for start in self._here if start in self.aim.starts_here()]
+        if (asked := (prompt and prompt["id"], "outcome" in self.scene.view)) != self._asked:
+            self._asked, self._here, self._pings = asked, [], []
+            if self._again in self.decision.choices:
+                self.decision.begin(self._again)
+            self._again = None
+            self._turn_to_what_is_asked()
+        self._pings = [*self._pings, *(event["at"] for event in events if event["kind"] == "point")][-3:]
+        places = [event.get("to", event.get("at")) for event in events]
+        if not prompt and (seen := list(filter(is_square, places))):
+            self._action = point_of(seen[-1])
+        elif prompt:
+            self._action = None
+
+    # Drawing
+
+    def on_resize(self) -> None:
+        self.draw()
+
+    def on_option_list_option_highlighted(self) -> None:
+        if self.on_list:
+            self.draw()
+
+    def draw(self) -> None:
+        scene, aim, (width, height) = self.scene, self.aim, self.size
+        reading = self.decision.field in _WORDY_FIELDS or self._asks("trap")
+        side = width * 65 // 100 if reading else 46 if width >= 120 else 33
+        self._side.styles.width = side
+        self._side.set_class(reading, "-reading")
+        self.set_class(height >= 32, "-tall")
+        self.menu.set_class(not self.on_list, "-idle")
+        self._heading.say(Text(" " + ledgers.heading(scene)))
+        if aim.floor is None or aim.cursor is None:
+            self._ledger.say(Text())
+            self._look.say(Text())
+            self.map.show_text(scene.words("dungeon.unseen"))
+            return
+        self._ledger.say(panels.ledger(scene, aim.unit if aim.unit in aim.commandable() else None, side - 2))
+        self._look.say(panels.look(scene, aim.floor, aim.square, tall=height >= 32))
+        drawing = Drawing(scene, aim.floor, self._lights(), aim.cursor)
+        bounds = aim.floor.bounds([*aim.picks(), aim.square])
+        self.map.show(drawing, bounds, self._action or aim.cursor, width - side, height - 1 - _LEAST_LOG)
+
+    def _lights(self) -> dict[str, Light]:
+        lit, entry = self.aim.lights(), self.menu.current
+        if self.on_list and entry and entry.about:
+            lit |= dict.fromkeys(self.aim.squares_of(entry.about.get("about", {}).get("hits", [])), "target")
+        hinted = [value for field, value in (self.host.hinted or {}).items() if field != "kind"]
+        return lit | dict.fromkeys(self.aim.squares_of([*self._pings, *hinted]), "ping")
+
+    # The list
+
+    def listing(self) -> Hashable:
+        return super().listing(), self.aim.unit, bool(self._here)
+
+    def title(self) -> str:
+        return self.scene.words("dungeon.here", at=self.aim.square) if self._here else super().title()
+
+    def entries(self) -> list[Entry]:
+        choices, board = self.decision.choices, board_of(self.scene)
+        if self._here:
+            return [
+                Entry(board.choice_label(choices[name]), partial(self._begin, name, **picked))
+                for name, picked in self._here
+            ]
+        if self.decision.field:
+            return [] if any(map(is_square, self.decision.values)) else super().entries()
+        others = set(self.aim.commandable()) - {self.aim.unit}
+        return [
+            entry
+            for entry in super().entries()
+            if not (entry.about and entry.about["do"].get("unit") in others)
+        ]
+
+    def take(self, value: Any) -> None:
+        name, picking = self.decision.name, self.decision.field is not None
+        action = self.decision.take(value)
+        # The editor's brush stays in the hand.
+        if (
+            action
+            and picking
+            and action["kind"] in ("place", "remove")
+            and action.get("piece") not in ("master", "entrance")
+        ):
+            self._again = name
+        self.conclude(action)
+
+    def conclude(self, action: Action | None) -> None:
+        self._here = []
+        self._turn_to_what_is_asked()
+        super().conclude(action)
+
+    def back(self) -> None:
+        if not self._here:
+            self.decision.back()
+        self.conclude(None)
+
+    def _begin(self, name: str, **picked: Any) -> None:
+        self.conclude(self.decision.begin(name, **picked))
+
+    def _asks(self, *keys: str) -> bool:
+        return self.scene.prompt is not None and self.scene.prompt["key"] in keys
+
+    def _turn_to_what_is_asked(self) -> None:
+        self.aim.approach()
+        if self.decision.field:
+            self.on_list = not self.aim.picks()
+        else:
+            self.on_list = "outcome" in self.scene.view or (
+                self.scene.prompt is not None and not self._asks(*_MAP_PROMPTS)
+            )
+
+    # The map
+
+    def _click(self, point: Point) -> None:
+        self.aim.cursor, self._action, self._here = point, None, []
+        self._activate()
+
+    def _activate(self) -> None:
+        aim = self.aim
+        unit = aim.floor.units.get(aim.square) if aim.floor else None
+        if self.decision.field:
+            if aim.square in aim.picks():
+                return self.take(aim.picks()[aim.square])
+        elif start := aim.shortcuts().get(aim.square):
+            return self._begin(start[0], **start[1])
+        elif unit and unit in aim.commandable():
+            self.on_list = unit == aim.unit
+            aim.select(unit)
+        else:
+            self._here = aim.starts_here()
+            self.on_list = bool(self._here)
+        return self.redraw()
+
+    def _steer(self, name: str) -> None:
+        if name in _ARROWS:
+            self.aim.step(*_ARROWS[name])
+        else:
+            self.aim.cycle(1 if name == "tab" else -1)
+        self._action = None
+        self.redraw()
+
+    def _switch(self) -> None:
+        self.on_list, self._here = not self.on_list, []
+        self.redraw()
+
+    # Keys
+
+    def keys(self) -> list[Key]:
+        words, aim = self.scene.words, self.aim
+        keys: list[Key] = []
+        if self.on_list or aim.floor is None:
+            keys += self.menu.keys(words)
+        else:
+            keys += [
+                Key(" ".join(_ARROWS), words("dungeon.key.cursor"), self._steer, "←↑↓→"),
+                *self.menu.digit_keys(),
+            ]
+            keys += [key("enter", words("key.select"), self._activate)] if self.scene.prompt else []
+        if aim.floor and not self._here and (aim.picks() or not self.decision.field):
+            keys.append(Key("tab shift+tab", words("dungeon.key.next"), self._steer))
+        if aim.floor and self.menu.entries:
+            keys.append(
+                key("space", words("dungeon.key.map" if self.on_list else "dungeon.key.list"), self._switch)
+            )
+        going_back = self._here or self.decision.can_go_back
+        keys.append(key("escape backspace", words("key.back") if going_back else "", self.back))
+        return keys if going_back else [*keys, *self._hotkeys()]
+
+    def _hotkeys(self) -> list[Key]:
+        words, choices, keys = self.scene.words, self.decision.choices, []
+        for letter, kind in _HOTKEYS.items():
+            if (name := f"attack:{self.aim.unit}" if kind == "attack" else kind) in choices:
+                keys.append(key(letter, words(f"dungeon.key.{kind}"), partial(self._begin, name)))
+        if self.aim.square in choices.get("remove", {"pick": {"at": []}})["pick"]["at"]:
+            keys.append(
+                key(
+                    "x delete",
+                    words("dungeon.key.remove"),
+                    partial(self._begin, "remove", at=self.aim.square),
+                )
+            )
+        return keys
+
+    def page_keys(self) -> list[Key]:
+        words, host = self.scene.words, self.host
+        keys = []
+        if host.can("bag"):
+            keys += [
+                key("i", words("dungeon.key.bag"), partial(host.command, "bag")),
+                key("v", words("dungeon.key.units"), self._read_card),
+            ]
+        if host.can("ping") and self.aim.floor:
+            keys.append(key("p", words("dungeon.key.ping"), partial(host.command, "ping", self.aim.square)))
+        return keys
+
+    def _read_card(self) -> None:
+        if self.aim.floor and (unit := self.aim.floor.units.get(self.aim.square)):
+            self.host.read(units.name(self.scene, unit), units.card(self.scene, unit))
+        else:
+            self.host.command("units")
+
+    def guide(self) -> list[str]:
+        return [self.scene.words("dungeon.help"), self.scene.words("dungeon.legend")]

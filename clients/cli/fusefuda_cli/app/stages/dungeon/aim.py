@@ -1,0 +1,158 @@
+"""The cursor and the selected unit: how squares on the map turn into choices. No widget, and no rule."""
+
+from typing import Any
+
+from fusefuda_cli.boards.dungeon import units
+from fusefuda_cli.boards.dungeon.drawing import Light
+from fusefuda_cli.boards.dungeon.floor import Floor, Point, is_square, point_of
+from fusefuda_cli.room.decision import Decision
+
+_ORDERS = ("move", "attack", "skill", "deploy")
+_UNIT_FIELDS = ("target", "unit")
+
+Start = tuple[str, dict[str, Any]]
+"""A choice's name, and the picks that a square settles."""
+
+
+class Aim:
+    def __init__(self, decision: Decision) -> None:
+        self.decision = decision
+        self.floor: Floor | None = None
+        self.cursor: Point | None = None
+        self.unit: str | None = None
+        self._stood = ""
+        self._asked: int | None = None
+
+    @property
+    def square(self) -> str:
+        return self.cursor.square if self.cursor else ""
+
+    def follow(self) -> None:
+        """After a new scene: the cursor goes with the selected unit, and on to the next when it is done."""
+        scene = self.decision.scene
+        self.floor = Floor(scene.game) if "dungeon" in scene.game else None
+        if self.floor is None:
+            return
+        self.cursor = self.cursor or point_of(scene.game["dungeon"]["entrance"])
+        self.step(0, 0)
+        if scene.prompt is None:
+            return
+        fresh, self._asked = scene.prompt["id"] != self._asked, scene.prompt["id"]
+        busy = self.commandable(busy=True)
+        if fresh and is_square(at := scene.prompt.get("about", {}).get("at")):
+            self.cursor = point_of(at)
+        elif busy and (self.unit not in self.commandable() or (fresh and self.unit not in busy)):
+            self.select(busy[0])
+        elif self.unit in self.commandable() and self._at(self.unit) != self._stood:
+            self.select(self.unit)
+
+    def commandable(self, busy: bool = False) -> list[str]:
+        """The units that some choice is for; with `busy`, a move, attack or skill."""
+        named = {
+            choice["do"].get("unit")
+            for choice in self.decision.choices.values()
+            if not busy or (choice["do"]["kind"] in _ORDERS and not units.hits_an_ally(choice))
+        }
+        return [id for id in units.in_order(self.decision.scene.game) if id in named]
+
+    def select(self, unit: str) -> None:
+        self.unit, self._stood = unit, self._at(unit)
+        if self._stood:
+            self.cursor = point_of(self._stood)
+
+    def step(self, x: int, y: int) -> None:
+        if self.floor and self.cursor:
+            self.cursor = self.floor.bounds(self.picks()).nearest(self.cursor.x + x, self.cursor.y + y)
+
+    def cycle(self, direction: int) -> None:
+        """To the next lit square while picking, else to the next unit."""
+        if picks := sorted(map(point_of, self.picks()), key=lambda point: point[::-1]):
+            self.cursor = _after(picks, self.cursor, direction)
+        elif commandable := self.commandable():
+            self.select(_after(commandable, self.unit, direction))
+        elif self.floor and self.floor.units:
+            self.cursor = _after([point_of(square) for square in self.floor.units], self.cursor, direction)
+
+    def approach(self) -> None:
+        """Put the cursor on the nearest square that can be picked."""
+        if (picks := self.picks()) and (here := self.cursor):
+            self.cursor = min(
+                map(point_of, picks), key=lambda there: abs(there.x - here.x) + abs(there.y - here.y)
+            )
+
+    def picks(self) -> dict[str, Any]:
+        """Square to value, for the field being picked; empty if that field is not on the map."""
+        field = self.decision.field
+        return self._placed(field, self.decision.values) if field else {}
+
+    def shortcuts(self) -> dict[str, Start]:
+        """What Enter on a square does at once for the selected unit: go there, or hit what stands there."""
+        found: dict[str, Start] = {}
+        for name, choice in self.decision.choices.items():
+            do = choice["do"]
+            if (
+                do.get("unit") == self.unit
+                and do["kind"] in ("move", "deploy", "attack")
+                and not units.hits_an_ally(choice)
+            ):
+                for field, values in choice["pick"].items():
+                    found |= {at: (name, {field: value}) for at, value in self._placed(field, values).items()}
+        mine = {self._at(id) for id in self.commandable()}
+        return {square: start for square, start in found.items() if square not in mine}
+
+    def starts_here(self) -> list[Start]:
+        """Every choice that can begin with the square under the cursor."""
+        found: list[Start] = []
+        for name, choice in self.decision.choices.items():
+            do = choice["do"]
+            if do.get("unit", self.unit) != self.unit:
+                continue
+            if self.floor and "sheet" in do and do["sheet"] == self.floor.sheets.get(self.square):
+                found.append((name, {}))
+            elif "sheet" not in do:
+                placed = (
+                    (field, self._placed(field, values)) for field, values in choice.get("pick", {}).items()
+                )
+                field, squares = next((each for each in placed if each[1]), ("", {}))
+                if self.square in squares:
+                    found.append((name, {field: squares[self.square]}))
+        return found
+
+    def lights(self) -> dict[str, Light]:
+        decision, game = self.decision, self.decision.scene.game
+        lit: dict[str, Light] = {}
+        for squares in game.get("draft", {}).get("problems", {}).values():
+            lit |= dict.fromkeys(squares, "fault")
+        if picks := self.picks():
+            lit |= dict.fromkeys(picks, "target" if decision.field == "target" else "reach")
+            lit |= dict.fromkeys(filter(is_square, decision.picked.values()), "chosen")
+            if decision.field == "corner" and self.floor and self.square in picks:
+                lit |= dict.fromkeys(self.floor.sheet_at(self.square), "chosen")
+        else:
+            lit |= {
+                at: "target" if "target" in picked else "reach"
+                for at, (_, picked) in self.shortcuts().items()
+            }
+        if self.unit in self.commandable() and self._stood:
+            lit.setdefault(self._stood, "chosen")
+        return lit
+
+    def squares_of(self, values: list[Any]) -> list[str]:
+        """Where these squares and units are."""
+        return [at for value in values if (at := value if is_square(value) else self._at(value))]
+
+    def _at(self, unit: Any) -> str:
+        return str(self.decision.scene.game["units"].get(unit, {}).get("at", ""))
+
+    def _placed(self, field: str, values: list[Any]) -> dict[str, Any]:
+        if self.floor is None:
+            return {}
+        if field == "sheet":
+            return {square: sheet for square, sheet in self.floor.sheets.items() if sheet in values}
+        if field in _UNIT_FIELDS:
+            return {self._at(id): id for id in values if self._at(id)}
+        return {value: value for value in values if is_square(value)}
+
+
+def _after(items: list[Any], current: Any, direction: int) -> Any:
+    return items[(items.index(current) + direction) % len(items)] if current in items else items[0]

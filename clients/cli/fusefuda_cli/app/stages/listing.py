@@ -1,0 +1,51 @@
+"""Stages made of text alone: a game that has no board of its own, and the lobby."""
+
+from itertools import zip_longest
+
+from rich.cells import set_cell_size
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+
+from fusefuda_cli.app.keys import Key, key
+from fusefuda_cli.app.stages.stage import Label, Stage
+from fusefuda_cli.boards import board_of
+from fusefuda_cli.room import roster
+from fusefuda_cli.room.clocks import Clocks
+
+
+class ListStage(Stage):
+    def compose(self) -> ComposeResult:
+        yield VerticalScroll(Label(id="text"), id="picture", can_focus=False)
+        yield Horizontal(self.asking, self.log_pane, id="lower")
+
+    def draw(self) -> None:
+        self.query_one("#text", Label).say(self.picture())
+
+    def picture(self) -> Text:
+        return Text("\n".join(board_of(self.scene).lines()))
+
+
+class LobbyStage(ListStage):
+    def picture(self) -> Text:
+        scene, words = self.scene, self.scene.words
+        text = Text(words.say("game.blurb") + "\n", "italic")
+        text = Text.assemble(text, (words("room.title", code=scene.room["code"]) + "\n", "bold #e0af68"))
+        if self.host.link:
+            text.append(words("room.link", link=self.host.link) + "\n", "#7fdcff")
+        column = max(self.size.width, 80) * 3 // 5 - 2
+        for member, setting in zip_longest(
+            roster.member_lines(scene, Clocks()), roster.setting_lines(scene), fillvalue=""
+        ):
+            text.append(f"\n{set_cell_size(member, column)} ").append(setting, "#aab0c8")
+        return text
+
+    def on_resize(self) -> None:
+        self.draw()
+
+    def keys(self) -> list[Key]:
+        link = self.host.link
+        copy = (
+            [key("c", self.scene.words("key.copy"), lambda: self.app.copy_to_clipboard(link))] if link else []
+        )
+        return [*super().keys(), *copy]

@@ -1,0 +1,105 @@
+"""Cards side by side, each in its frame."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from rich.cells import set_cell_size
+from rich.console import Console
+from rich.text import Text
+from textual import events
+from textual.widget import Widget
+
+from fusefuda_cli.boards.maiden import quest as said
+from fusefuda_cli.scene import Scene
+
+Shown = Mapping[str, Any]
+
+_NARROWEST, _WIDEST = 13, 24
+_ICON_COLOURS = {
+    "melee": "#ff9e64", "key": "#ffd75f", "magic": "#c792ea", "faith": "#7fdcff", "charm": "#ff87d7",
+    "cunning": "#9ece6a", "heart": "#ff7a8a", "damage": "bold #ff5f6d", "downgrade": "bold #ff5f6d",
+    "seal": "bold #ff5f6d",
+}  # fmt: skip
+
+
+def icon_style(icon: str) -> str:
+    return _ICON_COLOURS.get(icon.partition(":")[0], "italic #d5d8e6")
+
+
+class CardRow(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, clicked: Callable[[str], None]) -> None:
+        super().__init__()
+        self._clicked = clicked
+        self._picture = Text()
+        self._visible: list[str] = []
+        self._width = _NARROWEST
+        self._first = 0
+
+    def render(self) -> Text:
+        return self._picture
+
+    def show(
+        self, scene: Scene, cards: Sequence[Shown], selected: str | None, past: bool, room: tuple[int, int]
+    ) -> None:
+        """`past` cards are drawn faint. If not all fit in `room`, the selected one stays in sight."""
+        width, height = room
+        fit = max(1, (width - 2) // _NARROWEST)
+        ids = [shown["card"] for shown in cards]
+        at = ids.index(selected) if selected in ids else self._first
+        self._first = max(0, min(max(min(self._first, at), at - fit + 1), len(ids) - fit))
+        self._visible = ids[self._first : self._first + fit]
+        self._width = min(_WIDEST, (width - 2) // max(len(self._visible), min(5, fit)))
+        frames = [
+            _frame(scene, self.app.console, shown, self._width, height, shown["card"] == selected)
+            for shown in cards[self._first : self._first + fit]
+        ]
+        edges = "←" if self._first else " ", "→" if self._first + fit < len(ids) else ""
+        rows = [
+            Text.assemble(edges[0], *(frame[line] for frame in frames), edges[1]) for line in range(height)
+        ]
+        self._picture = Text("\n").join(rows)
+        if past:
+            self._picture.stylize("dim")
+        self.styles.height = height
+        self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        if 0 <= (index := (event.x - 1) // self._width) < len(self._visible):
+            self._clicked(self._visible[index])
+
+
+def _frame(
+    scene: Scene, console: Console, shown: Shown, width: int, height: int, selected: bool
+) -> list[Text]:
+    inner, words = max(2, width - 2), scene.words
+    colour = "#ff7a8a" if "level" in shown else "#8b8fa3" if shown["grey"] else "#7fa6d9"
+    edge = "bold #e0af68" if selected else colour
+    top_left, top_right, bottom_left, bottom_right, flat, upright = "╔╗╚╝═║" if selected else "╭╮╰╯─│"
+    name = Text(words.name("card", shown["card"]), "#aab0c8" if shown["grey"] else "bold")
+    body = list(name.wrap(console, inner, overflow="fold"))[:2]
+    icons = [
+        Text(said.counted_icon(scene, *each), icon_style(each[0]))
+        for each in Counter(said.unspent(shown)).items()
+    ]
+    if len(body) + len(icons) > height - 2:
+        icons = [Text(" ").join(icons)]
+    body += [line for icon in icons for line in icon.wrap(console, inner, overflow="fold")]
+    if len(body) > height - 2:
+        body[height - 3].append(" …")
+    rows = [*body, *(Text() for _ in range(height))][: height - 2]
+    for row in rows:
+        row.truncate(inner, overflow="ellipsis", pad=True)
+
+    def border(left: str, note: str, right: str) -> Text:
+        label = Text(set_cell_size(note, inner).rstrip())
+        return Text.assemble(left, label, flat * (inner - label.cell_len), right, style=edge)
+
+    mark = ">" * selected + shown.get("mark", words("maiden.grey") * shown["grey"])
+    return [
+        border(top_left, mark, top_right),
+        *(Text.assemble((upright, edge), row, (upright, edge)) for row in rows),
+        border(bottom_left, said.face_note(scene, shown), bottom_right),
+    ]

@@ -1,0 +1,116 @@
+"""What every stage has: a question, its list of answers, and the log."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from rich.text import Text
+from textual.containers import Container, Vertical
+from textual.widgets import Static
+
+from fusefuda_cli.app.keys import Key, key
+from fusefuda_cli.app.log_pane import LogPane
+from fusefuda_cli.app.menu import Entry, Menu
+from fusefuda_cli.room.decision import Action, Decision, Option
+from fusefuda_cli.scene import Line, Scene
+
+
+class Host(Protocol):
+    """The screen around a stage: a live table, or a replay."""
+
+    @property
+    def lines(self) -> Sequence[Line]: ...
+    @property
+    def hinted(self) -> Action | None: ...
+    @property
+    def link(self) -> str: ...
+    def answer(self, action: Action) -> None: ...
+    def can(self, name: str) -> bool: ...
+    def command(self, name: str, typed: str = "") -> None: ...
+    def read(self, title: str, lines: Sequence[str]) -> None: ...
+    def extras(self) -> list[Entry]: ...
+    def show_keys(self) -> None: ...
+
+
+class Label(Static):
+    """Lays the screen out again only when its text has changed."""
+
+    def say(self, text: Text) -> None:
+        if text != self.content:
+            self.update(text)
+
+
+class Stage(Container):
+    def __init__(self, scene: Scene, host: Host) -> None:
+        super().__init__()
+        self.scene = scene
+        self.host = host
+        self.decision = Decision(scene)
+        self.menu = Menu()
+        self.log_pane = LogPane()
+        self.question = Label(id="question")
+        self.asking = Vertical(self.question, self.menu, id="asking")
+        self._listed: Hashable = None
+
+    def show(self, scene: Scene, events: list[dict[str, Any]]) -> None:
+        self.scene = scene
+        self.decision.follow(scene)
+        self.follow(events)
+        self.redraw()
+
+    def follow(self, events: list[dict[str, Any]]) -> None:
+        """Bring the stage's own state in line with a new scene."""
+
+    def draw(self) -> None:
+        """Fill the stage's own widgets."""
+
+    def redraw(self) -> None:
+        listed, self._listed = self._listed, self.listing()
+        self.menu.offer(self.entries(), None if listed == self._listed else 0)
+        self.question.say(Text(self.title()))
+        self.log_pane.show(self.host.lines)
+        self.draw()
+        self.host.show_keys()
+
+    def listing(self) -> Hashable:
+        """When this changes, the highlight goes back to the top."""
+        return self.scene.prompt and self.scene.prompt["id"], self.decision.name, self.decision.field
+
+    def title(self) -> str:
+        if self.scene.prompt:
+            return self.decision.title()
+        return self.scene.verdict() or (
+            self.scene.waiting_for() if "asked" in self.scene.room or not self.scene.game else ""
+        )
+
+    def entries(self) -> list[Entry]:
+        extras = [] if self.decision.can_go_back else self.host.extras()
+        return [*map(self.entry, self.decision.options()), *extras]
+
+    def entry(self, option: Option) -> Entry:
+        choice = None if self.decision.field else self.decision.choices[option.value]
+        return Entry(option.label, partial(self.take, option.value), choice)
+
+    def take(self, value: Any) -> None:
+        self.conclude(self.decision.take(value))
+
+    def conclude(self, action: Action | None) -> None:
+        if action:
+            self.host.answer(action)
+        self.redraw()
+
+    def back(self) -> None:
+        self.decision.back()
+        self.redraw()
+
+    def keys(self) -> list[Key]:
+        words = self.scene.words
+        back = [key("escape backspace", words("key.back"), self.back)] if self.decision.can_go_back else []
+        return [*self.menu.keys(words), *back]
+
+    def page_keys(self) -> list[Key]:
+        """Keys that only look at things, and so work in a replay too."""
+        return []
+
+    def guide(self) -> list[str]:
+        return []

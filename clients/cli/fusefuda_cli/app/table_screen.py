@@ -1,0 +1,229 @@
+"""A live room: the status line, the game's stage, the chat line and the keys."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal
+from textual.widgets import Input, Static
+from textual.worker import Worker
+
+from fusefuda_cli.app.dialogs import Dialogs
+from fusefuda_cli.app.keys import Key, KeyBar, KeyedScreen, key
+from fusefuda_cli.app.menu import Entry
+from fusefuda_cli.app.replay_screen import ReplayScreen
+from fusefuda_cli.app.stages import stage_type
+from fusefuda_cli.app.stages.stage import Stage
+from fusefuda_cli.app.status_line import status_line
+from fusefuda_cli.dialog import pick
+from fusefuda_cli.replay.projector import Projector
+from fusefuda_cli.replay.recording import Recording
+from fusefuda_cli.room import roster
+from fusefuda_cli.room.commands import commands_at
+from fusefuda_cli.room.decision import Action
+from fusefuda_cli.room.table import Table
+from fusefuda_cli.scene import Line
+from fusefuda_protocol.api import Refused
+from fusefuda_protocol.limits import MAX_CHAT
+
+_LISTED = {
+    "lobby": ("bot", "settings", "remove", "leave"),
+    "playing": ("claim", "save", "load"),
+    "over": ("replay", "rematch", "download", "home"),
+}
+"""The commands that stand in the list of choices, beside the menu."""
+
+
+class TableScreen(KeyedScreen[Refused | None]):
+    """Ends with what cost the player the seat, or None if they went by themselves."""
+
+    def __init__(self, table: Table, dialogs: Dialogs) -> None:
+        super().__init__()
+        self.table = table
+        self.stage: Stage | None = None
+        self._dialogs = dialogs
+        self._staged = ""
+        self._team = False
+        self._errand: Worker[None] | None = None
+        self._status = Static(id="status")
+        self._audience = Static(id="audience", markup=False)
+        self._input = Input(max_length=MAX_CHAT, compact=True, disabled=True)
+        self._talk = Horizontal(self._audience, self._input, id="talk")
+
+    def compose(self) -> ComposeResult:
+        yield self._status
+        yield Container(id="frame")
+        yield self._talk
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._follow())
+        self.set_interval(0.5, self._show_status)
+
+    # What a stage may ask of its host
+
+    @property
+    def lines(self) -> Sequence[Line]:
+        return self.table.log
+
+    @property
+    def hinted(self) -> Action | None:
+        return self.table.hint.action if self.table.hint else None
+
+    @property
+    def link(self) -> str:
+        return "" if self.table.private else self.table.link
+
+    def answer(self, action: Action) -> None:
+        shown = self.stage and self.stage.scene.prompt
+        self.call_next(self._act, action, shown["id"] if shown else None)
+
+    def can(self, name: str) -> bool:
+        return name in self._command_names()
+
+    def command(self, name: str, typed: str = "") -> None:
+        if name in ("say", "team"):
+            self._open_talk(team=name == "team")
+        elif self._errand is None or self._errand.is_finished:
+            self._errand = self.run_worker(self._carry_out(name, typed))
+
+    def read(self, title: str, lines: Sequence[str]) -> None:
+        self.run_worker(self._dialogs.show(title, lines))
+
+    def extras(self) -> list[Entry]:
+        offered = self._command_names()
+        names = [name for name in _LISTED[self.table.scene.room["phase"]] if name in offered]
+        return [Entry(self.table.words(f"command.{name}"), partial(self.command, name)) for name in names]
+
+    # The room
+
+    async def _follow(self) -> None:
+        lost, events = None, []
+        try:
+            async for update in self.table.updates():
+                events += update.events
+                if self.table.drained:
+                    await self._draw(events)
+                    events = []
+        except Refused as refusal:
+            lost = refusal
+        self._leave(lost)
+
+    async def _draw(self, events: list[dict[str, Any]]) -> None:
+        scene = self.table.scene
+        if type(self.stage) is not stage_type(scene) or self._staged != scene.room["code"]:
+            frame, stage = self.query_one("#frame"), stage_type(scene)(scene, self)
+            self.stage = None
+            await frame.remove_children()
+            await frame.mount(stage)
+            self.stage, self._staged = stage, scene.room["code"]
+        assert self.stage
+        self.stage.show(scene, events)
+        self._show_status()
+
+    def _show_status(self) -> None:
+        table = self.table
+        line = status_line(table.scene, table.clocks, table.connected, self.size.width)
+        if line != self._status.content:
+            self._status.update(line, layout=False)
+
+    async def _act(self, action: Action, prompt: int | None) -> None:
+        """An answer goes only to the question that was on the screen."""
+        if self.table.prompt and self.table.prompt["id"] == prompt:
+            await self.table.act(action)
+
+    def _leave(self, lost: Refused | None = None) -> None:
+        while self.app.screen is not self:
+            self.app.pop_screen()
+        self.dismiss(lost)
+
+    # Keys and commands
+
+    def key_groups(self) -> list[list[Key]]:
+        words, can = self.table.words, self.table.scene.view.get("can", {})
+        if self._talk.has_class("-open"):
+            switch = key("tab", words("key.audience") * bool(can.get("team")), self._switch_audience)
+            return [
+                [
+                    key("enter", words("key.send"), self._send),
+                    key("escape", words("key.cancel"), self._close_talk),
+                    switch,
+                ],
+                [],
+            ]
+        commands = [
+            (can.get("hint") and not self.hinted, "h", "hint", "hint"),
+            (can.get("takeback"), "u", "undo", "undo"),
+            (can.get("claim"), "w", "claim", "claim"),
+            (True, "t", "talk", "say"),
+            (True, "l", "log", "log"),
+            (True, "m", "menu", "menu"),
+            (True, "? f1", "help", "keys"),
+            (True, "q", "quit", "quit"),
+        ]
+        keys = [
+            key(name, words(f"key.{label}"), partial(self.command, run))
+            for on, name, label, run in commands
+            if on
+        ]
+        if action := self.hinted:
+            keys.insert(0, key("h", words("key.follow"), partial(self.answer, action)))
+        return [self.stage.keys(), [*self.stage.page_keys(), *keys]] if self.stage else [[], keys]
+
+    def _command_names(self) -> list[str]:
+        over = ["replay"] if "outcome" in self.table.scene.view else []
+        return [*over, *commands_at(self.table), "log", "keys", "home", "quit"]
+
+    async def _carry_out(self, name: str, typed: str) -> None:
+        table, dialogs, words = self.table, self._dialogs, self.table.words
+        try:
+            if name == "menu":
+                entries = [(words(f"command.{each}"), each) for each in self._command_names()]
+                name = await pick(dialogs, words("command.menu"), entries) or ""
+            if name in ("say", "team"):
+                self._open_talk(team=name == "team")
+            elif command := commands_at(table).get(name):
+                await command(table, dialogs, typed)
+            elif name == "replay":
+                recording = Recording(await table.api.replay(table.seat.code), table.seat.code, words)
+                await self.app.push_screen_wait(ReplayScreen(Projector(recording), dialogs))
+            elif name == "log":
+                await dialogs.show(
+                    words("command.log"), [line.text for line in table.log][-500:], at_end=True
+                )
+            elif name == "keys":
+                guide = [words("help.general"), *(self.stage.guide() if self.stage else [])]
+                lines = [words("command.keys"), *(f"  {each}" for each in guide), *roster.rules(words)]
+                await dialogs.show(words.say("game.name"), lines)
+            elif name == "home":
+                self._leave()
+            elif name == "quit":
+                self.app.exit()
+        except Refused as refusal:
+            table.tell(Line(words.refusal(refusal), "error"))
+
+    # The chat line
+
+    def _open_talk(self, team: bool) -> None:
+        self._team = team
+        self._audience.update(Text(self.table.words("talk.team" if team else "talk.all")))
+        self._talk.add_class("-open")
+        self._input.disabled = False
+        self.set_focus(self._input)
+        self.show_keys()
+
+    def _switch_audience(self) -> None:
+        self._open_talk(team=not self._team and self.can("team"))
+
+    def _close_talk(self) -> None:
+        self._talk.remove_class("-open")
+        self._input.disabled = True
+        self.set_focus(None)
+
+    def _send(self) -> None:
+        text, self._input.value = self._input.value, ""
+        if text.strip():
+            self.run_worker(self.table.chat(text, self._team))
+        self._close_talk()

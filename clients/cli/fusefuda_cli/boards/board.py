@@ -1,0 +1,68 @@
+"""The board of any game: its view, listed as it comes."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from typing import Any, ClassVar
+
+from fusefuda_cli.scene import Scene
+from fusefuda_protocol.views import ChoiceView
+
+
+class Board:
+    ranks: ClassVar[Mapping[str, int]] = {"ready": -1}
+    """Kind of choice to its place in a list; others have 0. What moves the match on comes first."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.game = scene.game
+        self.words = scene.words
+
+    def lines(self) -> list[str]:
+        return list(_outline(self.game, ""))
+
+    def moment(self) -> Hashable:
+        """The line mode prints the board again when this changes."""
+        return tuple(self.lines())
+
+    def chapter(self) -> Hashable:
+        """A replay's long step goes to where this changes."""
+        return self.moment()
+
+    def pages(self) -> dict[str, Callable[[], list[str]]]:
+        """More to look at, by the name of the command that shows it."""
+        return {}
+
+    def rank(self, choice: ChoiceView) -> int:
+        return self.ranks.get(choice["do"]["kind"], 0)
+
+    def choice_label(self, choice: ChoiceView) -> str:
+        return self.words.choice(choice)
+
+    def value_label(self, choice: ChoiceView, field: str, value: Any) -> str:
+        return self.words.value(field, value)
+
+    def action_label(self, action: Mapping[str, Any]) -> str:
+        """An action in words, if the prompt offers it."""
+        choice = offering(self.scene, action)
+        if choice is None:
+            return ""
+        picked = [self.value_label(choice, field, action[field]) for field in choice.get("pick", {})]
+        return " > ".join([self.choice_label(choice), *picked])
+
+
+def offering(scene: Scene, action: Mapping[str, Any]) -> ChoiceView | None:
+    """The choice that holds this action."""
+    for choice in scene.prompt["choices"].values() if scene.prompt else ():
+        picks = choice.get("pick", {})
+        fixed = {field: value for field, value in action.items() if field not in picks}
+        if fixed == choice["do"] and all(action.get(field) in values for field, values in picks.items()):
+            return choice
+    return None
+
+
+def _outline(data: Mapping[str, Any], indent: str) -> Iterator[str]:
+    for key, value in data.items():
+        if isinstance(value, dict):
+            yield f"{indent}{key}:"
+            yield from _outline(value, indent + "  ")
+        else:
+            yield f"{indent}{key}: {', '.join(map(str, value)) if isinstance(value, list) else value}"

@@ -1,0 +1,26 @@
+"""The few ways to ask a person something. Menus are written once against this, for both displays."""
+
+from collections.abc import Awaitable, Sequence
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
+
+
+class Dialog(Protocol):
+    """Each question gives None if the person backs out."""
+
+    async def choose(self, title: str, labels: Sequence[str], start: int = 0) -> int | None:
+        """The index of one label. `start` is where a cursor begins."""
+
+    async def ask(self, title: str, default: str = "") -> str | None: ...
+
+    async def show(self, title: str, lines: Sequence[str]) -> None: ...
+
+    async def wait(self, title: str, work: Awaitable[T]) -> T | None:
+        """The result of `work`, which is cancelled if the person gives up."""
+
+
+async def pick(dialog: Dialog, title: str, entries: Sequence[tuple[str, T]], start: int = 0) -> T | None:
+    """The value beside the chosen label."""
+    index = await dialog.choose(title, [label for label, _ in entries], start)
+    return None if index is None else entries[index][1]

@@ -1,0 +1,1 @@
+"""From a command line or a menu to a seat in a room."""

@@ -1,0 +1,137 @@
+"""The ways into a room. Each gives an open Table, or raises Refused."""
+
+import contextlib
+import getpass
+from collections.abc import Awaitable, Callable
+
+from msgspec.structs import replace
+
+from fusefuda_cli import files
+from fusefuda_cli.entrance.typed_values import read_name
+from fusefuda_cli.keyring import PRIVATE, Keyring, Seat
+from fusefuda_cli.replay.fairness import judge
+from fusefuda_cli.replay.recording import LARGEST_REPLAY, Recording
+from fusefuda_cli.room.table import Table
+from fusefuda_cli.scene import Line
+from fusefuda_cli.words import Words, harmless
+from fusefuda_protocol.api import Api, Refused, server_url
+from fusefuda_protocol.bodies import GameFacts, NewRoom
+from fusefuda_protocol.codes import Invitation, new_token, read_invitation
+from fusefuda_protocol.limits import MAX_NAME
+from fusefuda_protocol.messages import BotLevel
+
+PrivateServer = Callable[[], Awaitable[str]]
+"""Starts a server for this client alone, and gives its address."""
+
+_SEATLESS = ("no_such_room", "room_full", "removed")
+
+
+class Doors:
+    """`server` is where new rooms are made: an address, or PRIVATE."""
+
+    def __init__(
+        self, server: str | None, name: str | None, words: Words, keyring: Keyring, private: PrivateServer
+    ) -> None:
+        self.server = server_url(server) if server else PRIVATE
+        self.words = words
+        self.keyring = keyring
+        self.given_name = None if name is None else read_name(name, words)
+        self._private = private
+        self._apis: dict[str, Api] = {}
+        self._table: Table | None = None
+
+    @property
+    def name(self) -> str:
+        """The name given, else the one last played under, else the user's on this computer."""
+        if self.given_name:
+            return self.given_name
+        if seats := self.keyring.seats():
+            return seats[0].name
+        with contextlib.suppress(OSError, KeyError):
+            return getpass.getuser()[:MAX_NAME]
+        return self.words("anonymous")
+
+    async def aclose(self) -> None:
+        if self._table:
+            await self._table.close()
+        for api in self._apis.values():
+            await api.close()
+
+    async def api(self, server: str | None = None) -> Api:
+        server = server or self.server
+        if server not in self._apis:
+            self._apis[server] = Api(await self._private() if server == PRIVATE else server)
+        return self._apis[server]
+
+    async def words_of(self, game: GameFacts) -> Words:
+        return Words(self.words.language, (await (await self.api()).pack(game.packs[0].hash)).texts)
+
+    def game_name(self, game: GameFacts) -> str:
+        return harmless(game.name.get(self.words.language, game.id))
+
+    def unfinished(self) -> list[Seat]:
+        """With a server named, only the seats on it."""
+        return [
+            seat for seat in self.keyring.seats() if not seat.over and self.server in (PRIVATE, seat.server)
+        ]
+
+    def locate(self, typed: str) -> tuple[str, Invitation]:
+        """A link names its server. A bare code is on the named server, or where it was last seen."""
+        if (invitation := read_invitation(typed)) is None:
+            raise self.words.mistake("code", typed=typed[:80])
+        if invitation.server:
+            return server_url(invitation.server), invitation
+        known = self.keyring.find(invitation.code) if self.server == PRIVATE else None
+        return known.server if known else self.server, invitation
+
+    async def join(self, typed: str, watch: bool = False) -> Table:
+        server, (code, _, token) = self.locate(typed)
+        if watch:
+            return await self.sit(Seat(server, code, self.name, token=""), watch=True)
+        if token:
+            held = (seat for seat in self.keyring.seats() if (seat.code, seat.token) == (code, token))
+            carried = next(held, Seat(server, code, self.name, token))
+            return await self.sit(replace(carried, server=server))
+        return await self.sit(self.keyring.find(code, server, self.given_name) or self.new_seat(server, code))
+
+    async def create(self, room: NewRoom, fill: bool = False) -> Table:
+        """`fill` seats bots in every other seat."""
+        api = await self.api()
+        code = await api.create_room(room)
+        alone = fill or (await api.room(code)).free == 1
+        seat = replace(self.new_seat(self.server, code), auto_ready=alone)
+        return await self.sit(seat, fill_with=room.bot_level if fill else None)
+
+    def new_seat(self, server: str, code: str) -> Seat:
+        return Seat(server, code, self.name, new_token(), entropy=new_token())
+
+    async def sit(self, seat: Seat, watch: bool = False, fill_with: BotLevel | None = None) -> Table:
+        api = await self.api(seat.server)
+        try:
+            # The commitment is noted before the server hears this seat's entropy.
+            facts = await api.room(seat.code)
+            seat = replace(seat, game=facts.game, commitment=seat.commitment or facts.commitment)
+            if not watch:
+                self.keyring.keep(seat)
+            table = Table(api, seat, self.keyring, self.words.language, watch)
+            await table.open(fill_with)
+        except Refused as refusal:
+            if refusal.code in _SEATLESS:
+                self.keyring.forget(seat)
+            if refusal.code == "no_such_room" and seat.server == PRIVATE:
+                raise self.words.mistake("no_private_room", code=seat.code) from None
+            raise
+        self._table = table
+        return table
+
+    async def replay(self, typed: str) -> Recording:
+        """From a file, or by a room's code or link."""
+        if files.is_file(typed) or read_invitation(typed) is None:
+            recording = Recording(files.read_file(typed, LARGEST_REPLAY, self.words), typed, self.words)
+        else:
+            server, (code, _, _) = self.locate(typed)
+            recording = Recording(await (await self.api(server)).replay(code), code, self.words)
+        if played := self.keyring.find(recording.file.code):
+            fair, finding = judge(recording.file, played, None, self.words)
+            recording.findings.append(Line(finding, "notice" if fair else "error"))
+        return recording

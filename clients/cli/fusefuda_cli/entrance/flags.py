@@ -1,0 +1,93 @@
+"""Going straight to where the command line points, with no menu."""
+
+from fusefuda_cli.dialog import Dialog
+from fusefuda_cli.entrance import typed_values
+from fusefuda_cli.entrance.doors import Doors
+from fusefuda_cli.entrance.quick_match import quick_match
+from fusefuda_cli.keyring import PRIVATE
+from fusefuda_cli.replay.recording import Recording
+from fusefuda_cli.request import Request
+from fusefuda_cli.room.table import Table
+from fusefuda_cli.words import Words
+from fusefuda_protocol.bodies import GameFacts, NewRoom
+
+Destination = Table | Recording
+
+
+def check_flags(request: Request, words: Words) -> None:
+    """No flag is ignored in silence."""
+    ways = {
+        "CODE": request.invitation,
+        "--game": request.game,
+        "--resume": request.resume,
+        "--replay": request.replay,
+    }
+    if len(given := [flag for flag, value in ways.items() if value not in (None, False)]) > 1:
+        raise words.mistake("clash", flags=given)
+    for_a_room = {
+        "--bots": request.bots is not None,
+        "--option": request.options,
+        "--clock": request.clock,
+        "--listed": request.listed,
+        "--no-spectators": not request.spectators,
+    }
+    for_a_game = {"--quick": request.quick, "--side": request.side, "--level": request.level != "normal"}
+    for flag, value in (for_a_game | for_a_room).items():
+        if value and request.game is None:
+            raise words.mistake("needs", flag=flag, other="--game")
+        if value and request.quick and flag in for_a_room:
+            raise words.mistake("clash", flags=["--quick", flag])
+    if request.watch and request.invitation is None:
+        raise words.mistake("needs", flag="--watch", other="CODE")
+    if request.quick and not request.server:
+        raise words.mistake("needs", flag="--quick", other="--server")
+
+
+async def go_directly(request: Request, doors: Doors) -> Destination | None:
+    """None if the flags name no room, or ask for a quick match."""
+    if request.profile is not None:
+        server = doors.locate(request.invitation)[0] if request.invitation else doors.server
+        doors.keyring.adopt_profile_key(server, typed_values.read_profile_key(request.profile, doors.words))
+    if request.replay is not None:
+        return await doors.replay(request.replay)
+    if request.invitation is not None:
+        return await doors.join(request.invitation, request.watch)
+    if request.resume:
+        if not (seats := [seat for seat in doors.unfinished() if doors.given_name in (None, seat.name)]):
+            raise doors.words.mistake("no_seat")
+        return await doors.sit(seats[0])
+    if request.game is not None and not request.quick:
+        return await _new_room(request, doors)
+    return None
+
+
+async def go_by_quick_match(request: Request, doors: Doors, dialog: Dialog) -> Table | None:
+    game, side = await _game_and_side(request, doors)
+    return await quick_match(doors, dialog, game, side, typed_values.read_level(request.level, doors.words))
+
+
+async def _game_and_side(request: Request, doors: Doors) -> tuple[GameFacts, str | None]:
+    game = typed_values.read_game(request.game or "", await (await doors.api()).games(), doors.words)
+    return game, request.side and typed_values.one_of(request.side, game.sides, "--side", doors.words)
+
+
+async def _new_room(request: Request, doors: Doors) -> Table:
+    words = doors.words
+    game, side = await _game_and_side(request, doors)
+    options = typed_values.read_options(request.options, game, words)
+    if request.bots:
+        default = game.options.get("properties", {}).get("players", {}).get("default") or 1
+        if request.bots >= default:
+            options.setdefault("players", request.bots + 1)
+    room = NewRoom(
+        game.id,
+        options or None,
+        bots=request.bots or 0,
+        bot_level=typed_values.read_level(request.level, words),
+        side=side,
+        clock=typed_values.read_clock(request.clock, words) if request.clock else None,
+        listed=request.listed,
+        spectators=request.spectators,
+    )
+    # Nobody else can reach a private server, so its other seats go to bots.
+    return await doors.create(room, fill=request.bots is None and doors.server == PRIVATE)

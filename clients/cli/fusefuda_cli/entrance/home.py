@@ -1,0 +1,168 @@
+"""The first menu."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from fusefuda_cli.dialog import Dialog, pick
+from fusefuda_cli.entrance.doors import Doors
+from fusefuda_cli.entrance.flags import Destination
+from fusefuda_cli.entrance.quick_match import quick_match
+from fusefuda_cli.entrance.room_form import RoomForm, choose_side
+from fusefuda_cli.entrance.typed_values import read_name, read_profile_key
+from fusefuda_cli.keyring import PRIVATE, Seat
+from fusefuda_cli.words import harmless
+from fusefuda_protocol.api import Refused, server_url
+from fusefuda_protocol.bodies import GameFacts, RoomFacts
+
+Step = Callable[[], Awaitable[Destination | None]]
+
+
+class Home:
+    def __init__(self, doors: Doors, dialog: Dialog) -> None:
+        self._doors = doors
+        self._dialog = dialog
+        self._words = doors.words
+        self._games: list[GameFacts] = []
+
+    async def visit(self) -> Destination | None:
+        """Where the person wants to go; None to quit. Raises Refused if the server cannot be reached."""
+        self._games = await (await self._doors.api()).games()
+        while step := await pick(self._dialog, self._words("home.title"), self._entries()):
+            try:
+                if destination := await step():
+                    return destination
+            except Refused as refusal:
+                await self._dialog.show(self._words("home.refused"), [self._words.refusal(refusal)])
+        return None
+
+    def _entries(self) -> list[tuple[str, Step | None]]:
+        words, doors = self._words, self._doors
+        seats, shared = doors.unfinished(), doors.server != PRIVATE
+        entries: list[tuple[object, str, Step | None]] = [
+            *(
+                (True, words("home.resume", seat=self._seat_label(s)), partial(doors.sit, s))
+                for s in seats[:1]
+            ),
+            (len(seats) > 1, words("home.seats", count=len(seats)), self._resume_another),
+            *((True, self._alone_label(game), partial(self._play_alone, game)) for game in self._games),
+            (shared, words("home.create"), self._create),
+            (shared, words("home.quick"), self._quick),
+            (shared, words("home.listed"), self._listed),
+            (True, words("home.join"), partial(self._join, watch=False)),
+            (True, words("home.watch"), partial(self._join, watch=True)),
+            (True, words("home.replay"), self._replay),
+            (True, words("home.profile", name=doors.name), self._profile),
+            (True, words("home.server", server=doors.server if shared else words("private")), self._server),
+            (True, words("home.quit"), None),
+        ]
+        return [(label, step) for shown, label, step in entries if shown]
+
+    def _alone_label(self, game: GameFacts) -> str:
+        players = game.options.get("properties", {}).get("players", {}).get("default") or 1
+        return self._words("home.bot" if players > 1 else "home.solo", game=self._doors.game_name(game))
+
+    def _game_name(self, id: str) -> str:
+        return next((self._doors.game_name(game) for game in self._games if game.id == id), harmless(id))
+
+    def _seat_label(self, seat: Seat) -> str:
+        server = "" if seat.server == self._doors.server else f" @ {seat.server}"
+        return f"{self._game_name(seat.game)} {seat.code} ({seat.name}){server}"
+
+    async def _resume_another(self) -> Destination | None:
+        seats = [(self._seat_label(seat), seat) for seat in self._doors.unfinished()]
+        seat = await pick(self._dialog, self._words("home.seats", count=len(seats)), seats)
+        return await self._doors.sit(seat) if seat else None
+
+    async def _choose_game(self) -> GameFacts | None:
+        games = [(self._doors.game_name(game), game) for game in self._games]
+        return await pick(self._dialog, self._words("ask.game"), games)
+
+    async def _play_alone(self, game: GameFacts) -> Destination | None:
+        return await self._new_room(game, ["level"], ["clock"], fill=True)
+
+    async def _create(self) -> Destination | None:
+        if (game := await self._choose_game()) is None:
+            return None
+        return await self._new_room(game, [], ["clock", "listed", "spectators"], fill=False)
+
+    async def _new_room(
+        self, game: GameFacts, first: list[str], last: list[str], fill: bool
+    ) -> Destination | None:
+        form = RoomForm(game, await self._doors.words_of(game))
+        rows = (
+            ["side", *first, *form.option_rows(), *last]
+            if game.sides
+            else [*form.option_rows(), *first, *last]
+        )
+        while await form.fill(self._dialog, self._words("form.start" if fill else "form.create"), rows):
+            try:
+                return await self._doors.create(form.new_room(), fill)
+            except Refused as refusal:
+                await self._dialog.show(self._words("home.refused"), [self._words.refusal(refusal)])
+        return None
+
+    async def _quick(self) -> Destination | None:
+        if (game := await self._choose_game()) is None:
+            return None
+        side = await choose_side(self._dialog, game, await self._doors.words_of(game)) if game.sides else ""
+        return None if side is None else await quick_match(self._doors, self._dialog, game, side or None)
+
+    async def _listed(self) -> Destination | None:
+        words, entries = self._words, []
+        for room in await (await self._doors.api()).listed_rooms():
+            if room.free and room.phase == "lobby":
+                entries.append((words("listed.join", room=self._room_label(room)), (room.code, False)))
+            if room.spectators:
+                entries.append((words("listed.watch", room=self._room_label(room)), (room.code, True)))
+        if not entries:
+            await self._dialog.show(words("home.listed"), [words("listed.none")])
+            return None
+        chosen = await pick(self._dialog, words("home.listed"), entries)
+        return chosen and await self._doors.join(*chosen)
+
+    def _room_label(self, room: RoomFacts) -> str:
+        facts = {
+            "names": room.names,
+            "taken": room.seats - room.free,
+            "seats": room.seats,
+            "phase": room.phase,
+        }
+        return self._words("listed.room", game=self._game_name(room.game), **harmless(facts))
+
+    async def _join(self, watch: bool) -> Destination | None:
+        typed = await self._dialog.ask(self._words("ask.code"))
+        return await self._doors.join(typed, watch) if typed else None
+
+    async def _replay(self) -> Destination | None:
+        last = next((seat.code for seat in self._doors.keyring.seats() if seat.over), "")
+        typed = await self._dialog.ask(self._words("ask.replay"), last)
+        return await self._doors.replay(typed) if typed else None
+
+    async def _server(self) -> None:
+        typed = await self._dialog.ask(self._words("ask.server"))
+        if typed is not None:
+            server = server_url(typed) if typed.strip() else PRIVATE
+            self._games = await (await self._doors.api(server)).games()
+            self._doors.server = server
+
+    async def _profile(self) -> None:
+        words, doors, dialog = self._words, self._doors, self._dialog
+        steps = [(words(f"profile.{step}"), step) for step in ("name", "unlocks", "show", "enter")]
+        step = await pick(dialog, words("home.profile", name=doors.name), steps)
+        key = doors.keyring.profile_key(doors.server)
+        if step == "name" and (typed := await dialog.ask(words("profile.name"), doors.name)):
+            doors.given_name = read_name(typed, words)
+        elif step == "unlocks":
+            await dialog.show(words("profile.unlocks"), await self._unlocks(key) or [words("profile.none")])
+        elif step == "show":
+            await dialog.show(words("profile.show"), [words("profile.warning"), key])
+        elif step == "enter" and (typed := await dialog.ask(words("profile.enter"))):
+            doors.keyring.adopt_profile_key(doors.server, read_profile_key(typed, words))
+
+    async def _unlocks(self, key: str) -> list[str]:
+        earned, lines = (await (await self._doors.api()).profile(key)).unlocks, []
+        for game in self._games:
+            words = await self._doors.words_of(game)
+            for id in (text.removeprefix("unlock.") for text in words.keys("unlock.")):
+                lines.append(f"[{'x' if id in earned.get(game.id, ()) else ' '}] {words.name('unlock', id)}")
+        return lines

@@ -1,0 +1,120 @@
+"""A room's settings as a menu, built from the game's JSON Schema."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from fusefuda_cli.dialog import Dialog, pick
+from fusefuda_cli.entrance.typed_values import LEVELS, listed_values, read_clock, read_option_value
+from fusefuda_cli.room.roster import clock_value, option_line, option_value
+from fusefuda_cli.words import Words
+from fusefuda_protocol.api import Refused
+from fusefuda_protocol.bodies import GameFacts, NewRoom
+from fusefuda_protocol.messages import BotLevel, ClockSetting
+
+_OPTION = "option:"
+
+
+async def choose_level(dialog: Dialog, words: Words) -> BotLevel | None:
+    return await pick(dialog, words("ask.level"), [(words.name("level", each), each) for each in LEVELS], 1)
+
+
+async def choose_side(dialog: Dialog, game: GameFacts, words: Words) -> str | None:
+    """An empty side means any."""
+    sides = [(words("side.any"), ""), *((words.name("side", side), side) for side in game.sides)]
+    return await pick(dialog, words("ask.side"), sides)
+
+
+@dataclass
+class RoomForm:
+    game: GameFacts
+    words: Words
+    options: dict[str, Any] = field(default_factory=dict)
+    clock: ClockSetting | None = None
+    listed: bool = False
+    spectators: bool = True
+    side: str = ""
+    level: BotLevel = "normal"
+
+    def new_room(self) -> NewRoom:
+        return NewRoom(
+            self.game.id,
+            self.options or None,
+            bot_level=self.level,
+            side=self.side or None,
+            clock=self.clock,
+            listed=self.listed,
+            spectators=self.spectators,
+        )
+
+    def option_rows(self) -> list[str]:
+        fields = self.game.options.get("properties", {})
+        return [_OPTION + name for name in fields if len(listed_values(self._schema(name))) != 1]
+
+    async def fill(self, dialog: Dialog, confirm: str, rows: Sequence[str]) -> bool:
+        """Let the person change these rows until they confirm (True) or back out."""
+        title, at = self.words.say("game.name"), 0
+        while chosen := await dialog.choose(title, [confirm, *map(self._label, rows)], at):
+            at = chosen
+            try:
+                await self._change(dialog, rows[chosen - 1])
+            except Refused as refusal:
+                await dialog.show(title, [self.words.refusal(refusal)])
+        return chosen == 0
+
+    def _schema(self, name: str) -> dict[str, Any]:
+        if name == "pack":
+            return {"enum": [pack.id for pack in self.game.packs], "default": self.game.packs[0].id}
+        return dict(self.game.options["properties"][name])
+
+    def _value(self, name: str) -> Any:
+        return self.options.get(name, self._schema(name).get("default"))
+
+    def _label(self, row: str) -> str:
+        words = self.words
+        if row.startswith(_OPTION):
+            return option_line(words, row.removeprefix(_OPTION), self._value(row.removeprefix(_OPTION)))
+        values = {
+            "clock": clock_value(words, msgspec.to_builtins(self.clock)),
+            "listed": option_value(words, "", self.listed),
+            "spectators": option_value(words, "", self.spectators),
+            "side": words.name("side", self.side) or words("side.any"),
+            "level": words.name("level", self.level),
+        }
+        return words(f"setting.{row}", value=values[row])
+
+    async def _change(self, dialog: Dialog, row: str) -> None:
+        if row == "listed":
+            self.listed = not self.listed
+        elif row == "spectators":
+            self.spectators = not self.spectators
+        elif row == "level":
+            self.level = await choose_level(dialog, self.words) or self.level
+        elif row == "side":
+            side = await choose_side(dialog, self.game, self.words)
+            self.side = self.side if side is None else side
+        elif row == "clock":
+            if typed := await dialog.ask(self.words("ask.clock"), "10+5"):
+                self.clock = read_clock(typed, self.words)
+        else:
+            await self._change_option(dialog, row.removeprefix(_OPTION))
+
+    async def _change_option(self, dialog: Dialog, name: str) -> None:
+        schema, words, now = self._schema(name), self.words, self._value(name)
+        title, values = words.say(f"option.{name}", None, name), listed_values(schema)
+        if schema.get("type") == "boolean":
+            self.options[name] = not now
+        elif values:
+            labels = [self._described(name, value) for value in values]
+            if (
+                index := await dialog.choose(title, labels, values.index(now) if now in values else 0)
+            ) is not None:
+                self.options[name] = values[index]
+        elif typed := await dialog.ask(title, "" if now is None else str(now)):
+            self.options[name] = read_option_value(typed, name, schema, words)
+
+    def _described(self, name: str, value: Any) -> str:
+        label, blurb = option_value(self.words, name, value), self.words.say(f"blurb.{value}", None, "")
+        return f"{label}: {blurb}" if blurb else label

@@ -1,0 +1,55 @@
+"""The files that a player names: saved dungeons and replays."""
+
+import codecs
+from pathlib import Path
+
+from fusefuda_cli.words import Words
+
+
+def named_path(typed: str) -> Path:
+    """A file dragged onto a terminal often arrives in quotes."""
+    path = Path(typed.strip().strip("'\""))
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        return path
+
+
+def read_file(typed: str, limit: int, words: Words) -> bytes:
+    try:
+        with named_path(typed).open("rb") as file:
+            content = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise words.mistake("file", file=typed, cause=getattr(error, "strerror", error)) from None
+    if len(content) > limit:
+        raise words.mistake("file_size", file=typed, limit=limit)
+    return content
+
+
+def as_text(content: bytes, source: str, words: Words) -> str:
+    """UTF-8, or UTF-16 as Windows saves it."""
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return content.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeError:
+        raise words.mistake("file_text", file=source) from None
+
+
+def write_new_file(typed: str, content: bytes, words: Words) -> Path:
+    """Never overwrites."""
+    path = named_path(typed)
+    try:
+        with path.open("xb") as file:
+            file.write(content)
+    except FileExistsError:
+        raise words.mistake("file_exists", file=typed) from None
+    except (OSError, ValueError) as error:
+        raise words.mistake("file", file=typed, cause=getattr(error, "strerror", error)) from None
+    return path.resolve()
+
+
+def is_file(typed: str) -> bool:
+    try:
+        return named_path(typed).is_file()
+    except OSError:
+        return False

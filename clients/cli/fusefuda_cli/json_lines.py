@@ -1,0 +1,158 @@
+"""The JSON mode: views out and actions in, one JSON object a line. docs/terminal.md is the reference."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+
+from fusefuda_cli.lines_in import LinesIn
+from fusefuda_cli.room.table import Table, Update
+from fusefuda_protocol.api import Refused
+from fusefuda_protocol.client import Reconnecting
+from fusefuda_protocol.codec import BadFrame, decode_client
+from fusefuda_protocol.messages import (
+    RETRYABLE,
+    Act,
+    Chat,
+    ClientMessage,
+    Error,
+    Hello,
+    Patch,
+    Pong,
+    Snapshot,
+)
+
+T = TypeVar("T")
+
+
+def emit(kind: str, **fields: Any) -> None:
+    print(json.dumps({"t": kind, **fields}, separators=(",", ":")), flush=True)
+
+
+class Unattended:
+    """The Dialog of a program in the quick-match queue: it waits, and takes the bot when one is offered."""
+
+    async def choose(self, title: str, labels: Sequence[str], start: int = 0) -> int | None:
+        return 0
+
+    async def ask(self, title: str, default: str = "") -> str | None:
+        return default
+
+    async def show(self, title: str, lines: Sequence[str]) -> None:
+        emit("notice", text="\n".join([title, *lines]))
+
+    async def wait(self, title: str, work: Awaitable[T]) -> T | None:
+        emit("notice", text=title)
+        return await work
+
+
+class JsonMatch:
+    """Each `ask` line is owed exactly one action, and the next `ask` comes only after it."""
+
+    def __init__(self, table: Table, stay: bool) -> None:
+        self._table = table
+        self._stay = stay
+        self._input = LinesIn()
+        self._asked: int | None = None
+        self._changed = asyncio.Event()
+
+    async def play(self) -> None:
+        tasks = [asyncio.create_task(self._report()), asyncio.create_task(self._obey())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _report(self) -> None:
+        table, ended = self._table, None
+        async for update in table.updates():
+            self._relay(update)
+            self._ask()
+            self._changed.set()
+            view = table.scene.view
+            if "outcome" in view and table.drained and ended != view["room"]["code"]:
+                ended = view["room"]["code"]
+                emit(
+                    "over",
+                    outcome=view["outcome"],
+                    won=table.scene.seat in view["outcome"]["winners"],
+                    fair=table.fair,
+                )
+                if not self._stay:
+                    return
+
+    def _relay(self, update: Update) -> None:
+        message, scene = update.message, self._table.scene
+        if isinstance(message, Snapshot | Patch):
+            emit("view", seat=scene.seat, view=scene.view, events=update.events)
+        elif isinstance(message, Reconnecting):
+            emit("reconnecting", attempt=message.attempt)
+        elif isinstance(message, Error) and message.code in RETRYABLE and message.prompt is not None:
+            emit("notice", text=message.message)
+        elif message is not None and not (isinstance(message, Pong) and message.id == "flush"):
+            fields = msgspec.to_builtins(message)
+            emit(fields.pop("t"), **fields)
+
+    def _ask(self) -> None:
+        if self._asked is None and self._table.drained and (prompt := self._table.prompt):
+            self._asked = prompt["id"]
+            emit("ask", prompt=prompt)
+
+    async def _obey(self) -> None:
+        await self._changed.wait()
+        while True:
+            try:
+                line = await self._input.read()
+            except EOFError:
+                return await self._table.flush()
+            try:
+                if line.strip():
+                    await self._pass_on(_read_message(line))
+            except (BadFrame, Refused) as error:
+                emit(
+                    "error",
+                    code="bad_message" if isinstance(error, BadFrame) else "unavailable",
+                    message=str(error),
+                )
+                if isinstance(error, BadFrame) and '"t"' not in line:
+                    self._asked = None
+                self._ask()
+
+    async def _pass_on(self, message: ClientMessage) -> None:
+        table = self._table
+        if isinstance(message, Chat):
+            await table.chat(message.text, message.to == "team")
+        elif not isinstance(message, Act):
+            await table.send(message)
+        elif table.watching:
+            emit("error", code="not_a_player", message="A spectator cannot act.")
+        else:
+            while self._asked is None or table.prompt is None:
+                if "outcome" in table.scene.view:
+                    self._asked = None
+                    return
+                self._changed.clear()
+                await self._changed.wait()
+            meant, self._asked = message.prompt or self._asked, None
+            if meant == table.prompt["id"]:
+                await table.act(message.action)
+            else:
+                emit("error", code="stale_prompt", message="That question has passed.", prompt=meant)
+                self._ask()
+
+
+def _read_message(line: str) -> ClientMessage:
+    """A message of the protocol; an object with no `t` is an action."""
+    try:
+        plain = msgspec.json.decode(line, type=dict[str, Any])
+        whole = plain if "t" in plain else {"t": "act", "action": plain}
+        frame = msgspec.msgpack.encode({"prompt": 0} | whole)
+    except (msgspec.MsgspecError, RecursionError, OverflowError) as error:
+        raise BadFrame(f"Each line must be one JSON object: {error}") from None
+    if isinstance(message := decode_client(frame), Hello):
+        raise BadFrame("This client has already said hello.")
+    return message

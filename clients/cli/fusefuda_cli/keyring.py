@@ -1,0 +1,118 @@
+"""Seats and profile keys, kept in the user's config directory where nobody else can read them.
+
+Each has a file of its own, so that two terminals never overwrite each other.
+"""
+
+import contextlib
+import hashlib
+import os
+import tempfile
+import time
+from pathlib import Path
+from typing import Final, TypeVar
+
+import msgspec
+import platformdirs
+
+from fusefuda_cli.words import folded, harmless
+from fusefuda_protocol.api import Refused
+from fusefuda_protocol.codes import new_token
+
+T = TypeVar("T")
+
+PRIVATE: Final = "private"
+"""Stands for the address of the private server, whose port changes with every run."""
+
+_FINISHED_KEPT = 200
+
+
+class Seat(msgspec.Struct, frozen=True):
+    """`entropy` is None for a seat taken on another device, whose entropy is the one that counts."""
+
+    server: str
+    code: str
+    name: str
+    token: str
+    game: str = ""
+    entropy: str | None = None
+    commitment: str = ""
+    auto_ready: bool = False
+    over: bool = False
+    used: float = 0.0
+
+
+class _Profile(msgspec.Struct):
+    server: str
+    key: str
+    former_keys: list[str] = []
+
+
+class Keyring:
+    def __init__(self, folder: Path | None = None) -> None:
+        chosen = os.environ.get("FUSEFUDA_CONFIG_DIR")
+        self.folder = folder or Path(chosen or platformdirs.user_config_dir("fusefuda", appauthor=False))
+
+    def seats(self) -> list[Seat]:
+        """The most recently used first. A file that cannot be read is passed over, and left as it is."""
+        found = (self._read(file, Seat) for file in self.folder.glob("seats/*.json"))
+        return sorted(filter(None, found), key=lambda seat: -seat.used)
+
+    def find(self, code: str, server: str | None = None, name: str | None = None) -> Seat | None:
+        """Another name is another person, so that two can share a computer and a room."""
+        for seat in self.seats():
+            named = name is None or folded(name) == folded(seat.name)
+            if seat.code == code and server in (None, seat.server) and named:
+                return seat
+        return None
+
+    def keep(self, seat: Seat) -> None:
+        self._write(self._seat_file(seat), msgspec.structs.replace(seat, used=time.time()))
+        if seat.over:
+            for old in [each for each in self.seats() if each.over][_FINISHED_KEPT:]:
+                self.forget(old)
+
+    def forget(self, seat: Seat) -> None:
+        with contextlib.suppress(OSError):
+            self._seat_file(seat).unlink()
+
+    def profile_key(self, server: str) -> str:
+        """Each server gets a key of its own, so that none learns the key to another."""
+        file = self._profile_file(server)
+        if (profile := self._read(file, _Profile)) is None:
+            with contextlib.suppress(OSError):
+                file.rename(file.with_suffix(f".damaged-{time.time_ns()}"))
+            self._write(file, profile := _Profile(server, new_token()))
+        return profile.key
+
+    def adopt_profile_key(self, server: str, key: str) -> None:
+        """The key that this replaces stays in the file."""
+        old = self._read(self._profile_file(server), _Profile)
+        former = [each for each in (*old.former_keys, old.key) if each != key] if old else []
+        self._write(self._profile_file(server), _Profile(server, key, former))
+
+    def _seat_file(self, seat: Seat) -> Path:
+        return self.folder / "seats" / f"{_digest(seat.server, seat.code, seat.token)}.json"
+
+    def _profile_file(self, server: str) -> Path:
+        return self.folder / "profiles" / f"{_digest(server)}.json"
+
+    def _read(self, file: Path, kind: type[T]) -> T | None:
+        try:
+            return msgspec.convert(harmless(msgspec.json.decode(file.read_text("utf-8-sig"))), kind)
+        except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
+            return None
+
+    def _write(self, file: Path, record: msgspec.Struct) -> None:
+        try:
+            self.folder.mkdir(0o700, parents=True, exist_ok=True)
+            file.parent.mkdir(0o700, exist_ok=True)
+            # A temporary file is born readable by its owner alone, and the rename is atomic.
+            with tempfile.NamedTemporaryFile(dir=file.parent, suffix=".new", delete=False) as draft:
+                draft.write(msgspec.json.encode(record))
+            Path(draft.name).replace(file)
+        except OSError as error:
+            raise Refused("no_keyring", f"{self.folder}: {error.strerror}") from None
+
+
+def _digest(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:20]

@@ -1,0 +1,179 @@
+"""A match in the line mode."""
+
+import asyncio
+from collections.abc import Hashable
+from typing import Any
+
+from fusefuda_cli.boards import board_of
+from fusefuda_cli.dialog import pick
+from fusefuda_cli.plain.console import Console
+from fusefuda_cli.plain.question import Question
+from fusefuda_cli.plain.replay import view_replay
+from fusefuda_cli.replay.recording import Recording
+from fusefuda_cli.room import roster
+from fusefuda_cli.room.commands import commands_at
+from fusefuda_cli.room.table import Table
+from fusefuda_cli.words import folded, whole_number
+from fusefuda_protocol.api import Refused
+from fusefuda_protocol.messages import Error
+
+_RECENT_LINES = 30
+
+
+class PlainMatch:
+    """A pipe may run ahead: its answers wait for their questions, and its commands for the last answer."""
+
+    def __init__(self, table: Table, console: Console, stay: bool) -> None:
+        self._table = table
+        self._console = console
+        self._stay = stay or console.input.interactive
+        self._question = Question(table.scene, console)
+        self._changed = asyncio.Event()
+        self._scene = table.scene
+        self._said: dict[str, Hashable] = {}
+
+    async def play(self) -> None:
+        tasks = [asyncio.create_task(self._hear()), asyncio.create_task(self._converse())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _hear(self) -> None:
+        table, write = self._table, self._console.write
+        async for update in table.updates():
+            scene, words = table.scene, table.words
+            if self._is_news("room", scene.room["code"]):
+                write([f"{words.say('game.name')} - {words('room.title', code=scene.room['code'])}"])
+                write([] if table.private else [words("room.link", link=table.link)])
+                write([words("plain.watching" if table.watching else "plain.welcome")])
+                self._question = Question(scene, self._console)
+            write(line.text for line in update.lines)
+            if isinstance(update.message, Error) and update.message.prompt is not None:
+                self._question.withdraw()
+            self._scene = scene
+            self._changed.set()
+
+    async def _converse(self) -> None:
+        table, keyboard = self._table, self._console.input
+        await self._changed.wait()
+        try:
+            while self._stay or "outcome" not in self._scene.view:
+                self._changed.clear()
+                self._present()
+                line = keyboard.upcoming()
+                if line.done() and self._can_take(line.result()):
+                    await self._take(await keyboard.read())
+                else:
+                    changed = asyncio.create_task(self._changed.wait())
+                    awaited: list[asyncio.Future[Any]] = [changed] if line.done() else [changed, line]
+                    await asyncio.wait(awaited, return_when=asyncio.FIRST_COMPLETED)
+                    changed.cancel()
+        except EOFError:
+            await table.flush()
+            if not table.watching and "outcome" not in table.scene.view:
+                self._console.write([table.words("seat_kept", code=table.seat.code)])
+
+    def _can_take(self, line: str | None) -> bool:
+        if line is None or (self._console.input.interactive and not self._table.pending):
+            return True
+        if _is_command(line):
+            return not self._table.pending
+        return self._asking or "outcome" in self._scene.view or self._table.watching
+
+    @property
+    def _asking(self) -> bool:
+        return self._table.prompt is not None and self._scene is self._table.scene
+
+    def _is_news(self, topic: str, state: Hashable) -> bool:
+        news, self._said[topic] = self._said.get(topic) != state, state
+        return news
+
+    def _present(self) -> None:
+        table, scene, write = self._table, self._scene, self._console.write
+        words, board, over = scene.words, board_of(scene), "outcome" in scene.view
+        if table.pending or scene is not table.scene:
+            return
+        self._question.follow(scene)
+        self._report_presence()
+        if scene.game and (self._asking or table.watching) and self._is_news("board", board.moment()):
+            write(["", *board.lines()])
+        if self._asking:
+            if (
+                scene.seat
+                and (left := table.clocks.reading(scene.seat))
+                and self._is_news("clock", self._said.get("board"))
+            ):
+                write([words("plain.time_left", time=left)])
+            self._said.pop("waiting", None)
+            self._question.pose()
+        elif over:
+            if self._is_news("over", scene.room["code"]):
+                write([words("plain.over")])
+        else:
+            self._question.withdraw()
+            if scene.prompt is None and self._is_news("waiting", scene.waiting_for()):
+                write([scene.waiting_for()])
+
+    def _report_presence(self) -> None:
+        scene, write = self._scene, self._console.write
+        for seat, member in scene.room["members"].items():
+            away = not member["connected"] and "bot" not in member and seat != scene.seat
+            if self._is_news(f"away {seat}", away or None):
+                write([scene.words("presence.away" if away else "presence.back", seat=seat)])
+        claims = tuple(scene.view.get("can", {}).get("claim", ()))
+        if self._is_news("claims", claims) and claims:
+            write([scene.words("plain.may_claim", seats=claims)])
+
+    async def _take(self, line: str) -> None:
+        table = self._table
+        if _is_command(line):
+            name, *rest = [*line.strip()[1:].split(None, 1), ""] if len(line.strip()) > 1 else ["help", ""]
+            try:
+                await self._run(folded(name), rest[0])
+            except Refused as refusal:
+                self._console.write([table.words.refusal(refusal)])
+        elif self._asking:
+            if action := self._question.answer(line):
+                await table.act(action)
+        elif "outcome" in self._scene.view and whole_number(line) == 1:
+            raise EOFError
+        elif line.strip():
+            self._console.write([table.words("plain.not_asked")])
+
+    async def _run(self, name: str, typed: str) -> None:
+        table, console, words = self._table, self._console, self._table.words
+        commands = commands_at(table)
+        own = ["replay"] * ("outcome" in table.scene.view) + ["board", "log", "menu", "quit"]
+        labels = {each: words(f"command.{each}") for each in (*commands, *own)}
+        if name == "menu":
+            entries = [(label, each) for each, label in labels.items() if each != "menu"]
+            name = await pick(console, labels["menu"], entries) or "board"
+        if name == "quit":
+            raise EOFError
+        if name in commands:
+            await commands[name](table, console, typed)
+            await table.flush()
+        elif name == "board":
+            lines = board_of(table.scene).lines() if table.scene.game else []
+            console.write([*roster.member_lines(table.scene, table.clocks), *lines])
+        elif name == "log":
+            console.write(line.text for line in list(table.log)[-_RECENT_LINES:])
+        elif name == "replay" and name in labels:
+            recording = Recording(await table.api.replay(table.seat.code), table.seat.code, words)
+            await view_replay(recording, console)
+        elif name == "help":
+            console.write([words("plain.help"), *(f"  /{each}: {label}" for each, label in labels.items())])
+        else:
+            console.write(
+                [words("plain.not_now" if words.has(f"cli.command.{name}") else "plain.no_command")]
+            )
+        if name not in ("say", "team", "ping"):
+            self._question.withdraw()
+
+
+def _is_command(line: str) -> bool:
+    # A Japanese keyboard gives the middle dot for the slash key.
+    return folded(line).startswith(("/", "・")) or folded(line) == "?"

@@ -1,0 +1,62 @@
+"""A prompt as a numbered question. A number keeps its meaning for as long as the question stands."""
+
+from collections.abc import Hashable
+
+from fusefuda_cli.plain.console import Console
+from fusefuda_cli.room.decision import Action, Decision, Option
+from fusefuda_cli.scene import Scene
+from fusefuda_cli.words import folded, whole_number
+
+
+class Question:
+    def __init__(self, scene: Scene, console: Console) -> None:
+        self._decision = Decision(scene)
+        self._console = console
+        self._posed: Hashable = None
+        self._options: list[Option] = []
+
+    def follow(self, scene: Scene) -> None:
+        self._decision.follow(scene)
+
+    def withdraw(self) -> None:
+        """Have the next `pose` print the whole question again."""
+        self._posed = None
+
+    def pose(self) -> None:
+        """Print the question if it is new. What another seat has made possible since gets further numbers."""
+        decision, console = self._decision, self._console
+        assert decision.scene.prompt
+        step = decision.scene.prompt["id"], decision.name, decision.field
+        if step != self._posed:
+            self._posed, self._options = step, decision.options()
+            key = "plain.choose_or_back" if decision.can_go_back else "plain.choose"
+            listing = console.numbered([option.label for option in self._options])
+            console.write([decision.title(), *listing, console.words(key, count=len(self._options))])
+            return
+        listed = [option.value for option in self._options]
+        if added := [option for option in decision.options() if option.value not in listed]:
+            listing = console.numbered([option.label for option in added], len(listed) + 1)
+            console.write([console.words("plain.also"), *listing])
+            self._options += added
+
+    def answer(self, typed: str) -> Action | None:
+        """Take a number, or an option's own name such as a square's. Gives the action once it is whole."""
+        decision, words = self._decision, self._console.words
+        self.withdraw()
+        number = whole_number(typed)
+        if number == 0:
+            decision.back()
+            return None
+        if number is None:
+            meant = [
+                each
+                for each in self._options
+                if folded(typed) in (folded(str(each.value)), folded(each.label))
+            ]
+        else:
+            meant = self._options[number - 1 : number]
+        if meant and decision.offers(meant[0].value):
+            return decision.take(meant[0].value)
+        if typed.strip():
+            self._console.write([words("plain.gone" if meant else "plain.not_a_number")])
+        return None

@@ -1,0 +1,1 @@
+"""Finished matches: reading their files, stepping through them, and checking the dice."""

@@ -1,0 +1,45 @@
+"""Whether the dice came from the seed that was promised and the entropy that was sent."""
+
+import asyncio
+import hashlib
+
+from fusefuda_cli.keyring import Seat
+from fusefuda_cli.replay.recording import Recording, ReplayFile
+from fusefuda_cli.words import Words
+from fusefuda_protocol.api import Api, Refused
+from fusefuda_protocol.messages import RETRYABLE
+
+_TRIES = 3
+
+
+def judge(file: ReplayFile, remembered: Seat, seat: str | None, words: Words) -> tuple[bool, str]:
+    """Without `seat`, the remembered entropy may be any seat's."""
+    try:
+        kept = hashlib.sha256(bytes.fromhex(file.seed)).hexdigest() == remembered.commitment
+    except ValueError:
+        kept = False
+    if not kept:
+        return False, words("dice.wrong_seed")
+    if remembered.entropy is None:
+        return True, words("dice.seed_holds")
+    if remembered.entropy not in ([file.entropy.get(seat)] if seat else file.entropy.values()):
+        return False, words("dice.wrong_entropy")
+    return True, words("dice.holds")
+
+
+async def check_dice(api: Api, remembered: Seat, seat: str | None, words: Words) -> tuple[bool | None, str]:
+    """None if the replay could not be had."""
+    for attempt in range(1, _TRIES + 1):
+        try:
+            return judge(
+                Recording(await api.replay(remembered.code), remembered.code, words).file,
+                remembered,
+                seat,
+                words,
+            )
+        except Refused as refusal:
+            cause = words.refusal(refusal)
+            if refusal.code not in (*RETRYABLE, "not_over", "unreachable") or attempt == _TRIES:
+                break
+            await asyncio.sleep(attempt / 2)
+    return None, words("dice.unchecked", cause=cause)

@@ -1,0 +1,88 @@
+"""A replay file, as docs/replays.md describes it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, cast
+
+import msgspec
+
+from fusefuda_cli.files import as_text
+from fusefuda_cli.scene import Line
+from fusefuda_cli.words import Words, harmless
+from fusefuda_protocol import merge_patch
+from fusefuda_protocol.views import View
+
+LARGEST_REPLAY = 32 * 2**20
+
+_FORMAT = "fusefuda-replay"
+_VERSION = 1
+
+
+class _Head(msgspec.Struct):
+    format: str
+    version: int
+
+
+class _Patch(msgspec.Struct):
+    patch: dict[str, Any]
+    to: list[str] | None = None
+
+
+class _Event(msgspec.Struct):
+    event: dict[str, Any]
+    to: list[str] | None = None
+
+
+class _Step(msgspec.Struct):
+    patches: list[_Patch] = []
+    events: list[_Event] = []
+
+
+class ReplayFile(msgspec.Struct):
+    code: str
+    seed: str
+    commitment: str
+    entropy: dict[str, str]
+    names: dict[str, str]
+    pack: dict[str, Any]
+    texts: dict[str, dict[str, str]]
+    perspectives: list[str]
+    steps: list[_Step]
+
+
+class Frame(NamedTuple):
+    step: int
+    view: View
+    events: list[dict[str, Any]]
+
+
+class Recording:
+    """Raises Refused for what is no replay, naming `source`."""
+
+    def __init__(self, content: bytes, source: str, words: Words) -> None:
+        self.source = source
+        self.findings: list[Line] = []
+        """What this computer remembers of the match has to say about the file."""
+        text = as_text(content, source, words)
+        try:
+            head = msgspec.json.decode(text, type=_Head)
+            if head.format != _FORMAT:
+                raise words.mistake("not_a_replay", file=source, cause=f"format: {head.format[:40]}")
+            if head.version > _VERSION:
+                raise words.mistake("newer_replay", file=source, version=head.version)
+            self.file = msgspec.json.decode(text, type=ReplayFile)
+            self.pack = harmless(self.file.pack)
+        except (msgspec.MsgspecError, RecursionError) as error:
+            raise words.mistake("not_a_replay", file=source, cause=error) from None
+        self.words = Words(words.language, self.file.texts)
+        self.words.names = harmless(self.file.names)
+
+    def frames(self, perspective: str) -> Iterator[Frame]:
+        """The steps that were no secret from this perspective."""
+        view: dict[str, Any] = {}
+        for number, step in enumerate(self.file.steps):
+            patches = [each.patch for each in step.patches if each.to is None or perspective in each.to]
+            events = [each.event for each in step.events if each.to is None or perspective in each.to]
+            for patch in patches:
+                view = merge_patch.apply(view, harmless(patch))
+            if patches or events:
+                yield Frame(number, cast(View, view), harmless(events))

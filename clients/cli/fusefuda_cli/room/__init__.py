@@ -1,0 +1,1 @@
+"""A visit to one room, apart from how it is drawn."""

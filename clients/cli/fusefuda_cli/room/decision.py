@@ -1,0 +1,115 @@
+"""Answering a prompt one step at a time: a choice, then a value for each of its picks."""
+
+from typing import Any, NamedTuple
+
+from fusefuda_cli.boards import board_of
+from fusefuda_cli.scene import Scene
+from fusefuda_protocol.views import ChoiceView
+
+Action = dict[str, Any]
+
+
+class Option(NamedTuple):
+    """`value` is a choice's name, or a value of the field being picked."""
+
+    label: str
+    value: Any
+
+
+class Decision:
+    """Follows the scene: what was chosen so far stands for as long as the same prompt still offers it."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self._name: str | None = None
+        self.picked: dict[str, Any] = {}
+        self.restart()
+
+    @property
+    def choices(self) -> dict[str, ChoiceView]:
+        return self.scene.prompt["choices"] if self.scene.prompt else {}
+
+    @property
+    def choice(self) -> ChoiceView | None:
+        return None if self._name is None else self.choices.get(self._name)
+
+    @property
+    def name(self) -> str | None:
+        return self._name
+
+    @property
+    def field(self) -> str | None:
+        """The field to pick now, or None while no choice is made."""
+        picks = self.choice.get("pick", {}) if self.choice else {}
+        return next((field for field in picks if field not in self.picked), None)
+
+    @property
+    def values(self) -> list[Any]:
+        return self.choice["pick"][self.field] if self.choice and self.field else []
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self.picked) or self._name != self._only_choice()
+
+    def follow(self, scene: Scene) -> None:
+        before, self.scene = self.scene.prompt, scene
+        same = before and scene.prompt and before["id"] == scene.prompt["id"]
+        picks = self.choice.get("pick", {}) if self.choice else {}
+        stands = self.field and all(value in picks.get(field, ()) for field, value in self.picked.items())
+        if not (same and stands):
+            self.restart()
+
+    def restart(self) -> None:
+        self._name, self.picked = self._only_choice(), {}
+
+    def back(self) -> None:
+        if self.picked:
+            self.picked.popitem()
+        else:
+            self.restart()
+
+    def title(self) -> str:
+        words, prompt = self.scene.words, self.scene.prompt
+        if prompt is None:
+            return ""
+        if self.choice is None or self.field is None:
+            return words.prompt(prompt)
+        if not self.can_go_back:
+            return f"{words.prompt(prompt)} {words.pick(self.field)}"
+        board = board_of(self.scene)
+        so_far = [board.value_label(self.choice, field, value) for field, value in self.picked.items()]
+        return " > ".join([board.choice_label(self.choice), *so_far, words.pick(self.field)])
+
+    def options(self) -> list[Option]:
+        board = board_of(self.scene)
+        if (choice := self.choice) and (field := self.field):
+            return [Option(board.value_label(choice, field, value), value) for value in self.values]
+        ranked = sorted(self.choices.items(), key=lambda each: board.rank(each[1]))
+        return [Option(board.choice_label(choice), name) for name, choice in ranked]
+
+    def offers(self, value: Any) -> bool:
+        return value in (self.values if self.field else self.choices)
+
+    def take(self, value: Any) -> Action | None:
+        """Take one of `options`. Gives the action once it is whole."""
+        if self.field is None:
+            return self.begin(value)
+        self.picked[self.field] = value
+        return self._whole()
+
+    def begin(self, name: str, **picked: Any) -> Action | None:
+        """Start on a choice, perhaps with some of its picks."""
+        self._name, self.picked = name, picked
+        return self._whole()
+
+    def _whole(self) -> Action | None:
+        if self.choice is None or self.field is not None:
+            return None
+        action = self.choice["do"] | self.picked
+        self.restart()
+        return action
+
+    def _only_choice(self) -> str | None:
+        """A prompt with one choice goes straight to its picks."""
+        names = list(self.choices)
+        return names[0] if len(names) == 1 and self.choices[names[0]].get("pick") else None

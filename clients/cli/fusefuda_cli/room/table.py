@@ -1,0 +1,269 @@
+"""A place in a room, followed through reconnects and rematches. All three displays sit on this."""
+
+import asyncio
+import contextlib
+from collections import deque
+from collections.abc import AsyncIterator
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from fusefuda_cli.boards import board_of
+from fusefuda_cli.keyring import PRIVATE, Keyring, Seat
+from fusefuda_cli.replay.fairness import check_dice
+from fusefuda_cli.room.clocks import Clocks
+from fusefuda_cli.room.history import Event, History
+from fusefuda_cli.scene import Line, Scene
+from fusefuda_cli.words import Words, harmless
+from fusefuda_protocol.api import Api, Refused
+from fusefuda_protocol.client import Client, Reconnecting
+from fusefuda_protocol.codes import new_token
+from fusefuda_protocol.messages import (
+    AddBot,
+    BotLevel,
+    ClientMessage,
+    Draft,
+    Error,
+    Hint,
+    Leave,
+    Patch,
+    Ping,
+    Pong,
+    ServerMessage,
+    Snapshot,
+)
+from fusefuda_protocol.session import Session
+from fusefuda_protocol.texts import Language
+from fusefuda_protocol.views import PromptView
+
+_LOG_LINES = 2000
+_PATIENCE = 10.0
+
+
+class Update(NamedTuple):
+    """`message` is None when only the client has something to say."""
+
+    message: ServerMessage | Reconnecting | None
+    lines: list[Line]
+    events: list[Event]
+
+
+class Table:
+    """`open` it, read `updates` until they end, and `close` it. Closing keeps the seat."""
+
+    scene: Scene
+
+    def __init__(self, api: Api, seat: Seat, keyring: Keyring, language: Language, watching: bool) -> None:
+        self.api = api
+        self.seat = seat
+        self.watching = watching
+        self.words = Words(language)
+        self.log: deque[Line] = deque(maxlen=_LOG_LINES)
+        self.clocks = Clocks()
+        self.hint: Hint | None = None
+        self.fair: bool | None = None
+        """Whether the revealed seed and entropy are the ones remembered; None until that is known."""
+        self._keyring = keyring
+        self._client = self._new_client()
+        self._history = History()
+        self._pack: tuple[str, dict[str, Any]] = ("", {})
+        self._updates: asyncio.Queue[Update | Exception | None] = asyncio.Queue()
+        self._replies: dict[type, asyncio.Future[Any]] = {}
+        self._listening: asyncio.Task[None] | None = None
+        self._lost = self._leaving = self._settled = False
+
+    @property
+    def prompt(self) -> PromptView | None:
+        """The question to put to the player now."""
+        due = self._client.session.prompt
+        shown = self.scene.prompt
+        return shown if due and shown and due["id"] == shown["id"] and not self._readies_itself() else None
+
+    @property
+    def pending(self) -> bool:
+        return self._client.session.pending is not None
+
+    @property
+    def drained(self) -> bool:
+        """Whether every update so far has been read."""
+        return self._updates.empty()
+
+    @property
+    def connected(self) -> bool:
+        return self._client.connected
+
+    @property
+    def link(self) -> str:
+        return f"{self.api.server}/r/{self.seat.code}"
+
+    @property
+    def private(self) -> bool:
+        return self.seat.server == PRIVATE
+
+    async def open(self, fill_with: BotLevel | None = None) -> None:
+        """Join, and seat bots of that level in the free seats. Raises Refused."""
+        try:
+            async for message in self._client:
+                await self._take(message)
+                if isinstance(message, Snapshot):
+                    break
+        except BaseException:
+            await self._client.close()
+            raise
+        if fill_with:
+            for _ in range(len(self.scene.room["seats"]) - len(self.scene.room["members"])):
+                await self._client.send(AddBot(fill_with))
+        self._listening = asyncio.create_task(self._listen())
+
+    async def updates(self) -> AsyncIterator[Update]:
+        """Ends when the seat is given up. Raises Refused when it is lost."""
+        while (update := await self._updates.get()) is not None:
+            if isinstance(update, Exception):
+                raise update
+            yield update
+
+    async def close(self) -> None:
+        if self._listening:
+            self._listening.cancel()
+            await asyncio.wait([self._listening])
+        await self._client.close()
+
+    async def act(self, action: dict[str, Any]) -> None:
+        if self.prompt:
+            await self._client.act(action)
+
+    async def chat(self, text: str, team: bool = False) -> None:
+        await self._client.chat(text, "team" if team else "all")
+
+    async def send(self, message: ClientMessage) -> None:
+        if not await self._client.send(message):
+            raise self.words.mistake("offline")
+        self._leaving = isinstance(message, Leave)
+
+    async def request(self, message: ClientMessage, answer: type[Hint | Draft | Pong]) -> Any:
+        """Send and await the answer. None if an error came instead, which the log then shows."""
+        reply = self._replies[answer] = asyncio.get_running_loop().create_future()
+        await self.send(message)
+        try:
+            return await asyncio.wait_for(reply, 3 * _PATIENCE)
+        except TimeoutError:
+            raise self.words.mistake("offline") from None
+
+    async def flush(self) -> None:
+        """Give what was sent a moment to reach the store before leaving."""
+        with contextlib.suppress(Refused, TimeoutError):
+            if self._listening and not self._listening.done() and not self._leaving:
+                await asyncio.wait_for(self.request(Ping("flush"), Pong), _PATIENCE)
+
+    def tell(self, line: Line) -> None:
+        self._publish(Update(None, [line], []))
+
+    def _publish(self, update: Update) -> None:
+        self.log.extend(update.lines)
+        self._updates.put_nowait(update)
+
+    def _new_client(self) -> Client:
+        seat = self.seat
+        if self.watching:
+            return Client(self.api.server, seat.code, Session(seat.name, "spectator"))
+        profile = self._keyring.profile_key(seat.server)
+        session = Session(seat.name, "player", seat.token, seat.entropy, profile)
+        return Client(self.api.server, seat.code, session)
+
+    async def _listen(self) -> None:
+        try:
+            while True:
+                if code := self.scene.room.get("next"):
+                    await self._move_to(code)
+                await self._take(await anext(aiter(self._client)))
+        except Exception as error:
+            if isinstance(error, Refused) and error.code in ("removed", "no_such_room"):
+                self._keyring.forget(self.seat)
+            self._updates.put_nowait(None if self._leaving else error)
+
+    async def _move_to(self, code: str) -> None:
+        await self._client.close()
+        known = None if self.watching else self._keyring.find(code, self.seat.server, self.seat.name)
+        self.seat = known or replace(
+            self.seat,
+            code=code,
+            entropy=None if self.watching else new_token(),
+            commitment=(await self.api.room(code)).commitment,
+            over=False,
+            auto_ready=True,
+        )
+        self._remember()
+        self._client, self._history, self.clocks = self._new_client(), History(), Clocks()
+        self.fair, self._settled = None, False
+        self.tell(Line(self.words("rematch.moved", code=code), "notice"))
+        while not isinstance(message := await anext(aiter(self._client)), Snapshot):
+            pass
+        await self._take(message)
+
+    async def _take(self, message: ServerMessage | Reconnecting) -> None:
+        lines: list[Line] = []
+        events: list[Event] = []
+        if isinstance(message, Snapshot | Patch):
+            events, lines = await self._see(message)
+        elif isinstance(message, Reconnecting):
+            if not self._lost:
+                lines = [Line(self.words("connection.lost"), "error")]
+            self._lost = True
+        elif isinstance(message, Error):
+            lines = [Line(self.words.refusal(Refused(message.code, message.message)), "error")]
+        elif isinstance(message, Hint):
+            if label := board_of(self.scene).action_label(message.action):
+                self.hint, lines = message, [Line(self.words("hint.is", action=label), "notice")]
+        elif not isinstance(message, Draft | Pong):
+            return
+        self._publish(Update(message, lines, events))
+        self._reply_with(message)
+        if self._readies_itself() and self._client.session.prompt:
+            await self._client.act({"kind": "ready"})
+
+    async def _see(self, message: Snapshot | Patch) -> tuple[list[Event], list[Line]]:
+        session = self._client.session
+        assert session.view is not None
+        view = harmless(session.view)
+        room = view["room"]
+        if room["pack"] != self._pack[0]:
+            file = await self.api.pack(room["pack"])
+            self._pack, self.words = (
+                (room["pack"], harmless(file.pack)),
+                Words(self.words.language, file.texts),
+            )
+        self.words.names = {
+            **self.words.names,
+            **{seat: who["name"] for seat, who in room["members"].items()},
+        }
+        scene = Scene(view, session.seat, self._pack[1], self.words)
+        whole = isinstance(message, Snapshot)
+        self.clocks.follow(room.get("clocks", {}), message.clocks if isinstance(message, Snapshot) else None)
+        events = (self._history.catch_up if whole else self._history.hear)(harmless(message.events))
+        lines = scene.event_lines(events)
+        if whole and self._lost:
+            self._lost = False
+            lines.insert(0, Line(self.words("connection.back"), "notice"))
+        if self.hint and not (scene.prompt and scene.prompt["id"] == self.hint.prompt):
+            self.hint = None
+        if "outcome" in view and not self._settled:
+            self._settled, self.seat = True, replace(self.seat, over=True)
+            self._remember()
+            self.fair, finding = await check_dice(self.api, self.seat, session.seat, self.words)
+            lines += [Line(scene.verdict(), "notice"), Line(finding, "notice" if self.fair else "error")]
+        self.scene = scene
+        return events, lines
+
+    def _remember(self) -> None:
+        if not self.watching:
+            self._keyring.keep(self.seat)
+
+    def _reply_with(self, message: object) -> None:
+        for kind, reply in self._replies.items():
+            refused = isinstance(message, Error) and message.prompt is None and kind is not Pong
+            if not reply.done() and (refused or isinstance(message, kind)):
+                reply.set_result(None if refused else message)
+
+    def _readies_itself(self) -> bool:
+        prompt = self.scene.prompt
+        return self.seat.auto_ready and prompt is not None and prompt["key"] == "lobby"

@@ -1,0 +1,58 @@
+"""One moment of a room, as one viewer sees it: all that a board needs to draw."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from fusefuda_cli.words import Words
+from fusefuda_protocol.views import PromptView, RoomView, View
+
+Tone = Literal["event", "chat", "notice", "error"]
+
+
+class Line(NamedTuple):
+    """A line of the log."""
+
+    text: str
+    tone: Tone = "event"
+
+
+@dataclass(frozen=True)
+class Scene:
+    view: View
+    seat: str | None
+    pack: dict[str, Any]
+    words: Words
+
+    @property
+    def room(self) -> RoomView:
+        return self.view["room"]
+
+    @property
+    def game(self) -> dict[str, Any]:
+        return self.view.get("game", {})
+
+    @property
+    def prompt(self) -> PromptView | None:
+        return self.view.get("prompt")
+
+    def player(self, seat: str) -> str:
+        return self.words.names.get(seat, seat)
+
+    def event_lines(self, events: list[dict[str, Any]]) -> list[Line]:
+        said = ((self.words.event(event), event["kind"] in ("chat", "point")) for event in events)
+        return [Line(text, "chat" if talk else "event") for text, talk in said if text]
+
+    def waiting_for(self) -> str:
+        others = [self.player(seat) for seat in self.room.get("asked", []) if seat != self.seat]
+        return self.words("waiting.for", names=others) if others else self.words("waiting.seats")
+
+    def verdict(self) -> str:
+        """Who won and why; empty before the end."""
+        if (outcome := self.view.get("outcome")) is None:
+            return ""
+        reason = self.words.say(f"outcome.{outcome['reason']}", None, outcome["reason"])
+        if self.seat in outcome["winners"]:
+            return self.words("over.won", reason=reason)
+        if outcome["winners"]:
+            return self.words("over.winners", reason=reason, names=outcome["winners"])
+        return self.words("over.lost" if self.seat else "over.nobody", reason=reason)

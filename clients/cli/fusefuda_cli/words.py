@@ -1,0 +1,65 @@
+"""The catalogue as the terminal uses it, and the guard between other people's text and the terminal."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any, TypeVar, cast
+
+from fusefuda_protocol.api import Refused
+from fusefuda_protocol.plain_text import plain_text
+from fusefuda_protocol.texts import Entries, Language, Texts
+
+T = TypeVar("T")
+
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+class Words(Texts):
+    """`words("home.quit")` is the text of `cli.home.quit`."""
+
+    def __init__(self, language: Language = "en", game_entries: Entries | None = None) -> None:
+        safe = {
+            key: {tongue: _CONTROLS.sub("", entry.get(tongue, key)) for tongue in ("en", "ja")}
+            for key, entry in (game_entries or {}).items()
+        }
+        super().__init__(language, safe)
+
+    def __call__(self, key: str, /, **facts: Any) -> str:
+        return self.say(f"cli.{key}", facts)
+
+    def name(self, group: str, id: Any) -> str:
+        """The name of a card, unit or the like. `slime#2` is the second slime."""
+        return self._fact(id, group)
+
+    def listing(self, items: Iterable[str]) -> str:
+        return self._fact(list(items), None)
+
+    def refusal(self, refusal: Refused) -> str:
+        key = f"cli.error.{refusal.code}"
+        facts = {"message": refusal.message}
+        return plain_text(self.say(key, facts, self.error(refusal.code, refusal.message)))
+
+    def mistake(self, key: str, /, **facts: Any) -> Refused:
+        """A refusal of the client's own, ready to raise."""
+        return Refused("mistake", self(f"mistake.{key}", **facts))
+
+
+def harmless(data: T) -> T:
+    """A copy of a view or an event in which no string can drive a terminal or break a line."""
+    if isinstance(data, str):
+        return data if data.isprintable() else cast(T, plain_text(data))
+    if isinstance(data, dict):
+        return cast(T, {harmless(key): harmless(value) for key, value in data.items()})
+    if isinstance(data, list):
+        return cast(T, [harmless(item) for item in data])
+    return data
+
+
+def folded(typed: str) -> str:
+    """What was typed, with full-width letters, case and stray blanks evened out."""
+    return plain_text(unicodedata.normalize("NFKC", typed)).casefold()
+
+
+def whole_number(typed: str) -> int | None:
+    digits = folded(typed).removesuffix(".")
+    return int(digits) if re.fullmatch("[0-9]{1,9}", digits) else None
