@@ -1,29 +1,48 @@
 """Compares what a room's clients were told with its journal."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 
-from fusefuda.engine import SPECTATOR, heard_by
+from fusefuda.engine import SPECTATOR, AnyGame, heard_by
 from fusefuda.engine.referee import ActMove
-from fusefuda.library import builtin_game, game_type
+from fusefuda.library import Library
 from fusefuda.rooms import records, views
 from fusefuda.rooms.history import RECENT_EVENTS
 from fusefuda.rooms.live import LiveRoom
 from fusefuda.rooms.room import Ask, Room
-from fusefuda.store import Entry
+from fusefuda.store import Entry, Store
 from loadtest.chaos.testimony import Finding, Sighting, Testimony, event_marks, view_mark
 
 Step = tuple[records.Record, LiveRoom]
 
 
-def check_room(code: str, entries: Sequence[Entry], testimonies: Sequence[Testimony]) -> list[Finding]:
-    if not entries:
-        return [Finding("lost", code, "the journal is gone")]
-    steps = list(_steps(entries))
+async def check_store(store: Store, rooms: Mapping[str, Sequence[Testimony]]) -> tuple[list[Finding], int]:
+    """The findings for all the rooms, and how many records were read."""
+    library = Library.installed()
+    findings, count = [], 0
+    for code, testimonies in rooms.items():
+        if not (entries := await store.read_all(code)):
+            findings.append(Finding("lost", code, "the journal is gone"))
+            continue
+        digest = records.read_checkpoint(entries[0]).room["settings"]["pack"]
+        pack = msgspec.json.decode(await store.get("packs", digest) or b"null")
+        findings += check_room(
+            code, library.by_hash(digest) or library.adopt(digest, pack), entries, testimonies
+        )
+        count += len(entries)
+    return findings, count
+
+
+def check_room(
+    code: str, game: AnyGame, entries: Sequence[Entry], testimonies: Sequence[Testimony]
+) -> list[Finding]:
+    steps = [
+        (record, LiveRoom(records.typed_room(room, game), game)) for record, room in records.walk(entries)
+    ]
     found = list(_said_twice(steps))
     for testimony in testimonies:
         viewer = testimony.seat or SPECTATOR
@@ -36,12 +55,6 @@ def check_room(code: str, entries: Sequence[Entry], testimonies: Sequence[Testim
     if steps[-1][1].room.outcome is None or not all(each.saw_the_end for each in testimonies):
         found.append(("unfinished", f"it stands at record {entries[-1].number}"))
     return [Finding(kind, code, detail) for kind, detail in found]
-
-
-def _steps(entries: Sequence[Entry]) -> Iterator[Step]:
-    for record, plain in records.walk(entries):
-        game = builtin_game(game_type(plain["game"]))
-        yield record, LiveRoom(records.typed_room(plain, game), game)
 
 
 def _check_answers(steps: Sequence[Step], seat: str, testimony: Testimony) -> Iterator[tuple[str, str]]:

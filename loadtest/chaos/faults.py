@@ -109,9 +109,8 @@ class Saboteur:
         return True
 
     def _busy_node(self) -> Node:
-        return self._random.choices(
-            self._nodes, [len(self._witnesses_on(node)) + 0.01 for node in self._nodes]
-        )[0]
+        busy = [node for node in self._nodes if any(each.is_playing for each in self._witnesses_on(node))]
+        return self._random.choice(busy or self._nodes)
 
     def _witnesses_on(self, node: Node) -> list[Witness]:
         return [witness for witness in self._tables.witnesses if witness.node == node.url]

@@ -16,7 +16,7 @@ from loadtest.chaos.testimony import Testimony
 from loadtest.chaos.witness import PASSING_TROUBLE, Tally, Witness
 from loadtest.games import GAMES, options_for
 
-STALL_SECONDS = 90
+PATIENCE = 90
 
 # Five kinds of room, two games and three ways of seating are coprime, so every mixture comes up.
 KINDS: list[dict[str, Any]] = [
@@ -29,7 +29,10 @@ KINDS: list[dict[str, Any]] = [
 
 
 class Tables:
-    def __init__(self, nodes: Sequence[str], seed: int, think: float, *, short: bool) -> None:
+    def __init__(
+        self, nodes: Sequence[str], seed: int, think: float, *, short: bool, stall: float = PATIENCE
+    ) -> None:
+        """A match in which nothing happens for `stall` seconds is given up."""
         self.tally = Tally()
         self.testimonies: dict[str, list[Testimony]] = {}
         self.witnesses: dict[Witness, None] = {}
@@ -38,6 +41,7 @@ class Tables:
         self._seed = seed
         self._think = think
         self._short = short
+        self._stall = stall
         self._numbers = count()
 
     async def run(self, at_once: int) -> None:
@@ -81,13 +85,13 @@ class Tables:
         async with asyncio.TaskGroup() as group:
             listening = [group.create_task(witness.listen()) for witness in witnesses]
             playing = {group.create_task(witness.play()) for witness in witnesses}
-            while playing and time.monotonic() - max(each.heard_at for each in witnesses) < STALL_SECONDS:
-                _, playing = await asyncio.wait(playing, timeout=5)
+            while playing and time.monotonic() - max(each.heard_at for each in witnesses) < self._stall:
+                _, playing = await asyncio.wait(playing, timeout=1)
             for task in (*listening, *playing):
                 task.cancel()
 
     async def _create(self, apis: dict[str, Api], request: NewRoom, random: Random) -> str:
-        deadline = time.monotonic() + STALL_SECONDS
+        deadline = time.monotonic() + PATIENCE
         while True:
             try:
                 return await apis[random.choice(self._nodes)].create_room(request)
@@ -102,6 +106,6 @@ class Tables:
                 return home
             if home:
                 return self._nodes[self._nodes.index(home) - 1]
-            return random.choice([node for node in self._nodes if node != failed])
+            return random.choice([node for node in self._nodes if node != failed] or self._nodes)
 
         return route

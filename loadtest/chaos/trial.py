@@ -14,10 +14,10 @@ from deploy.node import Node
 from deploy.processes import StartFailure
 from deploy.redis_server import RedisServer
 from fusefuda.store import store_at
-from loadtest.chaos.checker import check_room
+from loadtest.chaos.checker import check_store
 from loadtest.chaos.faults import Fault, Saboteur
 from loadtest.chaos.relay import Relay
-from loadtest.chaos.tables import STALL_SECONDS, Tables
+from loadtest.chaos.tables import PATIENCE, Tables
 from loadtest.chaos.testimony import Finding
 
 NODES = 3
@@ -35,6 +35,7 @@ class Plan:
     seed: int = 1
     think: float = 0.4
     longest: float = 7.0
+    stall: float = PATIENCE
     short: bool = False
     hasty: bool = False
     only: tuple[str, ...] = ()
@@ -61,7 +62,9 @@ async def run_trial(plan: Plan, directory: Path, say: Callable[[str], None] = la
             relay = await stack.enter_async_context(Relay(redis.port))
             url, node_url = redis.url, relay.url
         nodes = await _start_nodes(stack, plan, node_url, directory)
-        tables = Tables([node.url for node in nodes], plan.seed, plan.think, short=plan.short)
+        tables = Tables(
+            [node.url for node in nodes], plan.seed, plan.think, short=plan.short, stall=plan.stall
+        )
         saboteur = Saboteur(nodes, tables, random, plan.longest)
         kinds = saboteur.on_any_store()
         kinds |= (
@@ -122,21 +125,16 @@ async def _strike(
 
 async def _play_goes_on(tables: Tables, actions: int) -> bool:
     """Wait for that many more actions, so that each fault meets matches in full swing."""
-    goal, deadline = tables.tally.actions + actions, time.monotonic() + STALL_SECONDS
+    goal, deadline = tables.tally.actions + actions, time.monotonic() + PATIENCE
     while tables.tally.actions < goal and time.monotonic() < deadline:  # noqa: ASYNC110
         await asyncio.sleep(0.05)
     return tables.tally.actions >= goal
 
 
 async def _check(url: str, tables: Tables) -> tuple[list[Finding], int]:
-    findings, records = [], 0
     store = store_at(url)
     await store.open()
     try:
-        for code, testimonies in tables.testimonies.items():
-            entries = await store.read_all(code)
-            records += len(entries)
-            findings += check_room(code, entries, testimonies)
+        return await check_store(store, tables.testimonies)
     finally:
         await store.close()
-    return findings, records

@@ -63,12 +63,16 @@ class Witness:
     def node(self) -> str | None:
         return self._client.server if self._client.connected else None
 
+    @property
+    def is_playing(self) -> bool:
+        return self._session.role == "player" and not self.testimony.saw_the_end
+
     def cut(self) -> None:
         self._client.cut()
 
     def note_death_of_node(self) -> None:
         """Time from now until there is a snapshot from another node, and any action in flight is settled."""
-        if self._session.role == "player" and not self.testimony.saw_the_end:
+        if self.is_playing:
             self._node_died_at = self._node_died_at or time.monotonic()
             self._rejoined = False
 

@@ -1,0 +1,32 @@
+"""Short seeded chaos runs. They assert correctness only; `make chaos` also times the resumes."""
+
+from dataclasses import replace
+
+import pytest
+
+from loadtest.chaos.__main__ import report
+from loadtest.chaos.trial import Plan, run_trial
+
+SHORT = Plan(matches=10, actions=0, think=0.15, longest=1, short=True)
+ON_ANY_STORE = {"kill", "freeze", "drop-sockets", "rolling-restart"}
+FAULTS = {
+    "redis": ON_ANY_STORE | {"kill-redis", "lose-replies", "cut-pubsub"},
+    "sqlite": ON_ANY_STORE | {"lock-file"},
+}
+
+
+@pytest.mark.parametrize("store", FAULTS)
+async def test_no_fault_loses_doubles_or_forks_a_move(store, tmp_path):
+    verdict = await run_trial(replace(SHORT, store=store, faults=len(FAULTS[store])), tmp_path)
+    assert verdict.findings == []
+    assert set(+verdict.faults) == FAULTS[store]
+    assert verdict.actions > 100
+    assert verdict.resume_seconds
+
+
+async def test_a_store_that_acknowledges_too_early_is_caught(tmp_path, capsys):
+    plan = replace(SHORT, faults=2, only=("kill",), think=0.05, stall=3, hasty=True)
+    verdict = await run_trial(plan, tmp_path)
+    assert {"lost", "forked"} <= {finding.kind for finding in verdict.findings}
+    assert not report(plan, verdict)
+    assert capsys.readouterr().out.endswith("FAILED\n")
