@@ -165,8 +165,8 @@ def _read(file: Path, pack_types: Mapping[str, type[Pack]]) -> Pack:
 
 def _reported(file: Path, data: bytes, mistakes: Sequence[Mistake]) -> Iterator[str]:
     lines = Lines(data) if mistakes[0].place != "file" else None
-    for mistake in mistakes:
-        line = lines and lines.of(mistake.place)
+    located = [((lines and lines.of(mistake.place)) or 0, mistake) for mistake in mistakes]
+    for line, mistake in sorted(located, key=lambda each: each[0]):
         where = f"{file}:{line}" if line else str(file)
         place = "" if mistake.place == "file" else f"{mistake.place}: "
         yield plain_text(f"{where}: {place}{mistake.cause}")

@@ -107,6 +107,7 @@ def mistakes(data):
         ('materials = ["herb", "fang"]', "", "materials: it is missing; give a list"),
         ("[cards.potion]", "[cards.__proto__]", "browsers cannot take this name"),
         ('"mine"', '"My Pack"', "id: 'My Pack' does not fit"),
+        ('"mine"', '"Ｍｉｎｅ"', "did you mean 'mine'?"),
         ('"toy"', '"toys"', "game: there is no game 'toys'; did you mean 'toy'?"),
         ('game = "toy"', "", "game: it is missing"),
         (

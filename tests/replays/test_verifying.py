@@ -138,7 +138,7 @@ def test_a_later_change_of_revision_excuses_no_earlier_step(replay):
         (b'{"error": {"code": "not_over"}}', "not a replay"),
         (b"\x89PNG\xff", "not UTF-8"),
         (b'{"a":' * 100_000, "nested too deeply"),
-        (HONEST.replace(b'"version":1', b'"version":2'), "Try a newer one"),
+        (HONEST.replace(b'"version":1', b'"version":2'), "needs a newer Fusefuda"),
         (HONEST.replace(b'"steps"', b'"stops"'), "missing required field `steps`"),
         (HONEST + b" " * MAX_REPLAY_BYTES, "larger than 32 MiB"),
     ],

@@ -184,7 +184,9 @@ def _out_of_bounds(value: Any, kind: Any) -> str | None:
     if (len_limit := getattr(kind, "max_length", None)) is not None and len(value) > len_limit:
         return f"its length must be at most {len_limit}, not {len(value)}"
     if (pattern := getattr(kind, "pattern", None)) and not re.search(pattern, value):
-        return f"{value!r:.60} does not fit the pattern {pattern}"
+        folded = unicodedata.normalize("NFKC", value).strip().lower()
+        hint = f"; did you mean {folded!r:.60}?" if re.search(pattern, folded) else ""
+        return f"{value!r:.60} does not fit the pattern {pattern}{hint}"
     return None
 
 

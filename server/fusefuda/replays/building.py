@@ -74,7 +74,7 @@ class Gallery:
             "commitment": replay.commitment,
             "seats": list(replay.seats),
             "options": {name: value for name, value in replay.options.items() if value is not None},
-            "pack": hashlib.sha256(msgspec.json.encode(replay.pack)).hexdigest(),
+            "pack": hash_of_pack(replay),
             "listed": False,
             "spectators": True,
         }
@@ -100,6 +100,11 @@ class Gallery:
 
     def audience(self, viewers: Sequence[Viewer]) -> tuple[Viewer, ...] | None:
         return None if len(viewers) == len(self._replay.perspectives) else tuple(viewers)
+
+
+def hash_of_pack(replay: Replay) -> str:
+    """The room's pack hash, from the file alone: a later version's pack types may have other fields."""
+    return hashlib.sha256(msgspec.json.encode(replay.pack)).hexdigest()
 
 
 def plain(value: Any) -> Any:

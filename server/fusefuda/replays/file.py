@@ -1,7 +1,7 @@
 """The replay file, version 1. docs/replays.md describes it for other programs."""
 
 import codecs
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -38,7 +38,7 @@ class ReplayStep(Struct, frozen=True, omit_defaults=True):
 
 class Replay(Struct, frozen=True):
     format: str
-    version: int
+    version: Literal[1]
     game: str
     revision: int
     code: str
@@ -78,11 +78,8 @@ def read_replay(data: bytes) -> Replay:
         raise ReplayError(f"This is not a replay, or not a whole one: {error}.") from None
     if label.format != FORMAT:
         raise ReplayError(f'This is not a replay: it does not say "format": "{FORMAT}".')
-    if type(label.version) is not int or label.version != VERSION:
-        found = f"{label.version!r:.20}"
-        raise ReplayError(
-            f"The replay is of version {found}, and this Fusefuda reads {VERSION}. Try a newer one."
-        )
+    if type(label.version) is int and label.version > VERSION:
+        raise ReplayError(f"The replay is of version {label.version}, and needs a newer Fusefuda.")
     try:
         return msgspec.json.decode(text, type=Replay)
     except (msgspec.DecodeError, RecursionError) as error:

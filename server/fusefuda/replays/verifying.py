@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from fusefuda.engine import REVEALED, SPECTATOR, AnyGame, Refusal, Seat, Table, Viewer
 from fusefuda.engine.dice import commitment as commitment_of
 from fusefuda.engine.dice import match_key
 from fusefuda.engine.pack_reader import PackError, pack_from_table
+from fusefuda.engine.packs import pack_hash
 from fusefuda.engine.referee import Position, Referee
 from fusefuda.library import GameType, LibraryError, builtin_game, game_type, texts_of
-from fusefuda.replays.building import Gallery, View, plain
+from fusefuda.replays.building import Gallery, View, hash_of_pack, plain
 from fusefuda.replays.file import Replay, ReplayError, ReplayStep
 from fusefuda_protocol import merge_patch
 
@@ -36,8 +38,12 @@ def verify_replay(
     yield from _check_seed(replay, commitment, entropy)
     try:
         rules = rules or game_type(replay.game)
+        builtin = builtin_game(rules)
     except LibraryError as error:
         raise ReplayError(f"No move, roll or reveal could be checked. {error}") from None
+    if hash_of_pack(replay) != _named_pack(replay) and _canonical(replay.pack) == _canonical(builtin.pack):
+        # A JSON tool has put the keys in another order, and the order of cards decides shuffles.
+        replay = replace(replay, pack=plain(builtin.pack))
     revisions = {0: replay.revision} | {
         n: s.revision for n, s in enumerate(replay.steps) if s.revision is not None
     }
@@ -61,8 +67,7 @@ def verify_replay(
     yield f"The set-up and all {number - 1:,} moves follow from the seed: every roll, shuffle and reveal."
     if foreign:
         yield f"It was played under revision {foreign[1]} of the rules, and checked under {rules.revision}."
-    builtin = builtin_game(rules)
-    yield f"The pack is {'the' if game.pack == builtin.pack else 'NOT the'} one that ships with the game."
+    yield f"The pack is {'the' if pack_hash(game.pack) == pack_hash(builtin.pack) else 'NOT the'} one that ships with the game."
     if replay.texts != plain(texts_of(game)):
         yield "The file's wording differs from this Fusefuda's. Wording is not checked."
 
@@ -88,7 +93,14 @@ def _check_seed(
         yield f"The dice depend on your entropy, as {owners[0]}."
 
 
+def _named_pack(replay: Replay) -> object:
+    rooms = (each.patch.get("room") for each in replay.steps[0].patches)
+    return next((room.get("pack") for room in rooms if isinstance(room, dict)), None)
+
+
 def _game_and_table(replay: Replay, rules: GameType) -> tuple[AnyGame, Table[Any]]:
+    if hash_of_pack(replay) != _named_pack(replay):
+        raise _Departure("the pack is not the room's. If a tool has rewritten the file, check the original")
     try:
         game = rules(pack_from_table(replay.pack, {rules.id: rules.pack_type}))
     except PackError as error:
