@@ -67,7 +67,8 @@ def verify_replay(
     yield f"The set-up and all {number - 1:,} moves follow from the seed: every roll, shuffle and reveal."
     if foreign:
         yield f"It was played under revision {foreign[1]} of the rules, and checked under {rules.revision}."
-    yield f"The pack is {'the' if pack_hash(game.pack) == pack_hash(builtin.pack) else 'NOT the'} one that ships with the game."
+    shipped = pack_hash(game.pack) == pack_hash(builtin.pack)
+    yield f"The pack is {'the' if shipped else 'NOT the'} one that ships with the game."
     if replay.texts != plain(texts_of(game)):
         yield "The file's wording differs from this Fusefuda's. Wording is not checked."
 
