@@ -62,3 +62,13 @@ async def test_the_command_says_what_it_copied(sqlite_url, tmp_path, opened):
     await write(await opened(sqlite_url), 1)
     result = await asyncio.to_thread(CliRunner().invoke, app, [sqlite_url, f"sqlite:///{tmp_path}/backup.db"])
     assert (result.exit_code, result.output) == (0, "Copied 1 room and 0 keys.\n")
+
+
+async def test_the_source_file_is_left_exactly_as_it_was(sqlite_url, tmp_path, opened):
+    source = await opened(sqlite_url)
+    await write(source, 1)
+    await write(source, 0, code="EXPIRED", lifetime=0.001)
+    await source.close()
+    before = (tmp_path / "rooms.db").read_bytes()
+    await copy_between(sqlite_url, f"sqlite:///{tmp_path}/copy.db")
+    assert (tmp_path / "rooms.db").read_bytes() == before

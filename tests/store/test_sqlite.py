@@ -5,12 +5,14 @@ import json
 import sqlite3
 import subprocess
 import sys
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from fusefuda.store import StoreError, StoreUnavailable, store_at
+from fusefuda.store.sqlite.file import prepare
 from tests.store.journals import CODE, DAY, entry, eventually, extend, write
 
 ROOT = Path(__file__).parents[2]
@@ -31,6 +33,19 @@ async def race():
     os.kill(os.getpid(), 9)
 
 asyncio.run(race())
+"""
+
+
+OPENER = """
+import asyncio, concurrent.futures.thread, os, sys
+from fusefuda.store import StoreError, store_at
+
+if os.geteuid() == 0:  # Root may write anywhere.
+    os.seteuid(65534)
+try:
+    asyncio.run(store_at(sys.argv[1]).open())
+except StoreError as error:
+    print(error)
 """
 
 
@@ -133,3 +148,16 @@ async def test_a_path_that_cannot_hold_a_store_is_named(tmp_path, name):
     (tmp_path / "folder").mkdir()
     with pytest.raises(StoreError, match=f"Cannot use .*{name} as the store"):
         await store_at(f"sqlite:///{tmp_path}/{name}").open()
+
+
+@pytest.mark.parametrize(("name", "reason"), [("rooms.db", "readonly"), ("new.db", "Permission denied")])
+def test_a_read_only_file_or_folder_is_refused_at_the_start(name, reason):
+    with tempfile.TemporaryDirectory() as folder:
+        prepare(Path(folder, "rooms.db"), as_source=False)
+        Path(folder, "rooms.db").chmod(0o444)
+        Path(folder).chmod(0o555)
+        said = subprocess.check_output(
+            [sys.executable, "-c", OPENER, f"sqlite:///{folder}/{name}"], text=True
+        )
+    assert said.startswith(f"Cannot use {folder}/{name} as the store")
+    assert reason in said

@@ -20,22 +20,22 @@ def default_url() -> str:
     return f"sqlite:///{quote(path.as_posix(), safe='/: ')}"
 
 
-def store_at(url: str, *, must_exist: bool = False) -> Store:
-    """The store that `url` names, not yet opened. With `must_exist`, opening it creates nothing."""
-    scheme, separator, rest = url.strip().partition("://")
+def store_at(url: str, *, as_source: bool = False) -> Store:
+    """The store that `url` names, not yet opened. A copy's source must exist, and is not written to."""
+    scheme, separator, rest = url.removeprefix("\ufeff").strip().partition("://")
     match scheme.lower() if separator else None:
         case "sqlite":
-            return _sqlite_at(rest, must_exist)
+            return _sqlite_at(rest, as_source)
         case "redis":
-            return _redis_at(rest, must_exist, tls=False)
+            return _redis_at(rest, as_source, tls=False)
         case "rediss":
-            return _redis_at(rest, must_exist, tls=True)
+            return _redis_at(rest, as_source, tls=True)
     raise StoreError(
         "A store's URL looks like sqlite:///rooms.db, redis://host:6379/0 or rediss://host:6379/0."
     )
 
 
-def _sqlite_at(rest: str, must_exist: bool) -> Store:
+def _sqlite_at(rest: str, as_source: bool) -> Store:
     location, _, query = rest.partition("?")
     name = unquote(location[1:])
     if not location.startswith("/") or not name or "\0" in name:
@@ -50,10 +50,10 @@ def _sqlite_at(rest: str, must_exist: bool) -> Store:
         path = Path(name).expanduser()
     except RuntimeError:
         raise StoreError(f"No home directory is known for {name}.") from None
-    return SqliteStore(path, full_sync=sync == "full", gap=_gap(settings), must_exist=must_exist)
+    return SqliteStore(path, full_sync=sync == "full", gap=_gap(settings), as_source=as_source)
 
 
-def _redis_at(rest: str, must_exist: bool, *, tls: bool) -> Store:
+def _redis_at(rest: str, as_source: bool, *, tls: bool) -> Store:
     # Imported late: redis is slow to import, and most servers never need it.
     from fusefuda.store.redis import Address, RedisStore
 
@@ -80,7 +80,7 @@ def _redis_at(rest: str, must_exist: bool, *, tls: bool) -> Store:
         password=unquote(parts.password or "") or None,
         tls={name: settings[name] for name in TLS_SETTINGS if name in settings} if tls else None,
     )
-    return RedisStore(address, gap=_gap(settings), must_exist=must_exist)
+    return RedisStore(address, gap=_gap(settings), as_source=as_source)
 
 
 def _settings(query: str, known: Collection[str]) -> dict[str, str]:

@@ -18,7 +18,7 @@ class Copied(NamedTuple):
 
 
 async def copy_between(source_url: str, target_url: str) -> Copied:
-    source, target = store_at(source_url, must_exist=True), store_at(target_url)
+    source, target = store_at(source_url, as_source=True), store_at(target_url)
     try:
         await source.open()
         await target.open()

@@ -6,10 +6,10 @@ from fusefuda.store.redis.address import Address
 from fusefuda.store.redis.line import Line
 
 
-async def check_format(line: Line, address: Address, *, must_exist: bool) -> None:
+async def check_format(line: Line, address: Address, *, as_source: bool) -> None:
     found = await line.ask(lambda reply: reply, "GET", layout.FORMAT_KEY)
     if found is None:
-        if must_exist:
+        if as_source:
             raise StoreError(f"There is no store in Redis at {address}.")
     elif not found.isdigit():
         raise StoreError(f"Redis at {address} holds something else under {layout.FORMAT_KEY}.")

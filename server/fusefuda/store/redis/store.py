@@ -29,10 +29,10 @@ ANY_VALUE = b"*"
 
 
 class RedisStore(Store):
-    def __init__(self, address: Address, *, gap: float, must_exist: bool = False) -> None:
+    def __init__(self, address: Address, *, gap: float, as_source: bool = False) -> None:
         self._address = address
         self._gap = gap
-        self._must_exist = must_exist
+        self._as_source = as_source
         self._node = secrets.token_hex(8)
         self._channels = layout.hint_channels(address.database)
         self._listener: asyncio.Task[None] | None = None
@@ -43,9 +43,9 @@ class RedisStore(Store):
         try:
             await self._line.ask(bool, "PING")
             warnings = await inspection.warnings_about(self._line, self._address)
-            await inspection.check_format(self._line, self._address, must_exist=self._must_exist)
+            await inspection.check_format(self._line, self._address, as_source=self._as_source)
             # A store that is only copied from may be a replica, or out of memory.
-            if not self._must_exist:
+            if not self._as_source:
                 await self._presence.heartbeat()
         except (StoreUnavailable, StoreError) as error:
             await self._line.close()

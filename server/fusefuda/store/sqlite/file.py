@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from fusefuda.store.interface import StoreError
@@ -29,22 +29,21 @@ TABLES = (
 )
 
 
-def prepare(path: Path, *, must_exist: bool) -> None:
-    """Make the file if it is new, and check that this version can write to it."""
+def prepare(path: Path, *, as_source: bool) -> None:
+    """Check the file's format. Unless it is only to be copied from, make it if need be and try a write."""
     try:
-        if must_exist and not path.exists():
+        if not as_source:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # Closing an existing file would drop this process's locks on it, so only a new one is opened.
+            with suppress(FileExistsError):
+                path.touch(mode=0o600, exist_ok=False)
+        elif not (path.exists() and path.stat().st_size):
             raise StoreError(f"There is no store at {path}.")
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Closing an existing file would drop this process's SQLite locks on it, so only a new one is opened.
-        with suppress(FileExistsError):
-            path.touch(mode=0o600, exist_ok=False)
-        database = connect(path, full_sync=True)
-        try:
-            with transaction(database, "IMMEDIATE"):
+        with closing(connect(path, full_sync=True)) as database:
+            if as_source:
                 _check_format(database, path)
-            _use_write_ahead_log(database, path)
-        finally:
-            database.close()
+            else:
+                _make_writable(database, path)
     except (OSError, sqlite3.Error) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise StoreError(f"Cannot use {path} as the store: {reason}.") from error
@@ -79,22 +78,28 @@ def transaction(database: sqlite3.Connection, kind: str = "DEFERRED") -> Iterato
             database.execute("ROLLBACK")
 
 
+def _make_writable(database: sqlite3.Connection, path: Path) -> None:
+    # Each append writes a whole page, and most records are small.
+    database.execute("PRAGMA page_size = 2048")
+    with transaction(database, "IMMEDIATE"):
+        if database.execute("SELECT count(*) FROM sqlite_master").fetchone() == (0,):
+            for statement in TABLES:
+                database.execute(statement)
+            database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        _check_format(database, path)
+        # Written every time: it is how a read-only file shows itself at the start.
+        database.execute(f"PRAGMA user_version = {FORMAT}")
+    _use_write_ahead_log(database, path)
+
+
 def _check_format(database: sqlite3.Connection, path: Path) -> None:
-    (application,) = database.execute("PRAGMA application_id").fetchone()
-    (version,) = database.execute("PRAGMA user_version").fetchone()
-    (tables,) = database.execute("SELECT count(*) FROM sqlite_master").fetchone()
-    if not (application or tables):
-        for statement in TABLES:
-            database.execute(statement)
-        database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    elif application != APPLICATION_ID:
+    if database.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
         raise StoreError(f"{path} is another program's database, not a Fusefuda store.")
-    elif version > FORMAT:
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version > FORMAT:
         raise StoreError(
             f"The store {path} has format {version}, newer than this version's {FORMAT}. Upgrade Fusefuda."
         )
-    # Written every time: it is how a read-only file shows itself at the start.
-    database.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 def _use_write_ahead_log(database: sqlite3.Connection, path: Path) -> None:

@@ -23,11 +23,11 @@ PAGE = 100
 
 
 class SqliteStore(Store):
-    def __init__(self, path: Path, *, full_sync: bool, gap: float, must_exist: bool = False) -> None:
+    def __init__(self, path: Path, *, full_sync: bool, gap: float, as_source: bool = False) -> None:
         self._path = path
         self._full_sync = full_sync
         self._gap = gap
-        self._must_exist = must_exist
+        self._as_source = as_source
         self._is_open = False
         self._presence = presence.Presence(secrets.token_hex(8))
         self._announced: dict[str, tuple[str, ...]] = {}
@@ -44,7 +44,7 @@ class SqliteStore(Store):
         return []
 
     def _connect(self) -> list[sqlite3.Connection]:
-        file.prepare(self._path, must_exist=self._must_exist)
+        file.prepare(self._path, as_source=self._as_source)
         try:
             return [file.connect(self._path, full_sync=self._full_sync) for _ in range(3)]
         except sqlite3.Error as error:
@@ -54,10 +54,10 @@ class SqliteStore(Store):
         if not self._is_open:
             return
         self._upkeep.cancel()
-        withdrawn = self._write(self._presence.withdraw)
         self._is_open = False
-        with suppress(StoreUnavailable):
-            await withdrawn
+        if self._presence_is_stored:
+            with suppress(StoreUnavailable):
+                await self._writer.submit(Call(self._presence.withdraw, writes=True))
         await self._reader.close()
         await self._checkpointer.close()
         await self._writer.close()
@@ -177,7 +177,7 @@ class SqliteStore(Store):
         await self._write(presence.purge)
 
     async def _keep_up(self) -> None:
-        while True:
+        while not self._as_source:
             with suppress(StoreUnavailable):
                 await self.purge()
             for _ in range(CHECKPOINTS_PER_PURGE):
