@@ -27,6 +27,8 @@ from fusefuda_protocol.session import Session
 from loadtest.games import options_for
 from tests.support.player import Player, new_room, seat_all
 from tests.support.player import http as fetch
+from tests.web import steps
+from tests.web.browser import Visitors, chromium
 
 ROOT = Path(__file__).parents[2]
 GAME = "dungeon-desu"
@@ -88,6 +90,16 @@ async def test_a_page_of_the_site_may_connect_through_the_proxy_and_a_strangers_
     visitor = Player(role="spectator")
     assert await visitor.knock(tls_proxy.url, code, origin=tls_proxy.url.removesuffix("/play")) is None
     assert await visitor.knock(tls_proxy.url, code, origin="https://stranger.example") == "bad_origin"
+
+
+def test_a_browser_takes_a_seat_over_tls_under_a_sub_path(cluster, tls_proxy):
+    invitation = tls_proxy.url + steps.new_room(cluster.proxy.url, GAME, bots=1)
+    with chromium() as browser:
+        visit = Visitors(browser, tls_proxy.url)
+        page = steps.take_seat(visit(invitation, ignore_https_errors=True))
+        assert steps.next_prompt(page) is not None
+        assert page.url.startswith(invitation)
+    assert visit.faults == []
 
 
 def test_the_sub_path_without_its_slash_redirects_and_nothing_is_served_outside_it(tls_proxy):
