@@ -1,9 +1,11 @@
-import { choicesOf } from "../../protocol/choices";
-import { Choices } from "../../ui/Choices";
 import type { GameBoard } from "../board";
+import { Board } from "./Board";
+import { Cards } from "./Cards";
+import { Cover } from "./Cover";
+import type { Game, Pack } from "./view";
+import "./styles/layout.css";
+import "./styles/map.css";
+import "./styles/effects.css";
+import "./styles/cards.css";
 
-export const dungeon: GameBoard<unknown, unknown> = {
-  Board: ({ prompt, texts, act, hint }) => <Choices choices={choicesOf(prompt)} texts={texts} act={act} hint={hint} />,
-  Cover: () => null,
-  Cards: () => null,
-};
+export const dungeon: GameBoard<Game, Pack> = { Board, Cover, Cards };

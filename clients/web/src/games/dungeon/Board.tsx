@@ -1,0 +1,120 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { BoardProps } from "../board";
+import { type Intent, settle, showing } from "./intent";
+import { DungeonMap } from "./map/DungeonMap";
+import { Notices } from "./map/Effects";
+import { type Marks, marksOf } from "./marks";
+import { CommandBar, QUESTIONS } from "./panels/CommandBar";
+import { Dialogs } from "./panels/Dialogs";
+import { Editor } from "./panels/Editor";
+import { Forces } from "./panels/Forces";
+import { Inspector } from "./panels/Inspector";
+import { Opening } from "./panels/Opening";
+import { Scoreboard } from "./panels/Scoreboard";
+import { usePlayback } from "./playback/usePlayback";
+import { floorOf } from "./squares";
+import { type Table, TableContext } from "./table";
+import { asHeroesSee, type Game, nameKey, type Pack, type Square, unitAt } from "./view";
+
+const NO_MARKS: Marks = new Map();
+
+export function Board(props: BoardProps<Game, Pack>) {
+  const { game, texts, hint, busy, point } = props;
+  const player = usePlayback(props);
+  const [said, setSaid] = useState<{ go: string; intent: Intent }>({ go: "", intent: {} });
+  const [calls, setCalls] = useState(0);
+  const [over, setOver] = useState<Square>();
+  const [studied, setStudied] = useState<string>();
+  const [covered, setCovered] = useState(false);
+  const [zoomed, setZoomed] = useState(false);
+
+  const playing = player.beat.value?.game;
+  const current = playing ?? game;
+  const shown = useMemo(() => (covered ? asHeroesSee(current) : current), [covered, current]);
+  // A new turn or a question waits until what led to it has been shown.
+  const go = `${game.phase} ${game.turn}`;
+  const behind =
+    !!playing && (`${playing.phase} ${playing.turn}` !== go || QUESTIONS.includes(props.prompt?.key ?? ""));
+  const prompt = behind ? undefined : props.prompt;
+
+  const intent = useMemo(
+    () => settle(said.go === go ? said.intent : { panel: said.intent.panel }, game, prompt),
+    [said, go, game, prompt],
+  );
+  const marks = useMemo(
+    () => (behind ? NO_MARKS : marksOf(game, prompt, intent)),
+    [behind, game, prompt, intent],
+  );
+  const intend = (next: Intent) => {
+    setSaid({ go, intent: next });
+    setStudied(undefined);
+  };
+  const table: Table = {
+    ...props,
+    prompt,
+    shown,
+    intent,
+    intend,
+    intendOnMap: (next) => {
+      intend(next);
+      setCalls((count) => count + 1);
+    },
+    name: (id) => texts.say("board.unit.name", { unit: nameKey(id, shown) }),
+  };
+
+  useEffect(() => {
+    if (!hint) return;
+    player.skip();
+    const next = showing(hint, game, props.prompt);
+    (next.panel || !(next.unit || next.aim) ? intend : table.intendOnMap)(next);
+  }, [hint]);
+
+  const choose = (at: Square) => {
+    const mark = marks.get(at);
+    if (intent.tool === "point") {
+      if (game.dungeon && floorOf(game.dungeon).includes(at)) point?.(at);
+      intend({ unit: intent.unit });
+    } else if (!mark) setStudied(unitAt(shown, at));
+    else if (!(busy && mark.action)) {
+      if (mark.action) props.act(mark.action);
+      intend(mark.next);
+    }
+  };
+
+  const cancel = ({ key }: KeyboardEvent) => {
+    if (key === "Escape" && !intent.panel) intend(game.phase === "deploy" ? {} : { unit: intent.unit });
+  };
+
+  return (
+    <TableContext.Provider value={table}>
+      {shown.dungeon ? (
+        // biome-ignore lint/a11y/noStaticElementInteractions: Escape bubbles up from the controls inside
+        <div class="dd" data-phase={shown.phase} data-playing={!!playing || undefined} onKeyDown={cancel}>
+          <Scoreboard covered={covered} onCover={setCovered} zoomed={zoomed} onZoom={setZoomed} />
+          <div class="dd-stage">
+            <DungeonMap
+              dungeon={shown.dungeon}
+              player={player}
+              marks={marks}
+              calls={calls}
+              home={!QUESTIONS.includes(prompt?.key ?? "")}
+              over={over}
+              zoomed={zoomed}
+              onChoose={choose}
+              onOver={setOver}
+            />
+            <Notices player={player} />
+          </div>
+          <CommandBar onSkip={behind || (playing && !prompt) ? () => player.skip() : undefined} />
+          <div class="dd-side">
+            {shown.draft ? <Editor /> : <Forces onStudy={setStudied} />}
+            {!shown.draft && <Inspector unit={unitAt(shown, over) ?? studied ?? intent.unit} />}
+          </div>
+          <Dialogs />
+        </div>
+      ) : (
+        <Opening />
+      )}
+    </TableContext.Provider>
+  );
+}

@@ -1,0 +1,42 @@
+import { useState } from "preact/hooks";
+import type { Texts } from "../../protocol/texts";
+import { Tabs } from "../../ui/Tabs";
+import { CardFace, Needs, UnitFace } from "./panels/faces";
+import type { Pack } from "./view";
+
+const GROUPS = {
+  party: ["hero", "job"],
+  monsters: ["master", "monster"],
+  gear: ["equipment", "item"],
+  skills: ["skill"],
+  market: ["trap", "good"],
+  recipes: [] as string[],
+};
+type Group = keyof typeof GROUPS;
+
+/** Every card of the pack. */
+export function Cards({ pack, texts }: { pack: Pack; texts: Texts }) {
+  const [group, setGroup] = useState<Group>("party");
+  const tabs = (Object.keys(GROUPS) as Group[]).map((id) => [id, texts.say(`board.group.${id}`)] as const);
+  const reference = { pack, texts };
+  return (
+    <Tabs label={texts.say("board.cards")} tabs={tabs} current={group} onSelect={setGroup}>
+      <div class="dd-shelf dd-reference">
+        {Object.entries(pack.units).map(
+          ([kind, { role }]) =>
+            GROUPS[group].includes(role) && <UnitFace key={kind} kind={kind} {...reference} />,
+        )}
+        {Object.entries(pack.cards).map(
+          ([id, { type }]) =>
+            GROUPS[group].includes(type) && <CardFace key={id} id={id} priced {...reference} />,
+        )}
+        {group === "recipes" &&
+          Object.entries(pack.recipes).map(([id, { makes, needs }]) => (
+            <CardFace key={id} id={makes} {...reference}>
+              <Needs needs={needs} {...reference} />
+            </CardFace>
+          ))}
+      </div>
+    </Tabs>
+  );
+}

@@ -1,0 +1,61 @@
+import { useMemo } from "preact/hooks";
+import type { Drawing } from "./pen";
+
+/** A drawing inside an `<svg>`, with its top-left corner at `x`, `y`. */
+export function Sprite({
+  of,
+  x = 0,
+  y = 0,
+  size = 40,
+}: {
+  of: Drawing;
+  x?: number;
+  y?: number;
+  size?: number;
+}) {
+  const paths = useMemo(
+    () =>
+      of.map(({ d, fill, stroke, width, mirrored }) =>
+        [undefined, ...(mirrored ? ["matrix(-1 0 0 1 40 0)"] : [])].map((flip) => (
+          <path key={flip} d={d} fill={fill} stroke={stroke} stroke-width={width} transform={flip} />
+        )),
+      ),
+    [of],
+  );
+  return (
+    <g class="dd-ink" transform={`translate(${x} ${y}) scale(${size / 40})`}>
+      {paths}
+    </g>
+  );
+}
+
+/** A drawing among words, which say what it is. */
+export function Art({ of, class: look = "" }: { of: Drawing; class?: string }) {
+  return (
+    <svg class={`dd-art ${look}`} viewBox="0 0 40 40" aria-hidden="true">
+      <Sprite of={of} />
+    </svg>
+  );
+}
+
+const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+export function Dice({ faces }: { faces: readonly number[] }) {
+  return (
+    <span class="dd-dice" role="img" aria-label={faces.join(", ")}>
+      {faces.map((face, index) => (
+        <svg key={index} viewBox="0 0 40 40" aria-hidden="true" data-face={face}>
+          <rect x="2" y="2" width="36" height="36" rx="8" />
+          {PIPS[face - 1]?.map((pip) => (
+            <circle
+              key={pip}
+              cx={11 + 9 * (pip % 3)}
+              cy={11 + 9 * Math.floor(pip / 3)}
+              r={face > 1 ? 3.5 : 6}
+            />
+          ))}
+        </svg>
+      ))}
+    </span>
+  );
+}

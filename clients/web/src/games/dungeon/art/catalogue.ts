@@ -1,0 +1,26 @@
+/** The drawing for anything that a view or a pack can name. What we have not drawn gets a stand-in. */
+import type { Pack } from "../view";
+import { CARDS, MATERIALS, scroll, unknownMaterial } from "./cards";
+import { MONSTERS, unknownMonster } from "./monsters";
+import type { Drawing } from "./pen";
+import { PEOPLE, unknownPerson } from "./people";
+import { PIECES, SHAPES, STATUSES } from "./pieces";
+
+const own = (drawings: Record<string, Drawing>, id: string) =>
+  Object.hasOwn(drawings, id) ? drawings[id] : undefined;
+
+export const drawnUnit = (kind: string) => own(PEOPLE, kind) ?? own(MONSTERS, kind);
+
+export const unitArt = (kind: string, pack: Pack): Drawing =>
+  drawnUnit(kind) ?? (pack.units[kind]?.role === "monster" ? unknownMonster(kind) : unknownPerson(kind));
+
+export const cardArt = (id: string, pack: Pack): Drawing =>
+  own(CARDS, id) ?? scroll(id, pack.cards[id]?.active?.effect);
+
+export const skillArt = (id: string, pack: Pack): Drawing =>
+  scroll(id, (pack.skills[id] ?? pack.cards[id])?.active?.effect);
+
+export const materialArt = (id: string): Drawing => own(MATERIALS, id) ?? unknownMaterial(id);
+export const pieceArt = (id: string): Drawing => own(PIECES, id) ?? drawnUnit(id) ?? [];
+export const statusArt = (id: string): Drawing => own(STATUSES, id) ?? unknownMaterial(id);
+export const shapeArt = (id: string): Drawing => own(SHAPES, id) ?? pieceArt("hidden");

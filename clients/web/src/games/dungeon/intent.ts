@@ -1,0 +1,79 @@
+/** What the player is in the middle of saying, before it is a whole action. */
+import { choicesOf, offers } from "../../protocol/choices";
+import type { Action, ChoiceView, PromptView } from "../../protocol/types";
+import { type Game, livingUnits, type Square } from "./view";
+
+export type Panel = "summon" | "market" | "hand" | "reshuffle" | "bag" | "shop" | "recipes" | "keys";
+
+export interface Intent {
+  unit?: string;
+  /** The choice whose squares are being picked, and the picks so far. */
+  aim?: { name: string; picked: Action };
+  tool?: "sheets" | "point";
+  /** The square by which a sheet is held. */
+  grip?: Square;
+  panel?: Panel;
+}
+
+export const UNIT_FIELDS = ["target", "unit"];
+const MAP_FIELDS = ["first", "second", "from", "to", "at", "sheet", ...UNIT_FIELDS];
+const UNIT_KINDS = ["move", "attack", "skill", "deploy"];
+
+/** The next thing to pick. The order is ours, since a map's keys may arrive in any. */
+export const nextField = (choice: ChoiceView, picked: Action) =>
+  MAP_FIELDS.find((field) => choice.pick?.[field] && !(field in picked));
+
+export const allows = (choice: ChoiceView, picked: Action) =>
+  Object.entries(picked).every(([field, value]) => choice.pick?.[field]?.includes(value));
+
+export const nameOf = (prompt: PromptView | undefined, choice: ChoiceView) =>
+  Object.entries(prompt?.choices ?? {}).find(([, each]) => each === choice)?.[0] ?? "";
+
+export const isFriendlyFire = (choice: ChoiceView) => choice.about?.variant === "ally";
+
+export const ordersFor = (prompt: PromptView | undefined, unit: string | undefined) =>
+  choicesOf(prompt, { unit }).filter((choice) => UNIT_KINDS.includes(String(choice.do.kind)));
+
+/** The units with something to do besides hitting a friend. The master, who mostly stays put, comes last. */
+export const readyUnits = (game: Game, prompt: PromptView | undefined) =>
+  livingUnits(game)
+    .map(([id]) => id)
+    .filter((id) => ordersFor(prompt, id).some((choice) => !isFriendlyFire(choice)))
+    .sort((one, other) => Number(one === "master") - Number(other === "master"));
+
+/** Drops what is no longer on offer, and fills in the tool or the unit that a player would reach for. */
+export function settle(intent: Intent, game: Game, prompt: PromptView | undefined): Intent {
+  const aimed = intent.aim && prompt?.choices[intent.aim.name];
+  const aim = aimed && intent.aim && allows(aimed, intent.aim.picked) ? intent.aim : undefined;
+  if (prompt?.key === "build") {
+    return { ...intent, aim: aim ?? (intent.tool ? undefined : { name: "move_piece", picked: {} }) };
+  }
+  const kept = ordersFor(prompt, intent.unit ?? "").length > 0;
+  if (kept || game.phase === "deploy") return { ...intent, aim, unit: kept ? intent.unit : undefined };
+  const ready = readyUnits(game, prompt);
+  return { ...intent, aim, unit: ready.find((id) => !game.units[id]?.moved) ?? ready[0] };
+}
+
+const PANEL_OF: Record<string, Panel> = {
+  draw_skill: "shop",
+  craft: "recipes",
+  equip: "bag",
+  unequip: "bag",
+};
+
+/** The intent that brings a hinted action into sight. */
+export function showing(hint: Action, game: Game, prompt: PromptView | undefined): Intent {
+  const choice = choicesOf(prompt).find((each) => offers(each, hint));
+  if (!choice) return {};
+  const unit = typeof choice.do.unit === "string" ? choice.do.unit : undefined;
+  const kind = String(hint.kind);
+  if (kind === "buy") return { panel: game.phase === "master" ? "market" : "shop" };
+  if (kind === "move_sheet") return { tool: "sheets", grip: game.dungeon?.sheets[Number(hint.sheet) - 1] };
+  if (kind === "use" && !choice.pick) return { panel: game.phase === "master" ? "hand" : "bag" };
+  const plain = ["move", "deploy", "claim"].includes(kind) || (kind === "attack" && !isFriendlyFire(choice));
+  const last = MAP_FIELDS.findLast((field) => choice.pick?.[field]);
+  if (plain || !last) return { unit, panel: PANEL_OF[kind] };
+  const earlier = Object.keys(choice.pick ?? {}).filter((field) => field !== last);
+  const picked = Object.fromEntries(earlier.map((field) => [field, hint[field]]));
+  return { unit, aim: { name: nameOf(prompt, choice), picked } };
+}

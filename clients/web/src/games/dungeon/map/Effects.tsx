@@ -1,0 +1,83 @@
+import { useState } from "preact/hooks";
+import { useHappenings } from "../../board";
+import { Art, Dice, Sprite } from "../art/Art";
+import { sparkle } from "../art/pen";
+import type { Effect } from "../playback/beats";
+import type { Player } from "../playback/player";
+import { floorOf, middleOf, onSquare } from "../squares";
+import { useTable } from "../table";
+import type { Game, Square } from "../view";
+
+const PING_MS = 5000;
+const BURST = "M0-19l5 11 12-6-6 12 9 6-12 3 2 12-10-8-9 9 1-13-12-2 10-7-6-11 12 4z";
+
+function Shape({ look, at, from, text, art }: Effect) {
+  const [[x, y], [fromX, fromY]] = [middleOf(at), middleOf(from || at)];
+  const style = { "--x": `${fromX - x}px`, "--y": `${fromY - y}px` };
+  return (
+    <g transform={onSquare(at)}>
+      {look === "hurt" && <path class="dd-fx-burst" d={BURST} />}
+      <g class={`dd-fx-${look}`} style={style}>
+        {art && <Sprite of={art} x={-20} y={-20} />}
+        {text && <text>{text}</text>}
+        {look === "blast" && <rect x="-19" y="-19" width="38" height="38" rx="4" />}
+        {look === "poof" && <circle r="13" />}
+        {(look === "glow" || look === "bolt") && <path d={sparkle(0, 0, look === "glow" ? 26 : 14)} />}
+      </g>
+    </g>
+  );
+}
+
+export function Effects({ player }: { player: Player }) {
+  return (
+    <g>
+      {player.effects.value.map(({ key, ...effect }) => (
+        <Shape key={key} {...effect} />
+      ))}
+    </g>
+  );
+}
+
+/** Where teammates are pointing, each for a few seconds. */
+export function Pings() {
+  const { feed, shown } = useTable();
+  const [pings, setPings] = useState<{ at: Square; name: string }[]>([]);
+  useHappenings<Game>(feed, ({ events }) => {
+    for (const event of events.filter(({ kind }) => kind === "point")) {
+      const ping = { at: String(event.at), name: String(event.name) };
+      // A teammate's client may send any text as the place.
+      if (!shown.dungeon || !floorOf(shown.dungeon).includes(ping.at)) continue;
+      setPings((all) => [...all.filter(({ name }) => name !== ping.name), ping]);
+      setTimeout(() => setPings((all) => all.filter((each) => each !== ping)), PING_MS);
+    }
+  });
+  return (
+    <g>
+      {pings.map(({ at, name }) => (
+        <g key={at + name} class="dd-ping" transform={onSquare(at)} data-ping={at}>
+          <circle r="21" />
+          <path d="M0-4c-16-16-9-24 0-24s16 8 0 24z" />
+          <text class="dd-tag" y="26">
+            {name}
+          </text>
+        </g>
+      ))}
+    </g>
+  );
+}
+
+/** What just happened, in a line or two. The log says the same to a screen reader. */
+export function Notices({ player }: { player: Player }) {
+  const { texts } = useTable();
+  return (
+    <div class="dd-notices" aria-hidden="true">
+      {player.notices.value.map(({ key, event, art }) => (
+        <p key={key}>
+          {art && <Art of={art} />}
+          {Array.isArray(event.dice) && <Dice faces={event.dice} />}
+          {texts.event(event)}
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,166 @@
+import { choicesOf } from "../../../protocol/choices";
+import type { ChoiceView } from "../../../protocol/types";
+import { Button } from "../../../ui/Button";
+import { Choices } from "../../../ui/Choices";
+import { cardArt, pieceArt, skillArt, unitArt } from "../art/catalogue";
+import { isFriendlyFire, nextField, ordersFor, readyUnits, UNIT_FIELDS } from "../intent";
+import { liftedSquare } from "../marks";
+import { type Table, useTable } from "../table";
+import { Offer, Opener } from "./Offer";
+import { Call, Chest, hitsOf, Trap } from "./Questions";
+
+/** The prompts that interrupt a turn. */
+export const QUESTIONS = ["trap", "call", "chest"];
+
+/** The kinds of choice that the board has a control for. A later server's others get plain buttons. */
+const DRAWN =
+  `ready place remove move_piece swap_chips move_sheet clear new_dungeon deploy claim move attack skill
+  end_turn pray summon buy use place_block lay_chip reshuffle spring decline draw_skill craft equip unequip
+  change_job call take_card take_gold`.split(/\s+/);
+
+/** What to do next, and the buttons for it. It stays in sight under the map. */
+export function CommandBar({ onSkip }: { onSkip: (() => void) | undefined }) {
+  const table = useTable();
+  const { prompt, intent, texts, act, hint } = table;
+  const aimed = intent.aim && prompt?.choices[intent.aim.name];
+  const resting = prompt?.key === "build" && !liftedSquare(intent);
+  const others = choicesOf(prompt).filter((choice) => !DRAWN.includes(String(choice.do.kind)));
+  const Question = { trap: Trap, call: Call, chest: Chest }[prompt?.key ?? ""];
+  return (
+    <div class={`dd-bar${Question ? " dd-asking" : ""}${prompt || onSkip ? "" : " dd-idle"}`}>
+      <p aria-live="polite">{guidance(table, aimed)}</p>
+      <div class="dd-commands">
+        {(aimed || intent.tool) && !resting ? (
+          <Aiming choice={aimed} />
+        ) : Question ? (
+          <Question />
+        ) : (
+          <Orders />
+        )}
+        {onSkip && (
+          <Button icon="last" data-skip onClick={onSkip}>
+            {texts.say("board.skip")}
+          </Button>
+        )}
+        {others.length > 0 && <Choices choices={others} texts={texts} act={act} hint={hint} />}
+      </div>
+    </div>
+  );
+}
+
+function guidance(
+  { prompt, intent, shown, game, texts, name }: Table,
+  aimed: ChoiceView | undefined,
+): string {
+  if (intent.tool === "point") return texts.say("board.guide.point");
+  if (!prompt) return texts.say(`phase.${shown.phase}`);
+  if (intent.tool) return texts.say(intent.grip ? "board.guide.sheet_to" : "board.guide.sheet");
+  const field = aimed && intent.aim && nextField(aimed, intent.aim.picked);
+  if (aimed && field) {
+    const facts = { ...aimed.do, ...aimed.about, ...intent.aim?.picked };
+    const general = texts.say("board.guide.aim", { choice: texts.choice(aimed), pick: texts.pick(field) });
+    return texts.say(`board.guide.${aimed.do.kind}.${field}`, facts, general);
+  }
+  if (QUESTIONS.includes(prompt.key)) return texts.prompt(prompt);
+  if (prompt.key === "altar") return texts.say("board.guide.altar");
+  const { unit } = intent;
+  if (!unit) return texts.say(prompt.key === "deploy" ? "board.guide.deploy" : "board.guide.done");
+  const can = (kind: string) =>
+    ordersFor(prompt, unit).some((each) => each.do.kind === kind && !isFriendlyFire(each));
+  const variant = ["deploy", "move", "attack"].filter(can).join("_");
+  return texts.say("board.guide.unit", { name: name(unit), steps: game.units[unit]?.steps, variant });
+}
+
+function Aiming({ choice }: { choice: ChoiceView | undefined }) {
+  const { game, pack, prompt, intent, intend, intendOnMap, texts, name } = useTable();
+  const field = (choice && intent.aim && nextField(choice, intent.aim.picked)) ?? "";
+  const named = [...UNIT_FIELDS, "sheet"].includes(field) ? (choice?.pick?.[field] ?? []) : [];
+  const lifted = liftedSquare(intent);
+  return (
+    <>
+      {choice &&
+        named.map((value) => {
+          const unit = game.units[String(value)];
+          return (
+            <Offer
+              key={value}
+              of={choice}
+              picked={{ ...intent.aim?.picked, [field]: value }}
+              art={unit && unitArt(unit.kind, pack)}
+            >
+              {unit ? `${name(String(value))} ${unit.hp}/${unit.max_hp}` : texts.value(field, value)}
+            </Offer>
+          );
+        })}
+      {prompt?.key === "build" && lifted && !intent.tool && (
+        <Offer of={{ kind: "remove" }} picked={{ at: lifted }} art={pieceArt("erase")}>
+          {texts.say("board.tool.remove")}
+        </Offer>
+      )}
+      {choice?.do.kind === "summon" && <Opener panel="summon">{texts.say("board.another_monster")}</Opener>}
+      <Button
+        class="dd-last"
+        icon="close"
+        data-cancel
+        onClick={() => (intent.grip ? intend({ tool: "sheets" }) : intendOnMap({ unit: intent.unit }))}
+      >
+        {texts.say(choice?.do.kind === "summon" && prompt?.key !== "altar" ? "board.finish" : "board.cancel")}
+      </Button>
+    </>
+  );
+}
+
+function Orders() {
+  const table = useTable();
+  const { game, pack, prompt, intent, intendOnMap, texts } = table;
+  const ready = readyUnits(game, prompt);
+  const next = ready[(ready.indexOf(intent.unit ?? "") + 1) % ready.length];
+  const waiting = ready.filter((id) => !game.units[id]?.moved && id !== "master");
+  const pray = prompt?.choices.pray;
+  return (
+    <>
+      {pray && <Offer of={pray} class="primary" art={pieceArt("mana")} />}
+      {prompt?.choices.summon && (
+        <Opener panel="summon" class={pray ? "primary" : ""} art={pieceArt("slime")}>
+          {texts.say("board.summon")}
+        </Opener>
+      )}
+      {ordersFor(prompt, intent.unit ?? "").map((choice) => {
+        const skill = String(choice.do.skill);
+        if (choice.do.kind !== "skill") return null;
+        const art = pack.cards[skill] ? cardArt(skill, pack) : skillArt(skill, pack);
+        return (
+          <Offer
+            key={skill}
+            of={choice}
+            art={art}
+            title={`${texts.say(`skill_text.${skill}`)} ${hitsOf(choice, table)}`}
+          >
+            {texts.say(`skill.${skill}`)}
+          </Offer>
+        );
+      })}
+      {choicesOf(prompt, { kind: "change_job" }).map((choice) => (
+        <Offer
+          key={choice.do.job}
+          of={choice}
+          art={unitArt(String(choice.do.job), pack)}
+          title={texts.choice(choice)}
+        >
+          {texts.say("board.become", choice.do)}
+        </Offer>
+      ))}
+      <span class="dd-last">
+        {next && next !== intent.unit && game.phase !== "deploy" && (
+          <Button icon="forward" data-next onClick={() => intendOnMap({ unit: next })}>
+            {texts.say("board.next_unit")}
+          </Button>
+        )}
+        <Offer of={{ kind: "end_turn" }} class={waiting.length ? "" : "primary"} />
+        <Offer of={{ kind: "ready" }} class="primary" always={prompt?.key === "build"}>
+          {texts.say("choice.ready")}
+        </Offer>
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,145 @@
+import { choicesOf } from "../../../protocol/choices";
+import { Art } from "../art/Art";
+import { cardArt, pieceArt, statusArt, unitArt } from "../art/catalogue";
+import { ordersFor } from "../intent";
+import { describeUnit } from "../map/describe";
+import { useTable } from "../table";
+import { type Side, totalOf } from "../view";
+import { Offer, Opener } from "./Offer";
+
+interface Props {
+  onStudy: (unit: string) => void;
+}
+
+/** Both sides' units and stores, the viewer's own first. */
+export function Forces({ onStudy }: Props) {
+  const { game, seat, texts } = useTable();
+  const sides: Side[] = game.sides[seat ?? ""] === "master" ? ["master", "heroes"] : ["heroes", "master"];
+  return (
+    <>
+      {sides.map((side) => (
+        <section key={side} class={`dd-force dd-${side}`} aria-label={texts.say(`side.${side}`)}>
+          <Roster side={side} onStudy={onStudy} />
+          {side === "heroes" ? <PartyStores /> : <MasterStores />}
+        </section>
+      ))}
+    </>
+  );
+}
+
+function Roster({ side, onStudy }: Props & { side: Side }) {
+  const table = useTable();
+  const { shown, pack, prompt, texts, intent, intendOnMap, name } = table;
+  const shared = new Set(Object.values(shown.commanders ?? {})).size > 1;
+  return (
+    <ul class="dd-roster">
+      {Object.entries(shown.units).map(([id, unit]) => {
+        if (unit.side !== side || (!unit.at && id.includes("#"))) return null;
+        const ready = ordersFor(prompt, id).length > 0;
+        const commander = shared && texts.names[shown.commanders?.[id] ?? ""];
+        return (
+          <li key={id}>
+            <button
+              type="button"
+              class={`dd-member${unit.at ? "" : " dd-fallen"}${ready ? " dd-ready" : ""}`}
+              aria-label={texts.list([describeUnit(id, table), unit.at, commander || ""].filter(Boolean))}
+              aria-pressed={ready ? intent.unit === id : undefined}
+              title={name(id)}
+              data-unit={id}
+              onClick={() => (ready ? intendOnMap({ unit: id }) : onStudy(id))}
+            >
+              <Art of={unitArt(unit.kind, pack)} />
+              <span class="dd-meter" style={{ "--full": unit.hp / unit.max_hp }} />
+              <span class="dd-hp">{unit.at ? unit.hp : "✕"}</span>
+              {commander && <small>{commander}</small>}
+              {shown.phase === side && unit.steps > 0 && !unit.acted && (
+                <span class="dd-pips">{unit.steps}</span>
+              )}
+              <span class="dd-badges">
+                {Object.keys(unit.statuses).map((status) => (
+                  <Art key={status} of={statusArt(status)} />
+                ))}
+                {unit.cards.map((card, index) => (
+                  <Art key={index} of={cardArt(card, pack)} />
+                ))}
+              </span>
+            </button>
+            <Offer
+              of={{ kind: "claim" }}
+              picked={{ unit: id }}
+              class="small"
+              label={texts.say("board.claim.named", { unit: id })}
+            >
+              {texts.say("board.claim")}
+            </Offer>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+const Count = ({ of, lit }: { of: number | undefined; lit?: boolean }) =>
+  of ? <span class={lit ? "dd-count dd-lit" : "dd-count"}>{of}</span> : null;
+
+function PartyStores() {
+  const { shown, prompt, texts } = useTable();
+  const usable = choicesOf(prompt, { kind: "equip" }).length > 0;
+  return (
+    <div class="dd-stores">
+      <Opener panel="bag" art={pieceArt("bag")}>
+        {texts.say("board.panel.bag")}
+        <Count of={totalOf(shown.party?.cards)} lit={usable} />
+      </Opener>
+      <Opener panel="shop" art={pieceArt("shop")}>
+        {texts.say("board.panel.shop")}
+      </Opener>
+      <Opener panel="recipes" art={pieceArt("recipes")}>
+        {texts.say("board.panel.recipes")}
+        <Count of={prompt?.choices.craft?.pick?.recipe?.length} lit />
+      </Opener>
+    </div>
+  );
+}
+
+function MasterStores() {
+  const { shown, game, seat, prompt, texts } = useTable();
+  const { secrets, supply } = shown;
+  if (!secrets || !supply) return null;
+  const commanding = game.sides[seat ?? ""] === "master";
+  return (
+    <div class="dd-stores">
+      <Opener panel="market" art={pieceArt("shop")}>
+        {texts.say("board.panel.market")}
+      </Opener>
+      <Opener panel="hand" art={pieceArt("hand")}>
+        {texts.say("board.panel.hand")}
+        <Count of={totalOf(secrets.hand)} lit={choicesOf(prompt, { kind: "use" }).length > 0} />
+      </Opener>
+      {commanding && (
+        <>
+          <Offer of={{ kind: "place_block" }} art={pieceArt("block")} always>
+            {texts.say("board.place_block")}
+            <Count of={supply.blocks} />
+          </Offer>
+          <Offer of={{ kind: "lay_chip" }} art={pieceArt("trap")} always>
+            {texts.say("board.lay_chip")}
+            <Count of={supply.trap_chips} />
+          </Offer>
+          <Offer
+            of={{ kind: "swap_chips" }}
+            art={pieceArt("swap")}
+            title={texts.say("board.swap.when")}
+            always
+          >
+            {texts.say("board.tool.swap")}
+          </Offer>
+          <Opener panel="reshuffle" art={pieceArt("hidden")}>
+            {texts.say("board.panel.reshuffle")}
+            <Count of={supply.returned_chips} lit={!!prompt?.choices.reshuffle} />
+          </Opener>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+import { useState } from "preact/hooks";
+import { useHappenings } from "../../board";
+import { Art } from "../art/Art";
+import { pieceArt, shapeArt } from "../art/catalogue";
+import { useTable } from "../table";
+import type { Game } from "../view";
+import { UnitFace } from "./faces";
+import { Offer } from "./Offer";
+
+const LINE_UPS: Record<string, string[]> = {
+  heroes: ["priest", "hero", "warrior", "mage"],
+  master: ["slime", "master", "dragon", "goblin"],
+};
+
+/** All that comes before the viewer may see a dungeon. */
+export function Opening() {
+  const { game, feed, prompt, texts } = useTable();
+  const [last, setLast] = useState<{ throws: Record<string, string>; tied: boolean }>();
+  useHappenings<Game>(feed, ({ events, jumped }) => {
+    const shown = events.filter(({ kind }) => kind === "throw_shown");
+    const throws = Object.fromEntries(shown.map(({ seat, shape }) => [seat, shape]));
+    if (shown.length) setLast({ throws, tied: events.some(({ kind }) => kind === "throw_tied") });
+    else if (jumped) setLast(undefined);
+  });
+  const sealed = Object.keys(game.throws).length > 0 && !(prompt && last);
+  return (
+    <div class="dd dd-opening" data-phase={game.phase}>
+      <h2>{texts.say(`phase.${game.phase}`)}</h2>
+      {game.phase === "throw" || game.phase === "side" ? (
+        <>
+          <ul class="dd-hands" key={sealed ? "sealed" : prompt?.id}>
+            {Object.entries(sealed ? game.throws : (last?.throws ?? {})).map(([seat, shape]) => (
+              <li key={seat}>
+                <Art of={shapeArt(shape)} />
+                <b>{texts.names[seat]}</b>
+                {texts.say(`shape.${shape}`)}
+              </li>
+            ))}
+          </ul>
+          {!sealed && last?.tied && <p>{texts.say("event.throw_tied")}</p>}
+          <Picks />
+        </>
+      ) : (
+        game.phase === "build" && <Waiting />
+      )}
+    </div>
+  );
+}
+
+function Picks() {
+  const { game, prompt, texts } = useTable();
+  if (!prompt) return <p class="muted">{texts.say("board.waiting", { seats: game.waiting })}</p>;
+  return (
+    <div class="dd-picks">
+      {prompt.choices.throw?.pick?.shape?.map((shape, index) => (
+        <Offer
+          key={shape}
+          of={{ kind: "throw" }}
+          picked={{ shape }}
+          art={shapeArt(String(shape))}
+          first={!index}
+        >
+          <span class="dd-word">{texts.value("shape", shape)}</span>
+        </Offer>
+      ))}
+      {prompt.choices.side?.pick?.side?.map((side, index) => (
+        <Offer
+          key={side}
+          of={{ kind: "side" }}
+          picked={{ side }}
+          class={`dd-pick-side dd-${side}`}
+          first={!index}
+        >
+          <span class="dd-line-up">
+            {LINE_UPS[String(side)]?.map((kind) => (
+              <Art key={kind} of={pieceArt(kind)} />
+            ))}
+          </span>
+          <span class="dd-word">{texts.value("side", side)}</span>
+          <small>{texts.say(`board.pitch.${side}`)}</small>
+        </Offer>
+      ))}
+    </div>
+  );
+}
+
+function Waiting() {
+  const { pack, texts } = useTable();
+  return (
+    <>
+      <span class="dd-line-up dd-digging">
+        {["block", "goblin", "master", "slime", "hidden"].map((kind) => (
+          <Art key={kind} of={pieceArt(kind)} />
+        ))}
+      </span>
+      <p>{texts.say("board.building")}</p>
+      <div class="dd-shelf">
+        {Object.entries(pack.units).map(
+          ([kind, { role }]) =>
+            role === "hero" && <UnitFace key={kind} kind={kind} pack={pack} texts={texts} />,
+        )}
+      </div>
+    </>
+  );
+}

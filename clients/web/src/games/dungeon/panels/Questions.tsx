@@ -1,0 +1,122 @@
+/** The three questions that interrupt a turn: a trap to spring, a die to call, a chest to open. */
+import { useEffect, useState } from "preact/hooks";
+import { choicesOf } from "../../../protocol/choices";
+import type { ChoiceView } from "../../../protocol/types";
+import { Button } from "../../../ui/Button";
+import { Dialog } from "../../../ui/Dialog";
+import { Art, Dice } from "../art/Art";
+import { cardArt, pieceArt } from "../art/catalogue";
+import { type Table, useTable } from "../table";
+import { CardFace } from "./faces";
+import { Offer } from "./Offer";
+
+const FACES: Record<string, number[]> = { odd: [1, 3, 5], even: [2, 4, 6] };
+const ARROWS: Record<string, string> = { north: "↑", east: "→", south: "↓", west: "←" };
+
+export function hitsOf(choice: ChoiceView, { texts, name }: Table): string {
+  const hits = choice.about?.hits as string[] | undefined;
+  return hits?.length ? texts.say("board.hits", { names: hits.map(name) }) : "";
+}
+
+/** A question takes the focus from the board, but not from someone typing in the chat. */
+function useFocus(): void {
+  useEffect(() => {
+    const { activeElement, body } = document;
+    if (activeElement !== body && !activeElement?.closest(".dd")) return;
+    document.querySelector<HTMLElement>(".dd-bar [data-autofocus]")?.focus();
+  }, []);
+}
+
+export function Trap() {
+  const table = useTable();
+  const { prompt, pack, shown, texts } = table;
+  useFocus();
+  const springs = choicesOf(prompt, { kind: "spring" });
+  return (
+    <>
+      {springs.map((choice, index) => {
+        const { card, direction } = choice.do as { card: string; direction?: string };
+        const count = shown.secrets?.hand[card] ?? 1;
+        return (
+          <Offer key={card + direction} of={choice} class="dd-trap" art={cardArt(card, pack)} first={!index}>
+            <span>
+              {texts.say(`card.${card}`)}
+              {count > 1 && ` ×${count}`}
+              {direction && ` ${ARROWS[direction]} ${texts.say(`direction.${direction}`)}`}
+              {springs[index - 1]?.do.card !== card && (
+                <small>
+                  {texts.say(`card_text.${card}`)} {hitsOf(choice, table)}
+                </small>
+              )}
+            </span>
+          </Offer>
+        );
+      })}
+      <Offer of={{ kind: "decline" }} class="dd-last" first={!springs.length} />
+    </>
+  );
+}
+
+export function Call() {
+  const { prompt, texts } = useTable();
+  useFocus();
+  return (
+    <>
+      {prompt?.choices.call?.pick?.parity?.map((parity, index) => (
+        <Offer key={parity} of={{ kind: "call" }} picked={{ parity }} class="dd-call" first={!index}>
+          <span>{texts.value("parity", parity)}</span>
+          <Dice faces={FACES[String(parity)] ?? []} />
+        </Offer>
+      ))}
+    </>
+  );
+}
+
+export function Chest() {
+  const { prompt, pack, texts, hint } = useTable();
+  const [closedAt, setClosedAt] = useState<unknown>();
+  if (!prompt) return null;
+  // A new chest or a hint opens the lid again.
+  const moment = `${prompt.id} ${!!hint}`;
+  const cards = (prompt.choices.take_card?.pick?.card ?? []) as string[];
+  const dearestFirst = cards.toSorted(
+    (one, other) => (pack.cards[other]?.price ?? 0) - (pack.cards[one]?.price ?? 0),
+  );
+  return (
+    <>
+      <Button class="primary" data-autofocus data-panel="chest" onClick={() => setClosedAt(undefined)}>
+        <Art of={pieceArt("chest")} />
+        {texts.say("board.open_chest")}
+      </Button>
+      {closedAt !== moment && (
+        <Dialog
+          title={texts.say("board.panel.chest")}
+          wide={cards.length > 3}
+          onClose={() => setClosedAt(moment)}
+        >
+          <div class="dd-lid">
+            <Dice faces={(prompt.about?.dice ?? []) as number[]} />
+            <p class="grow">{texts.prompt(prompt)}</p>
+            <Offer of={{ kind: "take_gold" }} art={pieceArt("gold")} />
+          </div>
+          <div class="dd-shelf">
+            {dearestFirst.map((card) => (
+              <CardFace key={card} id={card} priced pack={pack} texts={texts}>
+                <div class="dd-actions">
+                  <Offer
+                    of={{ kind: "take_card" }}
+                    picked={{ card }}
+                    class="small"
+                    label={texts.say("board.take.named", { card })}
+                  >
+                    {texts.say("board.take")}
+                  </Offer>
+                </div>
+              </CardFace>
+            ))}
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

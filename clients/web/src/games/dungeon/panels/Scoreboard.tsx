@@ -1,0 +1,96 @@
+import { Button } from "../../../ui/Button";
+import { Art } from "../art/Art";
+import { pieceArt } from "../art/catalogue";
+import { span } from "../squares";
+import { useTable } from "../table";
+import { totalOf } from "../view";
+import { Amount } from "./faces";
+
+interface Props {
+  covered: boolean;
+  onCover: (covered: boolean) => void;
+  zoomed: boolean;
+  onZoom: (zoomed: boolean) => void;
+}
+
+/** How the match stands, and the ways to look at the map. */
+export function Scoreboard({ covered, onCover, zoomed, onZoom }: Props) {
+  const { game, shown, texts, point, intent, intend, intendOnMap } = useTable();
+  const { cores, party, secrets, supply, turn, turn_limit: limit } = shown;
+  const pointing = intent.tool === "point";
+  const { unit } = intent;
+  return (
+    <div class="dd-score">
+      <div class="dd-tallies">
+        <b class={turn && limit - turn < 3 ? "badge bad" : "badge"}>
+          {turn ? texts.say("board.turn", { turn, limit }) : texts.say(`phase.${shown.phase}`)}
+        </b>
+        {cores && (
+          <span
+            class="dd-cores"
+            role="img"
+            aria-label={texts.say("board.cores", cores)}
+            title={texts.say("board.cores", cores)}
+          >
+            {span(0, cores.total).map((core) => (
+              <Art key={core} of={pieceArt(core < cores.destroyed ? "shards" : "gem")} />
+            ))}
+          </span>
+        )}
+        {party && (
+          <Amount of="gold" label={texts.say("board.gold")}>
+            {party.gold}
+          </Amount>
+        )}
+        {secrets && (
+          <Amount of="mana" label={texts.say("board.mana")}>
+            {secrets.mana}
+          </Amount>
+        )}
+        {supply && (
+          <Amount of="hand" label={texts.say("board.hand_count")}>
+            {secrets ? totalOf(secrets.hand) : supply.hand_count}
+          </Amount>
+        )}
+      </div>
+      <div class="dd-lenses">
+        {(game.secrets || game.draft) && (
+          <Button
+            class="small"
+            icon="eye"
+            pressed={covered}
+            data-lens="heroes"
+            onClick={() => onCover(!covered)}
+          >
+            <span class="dd-wide">{texts.say("board.as_heroes")}</span>
+          </Button>
+        )}
+        {point && (
+          <Button
+            class="small"
+            icon="pin"
+            label={texts.say("board.point")}
+            pressed={pointing}
+            data-lens="point"
+            onClick={() => (pointing ? intend({ unit }) : intendOnMap({ unit, tool: "point" }))}
+          />
+        )}
+        <Button
+          class="small"
+          icon="plus"
+          label={texts.say("board.zoom")}
+          pressed={zoomed}
+          data-lens="zoom"
+          onClick={() => onZoom(!zoomed)}
+        />
+        <Button
+          class="small"
+          icon="info"
+          label={texts.say("board.panel.keys")}
+          data-panel="keys"
+          onClick={() => intend({ unit, panel: "keys" })}
+        />
+      </div>
+    </div>
+  );
+}

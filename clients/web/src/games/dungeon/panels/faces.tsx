@@ -1,0 +1,145 @@
+/** The printed faces of cards. They need no match, so the rules dialog shows them too. */
+import type { ComponentChildren } from "preact";
+import type { Texts } from "../../../protocol/texts";
+import { Art } from "../art/Art";
+import { cardArt, materialArt, pieceArt, unitArt } from "../art/catalogue";
+import type { Counts, Pack, Unit } from "../view";
+
+interface Reference {
+  pack: Pack;
+  texts: Texts;
+}
+
+/** A number with its picture; `label` names it for those who cannot see the picture. */
+export function Amount({ of, label, children }: { of: string; label: string; children: ComponentChildren }) {
+  return (
+    <span class="dd-amount" title={label}>
+      <Art of={pieceArt(of)} />
+      <span class="visually-hidden">{label} </span>
+      {children}
+    </span>
+  );
+}
+
+interface CardProps extends Reference {
+  id: string;
+  count?: number;
+  priced?: boolean;
+  children?: ComponentChildren;
+}
+
+export function CardFace({ id, count = 1, priced, pack, texts, children }: CardProps) {
+  const { type = "item", price, star } = pack.cards[id] ?? {};
+  const coin = type === "trap" || type === "good" ? "mana" : "gold";
+  return (
+    <div class="dd-card" data-card={id}>
+      <Art of={cardArt(id, pack)} class="dd-portrait" />
+      <p class="dd-title">
+        <b>
+          {star && "☆ "}
+          {texts.say(`card.${id}`)}
+          {count > 1 && ` ×${count}`}
+        </b>
+        <small>{texts.say(`board.type.${type}`)}</small>
+        {priced && !!price && (
+          <Amount of={coin} label={texts.say(`board.${coin}`)}>
+            {price}
+          </Amount>
+        )}
+      </p>
+      <p>{texts.say(`card_text.${id}`)}</p>
+      {children}
+    </div>
+  );
+}
+
+interface UnitProps extends Reference {
+  kind: string;
+  /** The unit on the board, whose numbers then replace the card's. */
+  unit?: Unit;
+  title?: string;
+  turn?: number;
+  children?: ComponentChildren;
+}
+
+export function UnitFace({ kind, unit, title, turn = 0, pack, texts, children }: UnitProps) {
+  const card = pack.units[kind];
+  if (!card) return null;
+  const { atk, moves, skills = [] } = unit ?? card;
+  const side = card.role === "hero" || card.role === "job" ? "heroes" : "master";
+  return (
+    <div class={`dd-card dd-${side}`} data-kind-of={kind}>
+      <Art of={unitArt(kind, pack)} class="dd-portrait" />
+      <p class="dd-title">
+        <b>{title ?? texts.say(`unit.${kind}`)}</b>
+        {!!card.cost && (
+          <Amount of="mana" label={texts.say("board.cost")}>
+            {card.cost}
+          </Amount>
+        )}
+      </p>
+      <p class="dd-stats">
+        <Amount of="hp" label="HP">
+          {unit ? `${unit.hp}/${unit.max_hp}` : card.hp}
+        </Amount>
+        <Amount of="atk" label="ATK">
+          {atk}
+        </Amount>
+        {!!unit?.armour && (
+          <Amount of="armour" label={texts.say("board.armour")}>
+            {unit.armour}
+          </Amount>
+        )}
+        <Amount of={moves} label={texts.say("board.moves")}>
+          {texts.say(`moves.${moves}`)}
+        </Amount>
+      </p>
+      <ul class="dd-lines">
+        {skills.map((skill) => {
+          const wakes = unit?.resting[skill] ?? 0;
+          return (
+            <li key={skill}>
+              <b>{texts.say(`skill.${skill}`)}</b> {texts.say(`skill_text.${skill}`)}{" "}
+              {wakes > turn && <span class="badge">{texts.say("board.resting", { turn: wakes })}</span>}
+            </li>
+          );
+        })}
+        {!unit && card.needs && <li class="muted">{texts.say("board.promotes", { ...card })}</li>}
+        {card.materials && (
+          <li class="muted">
+            {texts.say("board.drops", { materials: card.materials, variant: card.dragon && "dragon" })}
+          </li>
+        )}
+      </ul>
+      {children}
+    </div>
+  );
+}
+
+/** A recipe's materials. Given `lacks`, each says whether the party has it, and who drops it if not. */
+export function Needs({ needs, lacks, pack, texts }: Reference & { needs: Counts; lacks?: Counts }) {
+  return (
+    <ul class="dd-lines">
+      {Object.entries(needs).map(([material, count]) => {
+        const missing = lacks?.[material] ?? 0;
+        const from = Object.keys(pack.units).filter((kind) =>
+          pack.units[kind]?.materials?.includes(material),
+        );
+        return (
+          <li key={material} class="dd-need">
+            <Art of={materialArt(material)} />
+            <span class="grow">
+              {texts.say(`material.${material}`)}
+              {(!lacks || missing > 0) && (
+                <small class="muted"> {texts.say("board.dropped_by", { from })}</small>
+              )}
+            </span>
+            <span class={lacks && !missing ? "badge good" : "badge"}>
+              {lacks ? `${missing ? "" : "✓ "}${count - missing}/${count}` : `×${count}`}
+            </span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,26 @@
+import { useEffect, useMemo } from "preact/hooks";
+import { reducedMotion } from "../../../device/settings";
+import { type BoardProps, useHappenings } from "../../board";
+import type { Game, Pack } from "../view";
+import { beatsOf } from "./beats";
+import { Player } from "./player";
+
+export function usePlayback({ feed, pack, replay }: BoardProps<Game, Pack>): Player {
+  const player = useMemo(() => new Player(), []);
+  useEffect(() => () => player.reset(), [player]);
+  useHappenings<Game>(feed, ({ events, before, after, jumped }) => {
+    if (jumped || !before?.dungeon || !after || events.some(({ kind }) => kind === "takeback")) {
+      return player.reset();
+    }
+    if (replay) player.skip();
+    if (events.some((event) => event.kind === "turn_began" && event.side === player.trails.peek()[0]?.side)) {
+      player.trails.value = [];
+    }
+    const beats = beatsOf(events, before, after, pack);
+    if (reducedMotion.peek() || document.hidden) {
+      player.skip();
+      player.showAtOnce(beats);
+    } else player.play(beats);
+  });
+  return player;
+}

@@ -1,0 +1,20 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { BoardProps } from "../board";
+import type { Intent } from "./intent";
+import type { Game, Pack } from "./view";
+
+/** What every part of the board works from. */
+export interface Table extends BoardProps<Game, Pack> {
+  /** What is drawn: it trails `game` while events play, and lacks the secrets in "what the heroes see". */
+  shown: Game;
+  intent: Intent;
+  intend: (intent: Intent) => void;
+  /** As `intend`, and takes the keyboard's focus to the map. */
+  intendOnMap: (intent: Intent) => void;
+  /** A unit's name in the player's language. */
+  name: (unit: string) => string;
+}
+
+export const TableContext = createContext<Table | undefined>(undefined);
+export const useTable = () => useContext(TableContext) as Table;
