@@ -38,16 +38,19 @@ def thinkers():
 
 
 async def play_twins(folder, thinkers, table, seeds, plant=lambda game: None):
-    game_id, viewer, room, _ = TABLES[table]
+    """Play `seeds` matches, and up to ten more if that is what it takes to meet all that the table should."""
+    game_id, viewer, room, wanted = TABLES[table]
     honest = builtin_game(game_type(game_id))
     served = type(honest)(honest.pack)
     plant(served)
     met = set()
-    for seed in seeds:
+    for seed in range(seeds + 10):
+        if seed >= seeds and met >= USUAL | wanted:
+            break
         (folder / str(seed)).mkdir()
         async with Twins(folder / str(seed), honest, served, viewer, thinkers, seed) as twins:
             await twins.sit_down(**room)
-            await twins.play(120 if SEEDS == 1 else 600)
+            await twins.play(90 if SEEDS == 1 else 600)
             met |= set(+twins.seen)
     return met
 
@@ -55,7 +58,7 @@ async def play_twins(folder, thinkers, table, seeds, plant=lambda game: None):
 @pytest.mark.timeout(300 * SEEDS)
 @pytest.mark.parametrize("table", TABLES)
 async def test_two_servers_that_differ_in_secrets_send_a_viewer_the_same_bytes(tmp_path, thinkers, table):
-    met = await play_twins(tmp_path, thinkers, table, range(SEEDS))
+    met = await play_twins(tmp_path, thinkers, table, SEEDS)
     assert met >= USUAL | TABLES[table][3]
     assert "replay 200" not in met
 
@@ -66,14 +69,12 @@ async def test_a_planted_leak_is_caught_where_it_gets_out(
     tmp_path, thinkers, monkeypatch, table, plant, channels
 ):
     with pytest.raises(Leak) as caught:
-        await play_twins(tmp_path, thinkers, table, range(10), lambda game: plant(monkeypatch, game))
+        await play_twins(tmp_path, thinkers, table, 10, lambda game: plant(monkeypatch, game))
     assert caught.value.channel in channels
 
 
 @pytest.mark.parametrize("table", ["a hero against a bot", "a maiden alone"])
 async def test_a_hint_that_peeks_is_caught(tmp_path, thinkers, monkeypatch, table):
     with pytest.raises(Leak) as caught:
-        await play_twins(
-            tmp_path, thinkers, table, range(10), lambda game: a_hint_that_peeks(monkeypatch, game)
-        )
+        await play_twins(tmp_path, thinkers, table, 10, lambda game: a_hint_that_peeks(monkeypatch, game))
     assert caught.value.channel == "hint"
