@@ -2,6 +2,7 @@ import copy
 import hashlib
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -170,3 +171,8 @@ def test_the_command_exits_0_only_if_the_replay_holds(fusefuda, tmp_path, replay
     file.write_text(json.dumps(replay | {"game": "chess"}))
     run = fusefuda("verify", file)
     assert (run.exit_code, "seed matches" in run.stdout, "no game 'chess'" in run.stderr) == (1, True, True)
+
+
+def test_a_replay_kept_from_the_first_release_still_holds():
+    kept = read_replay(Path(__file__).with_name("version_1.json").read_bytes())
+    assert any("follow from the seed" in finding for finding in verify_replay(kept, rules=ShellGame))
