@@ -3,7 +3,9 @@
 from typing import Any
 
 import httpx
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
+
+from fusefuda_protocol.texts import Texts
 
 
 def new_room(
@@ -34,3 +36,36 @@ def next_prompt(page: Page, after: int = -1) -> int | None:
         arg=after,
     ).json_value()
     return None if found == "over" else int(found)
+
+
+def words(page: Page, key: str, **facts: Any) -> str:
+    """A text of the common catalogue, in the page's language."""
+    return Texts(page.evaluate("navigator.language.slice(0, 2)")).say(key, facts)
+
+
+def control(page: Page, key: str, within: str = "body", role: Any = "button") -> Locator:
+    """The control that a screen reader would call by this text."""
+    return page.locator(within).get_by_role(role, name=words(page, key), exact=True)
+
+
+def seat_all(visit: Any, path: str, *names: str, **device: Any) -> list[Page]:
+    """Seat these people, each on a device of their own, and start the match."""
+    pages = [take_seat(visit(path, **device), name) for name in names]
+    for page in pages:
+        page.locator(".lobby [data-kind=ready]").click()
+    for page in pages:
+        page.locator(".table").wait_for()
+    return pages
+
+
+def resign(page: Page) -> None:
+    control(page, "web.resign").click()
+    control(page, "web.resign.yes").click()
+    page.locator("details.dice-check").wait_for()
+
+
+def say(page: Page, text: str) -> None:
+    if not page.locator("input[name=chat]").count():
+        page.get_by_role("tab", name=words(page, "web.chat")).click()
+    page.locator("input[name=chat]").fill(text)
+    page.locator("input[name=chat]").press("Enter")

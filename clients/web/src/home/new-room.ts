@@ -5,10 +5,10 @@ import { api } from "../protocol/api";
 import type { GameFacts, NewRoom } from "../protocol/types";
 import { optionsOf } from "../room/options";
 
-/** Makes the room and sits down in it. With bots in all other seats there is no lobby to wait in. */
+/** Makes the room and sits down in it. */
 export async function startRoom(room: NewRoom): Promise<void> {
   const code = await api.createRoom(room);
-  holdNewSeat(code, { eager: Boolean(room.bots) });
+  holdNewSeat(code);
   go(roomAddress(code));
 }
 
@@ -16,5 +16,5 @@ export async function startRoom(room: NewRoom): Promise<void> {
 export function tableSizes(game: GameFacts): { usual: number; company: number } {
   const players = optionsOf(game).find(({ field }) => field === "players");
   const usual = Number(players?.initial ?? players?.least ?? 2);
-  return { usual, company: players?.most === 1 ? 0 : Math.max(usual, 2) };
+  return { usual, company: (players?.most ?? players?.values?.at(-1)) === 1 ? 0 : Math.max(usual, 2) };
 }

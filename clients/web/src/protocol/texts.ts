@@ -32,6 +32,11 @@ export class Texts {
     return [...this.entries.keys()].filter((key) => key.startsWith(prefix)).sort();
   }
 
+  /** Where `key` stands in the catalogue, whose authors list things in their natural order. */
+  place(key: string): number {
+    return [...this.entries.keys()].indexOf(key);
+  }
+
   /** The text of `key`, filled in. An unknown key gives `fallback`, or else the key and a warning. */
   say(key: string, facts: Facts = {}, fallback?: string): string {
     const entry = this.entries.get(`${key}.${raw(facts.variant)}`) ?? this.entries.get(key);

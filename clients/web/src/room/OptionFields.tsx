@@ -47,14 +47,18 @@ function OptionField({ option, game, texts, alone, values, onChange }: Props & {
       const pack = field === "pack" && game.packs.find(({ id }) => id === each)?.name[texts.language];
       return pack || texts.say(`option.${field}.${each}`, {}, texts.say(`card.${each}`, {}, String(each)));
     };
-    const listed = option.values.filter(fits).map((each) => [each, nameOf(each)] as const);
+    const place = (each: unknown) => (typeof each === "string" ? texts.place(`option.${field}.${each}`) : 0);
+    const listed = option.values
+      .filter(fits)
+      .sort((one, other) => place(one) - place(other))
+      .map((each) => [each, nameOf(each)] as const);
     if (listed.length < 2) return null;
-    const unset = value === undefined ? [[null, t("web.options.default")] as const] : [];
+    const unset = listed.some(([each]) => each === value) ? [] : [[null, t("web.options.default")] as const];
     return (
       <Select
         label={label}
         options={[...unset, ...listed]}
-        value={value ?? null}
+        value={unset.length > 0 ? null : value}
         onChange={(chosen) => onChange(field, chosen)}
       />
     );

@@ -36,13 +36,20 @@ export function followRematch({ identity: { token } }: LiveRoom, next: string): 
 
 export function Room(props: Omit<InRoom, "texts">) {
   const { live, view, file } = props;
-  const { code, phase, members, next } = view.room;
+  const { code, phase, seats, members, next } = view.room;
   const texts = useTexts(file.texts, members);
   const ours = () => live.seat !== undefined && seatIn(code)?.token === live.identity.token;
   useAttention(live, view, texts);
 
   useEffect(() => {
-    if (ours()) noteOfSeat(code, { seat: live.seat, over: phase === "over" });
+    if (!ours()) return;
+    const arriving = seatIn(code)?.seat === undefined;
+    const amongBots = seats.every((seat) => seat === live.seat || members[seat]?.bot);
+    noteOfSeat(code, {
+      seat: live.seat,
+      over: phase === "over",
+      ...(arriving && amongBots && { eager: true }),
+    });
   }, [phase]);
 
   useEffect(() => {

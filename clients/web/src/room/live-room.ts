@@ -99,7 +99,7 @@ export class LiveRoom implements Listener {
       if (message.t === "snapshot" || message.t === "patch") this.changed(message);
       else if (message.t === "hint") this.hint.value = message;
       else if (message.t === "draft")
-        download(`${this.view.value?.room.game}-${this.code}.txt`, message.text);
+        download(`${this.view.value?.room.game}-${this.code}-setup.json`, message.text);
       else if (message.t === "error") {
         this.errors.value += 1;
         toast(commonTexts.value.error(message.code, message.message));

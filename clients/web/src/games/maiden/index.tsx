@@ -1,11 +1,12 @@
-import { choicesOf } from "../../protocol/choices";
-import { Choices } from "../../ui/Choices";
 import type { GameBoard } from "../board";
+import { Board } from "./Board";
+import { Cards } from "./Cards";
+import { Cover } from "./Cover";
+import type { Game, Pack } from "./view";
 
-export const maiden: GameBoard<unknown, unknown> = {
-  Board: ({ prompt, texts, act, hint }) => (
-    <Choices choices={choicesOf(prompt)} texts={texts} act={act} hint={hint} />
-  ),
-  Cover: () => null,
-  Cards: () => null,
+export const maiden: GameBoard<Game, Pack> = {
+  Board,
+  Cover,
+  Cards,
+  listsOption: (field, value, alone) => field !== "mode" || alone === (value === "solo"),
 };

@@ -1,0 +1,116 @@
+import "./table.css";
+import { useState } from "preact/hooks";
+import { choicesOf } from "../../protocol/choices";
+import type { Action, GameEvent } from "../../protocol/types";
+import { Button } from "../../ui/Button";
+import { Shuffling } from "../../ui/loading";
+import { Tip } from "../../ui/Tip";
+import { toast } from "../../ui/Toasts";
+import { type BoardProps, useHappenings } from "../board";
+import { CardSheet } from "./CardSheet";
+import { DeckList, UnlockList } from "./Deck";
+import { Gallery } from "./Fan";
+import { cardOf, type Hand, OffersOn } from "./Offers";
+import { Printed, PrintedContext } from "./printed";
+import { Scene } from "./Scene";
+import { Rivals, Standing } from "./Standing";
+import type { Game, Pack } from "./view";
+
+const MOST_NEWS = 4;
+const NEWS = ["hurt", "gift", "rested", "helped", "searched", "result"];
+
+/** What the cards on the table do not show by themselves. */
+const isNews = ({ kind, variant }: GameEvent) =>
+  NEWS.includes(kind) || (kind === "turned" && (variant === "treasure" || variant === "damage"));
+
+export function Board({
+  view,
+  game,
+  pack,
+  texts,
+  seat,
+  prompt,
+  act,
+  hint,
+  feed,
+  point,
+}: BoardProps<Game, Pack>) {
+  const printed = new Printed(pack, texts);
+  const [chosen, setChosen] = useState<string>();
+  const [sheet, setSheet] = useState<string>();
+  const [list, setList] = useState<"deck" | "unlocks">();
+  const [news, setNews] = useState<Record<string, GameEvent[]>>({});
+  const seats = Object.keys(game.quests);
+  useHappenings(feed, ({ events, jumped }) => {
+    const fresh: typeof news = {};
+    for (const event of events) {
+      if (event.kind === "point") toast(texts.event(event));
+      else if (event.kind !== "chat") fresh[String(event.seat)] ??= [];
+      if (isNews(event)) fresh[String(event.seat)]?.push(event);
+    }
+    setNews((earlier) => (jumped ? {} : { ...earlier, ...fresh }));
+  });
+
+  const watched = chosen ?? (seat && seat in game.quests ? seat : seats[0]) ?? "";
+  const quest = game.quests[watched];
+  const own = !quest || watched === seat;
+  const answer = (action: Action) => {
+    setSheet(undefined);
+    act(action);
+  };
+  const hand: Hand = { choices: own ? choicesOf(prompt) : [], hint, act: answer, open: setSheet };
+  const toPick = hand.choices.flatMap((choice) => cardOf(choice) ?? []);
+  const tip = own && prompt && `board.tip.${prompt.key}`;
+  return (
+    <PrintedContext.Provider value={printed}>
+      <div class="stack mq">
+        {seats.length > 1 && <Rivals game={game} watched={watched} onWatch={setChosen} />}
+        {!own && prompt && (
+          <Button class="primary" icon="back" data-autofocus onClick={() => setChosen(undefined)}>
+            {printed.say("back")}
+          </Button>
+        )}
+        {tip && texts.has(tip) && <Tip id={`maiden.${prompt.key}`}>{texts.say(tip)}</Tip>}
+        <div class="mq-table" data-level={quest?.level}>
+          {quest ? (
+            <>
+              <Standing game={game} quest={quest} open={setSheet} show={setList} />
+              <Scene
+                key={watched}
+                quest={quest}
+                hand={hand}
+                news={news[watched]?.slice(-MOST_NEWS) ?? []}
+                unlocks={own && view.outcome ? game.unlocks : undefined}
+              />
+            </>
+          ) : toPick.length > 0 ? (
+            <Gallery cards={toPick.map((card) => printed.usual(card))} hand={hand} />
+          ) : (
+            <Shuffling />
+          )}
+        </div>
+      </div>
+      {list === "deck" && quest && (
+        <DeckList quest={quest} open={setSheet} onClose={() => setList(undefined)} />
+      )}
+      {list === "unlocks" && game.unlocks && (
+        <UnlockList unlocks={game.unlocks} onClose={() => setList(undefined)} />
+      )}
+      {sheet && (
+        <CardSheet
+          card={sheet}
+          face={quest?.cards[sheet]}
+          strict={["advanced_exit", "extreme"].includes(game.difficulty)}
+          onClose={() => setSheet(undefined)}
+        >
+          <OffersOn card={sheet} hand={hand} />
+          {point && (
+            <Button class="small" icon="pin" onClick={() => point(sheet.slice(0, 32))}>
+              {printed.say("point")}
+            </Button>
+          )}
+        </CardSheet>
+      )}
+    </PrintedContext.Provider>
+  );
+}

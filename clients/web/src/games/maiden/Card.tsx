@@ -1,0 +1,89 @@
+import "./card.css";
+import { Art } from "./Art";
+import { usePrinted } from "./printed";
+import { Token, Tokens } from "./Token";
+import type { Face } from "./view";
+
+interface Props {
+  shown: Face;
+  /** The encounter is over, so a card that was turned in it shows its new face. */
+  settled?: boolean;
+  onOpen: (card: string) => void;
+}
+
+/** A card as it lies. Its icons run down the left edge, where an overlapping fan leaves them in sight. */
+export function Card({ shown, settled, onOpen }: Props) {
+  const printed = usePrinted();
+  const { card, becomes } = shown;
+  const up = becomes && settled ? printed.face(card, becomes) : shown;
+  const icons = [...up.icons, ...(up.ability ?? [])];
+  const turn = becomes && (printed.rises(card, shown.face, becomes) ? "rises" : "falls");
+  const section = printed.section(card);
+  const faceName = (face: string) => printed.texts.say(`face.${face}`);
+  const kind =
+    up.level !== undefined && up.face !== "exit"
+      ? printed.say("level", { level: up.level })
+      : up.face === "front"
+        ? printed.say(`kind.${section}`)
+        : faceName(up.face);
+  const words = [
+    printed.name(card),
+    kind,
+    up.grey && printed.say("grey"),
+    printed.inWords(icons),
+    becomes && !settled && printed.say("becomes", { face: becomes }),
+  ];
+  return (
+    <button
+      type="button"
+      class="mq-card"
+      data-card={card}
+      aria-label={printed.texts.list(words.filter((word) => word) as string[])}
+      aria-haspopup="dialog"
+      onClick={() => onOpen(card)}
+    >
+      <span
+        key={becomes}
+        class={`mq-face ${turn || ""} ${up.grey ? "grey" : ""} ${icons.length > 4 ? "dense" : ""}`}
+        data-section={section}
+        data-face={up.face}
+      >
+        <Tokens icons={icons} spent={settled ? [] : up.spent} />
+        <Art card={card} face={up.face} />
+        <span class="mq-name">{printed.name(card)}</span>
+        <span class="mq-kind">{kind}</span>
+        {becomes && (
+          <span class="mq-turned">
+            <Token icon={turn === "rises" ? "upgrade" : "downgrade"} />
+            {!settled && faceName(becomes)}
+          </span>
+        )}
+      </span>
+    </button>
+  );
+}
+
+/** A card in one line. */
+export function Slip({ shown, onOpen }: Omit<Props, "settled">) {
+  const printed = usePrinted();
+  const { card, face, level, grey } = shown;
+  const note =
+    level !== undefined && face !== "exit"
+      ? printed.say("level", { level })
+      : !["normal", "front"].includes(face) && printed.texts.say(`face.${face}`);
+  return (
+    <button
+      type="button"
+      class={grey ? "mq-slip grey" : "mq-slip"}
+      data-face={face}
+      aria-haspopup="dialog"
+      onClick={() => onOpen(card)}
+    >
+      <Art card={card} face={face} />
+      <span class="grow">
+        {printed.name(card)} {note && <small>{note}</small>}
+      </span>
+      <Tokens icons={shown.icons} />
+    </button>
+  );
+}

@@ -1,0 +1,127 @@
+import { CardBack } from "../../ui/CardBack";
+import { Icon } from "../../ui/Icon";
+import { Art } from "./Art";
+import { usePrinted } from "./printed";
+import { Token } from "./Token";
+import type { Game, Quest } from "./view";
+
+function Tower({ level }: { level: number }) {
+  return (
+    <svg class="mq-tower" viewBox="0 0 20 40" aria-hidden="true">
+      <path d="M1 9l9-9 9 9z" />
+      {[1, 2, 3, 4].map((floor) => (
+        <rect
+          key={floor}
+          class={floor === level ? "here" : floor < level ? "climbed" : ""}
+          x="3"
+          y={40 - floor * 7.5}
+          width="14"
+          height="6.5"
+          rx="1"
+        />
+      ))}
+    </svg>
+  );
+}
+
+interface Props {
+  game: Game;
+  quest: Quest;
+  open: (card: string) => void;
+  show: (what: "deck" | "unlocks") => void;
+}
+
+/** Where a quest stands: hearts, the tower, the deck before Rest, and who waits at the top. */
+export function Standing({ game, quest, open, show }: Props) {
+  const printed = usePrinted();
+  const { captor, stages, last_pass: last } = game;
+  const next = stages[quest.passes] ?? quest.level;
+  const ahead = quest.passes >= last ? "last" : next > quest.level ? "climb" : undefined;
+  return (
+    <div class="mq-standing">
+      <button type="button" class="mq-stat" onClick={() => open(quest.maiden)}>
+        <Art card={quest.maiden} />
+        <span>
+          <b key={quest.hearts} class="mq-beat">
+            <Token icon="heart" /> {quest.hearts}
+          </b>
+          <small>{printed.name(quest.maiden)}</small>
+        </span>
+      </button>
+      <div class="mq-stat">
+        <Tower level={quest.level} />
+        <span>
+          <b key={quest.level} class="mq-beat">
+            {printed.say("level", { level: quest.level })}
+          </b>
+          <small>{printed.say("pass", { passes: quest.passes, next, variant: ahead })}</small>
+        </span>
+      </div>
+      <button type="button" class="mq-stat" onClick={() => show("deck")}>
+        <CardBack key={quest.passes} />
+        <span>
+          <b>{printed.say("before_rest", { count: quest.before_rest })}</b>
+          <small>{printed.say("deck.open")}</small>
+        </span>
+      </button>
+      {captor && (
+        <button type="button" class="mq-stat minor" onClick={() => open(captor)}>
+          <Art card={captor} />
+          <span>
+            <b>{printed.name(captor)}</b>
+            <small>{printed.texts.say(`option.difficulty.${game.difficulty}`)}</small>
+          </span>
+        </button>
+      )}
+      {game.unlocks && (
+        <button type="button" class="mq-stat minor" onClick={() => show("unlocks")}>
+          <Icon name="lock" />
+          <b>{printed.say("unlocks")}</b>
+        </button>
+      )}
+    </div>
+  );
+}
+
+interface RivalsProps {
+  game: Game;
+  watched: string;
+  onWatch: (seat: string) => void;
+}
+
+/** Everyone's progress. Choosing one lays her quest on the table. */
+export function Rivals({ game, watched, onWatch }: RivalsProps) {
+  const printed = usePrinted();
+  return (
+    <ul class="mq-rivals" aria-label={printed.texts.say(`option.mode.${game.mode}`)}>
+      {Object.entries(game.quests).map(([seat, quest]) => {
+        const { ending, encounter, level, passes } = quest;
+        const doing = ending
+          ? printed.texts.say(`ending.${ending}`)
+          : encounter?.call
+            ? printed.say("calling")
+            : encounter && printed.name(encounter.card);
+        return (
+          <li key={seat}>
+            <button
+              type="button"
+              class={`mq-rival ${quest.status}`}
+              aria-pressed={seat === watched}
+              onClick={() => onWatch(seat)}
+            >
+              <Art card={quest.maiden} />
+              <span class="grow">
+                <b>
+                  <Token icon="heart" />
+                  {quest.hearts} <bdi>{printed.texts.names[seat]}</bdi>
+                </b>
+                <small>{printed.say("progress", { level, passes })}</small>
+                <small>{doing}</small>
+              </span>
+            </button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

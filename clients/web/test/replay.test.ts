@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { test } from "node:test";
+import { checkDice } from "../src/replay/dice";
+import { momentsOf, readReplay } from "../src/replay/file";
+
+const seed = "ab".repeat(32);
+const commitment = createHash("sha256").update(Buffer.from(seed, "hex")).digest("hex");
+const file = {
+  format: "fusefuda-replay",
+  version: 1,
+  game: "shell-game",
+  code: "7K3M9Q",
+  seed,
+  commitment,
+  entropy: { p1: "one", p2: "two" },
+  seats: ["p1", "p2"],
+  names: { p1: "Ann", p2: "Ben" },
+  outcome: { winners: ["p1"], reason: "resigned" },
+  pack: {},
+  texts: {},
+  perspectives: ["p1", "p2", "spectator", "revealed"],
+  steps: [
+    { patches: [{ patch: { room: { game: "shell-game", members: {} }, game: { round: 1 } } }] },
+    { patches: [{ patch: { game: { pea: 2 } }, to: ["p1", "revealed"] }] },
+    { events: [{ event: { kind: "hidden" } }] },
+  ],
+};
+const read = (changes: object = {}) => readReplay(JSON.stringify({ ...file, ...changes }));
+
+test("a step that was secret from a perspective is left out of it", () => {
+  assert.deepEqual(
+    momentsOf(read(), "p2").map(({ step, view }) => [step, view.game?.pea]),
+    [
+      [0, undefined],
+      [2, undefined],
+    ],
+  );
+  assert.deepEqual(
+    momentsOf(read(), "revealed").map(({ view }) => view.game?.pea),
+    [undefined, 2, 2],
+  );
+});
+
+test("a bad file is refused with its cause", () => {
+  for (const text of ["", "null", "[]", "hello", '{"format": "other"}']) {
+    assert.throws(() => readReplay(text), { code: "not_a_replay" });
+  }
+  assert.throws(() => readReplay(JSON.stringify(file).slice(0, -9)), { code: "damaged_replay" });
+  assert.throws(() => read({ version: 2 }), { code: "newer_replay" });
+  assert.throws(() => momentsOf(read({ steps: [] }), "p1"), { code: "damaged_replay" });
+  for (const field of Object.keys(file).slice(2)) {
+    assert.throws(() => read({ [field]: 7 }), { code: "damaged_replay", message: field });
+  }
+});
+
+test("honest dice hold, and each kind of cheating fails its own check", () => {
+  const known = { commitment, entropy: "one", seat: "p1" };
+  const honest = { seed: true, commitment: true, entropy: true };
+  assert.deepEqual(checkDice(file, known), honest);
+  assert.deepEqual(checkDice({ ...file, seed: "cd".repeat(32) }, known), { ...honest, seed: false });
+  assert.deepEqual(checkDice({ ...file, seed: "not hex" }, known), { ...honest, seed: false });
+  assert.deepEqual(checkDice(file, { ...known, commitment: "0".repeat(64) }), {
+    ...honest,
+    commitment: false,
+  });
+  assert.deepEqual(checkDice(file, { ...known, seat: "p2" }), { ...honest, entropy: false });
+});
+
+test("what a device never saw is not claimed to hold", () => {
+  assert.deepEqual(checkDice(file), { seed: true, commitment: undefined, entropy: undefined });
+});

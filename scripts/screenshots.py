@@ -1,0 +1,89 @@
+"""Renews the README's pictures: `python -m scripts.screenshots`.
+
+With `--all FOLDER` it saves every screen there instead, in both languages, sizes and themes.
+"""
+
+import argparse
+import itertools
+import shutil
+import subprocess
+from functools import partial
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from tests.support.server import Server
+from tests.web.browser import Visitors, chromium
+from tests.web.steps import control, new_room, next_prompt, take_seat
+from tests.web.tour import play_until_a_fan_offers, tour
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+WINDOW = {"width": 1280, "height": 800}
+DUNGEON_MOVES = 30
+
+
+def save(page: Page, name: str) -> None:
+    while (tip := control(page, "web.tip.dismiss")).count():
+        tip.first.click()
+    page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
+    page.mouse.move(0, 0)
+    path = IMAGES / f"{name}.png"
+    page.screenshot(path=path)
+    # A palette makes the files a third of the size, where ImageMagick is at hand.
+    if mogrify := shutil.which("mogrify"):
+        subprocess.run([mogrify, "-strip", "+dither", "-colors", "255", path], check=True)
+
+
+def follow_hints(page: Page, moves: int) -> bool:
+    at: int | None = -1
+    for _ in range(moves):
+        if at is None or (at := next_prompt(page, at)) is None:
+            return False
+        control(page, "web.hint").click()
+        control(page, "web.hint.play").click()
+    return at is not None and next_prompt(page, at) is not None
+
+
+def readme_pictures(visit: Visitors, url: str) -> None:
+    IMAGES.mkdir(exist_ok=True)
+    page = visit("/", viewport=WINDOW)
+    page.locator("[data-game=shell-game]").evaluate("(example) => example.remove()")
+    save(page, "home")
+
+    def start(game: str, bots: int = 0, **room: str) -> Page:
+        return take_seat(visit(new_room(url, game, bots, room), viewport=WINDOW))
+
+    # A match may end before it is worth a picture; then another is dealt.
+    while not follow_hints(page := start("dungeon-desu", 1, side="heroes"), DUNGEON_MOVES):
+        page.close()
+    save(page, "dungeon-desu")
+    while not (follow_hints(page := start("maidens-quest"), 20) and play_until_a_fan_offers(page, 3)):
+        page.close()
+    save(page, "maidens-quest")
+
+
+def every_screen(visit: Visitors, url: str, folder: Path) -> None:
+    for locale, size, theme in itertools.product(("en-GB", "ja-JP"), ("desktop", "phone"), ("light", "dark")):
+        device = partial(visit, locale=locale, phone=size == "phone", color_scheme=theme)
+        for name, page in tour(device, url):
+            whole = not page.locator("dialog").count()
+            page.screenshot(path=folder / f"{locale[:2]}-{size}-{theme}" / f"{name}.png", full_page=whole)
+        visit.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", type=Path, metavar="FOLDER")
+    folder = parser.parse_args().all
+    with Server() as server, chromium() as browser:
+        visit = Visitors(browser, server.url)
+        if folder:
+            every_screen(visit, server.url, folder)
+        else:
+            readme_pictures(visit, server.url)
+    if visit.faults:
+        raise SystemExit("\n".join(visit.faults))
+
+
+if __name__ == "__main__":
+    main()

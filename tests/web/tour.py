@@ -1,0 +1,116 @@
+"""A walk through every screen but Dungeon Desu!'s board, for the accessibility test and for screenshots."""
+
+from collections.abc import Callable, Iterator
+
+from playwright.sync_api import Page
+
+from tests.web.steps import control, new_room, next_prompt, resign, say, take_seat, words
+
+Screens = Iterator[tuple[str, Page]]
+DUNGEON, MAIDEN = "[data-game=dungeon-desu]", "[data-game=maidens-quest]"
+
+
+def tour(visit: Callable[..., Page], server_url: str) -> Screens:
+    page = visit("/")
+    yield from _home(page)
+    yield from _lobby(page, visit)
+    yield from _quest(page, server_url)
+    yield from _game_without_a_board(page, server_url)
+    page.goto(server_url)
+    page.locator(".your-games strong").nth(2).wait_for()
+    yield "your-games", page
+    page.goto(f"{server_url}/r/nonsense")
+    page.get_by_role("alert").wait_for()
+    yield "no-such-room", page
+
+
+def _dialog(name: str, page: Page) -> Screens:
+    page.locator("dialog").wait_for()
+    yield name, page
+    page.keyboard.press("Escape")
+    page.locator("dialog").wait_for(state="detached")
+
+
+def _home(page: Page) -> Screens:
+    page.locator(MAIDEN).wait_for()
+    yield "home", page
+    control(page, "web.settings").click()
+    page.locator("dialog summary").click()
+    yield from _dialog("settings", page)
+    control(page, "web.bot", DUNGEON).click()
+    page.locator("dialog summary").click()
+    yield from _dialog("play-a-bot", page)
+    control(page, "web.solo.options").click()
+    yield from _dialog("solo-options", page)
+    control(page, "web.quick", DUNGEON).click()
+    control(page, "web.quick.find").click()
+    yield from _dialog("quick-match", page)
+    control(page, "web.rules", MAIDEN).click()
+    page.locator(".rules").wait_for()
+    yield "rules", page
+    control(page, "web.cards", role="tab").click()
+    yield "icons", page
+    page.locator("dialog select").select_option(index=2)
+    yield from _dialog("cards", page)
+
+
+def _lobby(page: Page, visit: Callable[..., Page]) -> Screens:
+    control(page, "web.invite", DUNGEON).click()
+    control(page, "web.lobby.listed", role="checkbox").click()
+    guest = visit(page.url)
+    guest.locator(".door").wait_for()
+    yield "invitation", guest
+    take_seat(guest, "千代").locator("[data-kind=ready]").click()
+    say(guest, "よろしく！")
+    page.locator(".log [data-event=chat]").wait_for()
+    yield "lobby", page
+    guest.close()
+    control(page, "web.carry").click()
+    yield from _dialog("carry-a-seat", page)
+
+
+def play_until_a_fan_offers(page: Page, offers: int) -> bool:
+    """Play a quest until a fight's fan has this many things to do. False if the quest ends first."""
+    at: int | None = -1
+    while at is not None and (at := next_prompt(page, at)) is not None:
+        if page.locator("[data-prompt-key=fan]:has(.mq-count) .mq-offer").count() >= offers:
+            return True
+        page.locator(".mq-offer, .mq-decisions button").first.click()
+    return False
+
+
+def _quest(page: Page, server_url: str) -> Screens:
+    options = {"players": 2, "mode": "coop", "difficulty": "easy", "maiden": "choose"}
+    page.goto(server_url + new_room(server_url, "maidens-quest", 1, {"clock": {"bank": 3600}}, **options))
+    take_seat(page).locator(".mq-gallery").wait_for()
+    yield "choose-a-maiden", page
+    page.locator(".mq-offer").nth(1).click()
+    page.locator(".mq-scene").wait_for()
+    yield "encounter", page
+    assert play_until_a_fan_offers(page, 1)
+    control(page, "web.hint").click()
+    page.locator(".suggestion").wait_for()
+    yield "fan", page
+    page.locator(".mq-fan .offered .mq-card").first.press("Enter")
+    yield from _dialog("card", page)
+    for name, button in (("deck", 1), ("unlocks", 3)):
+        page.locator("button.mq-stat").nth(button).click()
+        yield from _dialog(name, page)
+    control(page, "web.room").click()
+    yield from _dialog("room", page)
+    control(page, "web.resign").click()
+    yield from _dialog("resign", page)
+    resign(page)
+    page.locator(".dice-check summary").click()
+    yield "ending", page
+    control(page, "web.replay.watch", role="link").click()
+    control(page, "web.replay.last").click()
+    control(page, "web.replay.back").click()
+    yield "replay", page
+
+
+def _game_without_a_board(page: Page, server_url: str) -> Screens:
+    page.goto(server_url + new_room(server_url, "shell-game", 1))
+    take_seat(page).locator(".table .choices").wait_for()
+    page.get_by_role("tab", name=words(page, "web.chat")).click()
+    yield "plain-game", page
