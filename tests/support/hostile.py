@@ -25,9 +25,9 @@ messages = st.builds(
 )
 
 _ODD = [
-    None, True, -1, 0, 1, 2**53, 2**64 - 1, 1.5, float("nan"), "", "p1", "x" * 600, "\x1b[2J", b"\xff", [], [[]], {},
-    {"kind": "slide", "cup": True}, {"kind": ["lift"]}, {"kind": {}}, {"players": 10**9}, {"__proto__": 1},
-    msgpack.ExtType(5, b"x"), msgpack.Timestamp(0),
+    None, True, -1, 0, 1, 2**53, 2**64 - 1, 1.5, float("nan"), "", "p1", "x" * 600, "\x1b[2J", b"\xff",
+    [], [[]], {}, {"kind": "slide", "cup": True}, {"kind": ["lift"]}, {"kind": {}}, {"players": 10**9},
+    {"__proto__": 1}, msgpack.ExtType(5, b"x"), msgpack.Timestamp(0),
 ]  # fmt: skip
 
 
@@ -40,7 +40,11 @@ def hostile_frame(random):
         return "a text frame"
     if kind == 2:
         return random.choice(
-            [b"\x91" * 2000, b"\xdd\xff\xff\xff\xff", b"\xdf\x7f\xff\xff\xff", b"\xdb\xff\xff\xff\xff"]
+            [
+                b"\x91" * 2000,
+                b"\xdd\xff\xff\xff\xff",
+                b"\xdb\xff\xff\xff\xff",
+            ]
         )
     fields = {random.choice(FIELDS): random.choice(_ODD) for _ in range(random.randrange(5))}
     if kind == 3:

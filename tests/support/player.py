@@ -142,7 +142,7 @@ class Player:
 
     async def play(self, seed=0, stop=lambda: False):
         """Play at random until the match is over or `stop` says so."""
-        random = Random(seed)
+        random = Random(f"{seed} {self.seat}")
         while True:
             await self.until(lambda: self.prompt or "outcome" in self.view or stop())
             if "outcome" in self.view or stop():

@@ -1,0 +1,62 @@
+"""Nodes in the test's own process, on a real SQLite file, with a session in place of each socket."""
+
+import contextlib
+
+from fusefuda.app.door import as_refusal
+from fusefuda.bots import Thinkers
+from fusefuda.library import Library
+from fusefuda.rooms import requests
+from fusefuda.rooms.hub import Hub
+from fusefuda.rooms.node import Node, Policy
+from fusefuda.store import store_at
+from fusefuda_protocol.codec import decode_client, encode
+from fusefuda_protocol.session import Session
+
+
+@contextlib.asynccontextmanager
+async def running_hub(path, games, policy=None, **surroundings):
+    node = Node(
+        store_at(f"sqlite:///{path}"), Library(games), Thinkers(1), policy or Policy(0), **surroundings
+    )
+    await node.store.open()
+    hub = Hub(node)
+    await hub.start()
+    try:
+        yield hub
+    finally:
+        await hub.stop()
+        node.thinkers.close()
+        await node.store.close()
+
+
+class Visitor:
+    """`enter` and `say` return the refusal's code, or None."""
+
+    def __init__(self, name="Ann", role="player", **secrets):
+        self.session = Session(name, role, **secrets)
+        self.messages = []
+        self.close_code = self.host = self.guest = None
+
+    @property
+    def view(self):
+        return self.session.view
+
+    def send(self, frame):
+        self.messages.append(self.session.receive(frame).message)
+
+    def close(self, code):
+        self.close_code = code
+
+    async def enter(self, hub, code):
+        self.close_code = None
+        try:
+            self.host = await hub.open(code)
+            self.guest = await requests.greet(self.host, self, decode_client(self.session.hello()))
+        except Exception as error:
+            return as_refusal(error).code
+
+    async def say(self, message):
+        try:
+            await requests.handle(self.host, self.guest, decode_client(encode(message)))
+        except Exception as error:
+            return as_refusal(error).code

@@ -1,0 +1,146 @@
+"""Faults in rules, in the store, and between versions."""
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+from structlog.testing import capture_logs
+
+from fusefuda.engine import Step
+from fusefuda.rooms import journal, records
+from fusefuda.rooms.records import ROOM_FORMAT
+from fusefuda.store import Entry, StoreUnavailable
+from fusefuda_protocol.bodies import NewRoom
+from fusefuda_protocol.messages import Act, Ping, Snapshot
+from tests.rooms.in_process import Visitor, running_hub
+from tests.support.example_game import SHELL, ShellGame
+
+
+class Buggy(ShellGame):
+    """Each cup but the first has a bug of its own."""
+
+    def apply(self, state, seat, action, dice):
+        if action.get("cup") == 2:
+            raise KeyError(f"the pea is under cup {state.pea}")
+        if action.get("cup") == 3:
+            return Step(replace(state, rounds=1000))
+        if action.get("cup") == 4:
+            return Step(replace(state, lifted=(object(),)))
+        return super().apply(state, seat, action, dice)
+
+    def view(self, state, viewer):
+        assert viewer == "p1" or state.rounds < 1000
+        return super().view(state, viewer)
+
+
+class Revised(ShellGame):
+    revision = 2
+
+
+async def playing(hub):
+    code = (await hub.create(NewRoom("shell-game"))).code
+    players = Visitor("Ann"), Visitor("Ben")
+    for player in players:
+        await player.enter(hub, code)
+        await answer(player, kind="ready")
+    return code, *players
+
+
+def answer(player, **action):
+    return player.say(Act(player.view["prompt"]["id"], action))
+
+
+@pytest.mark.parametrize("cup", [2, 3, 4], ids=["in apply", "in the other seat's view", "in what is stored"])
+async def test_a_bug_in_the_rules_stops_that_action_alone_and_is_logged_without_its_message(tmp_path, cup):
+    async with running_hub(tmp_path / "db", [Buggy(SHELL.pack)]) as hub:
+        code, hider, _ = await playing(hub)
+        _, neighbour, _ = await playing(hub)
+        stored = await hub.node.store.read_all(code)
+        with capture_logs() as log:
+            assert await answer(hider, kind="slide", cup=cup) == "server_error"
+        assert [line["event"] for line in log] == ["request_failed"]
+        assert "pea" not in str(log)
+        assert await hub.node.store.read_all(code) == stored
+        assert await answer(hider, kind="slide", cup=1) is None
+        assert await answer(neighbour, kind="ready") is None
+
+
+@pytest.mark.parametrize("went_through", [True, False])
+async def test_after_a_failed_write_nobody_is_told_and_a_resend_counts_once(
+    tmp_path, monkeypatch, went_through
+):
+    async with running_hub(tmp_path / "db", [SHELL]) as hub:
+        _, hider, seeker = await playing(hub)
+        append, act = hub.node.store.append, Act(hider.view["prompt"]["id"], {"kind": "ready"})
+
+        async def failing(*arguments):
+            if went_through:
+                await append(*arguments)
+            raise StoreUnavailable
+
+        with monkeypatch.context() as patch:
+            patch.setattr(hub.node.store, "append", failing)
+            assert await hider.say(act) == "unavailable"
+        assert "prompt" not in seeker.view
+        assert await hider.say(act) is None
+        assert [event["kind"] for message in seeker.messages[1:] for event in message.events].count(
+            "hidden"
+        ) == 1
+
+
+async def test_a_room_resumes_from_its_latest_snapshot_with_its_recent_events(tmp_path):
+    async with running_hub(tmp_path / "db", [SHELL]) as hub:
+        code, hider, _ = await playing(hub)
+        for turn in range(journal.SNAPSHOT_EVERY + 5):
+            await answer(hider, kind="slide", cup=turn % 4 + 1)
+        await hider.enter(hub, code)
+        before = hider.messages[-1]
+        assert (await hub.node.store.load(code))[0].number == journal.SNAPSHOT_EVERY
+    async with running_hub(tmp_path / "db", [SHELL]) as hub:
+        await hider.enter(hub, code)
+        after = hider.messages[-1]
+        assert (after.events, after.view["game"], after.view["prompt"]) == (
+            before.events, before.view["game"], before.view["prompt"],
+        )  # fmt: skip
+
+
+async def test_a_node_whose_copy_the_journal_no_longer_holds_reloads_and_sends_snapshots(tmp_path):
+    async with running_hub(tmp_path / "db", [SHELL]) as hub:
+        _, hider, seeker = await playing(hub)
+        hider.host.journal.head = replace(hider.host.journal.head, op=b"lost in a failover")
+        assert await answer(hider, kind="ready") is None
+        assert [type(message) for message in seeker.messages].count(Snapshot) == 2
+        assert "prompt" in seeker.view
+
+
+async def test_a_record_of_a_newer_format_sends_the_sockets_to_another_node(tmp_path):
+    async with running_hub(tmp_path / "db", [SHELL]) as hub:
+        code, hider, seeker = await playing(hub)
+        head = hider.host.journal.head
+        newer = Entry(head.number + 1, b"newer", msgspec.msgpack.encode([ROOM_FORMAT + 1, "anything"]))
+        await hub.node.store.append(code, head.op, newer, 60)
+        assert await answer(hider, kind="ready") == "unavailable"
+        assert hider.close_code == seeker.close_code == 1012
+        assert await hider.enter(hub, code) == "unavailable"
+
+
+async def test_a_match_goes_on_under_newer_rules_and_its_journal_says_from_where(tmp_path):
+    async with (
+        running_hub(tmp_path / "db", [SHELL]) as old,
+        running_hub(tmp_path / "db", [Revised(SHELL.pack)]) as new,
+    ):
+        code, hider, seeker = await playing(old)
+        await answer(hider, kind="slide", cup=1)
+        await hider.enter(new, code)
+        assert await answer(hider, kind="ready") is None
+        steps = records.walk(await new.node.store.read_all(code))
+        assert [room["revision"] for record, room in steps if record.move] == [1, 2]
+        await seeker.say(Ping(1))
+        assert seeker.close_code == 1012, "the older node must not play on"
+
+
+async def test_a_room_keeps_its_pack_when_the_server_no_longer_has_the_file(tmp_path):
+    async with running_hub(tmp_path / "db", [ShellGame(replace(SHELL.pack, cups=9))]) as hub:
+        code, hider, _ = await playing(hub)
+    async with running_hub(tmp_path / "db", [SHELL]) as hub:
+        await hider.enter(hub, code)
+        assert await answer(hider, kind="slide", cup=9) is None
