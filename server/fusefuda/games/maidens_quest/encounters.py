@@ -21,8 +21,6 @@ def _step(play: Play) -> bool:
         return False
     elif encounter.damage:
         return damage.pay_unasked(play)
-    elif encounter.rest_aside and play.quest.passes == play.tower.last_pass:
-        deck.end_quest(play, play.tower.ending)
     elif encounter.due:
         return consequences.resolve_unasked(play)
     elif encounter.closed:

@@ -3,8 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Final
 
-from fusefuda.engine import Action, Dice, Event, Game, Outcome, Prompt, Seat, Step, Table, Viewer
+from fusefuda.engine import Action, Dice, Event, Game, Outcome, Prompt, Seat, Sight, Step, Table, Viewer
 from fusefuda.games.maidens_quest import actions, audit, endings, secrets, setup, unlocks
+from fusefuda.games.maidens_quest.bot.imagine import rebuild
+from fusefuda.games.maidens_quest.bot.search import Search
+from fusefuda.games.maidens_quest.bot.sense import sensible
+from fusefuda.games.maidens_quest.bot.worth import Appraisal
 from fusefuda.games.maidens_quest.cards import cards_of
 from fusefuda.games.maidens_quest.options import QuestOptions
 from fusefuda.games.maidens_quest.pack import QuestPack
@@ -31,6 +35,7 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
     def __init__(self, pack: QuestPack) -> None:
         super().__init__(pack)
         self.cards = cards_of(pack)
+        self._appraisals: dict[tuple[str, str], Appraisal] = {}
 
     def setup(self, table: Table[QuestOptions], dice: Dice) -> Step[State]:
         return setup.deal_if_ready(
@@ -70,6 +75,29 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
 
     def unlocked(self, state: State, seat: Seat) -> Iterable[str]:
         return unlocks.earned(self.pack, Hand(self.cards, state, seat)) if state.quests else ()
+
+    def imagine(self, sight: Sight, dice: Dice) -> State:
+        return rebuild(sight, dice.shuffled)
+
+    def advise(self, sight: Sight, dice: Dice) -> Action:
+        if not sight.view["quests"]:
+            return sight.prompt.random_action(dice)
+        hand = Hand(self.cards, rebuild(sight, list), sight.seat)
+        return sensible(hand, self._appraisal(hand), sight.prompt.key, list(sight.prompt.actions()))
+
+    def ponder(self, sight: Sight, dice: Dice, steps: int) -> Action:
+        if not sight.view["quests"]:
+            return sight.prompt.random_action(dice)
+        hand = Hand(self.cards, rebuild(sight, list), sight.seat)
+        search = Search(self.cards, self._appraisal(hand), self.apply, steps)
+        return search.best(hand, sight.prompt.key, list(sight.prompt.actions()), dice)
+
+    def _appraisal(self, hand: Hand) -> Appraisal:
+        assert hand.state.captor is not None
+        key = hand.state.captor, hand.state.difficulty
+        if key not in self._appraisals:
+            self._appraisals[key] = Appraisal(self.cards, hand.state.captor, hand.tower)
+        return self._appraisals[key]
 
     def audit(self, state: State) -> None:
         audit.audit(self.pack, self.cards, state)

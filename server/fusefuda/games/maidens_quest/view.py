@@ -19,6 +19,7 @@ View = dict[str, Any]
 def view_of(pack: QuestPack, cards: Cards, state: State, viewer: Viewer) -> View:
     tower = TOWERS[state.difficulty]
     view: View = {
+        "seats": list(state.seats),
         "mode": state.mode,
         "difficulty": state.difficulty,
         "stages": list(tower.stages),

@@ -1,0 +1,76 @@
+"""The hard bot: try each answer on the same imagined decks, playing on sensibly to the encounter's end."""
+
+from collections.abc import Callable, Sequence
+from statistics import fmean, stdev
+from typing import Final
+
+from fusefuda.engine import Action, Dice, Seat, Step
+from fusefuda.games.maidens_quest import offers
+from fusefuda.games.maidens_quest.bot.sense import sensible
+from fusefuda.games.maidens_quest.bot.worth import Appraisal
+from fusefuda.games.maidens_quest.cards import Cards
+from fusefuda.games.maidens_quest.play import Hand
+from fusefuda.games.maidens_quest.secrets import scramble
+from fusefuda.games.maidens_quest.state import State
+
+_MAX_DECKS: Final = 80
+_MIN_DECKS: Final = 4
+_BEYOND_THE_HORIZON: Final = frozenset({"foresee", "help", "call", "wait", "withdraw"})
+"""What these are worth shows only after the encounter, so they are left to plain sense."""
+
+Apply = Callable[[State, Seat, Action, Dice], Step[State]]
+
+
+class _OutOfSteps(Exception):
+    pass
+
+
+class Search:
+    def __init__(self, cards: Cards, appraisal: Appraisal, apply: Apply, steps: int) -> None:
+        self._cards = cards
+        self._appraisal = appraisal
+        self._apply = apply
+        self._steps = steps
+
+    def best(self, hand: Hand, key: str, answers: Sequence[Action], dice: Dice) -> Action:
+        usual = sensible(hand, self._appraisal, key, answers)
+        rivals = [each for each in answers if each != usual and each["kind"] not in _BEYOND_THE_HORIZON]
+        if key not in ("obstacle", "fan") or usual["kind"] in _BEYOND_THE_HORIZON:
+            return usual
+        leads: list[tuple[Action, list[float]]] = [(rival, []) for rival in rivals]
+        try:
+            for deck in range(1, _MAX_DECKS + 1):
+                if not leads:
+                    break
+                imagined = scramble(hand.state, hand.seat, dice)
+                seed = dice.below(1 << 32)
+                base = self._play_out(imagined, hand.seat, usual, seed)
+                for rival, lead in leads:
+                    lead.append(self._play_out(imagined, hand.seat, rival, seed) - base)
+                if deck >= 2 * _MIN_DECKS:
+                    leads = [(rival, lead) for rival, lead in leads if _bound(lead, 2.0) > 0]
+        except _OutOfSteps:
+            pass
+        proven = [(_bound(lead, -1.0), rival) for rival, lead in leads if len(lead) >= _MIN_DECKS]
+        margin, rival = max(proven, key=lambda each: each[0], default=(0.0, usual))
+        return rival if margin > 0 else usual
+
+    def _play_out(self, state: State, seat: Seat, action: Action, seed: int) -> float:
+        dice = Dice.seeded(seed)
+        encounters = state.quests[seat].encounters
+        while True:
+            if self._steps <= 0:
+                raise _OutOfSteps
+            self._steps -= 1
+            state = self._apply(state, seat, action, dice).state
+            hand = Hand(self._cards, state, seat)
+            key = offers.question(hand)
+            if key is None or hand.quest.ending or hand.quest.encounters != encounters:
+                return self._appraisal.of_quest(hand.quest)
+            alone = [each for each in offers.answers(hand, key) if each["kind"] not in ("call", "wait")]
+            action = sensible(hand, self._appraisal, key, alone)
+
+
+def _bound(leads: Sequence[float], errors: float) -> float:
+    """The mean lead, moved by so many standard errors."""
+    return fmean(leads) + errors * stdev(leads) / float(len(leads) ** 0.5)
