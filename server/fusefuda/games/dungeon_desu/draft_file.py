@@ -17,7 +17,7 @@ FORMAT: Final = 1
 GAME: Final = "dungeon-desu"
 MAX_CHARACTERS: Final = 8000
 
-_PROBLEMS: Final = {
+PROBLEMS: Final = {
     "sheets_apart": "some sheets are not joined to the rest along two squares",
     "walled_in": "some squares are walled in",
     "portals": "each sheet needs exactly one portal",
@@ -120,7 +120,7 @@ def _check_legal(book: Rulebook, state: State, draft: Draft) -> None:
         if left < 0:
             raise _refusal(f"This dungeon has too many {piece}s: take off {-left}.")
     reasons = [
-        _PROBLEMS[problem] + (f" (at {squares[0]})" if squares else "")
+        PROBLEMS[problem] + (f" (at {squares[0]})" if squares else "")
         for problem, squares in draft.problems(book.rules, size).items()
     ]
     if reasons:

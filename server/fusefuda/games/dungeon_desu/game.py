@@ -20,7 +20,7 @@ from fusefuda.games.dungeon_desu.scramble import scrambled
 from fusefuda.games.dungeon_desu.sides import begin_contest, seat_master
 from fusefuda.games.dungeon_desu.state import Party, Secrets, State, Supply
 from fusefuda.games.dungeon_desu.tally import tally_of
-from fusefuda.games.dungeon_desu.turns import settle
+from fusefuda.games.dungeon_desu.turns import bystanders, settle
 from fusefuda.games.dungeon_desu.view import view_of
 
 
@@ -65,14 +65,14 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
     def apply(self, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State]:
         play, draws = Play(self.book, state, dice), dice.draws
         RULES[state.phase][action["kind"]](play, seat, action)
-        settle(play)
+        settle(play, bystanders(state, seat))
         final = play.revealed or dice.draws != draws or action["kind"] in ("ready", "end_turn")
         return Step(play.state, play.events, undoable=not final and play.state.phase == state.phase)
 
     def resign(self, state: State, seat: Seat, dice: Dice) -> Step[State]:
         play = Play(self.book, state, dice)
         resign(play, seat)
-        settle(play)
+        settle(play, bystanders(state, seat))
         return Step(play.state, play.events)
 
     def outcome(self, state: State) -> Outcome | None:
@@ -94,9 +94,6 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
         return replace(options, master=willing[0]) if sides and willing else options
 
     def passing_action(self, state: State, seat: Seat, prompt: Prompt) -> Action:
-        if prompt.key == "throw":
-            # Two absent players must not tie for ever.
-            return {"kind": "throw", "shape": "paper" if seat == state.contenders[0] else "rock"}
         passes = ("ready", "end_turn", "pray", "decline", "take_gold", "new_dungeon", *prompt.choices)
         return next(next(prompt.choices[name].actions()) for name in passes if name in prompt.choices)
 

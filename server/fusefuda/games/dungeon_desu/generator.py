@@ -22,15 +22,17 @@ from fusefuda.games.dungeon_desu.squares import (
 )
 from fusefuda.games.dungeon_desu.state import CORES
 
+_TRIES: Final = 2000
+"""Ample: a pack passes its checks only if about one try in ten succeeds."""
 _SPAN: Final = 2
 """Dealt sheets lie within this many sheets' width of each other, so that the board fits a small screen."""
 
 
 def random_dungeon(rules: Rules, size: Size, sheet_count: int, dice: Dice) -> Draft:
-    """A pack passes its checks only if a fair share of tries succeed."""
-    while True:
+    for _ in range(_TRIES):
         if draft := try_dungeon(rules, size, sheet_count, dice):
             return draft
+    raise ValueError("The pack's chips and blocks fit no dungeon.")
 
 
 def try_dungeon(rules: Rules, size: Size, sheet_count: int, dice: Dice) -> Draft | None:

@@ -1,5 +1,6 @@
 """After a hero kills a monster: its gold, the call for a chest, then its material. And what a chest gives."""
 
+from collections.abc import Collection
 from typing import Final
 
 from fusefuda.engine import Action, Choice, Prompt, Seat
@@ -30,15 +31,19 @@ def loot_prompt(book: Rulebook, state: State, question: Question) -> Prompt:
     return Prompt("chest", choices, about, question.unit)
 
 
-def advance_loot(play: Play) -> bool:
+def advance_loot(play: Play, undisturbed: Collection[Seat]) -> bool:
     """Take one step that needs no answer, if there is one."""
-    for question in first_questions(play.state).values():
+    for seat, question in first_questions(play.state).items():
         if isinstance(question, Kill):
             bounty = play.book.traits(play.state.units[question.unit]).bounty
             gain_gold(play, play.book.costs[question.monster] + bounty)
             play.resolve(question, Call(question.unit, question.monster))
             return True
-        if isinstance(question, Chest) and not _cards_in(play.book, play.state, question):
+        if (
+            isinstance(question, Chest)
+            and seat not in undisturbed
+            and not _cards_in(play.book, play.state, question)
+        ):
             _empty_chest(play, question, None)
             return True
     return False

@@ -49,6 +49,7 @@ def use_good(play: Play, seat: Seat, action: Action) -> None:
 def play_from_hand(play: Play, card: str) -> None:
     play.change_secrets(hand=counted(play.state.secrets.hand, card, -1))
     show_hand_count(play)
+    play.revealed = True
 
 
 def show_hand_count(play: Play) -> None:

@@ -140,6 +140,11 @@ def _unit(pack: "DungeonPack", place: str, unit: UnitCard) -> Iterator[Mistake]:
         yield Mistake(f"{place}.cost", "a monster costs at least 1")
     if unit.role == "job":
         yield from _known(f"{place}.promotes", unit.promotes, _units(pack, "hero", "job"), "hero or job")
+        before = pack.units.get(unit.promotes)
+        if before and (unit.advanced != before.advanced if unit.berserk else before.advanced > unit.advanced):
+            yield Mistake(
+                f"{place}.advanced", "a unit could lose a card slot by entering or leaving this job"
+            )
         if not unit.berserk:
             yield from _known(
                 f"{place}.needs", unit.needs, _cards(pack, "equipment", "skill"), "wearable card"

@@ -9,6 +9,8 @@ from fusefuda.games.dungeon_desu.state import Side, State
 
 BEATS: Final = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
 SHAPES: Final = tuple(BEATS)
+MAX_TIES: Final = 5
+"""After this many in a row the winner is drawn by lot, so that players who always throw alike get on."""
 
 THROW_PROMPT: Final = Prompt("throw", {"throw": Choice({"kind": "throw"}, {"shape": SHAPES})})
 SIDE_PROMPT: Final = Prompt("side", {"side": Choice({"kind": "side"}, {"side": ("master", "heroes")})})
@@ -24,7 +26,7 @@ def begin_contest(play: Play) -> None:
     if len(seats) == 1:
         seat_master(play, seats[0])
     else:
-        play.change(phase="throw", contenders=seats, throws={})
+        play.change(phase="throw", contenders=seats, throws={}, ties=0)
 
 
 def throw(play: Play, seat: Seat, action: Action) -> None:
@@ -35,7 +37,7 @@ def throw(play: Play, seat: Seat, action: Action) -> None:
 
 
 def judge_throws(play: Play) -> None:
-    contenders, throws = play.state.contenders, play.state.throws
+    contenders, throws, ties = play.state.contenders, play.state.throws, 0
     if len(contenders) > 1:
         if len(throws) < len(contenders):
             return
@@ -44,9 +46,15 @@ def judge_throws(play: Play) -> None:
         shapes = set(throws.values())
         if len(shapes) == 2:
             contenders = tuple(seat for seat in contenders if BEATS[throws[seat]] in shapes)
-        else:
+        elif play.state.ties + 1 < MAX_TIES:
+            ties = play.state.ties + 1
             play.tell("throw_tied")
-    play.change(phase="side" if len(contenders) == 1 else "throw", contenders=contenders, throws={})
+        else:
+            contenders = (play.dice.choice(contenders),)
+            play.tell("lots_drawn", seat=contenders[0])
+    play.change(
+        phase="side" if len(contenders) == 1 else "throw", contenders=contenders, throws={}, ties=ties
+    )
 
 
 def pick_side(play: Play, seat: Seat, action: Action) -> None:

@@ -129,6 +129,8 @@ class State(Struct, frozen=True, kw_only=True):
     contenders: tuple[Seat, ...] = ()
     """Who is still in this round of rock-paper-scissors."""
     throws: dict[Seat, str] = {}
+    ties: int = 0
+    """In a row."""
     commanders: dict[UnitId, Seat] = {}
     finished: tuple[Seat, ...] = ()
     """The hero players who have deployed, or ended this turn."""

@@ -1,5 +1,7 @@
 """The start and the end of each side's turn, and all that happens by itself after an action."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from fusefuda.engine import Action, Seat
@@ -13,6 +15,7 @@ from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.prompts import asked, hero_choices
 from fusefuda.games.dungeon_desu.state import Side, State, UnitId, seats_of, units_of
 from fusefuda.games.dungeon_desu.statuses import wear_off
+from fusefuda.games.dungeon_desu.traps import open_trap
 
 
 def finish(play: Play, seat: Seat, action: Action) -> None:
@@ -31,8 +34,20 @@ def end_master_turn(play: Play, seat: Seat, action: Action) -> None:
         begin_turn(play, "heroes")
 
 
-def settle(play: Play) -> None:
-    """Go on until somebody has a real choice to make, or the match is over."""
+def bystanders(state: State, actor: Seat) -> list[Seat]:
+    """The hero players who may be answering their own question while this action is carried out."""
+    if state.phase != "heroes":
+        return []
+    trap = open_trap(state)
+    mover = state.commanders[trap.unit] if trap else actor
+    return [seat for seat in state.commanders.values() if seat != mover]
+
+
+def settle(play: Play, undisturbed: Collection[Seat]) -> None:
+    """Go on until somebody has a real choice to make, or the match is over.
+
+    No question is answered for the `undisturbed`, since that would make their own answer stale.
+    """
     if play.state.phase == "deploy" and not asked(play.state):
         begin_turn(play, "master")
     while play.state.phase in ("master", "heroes") and not judge_match(play):
@@ -40,11 +55,11 @@ def settle(play: Play) -> None:
         if play.state.phase == "master":
             return
         if play.state.pending:
-            if not advance_loot(play):
+            if not advance_loot(play, undisturbed):
                 return
         elif not (seats := asked(play.state)):
             _end_heroes_turn(play)
-        elif idle := [seat for seat in seats if _can_only_end(play, seat)]:
+        elif idle := [seat for seat in seats if seat not in undisturbed and _can_only_end(play, seat)]:
             finish(play, idle[0], {})
         else:
             return
