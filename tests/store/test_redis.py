@@ -168,9 +168,10 @@ async def test_tls_checks_the_certificate_and_the_name(tmp_path, opened):
         (("--appendfsync", "everysec"), ["appendfsync always"]),
         (("--rename-command", "CONFIG", ""), []),
         (("--rename-command", "INFO", ""), ["will not tell"]),
+        (("--user", "default", "on", "nopass", "~fusefuda:*", "resetchannels", "+@all"), ["channels"]),
     ],
 )
-async def test_a_redis_that_could_lose_journals_is_warned_of(options, advice):
+async def test_a_redis_that_could_lose_journals_or_hints_is_warned_of(options, advice):
     with RedisServer(*options) as redis:
         store = store_at(redis.url)
         warnings = await store.open()

@@ -13,7 +13,7 @@ PING_INTERVAL = 10.0
 
 
 async def listen(
-    address: Address, channel: str, on_hint: Callable[[str], None], tried: asyncio.Event
+    address: Address, channel: str, on_hint: Callable[[str], None], first_try: "asyncio.Future[bool]"
 ) -> None:
     """Runs until cancelled. Hints sent while it reconnects are lost; the pulses make up for them."""
     while True:
@@ -23,10 +23,12 @@ async def listen(
                 await connection.connect()  # type: ignore[no-untyped-call]
                 await connection.send_command("SUBSCRIBE", channel)
                 await connection.read_response()
-            tried.set()
+            if not first_try.done():
+                first_try.set_result(True)
             await _relay(connection, on_hint)
         except FAILURES:
-            tried.set()
+            if not first_try.done():
+                first_try.set_result(False)
         finally:
             with suppress(*FAILURES):
                 await connection.disconnect(nowait=True)

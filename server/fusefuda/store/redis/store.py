@@ -52,10 +52,14 @@ class RedisStore(Store):
             if isinstance(error, StoreError):
                 raise
             raise StoreError(f"Cannot use {error}") from None
-        subscribed = asyncio.Event()
+        subscribed: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         channel = self._channels + self._node
         self._listener = asyncio.create_task(hints.listen(self._address, channel, self._pass_on, subscribed))
-        await subscribed.wait()
+        if not await subscribed:
+            warnings.append(
+                "Redis refused a subscription, so moves will reach other nodes up to a second late. "
+                "Allow the channels fusefuda:*."
+            )
         return warnings
 
     async def close(self) -> None:
