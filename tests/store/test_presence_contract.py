@@ -16,7 +16,19 @@ def presence_lifetime(monkeypatch):
     return shorten
 
 
-pytestmark = pytest.mark.usefixtures("presence_lifetime")
+@pytest.fixture(autouse=True)
+async def watched_like_one_room_of_thousands(presence_lifetime, store, monkeypatch):
+    monkeypatch.setattr("fusefuda.store.redis.presence.ROOMS_IN_ROTATION", 0)
+    store.watch(CODE)
+
+
+async def test_pulses_leave_out_a_room_that_no_other_node_has_changed(store):
+    await write(store, 0)
+    await store.heartbeat()
+    assert CODE in await store.pulses([CODE])
+    await extend(store, 1)
+    await store.heartbeat()
+    assert await store.pulses([CODE]) == {}
 
 
 async def test_pulses_show_another_nodes_move(store, other):
@@ -35,13 +47,25 @@ async def test_a_change_is_not_missed_by_a_room_left_out_of_one_round(store, oth
     assert await store.pulses([CODE]) == {CODE: Pulse(head(1))}
 
 
-async def test_pulses_show_that_a_room_expired(store):
+async def test_a_change_while_the_room_was_not_watched_is_not_missed(store, other):
+    await write(store, 0)
+    await store.pulses([CODE])
+    store.unwatch(CODE)
+    await store.pulse(CODE)
+    await extend(other, 1)
+    store.watch(CODE)
+    assert await store.pulses([CODE]) == {CODE: Pulse(head(1))}
+
+
+async def test_pulses_show_that_a_room_expired(store, monkeypatch):
+    monkeypatch.setattr("fusefuda.store.redis.presence.ROOMS_IN_ROTATION", 1)
+    store.watch("FIRST")
     await write(store, 0)
     await store.pulses([CODE])
     await extend(store, 1, lifetime=0.2)
 
     async def gone():
-        return await store.pulses([CODE]) == {CODE: Pulse(None)}
+        return (await store.pulses(["FIRST", CODE])).get(CODE) == Pulse(None)
 
     await eventually(gone)
 
@@ -52,6 +76,7 @@ async def test_a_node_sees_who_is_on_the_others(url, opened, store, other):
     await other.announce(CODE, ["p2", '観客 "1"'])
     await (await opened(url)).announce(CODE, {"p2", "p3"})
     assert (await store.pulse(CODE)).elsewhere == {"p2", "p3", '観客 "1"'}
+    await store.pulses([CODE])
     await other.announce(CODE, [])
     assert (await store.pulses([CODE]))[CODE].elsewhere == {"p2", "p3"}
 

@@ -7,8 +7,8 @@ import trustme
 from redis import Redis
 
 from deploy.processes import free_port
-from fusefuda.store import StoreError, StoreUnavailable, store_at
-from tests.store.journals import CODE, DAY, entry, eventually, extend, write
+from fusefuda.store import Pulse, StoreError, StoreUnavailable, store_at
+from tests.store.journals import CODE, DAY, entry, eventually, extend, head, write
 from tests.support.redis_server import RedisServer
 
 
@@ -100,6 +100,24 @@ async def test_presence_and_hints_return_after_redis_forgot_them(opened, monkeyp
             return (await there.pulse(CODE)).elsewhere == {"p1"} and not hints.empty()
 
         await eventually(restored)
+
+
+async def test_after_a_new_connection_every_room_is_checked_again(redis_url, opened, monkeypatch):
+    monkeypatch.setattr("fusefuda.store.redis.presence.ROOMS_IN_ROTATION", 0)
+    monkeypatch.setattr("fusefuda.store.redis.presence.PRESENCE_LIFETIME", 600)
+    store = await opened(redis_url)
+    await watching(store, CODE)
+    await write(store, 2)
+    await store.pulses([CODE])
+    # What a promoted replica that was behind looks like.
+    tell(redis_url, "RPOP", "fusefuda:room:{ABC123}:journal")
+    tell(redis_url, "CLIENT", "KILL", "TYPE", "normal")
+
+    async def noticed():
+        await store.heartbeat()
+        return await store.pulses([CODE]) == {CODE: Pulse(head(1))}
+
+    await eventually(noticed)
 
 
 async def test_a_frozen_redis_fails_calls_in_time_and_a_retry_is_stored_once(opened, monkeypatch):

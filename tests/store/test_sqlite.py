@@ -94,15 +94,6 @@ async def test_a_stuck_lock_fails_writes_but_neither_reads_nor_the_loop(
     assert await extend(store, 1)
 
 
-async def test_pulses_leave_out_rooms_that_no_other_process_can_have_changed(sqlite_url, opened):
-    store = await opened(sqlite_url)
-    await write(store, 0)
-    assert CODE in await store.pulses([CODE])
-    await extend(store, 1)
-    await store.heartbeat()
-    assert await store.pulses([CODE]) == {}
-
-
 async def test_expired_rooms_and_keys_are_purged_and_their_space_is_used_again(sqlite_url, tmp_path, opened):
     store = await opened(sqlite_url)
     await write(store, 2)

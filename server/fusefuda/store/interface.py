@@ -131,8 +131,8 @@ class Store(ABC):
     async def pulses(self, codes: Sequence[str]) -> Mapping[str, Pulse]:
         """Check many rooms in one batch.
 
-        A room may be left out if the call before this one covered it, and since then only this node has
-        changed it and no call has failed.
+        A watched room may be left out if no other node has changed it, or who is in it, since it was last
+        reported. That a room has expired may be reported some calls late.
         """
 
     @abstractmethod

@@ -4,6 +4,7 @@ A room's keys share its code as their hash tag, and a shelf's keys share its nam
 
     fusefuda:format                      the format's number
     fusefuda:nodes                       sorted set: node -> when its presence lapses
+    fusefuda:changed:NODE                set: the node's rooms that others changed since it last asked
     fusefuda:room:{CODE}:journal         list of entries
     fusefuda:room:{CODE}:snapshots       hash: first, latest, and the latest's number
     fusefuda:room:{CODE}:nodes           hash: each node that holds the room -> who is connected there
@@ -19,6 +20,7 @@ from fusefuda.store.interface import Entry, Head
 FORMAT = 1
 FORMAT_KEY = "fusefuda:format"
 NODES_KEY = "fusefuda:nodes"
+CHANGED_PREFIX = "fusefuda:changed:"
 
 # An entry's number and the length of its operation id. The id and the record follow.
 _PREFIX = struct.Struct(">iB")

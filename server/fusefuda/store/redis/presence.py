@@ -11,6 +11,8 @@ from fusefuda.store.redis.line import Line
 # A dead node's entries stop counting with its heartbeat, and leave Redis this much later.
 ENTRY_LIFETIME = 3600.0
 ROOMS_PER_CALL = 250
+ROOMS_IN_ROTATION = 100
+CALLS_PER_ROTATION = 30
 END_OF_NAME = "\0"
 GONE = Pulse(None)
 
@@ -25,7 +27,9 @@ class Presence:
         self._unconfirmed: set[str] = set()
         self._stored_on_connection = 0
         self._renew_at = 0.0
-        self._last_pulses: dict[bytes, Pulse] = {}
+        self._doubted: set[str] = set()
+        self._live_nodes: set[bytes] = set()
+        self._rotation = 0
 
     def watch(self, code: str) -> None:
         self.watched.add(code)
@@ -65,14 +69,35 @@ class Presence:
 
     async def pulses(self, codes: Sequence[str]) -> dict[str, Pulse]:
         pulses: dict[str, Pulse] = {}
-        parsed: dict[bytes, Pulse] = {}
-        # One call at a time, so that moves pass between them.
-        for start in range(0, len(codes), ROOMS_PER_CALL):
-            some = codes[start : start + ROOMS_PER_CALL]
-            for code, packed in zip(some, await self._read(some), strict=True):
-                pulses[code] = parsed[packed] = self._last_pulses.get(packed) or _unpack(packed)
-        self._last_pulses = parsed
+        try:
+            due = await self._due(codes)
+            # One call at a time, so that moves pass between them.
+            for start in range(0, len(due), ROOMS_PER_CALL):
+                some = due[start : start + ROOMS_PER_CALL]
+                pulses.update(zip(some, map(_unpack, await self._read(some)), strict=True))
+        except BaseException:
+            self._doubted |= self.watched
+            raise
         return pulses
+
+    async def _due(self, codes: Sequence[str]) -> list[str]:
+        """The rooms that may have changed, so that Redis's work follows the moves and not the rooms.
+
+        Some others are checked in rotation, which is how an expired or deleted journal is noticed.
+        """
+        keys = (layout.NODES_KEY, layout.CHANGED_PREFIX + self._node)
+        nodes, changed = await self._line.ask(tuple, "EVALSHA", scripts.TAKE_CHANGES, 2, *keys)
+        self._doubted.update(map(bytes.decode, changed))
+        if set(nodes) != self._live_nodes:
+            self._live_nodes = set(nodes)
+            self._doubted |= self.watched
+        start = self._rotation if self._rotation < len(codes) else 0
+        self._rotation = start + ROOMS_IN_ROTATION + len(codes) // CALLS_PER_ROTATION
+        self._doubted.update(codes[start : self._rotation])
+        doubted, watched = self._doubted, self.watched
+        due = [code for code in codes if code in doubted or code not in watched]
+        self._doubted = doubted.difference(due) & watched
+        return due
 
     async def pulse(self, code: str) -> Pulse:
         return _unpack((await self._read([code]))[0])
@@ -88,6 +113,8 @@ class Presence:
         values = [self._channels, self._node, code, str(layout.milliseconds(ENTRY_LIFETIME))]
         if code in self.watched or code in self._announced:
             values.append(self._announced.get(code, ""))
+            # Until this entry is there, nobody leaves a note of a change.
+            self._doubted.add(code)
 
         def check(stored: "asyncio.Future[bool]") -> None:
             if stored.cancelled() or isinstance(stored.exception(), StoreUnavailable):

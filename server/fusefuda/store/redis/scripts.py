@@ -3,10 +3,11 @@
 from hashlib import sha1
 
 from fusefuda.store.interface import RENEWAL_SLACK
+from fusefuda.store.redis.layout import CHANGED_PREFIX
 
 SOURCES: list[str] = []
 
-_SHARED = """
+_SHARED = f"""
 local function now()
   local time = redis.call('TIME')
   return time[1] * 1000 + math.floor(time[2] / 1000)
@@ -27,9 +28,14 @@ local function expire_together(lifetime)
 end
 
 -- Each node listens on a channel of its own, so a room held by one node causes no traffic.
+-- The message may be lost; the note in the node's set stays until it is fetched.
 local function hint(holders, channels, sender, code)
   for _, node in ipairs(redis.call('HKEYS', holders)) do
-    if node ~= sender then redis.pcall('PUBLISH', channels .. node, code) end
+    if node ~= sender then
+      redis.call('SADD', '{CHANGED_PREFIX}' .. node, code)
+      redis.call('EXPIRE', '{CHANGED_PREFIX}' .. node, 3600)
+      redis.pcall('PUBLISH', channels .. node, code)
+    end
   end
 end
 """
@@ -105,6 +111,13 @@ local added = redis.call('ZADD', KEYS[1], moment + lifetime, node)
 redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', moment)
 if added == 1 then redis.call('SET', KEYS[2], format, 'NX') end
 return added
+""")
+
+# KEYS: nodes, the node's changed set. Gives the live nodes, and empties the set.
+TAKE_CHANGES = _script("""
+local changed = redis.call('SMEMBERS', KEYS[2])
+if #changed > 0 then redis.call('DEL', KEYS[2]) end
+return {redis.call('ZRANGEBYSCORE', KEYS[1], now(), '+inf'), changed}
 """)
 
 # KEYS: nodes, then each room's journal and holders. Gives each room's head, then who is elsewhere.
