@@ -8,6 +8,8 @@ from fusefuda.games.maidens_quest.cards import Cards
 from fusefuda.games.maidens_quest.pack import QuestPack
 from fusefuda.games.maidens_quest.state import WINS, State
 
+_GROUPS = {"maidens": "maiden", "captors": "captor"}
+
 
 def audit(pack: QuestPack, cards: Cards, state: State) -> None:
     for seat, quest in state.quests.items():
@@ -35,13 +37,15 @@ def deck_size(pack: QuestPack, maiden_id: str, captor_id: str) -> int:
     return len(maiden.health) + maiden.items + sum(captor.obstacles) + captor.treasures + captor.saviours + 4
 
 
-def counts(state: State, events: Sequence[Event]) -> Counter[str]:
+def counts(pack: QuestPack, state: State, events: Sequence[Event]) -> Counter[str]:
     """A turn is an encounter, of the player who met most."""
     tally = Counter({"turns": max((quest.encounters for quest in state.quests.values()), default=0)})
-    for quest in state.quests.values():
+    for section, card, _ in pack.every_card():
+        tally[f"{_GROUPS.get(section, 'card')}.{card}"] = 0
+    for seat, quest in state.quests.items():
         tally.update([f"maiden.{quest.maiden}", f"captor.{state.captor}"])
         tally.update(f"card.{card}" for card in quest.faces if card not in (quest.maiden, state.captor))
         if quest.ending in WINS:
-            tally.update([f"won_as.{quest.maiden}", f"won_against.{state.captor}"])
+            tally.update([f"got_out.{seat}", f"won_as.{quest.maiden}", f"won_against.{state.captor}"])
     tally.update(f"encounter.{event.data['variant']}" for event in events if event.data["kind"] == "result")
     return tally

@@ -103,4 +103,4 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         audit.audit(self.pack, self.cards, state)
 
     def tally(self, state: State, events: Sequence[Event]) -> Mapping[str, int]:
-        return dict(audit.counts(state, events))
+        return dict(audit.counts(self.pack, state, events))

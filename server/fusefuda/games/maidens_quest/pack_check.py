@@ -124,6 +124,8 @@ def _maiden_mistakes(pack: Sections, maiden: Maiden) -> Iterator[tuple[str, str]
     if maiden.items > len(pack.items):
         yield "items", f"she takes {maiden.items}, but the pack has {len(pack.items)}"
     own = [section[card] for _, cards, section in named[:2] for card in cards if card in section]
+    if len(own) <= len(maiden.health):
+        return
     if all(item.exit is None for item in own):
         yield "health", "every deck needs an exit: give one to a health card of hers or to her heirloom"
     if not any("heart" in item.normal.split() for item in own):

@@ -1,8 +1,10 @@
 """The tables of a pack. A face is a string of icons, separated by spaces."""
 
 from typing import Annotated, Literal
+from unicodedata import normalize
 
 from msgspec import Meta, field
+from msgspec.structs import force_setattr
 
 from fusefuda.engine import Pack, PackPart, Text
 
@@ -12,10 +14,26 @@ Count = Annotated[int, Meta(ge=0, le=40)]
 Feat = Literal["overcome", "fine", "treasures", "gifts", "hearts", "escaped", "captor_defeated"]
 
 
-class Maiden(PackPart, frozen=True, kw_only=True):
+class Card(PackPart, frozen=True, kw_only=True):
+    name: Text
+
+    def __post_init__(self) -> None:
+        """Icons may be typed in full width or in capitals, with any spacing."""
+        for name in self.__struct_fields__:
+            value = getattr(self, name)
+            if isinstance(value, str):
+                force_setattr(self, name, _plain(value))
+            elif name == "sets":
+                force_setattr(self, name, tuple(map(_plain, value)))
+
+
+def _plain(icons: str) -> str:
+    return " ".join(normalize("NFKC", icons).lower().split())
+
+
+class Maiden(Card, frozen=True, kw_only=True):
     """She wears one of `dresses`, picked at random, or any dress if she names none."""
 
-    name: Text
     blurb: Text
     front: Icons = ""
     ability: Icons = ""
@@ -25,10 +43,9 @@ class Maiden(PackPart, frozen=True, kw_only=True):
     dresses: tuple[CardId, ...] = ()
 
 
-class Captor(PackPart, frozen=True, kw_only=True):
+class Captor(Card, frozen=True, kw_only=True):
     """`obstacles` says how many it brings of each level, from 0 to 4."""
 
-    name: Text
     blurb: Text
     need: Icons
     fail: Icons
@@ -39,10 +56,9 @@ class Captor(PackPart, frozen=True, kw_only=True):
     saviours: Count
 
 
-class Item(PackPart, frozen=True, kw_only=True):
+class Item(Card, frozen=True, kw_only=True):
     """A card of four faces. Its bottom is one of `hazard`, `broken` and `exit`."""
 
-    name: Text
     fine: Icons
     normal: Icons
     damaged: Icons = ""
@@ -53,8 +69,7 @@ class Item(PackPart, frozen=True, kw_only=True):
     fail: Icons = ""
 
 
-class Obstacle(PackPart, frozen=True, kw_only=True):
-    name: Text
+class Obstacle(Card, frozen=True, kw_only=True):
     level: Annotated[int, Meta(ge=0, le=4)]
     need: Icons
     fail: Icons
@@ -63,8 +78,7 @@ class Obstacle(PackPart, frozen=True, kw_only=True):
     resolved: Icons = ""
 
 
-class Saviour(PackPart, frozen=True, kw_only=True):
-    name: Text
+class Saviour(Card, frozen=True, kw_only=True):
     lower: Icons
     upper: Icons
 
@@ -74,15 +88,13 @@ class Unlock(PackPart, frozen=True, kw_only=True):
     count: Annotated[int, Meta(ge=1, le=99)] = 1
 
 
-class Treasure(PackPart, frozen=True, kw_only=True):
-    name: Text
+class Treasure(Card, frozen=True, kw_only=True):
     closed: Icons = ""
     open: Icons
     unlock: Unlock | None = None
 
 
-class Gift(PackPart, frozen=True, kw_only=True):
-    name: Text
+class Gift(Card, frozen=True, kw_only=True):
     front: Icons
 
 
