@@ -1,6 +1,7 @@
 """Each bad input gets its coded error or close, changes nothing and disturbs nobody."""
 
 import asyncio
+import contextlib
 
 import msgpack
 import pytest
@@ -100,6 +101,23 @@ async def test_a_wrong_code_another_protocol_another_site_and_silence_are_each_t
         refusal_at_the_door(server.url, code, None),
     )
     assert refusals == ["no_such_room", "no_such_room", "bad_protocol", "bad_origin", "bad_message"]
+
+
+async def test_a_request_head_that_never_comes_or_never_ends_is_cut_off(server):
+    async def answer_to(sent):
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        writer.write(sent)
+        with contextlib.closing(writer), contextlib.suppress(ConnectionError):
+            return await asyncio.wait_for(reader.read(), 60)
+        return b""
+
+    head = b"GET /healthz HTTP/1.1\r\nHost: x\r\n"
+    endless = head + b"X-Padding: " + b"a" * 2_000_000 + b"\r\n\r\n"
+    *cut_off, second_is_slow = await asyncio.gather(
+        *map(answer_to, (b"", head, endless, head + b"\r\n" + head))
+    )
+    assert cut_off == [b"", b"", b""]
+    assert second_is_slow.count(b"200 OK") == 1
 
 
 async def test_a_code_works_as_people_type_it(server):

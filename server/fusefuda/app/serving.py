@@ -11,7 +11,9 @@ from types import FrameType
 import uvicorn
 
 from fusefuda import logs
+from fusefuda.app.request_heads import BoundedHeads
 from fusefuda.app.routes import create_app
+from fusefuda.app.transport import QuickProtocol
 from fusefuda.bots import Thinkers
 from fusefuda.library import Library
 from fusefuda.rooms.hub import Hub
@@ -39,7 +41,8 @@ class NodeServer(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 create_app(hub, config.rate_limits, config.origins),
-                ws="websockets-sansio",
+                http=BoundedHeads,
+                ws=QuickProtocol,
                 ws_max_size=MAX_FRAME_BYTES,
                 ws_per_message_deflate=False,
                 lifespan="off",
