@@ -38,8 +38,6 @@ def small_pack_table(copies=None):
 def small_game(*, namesakes=True):
     copies = {"blank": 30} | dict.fromkeys(_REPEATED.split(), 4) if namesakes else {}
     return MaidensQuest(msgspec.convert(small_pack_table(copies), MaidensQuest.pack_type))
-    ["sword", "wand", "beads", "heart", "big_heart", "axe", "chest", "rat", "wolf", "moth", "lamp", "shield", "upgrade", "wild", "foresight"]
-)
 
 
 def tower(*layouts, passes=1, mode=None, difficulty="normal"):

@@ -5,6 +5,7 @@ from typing import Any
 
 from fusefuda.engine import Action, Choice, Prompt
 from fusefuda.games.maidens_quest import fan, foresight, offers, tally, turning
+from fusefuda.games.maidens_quest.cards import Face
 from fusefuda.games.maidens_quest.encounters import cost_of_fleeing
 from fusefuda.games.maidens_quest.play import Hand
 
@@ -76,9 +77,18 @@ def _about_choice(hand: Hand, action: Action) -> Facts:
         caller = Hand(hand.cards, hand.state, action["seat"])
         risk = {"fail": [], "variant": "free"} if hand.quest.ending else {"fail": list(caller.challenge.fail)}
         return {"card": caller.encounter.card, "short": tally.short(caller), **risk}
+    if kind in ("keep", "bury"):
+        return _about_foreseen(hand.face(action["card"]))
     if kind == "replace_all":
         return {"cards": fan.replaceable(hand)}
     return {"cards": list(foresight.unplaced(hand))} if kind == "keep_all" else {}
+
+
+def _about_foreseen(face: Face) -> Facts:
+    facts: Facts = {"face": face.name, "icons": list(face.icons)}
+    if face.challenge:
+        return {**facts, "level": face.challenge.level, "variant": "obstacle"}
+    return facts if face.icons else {**facts, "variant": "blank"}
 
 
 def _about_turning(hand: Hand, kind: str, card: str) -> Facts:
