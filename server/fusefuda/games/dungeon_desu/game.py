@@ -5,9 +5,24 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from fusefuda.engine import Action, Dice, Event, Game, Outcome, Prompt, Refusal, Seat, Step, Table, Viewer
+from fusefuda.engine import (
+    Action,
+    Dice,
+    Event,
+    Game,
+    Outcome,
+    Prompt,
+    Refusal,
+    Seat,
+    Sight,
+    Step,
+    Table,
+    Viewer,
+)
 from fusefuda.games.dungeon_desu.actions import RULES
 from fusefuda.games.dungeon_desu.audit import audit_state
+from fusefuda.games.dungeon_desu.bot.imagine import imagine
+from fusefuda.games.dungeon_desu.bot.sense import advise
 from fusefuda.games.dungeon_desu.draft_file import read_draft, write_draft
 from fusefuda.games.dungeon_desu.editor import with_draft
 from fusefuda.games.dungeon_desu.endings import resign
@@ -104,6 +119,12 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
     def load_draft(self, state: State, seat: Seat, text: str) -> Step[State]:
         _require_builder(state, seat)
         return Step(with_draft(self.book, state, read_draft(self.book, state, text)), undoable=True)
+
+    def advise(self, sight: Sight, dice: Dice) -> Action:
+        return advise(self.book, sight, dice)
+
+    def imagine(self, sight: Sight, dice: Dice) -> State:
+        return imagine(self.book, sight, dice)
 
     def audit(self, state: State) -> None:
         audit_state(self.book, state)

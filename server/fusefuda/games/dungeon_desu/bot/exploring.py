@@ -1,0 +1,73 @@
+"""How the bot leads the heroes: turn up chips, fight what is in the way, and go for a weak master."""
+
+from typing import Final
+
+from fusefuda.engine import Action
+from fusefuda.games.dungeon_desu.bot.seen import Seen
+from fusefuda.games.dungeon_desu.bot.tactics import best_deed, go, stands_of
+from fusefuda.games.dungeon_desu.bot.worth import harm_worth
+from fusefuda.games.dungeon_desu.squares import BIT, Area, first_in
+from fusefuda.games.dungeon_desu.state import CORES, MASTER, UnitId
+
+_CHIPS_A_TURN: Final = 2.0
+"""About what a party turns up, which tells whether it is behind the clock."""
+_USUAL_TRAP: Final = 45
+_WORTH_A_DETOUR: Final = 14.0
+
+
+def heroes_in_order(seen: Seen) -> list[UnitId]:
+    """One who is on the move goes on first; then the healthiest."""
+    own = {
+        name: unit for name, unit in seen.living("heroes").items() if seen.state.commanders[name] == seen.seat
+    }
+    ready = [name for name, unit in own.items() if not unit.acted]
+    return sorted(ready, key=lambda name: (not own[name].moved, not own[name].steps, -own[name].hp))
+
+
+def lead_hero(seen: Seen, name: UnitId, goal: Area | None = None) -> Action | None:
+    """The unit's next action, or None when it is done. A `goal` takes the place of exploring."""
+    unit, chips = seen.state.units[name], seen.survey.chips
+    here, stands = BIT[unit.at], stands_of(seen, name)
+    deed = best_deed(seen, name, stands & ~chips)
+    worth = deed.worth if deed else 0.0
+    if goal is None and stands & chips and chip_appetite(seen, name) > worth:
+        return go(name, seen.nearest(stands & chips, here, unit.moves))
+    if deed and (worth >= _WORTH_A_DETOUR or stands == here):
+        if deed.stands & here and (unit.moved or deed.stands == here):
+            return deed.action
+        return go(name, seen.nearest(deed.stands & ~here, goal or goal_of(seen, name), unit.moves))
+    if way := stands & ~chips & ~(0 if unit.moved else here):
+        closest = seen.nearest(way, goal or goal_of(seen, name), unit.moves)
+        if not closest & here:
+            return go(name, closest)
+    deed = best_deed(seen, name, here)
+    return deed.action if deed else None
+
+
+def haste(seen: Seen) -> float:
+    """Above 1, the party will not find the last core in time at its usual pace."""
+    state = seen.state
+    cores = CORES - state.cores_destroyed
+    to_turn_up = (len(state.chips) + 1) * cores / (cores + 1)
+    return to_turn_up / (_CHIPS_A_TURN * (state.turn_limit - state.turn + 1))
+
+
+def chip_appetite(seen: Seen, name: UnitId) -> float:
+    state = seen.state
+    traps = seen.book.size(state).trap_chips - state.supply.trap_chips - state.supply.returned_chips
+    odds = min(max(traps, 0) / len(state.chips), 1) * min(state.supply.hand_count, 1)
+    last_core = state.cores_destroyed == CORES - 1
+    gain = 38 + 30 * haste(seen) + 250 * last_core / len(state.chips)
+    return gain - odds * harm_worth(seen.book, state.units[name], _USUAL_TRAP) * 0.7
+
+
+def goal_of(seen: Seen, name: UnitId) -> Area:
+    """Each hero makes for a chip of its own, unless the master is the quicker win."""
+    units, chips = seen.state.units, seen.survey.chips
+    if units[MASTER].hp <= sum(unit.atk for unit in seen.living("heroes").values()) or haste(seen) > 2.5:
+        return BIT[units[MASTER].at]
+    for other, unit in seen.living("heroes").items():
+        if other == name or not chips & (chips - 1):
+            break
+        chips &= ~BIT[first_in(seen.nearest(chips, BIT[unit.at], unit.moves))]
+    return chips

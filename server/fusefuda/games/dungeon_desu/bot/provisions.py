@@ -1,0 +1,161 @@
+"""How the bot runs the party's things: items, jobs, cards, crafting, shopping and chests."""
+
+from typing import Final
+
+from fusefuda.engine import Action, Choice
+from fusefuda.games.dungeon_desu.bot.seen import Seen
+from fusefuda.games.dungeon_desu.bot.worth import GOLD, effect_worth, wearing_worth
+from fusefuda.games.dungeon_desu.equipment import fits_slots
+from fusefuda.games.dungeon_desu.pack_parts import Effect
+from fusefuda.games.dungeon_desu.squares import within
+from fusefuda.games.dungeon_desu.state import Unit
+
+_BLIND_DRAW: Final = 24.0
+_MATERIAL: Final = 9.0
+"""What keeping a material for a better recipe is worth."""
+
+
+def provide(seen: Seen) -> Action | None:
+    """The next thing to do before any unit moves."""
+    for choice in seen.prompt.choices.values():
+        kind = choice.do["kind"]
+        if kind == "change_job":
+            return dict(choice.do)
+        if kind == "use" and (action := _use(seen, choice)):
+            return action
+    return _equip(seen) or _craft(seen) or _shop(seen)
+
+
+def open_chest(seen: Seen) -> Action:
+    wishes = {card: wish_for(seen, card) for card in seen.picks("take_card", "card")}
+    card = max(wishes, key=wishes.__getitem__, default=None)
+    if card and wishes[card] > GOLD * seen.prompt.choices["take_gold"].about["gold"]:
+        return {"kind": "take_card", "card": card}
+    return {"kind": "take_gold"}
+
+
+def wish_for(seen: Seen, name: str) -> float:
+    """What one more of this card would be worth now."""
+    card, heroes, bag = seen.book.cards[name], seen.living("heroes"), seen.state.party.cards
+    if card.type != "item":
+        wearers = [unit for hero, unit in heroes.items() if not card.users or hero in card.users]
+        return 0.0 if name in bag else max((_upgrade(seen, unit, name) for unit in wearers), default=0.0)
+    effect = seen.book.effect_of(name)
+    if card.instant:
+        return _wish_for_drink(seen, heroes[card.users[0]])
+    if effect.effect == "chest":
+        return GOLD * 2.5 * effect.dice
+    need = [effect_worth(seen.book, unit, effect, unit) for unit in heroes.values()]
+    now = sum(need) if effect.aim == "allies" else max(need)
+    if effect.effect == "recall":
+        now /= 2
+    in_reserve = 0.4 * effect.amount + 30 * effect.full + 150 * effect.revives + 10 * bool(effect.status)
+    return max(now, in_reserve, 2.0) / (1 + 2 * bag.get(name, 0))
+
+
+def _wish_for_drink(seen: Seen, drinker: Unit) -> float:
+    """Drink is the way to a better job, for one who has the card for it."""
+    jobs = seen.book.jobs
+    berserk = [kind for kind, job in jobs.items() if job.berserk and job.promotes == drinker.kind]
+    at_hand = (*drinker.cards, *seen.state.party.cards)
+    if any(job.promotes in berserk and job.needs in at_hand for job in jobs.values()):
+        return 120.0
+    return 22.0 if berserk else 0.0
+
+
+def _upgrade(seen: Seen, unit: Unit, name: str) -> float:
+    book = seen.book
+    if name in unit.cards:
+        return 0.0
+    worth = _worth_on(seen, unit, name)
+    if fits_slots(book, unit.kind, (*unit.cards, name)):
+        return worth
+    same_type = [card for card in unit.cards if book.cards[card].type == book.cards[name].type]
+    removable = [card for card in same_type if card != book.pack.legend.card and card not in unit.resting]
+    return worth - _worth_on(seen, unit, removable[0]) if removable else 0.0
+
+
+def _worth_on(seen: Seen, unit: Unit, name: str) -> float:
+    """A card that opens a job two steps on belongs with the one who can get there."""
+    jobs = seen.book.jobs
+    leads_on = any(
+        job.needs == name and job.promotes in jobs and jobs[job.promotes].promotes == unit.kind
+        for job in jobs.values()
+    )
+    return wearing_worth(seen.book, unit, name) + 40 * leads_on
+
+
+def _use(seen: Seen, choice: Choice) -> Action | None:
+    effect, units = seen.book.effect_of(str(choice.do["card"])), seen.state.units
+    if effect.effect == "chest":
+        return dict(choice.do)
+    names = [str(name) for name in choice.pick.get("target") or choice.about["hits"]]
+    user = next(iter(seen.living("heroes").values()))
+    worths = {
+        name: effect_worth(seen.book, user, effect, units[name])
+        for name in names
+        if _is_timely(seen, effect, units[name])
+    }
+    if not choice.pick:
+        return (
+            dict(choice.do)
+            if sum(worths.values()) >= (120 if effect.full else 2 * effect.amount + 1)
+            else None
+        )
+    best = max(worths, key=worths.__getitem__, default=None)
+    enough = 70 if effect.full else 0.75 * effect.amount + 1
+    return {**choice.do, "target": best} if best and worths[best] >= enough else None
+
+
+def _is_timely(seen: Seen, effect: Effect, unit: Unit) -> bool:
+    if effect.effect == "status":
+        return not unit.acted and bool(within(unit.at, 2) & seen.survey.sides["master"])
+    if effect.effect == "recall":
+        return any(unit.statuses.get(status, 0) > seen.state.turn + 1 for status in effect.cures)
+    return True
+
+
+def _equip(seen: Seen) -> Action | None:
+    best, best_gain = None, 0.0
+    for choice in seen.prompt.choices.values():
+        if choice.do["kind"] in ("equip", "unequip"):
+            unit = seen.state.units[str(choice.do["unit"])]
+            for card in choice.pick["card"]:
+                gain = _upgrade(seen, unit, str(card)) if choice.do["kind"] == "equip" else float(not unit.hp)
+                if gain > best_gain:
+                    best, best_gain = {**choice.do, "card": card}, gain
+    return best
+
+
+def _craft(seen: Seen) -> Action | None:
+    recipes = seen.book.pack.recipes
+    gains = {}
+    for name in seen.picks("craft", "recipe"):
+        recipe = recipes[name]
+        wanted_elsewhere = any(
+            other is not recipe and not other.needs.keys().isdisjoint(recipe.needs)
+            for other in recipes.values()
+        )
+        spare = all(
+            seen.state.party.materials[material] > count + 1 for material, count in recipe.needs.items()
+        )
+        keeping = 0 if spare or not wanted_elsewhere else _MATERIAL * (2 if len(recipe.needs) > 1 else 1.4)
+        gains[name] = wish_for(seen, recipe.makes) - keeping
+    best = max(gains, key=gains.__getitem__, default=None)
+    return {"kind": "craft", "recipe": best} if best and gains[best] > 0 else None
+
+
+def _shop(seen: Seen) -> Action | None:
+    book = seen.book
+    gold = GOLD if seen.state.party.gold < 12 else GOLD / 2
+    gains = {card: wish_for(seen, card) - gold * book.prices[card] for card in seen.picks("buy", "card")}
+    best = max(gains, key=gains.__getitem__, default=None)
+    gain = gains[best] if best else 0.0
+    if "draw_skill" in seen.prompt.choices:
+        worn = [card for unit in seen.living("heroes").values() for card in unit.cards]
+        skills = sum(card in book.skill_cards for card in (*worn, *seen.state.party.cards))
+        if skills < len(seen.living("heroes")) and _BLIND_DRAW - gold * book.rules.skill_draw_price > max(
+            gain, 0
+        ):
+            return {"kind": "draw_skill"}
+    return {"kind": "buy", "card": best} if gain > 0 else None
