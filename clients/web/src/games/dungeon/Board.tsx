@@ -1,14 +1,17 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { t } from "../../device/settings";
+import { Button } from "../../ui/Button";
 import type { BoardProps } from "../board";
 import { type Intent, settle, showing } from "./intent";
 import { DungeonMap } from "./map/DungeonMap";
 import { Notices } from "./map/Effects";
+import { piecesOf } from "./map/Floor";
 import { type Marks, marksOf } from "./marks";
 import { CommandBar, QUESTIONS } from "./panels/CommandBar";
 import { Dialogs } from "./panels/Dialogs";
 import { Editor } from "./panels/Editor";
 import { Forces } from "./panels/Forces";
-import { Inspector } from "./panels/Inspector";
+import { Inspector, Study } from "./panels/Inspector";
 import { Opening } from "./panels/Opening";
 import { Scoreboard } from "./panels/Scoreboard";
 import { usePlayback } from "./playback/usePlayback";
@@ -33,9 +36,11 @@ export function Board(props: BoardProps<Game, Pack>) {
   const shown = useMemo(() => (covered ? asHeroesSee(current) : current), [covered, current]);
   // A new turn or a question waits until what led to it has been shown.
   const go = `${game.phase} ${game.turn}`;
-  const behind =
-    !!playing && (`${playing.phase} ${playing.turn}` !== go || QUESTIONS.includes(props.prompt?.key ?? ""));
+  const asked = useRef<number | undefined>(undefined);
+  const newQuestion = QUESTIONS.includes(props.prompt?.key ?? "") && props.prompt?.id !== asked.current;
+  const behind = !!playing && (`${playing.phase} ${playing.turn}` !== go || newQuestion);
   const prompt = behind ? undefined : props.prompt;
+  asked.current = prompt?.id;
 
   const intent = useMemo(
     () => settle(said.go === go ? said.intent : { panel: said.intent.panel }, game, prompt),
@@ -74,7 +79,7 @@ export function Board(props: BoardProps<Game, Pack>) {
     if (intent.tool === "point") {
       if (game.dungeon && floorOf(game.dungeon).includes(at)) point?.(at);
       intend({ unit: intent.unit });
-    } else if (!mark) setStudied(unitAt(shown, at));
+    } else if (!mark) setStudied(unitAt(shown, at) ?? piecesOf(shown).get(at));
     else if (!(busy && mark.action)) {
       if (mark.action) props.act(mark.action);
       intend(mark.next);
@@ -89,9 +94,16 @@ export function Board(props: BoardProps<Game, Pack>) {
     <TableContext.Provider value={table}>
       {shown.dungeon ? (
         // biome-ignore lint/a11y/noStaticElementInteractions: Escape bubbles up from the controls inside
-        <div class="dd" data-phase={shown.phase} data-playing={!!playing || undefined} onKeyDown={cancel}>
+        <div
+          class="dd"
+          data-phase={shown.phase}
+          data-playing={!!playing || undefined}
+          aria-busy={busy}
+          onKeyDown={cancel}
+        >
           <Scoreboard covered={covered} onCover={setCovered} zoomed={zoomed} onZoom={setZoomed} />
           <div class="dd-stage">
+            <Notices player={player} />
             <DungeonMap
               dungeon={shown.dungeon}
               player={player}
@@ -103,12 +115,23 @@ export function Board(props: BoardProps<Game, Pack>) {
               onChoose={choose}
               onOver={setOver}
             />
-            <Notices player={player} />
           </div>
-          <CommandBar onSkip={behind || (playing && !prompt) ? () => player.skip() : undefined} />
+          <CommandBar onSkip={behind || (playing && !prompt) ? () => player.skip() : undefined}>
+            {studied && (
+              <div class="dd-peek">
+                <Study of={studied} />
+                <Button
+                  class="quiet small"
+                  icon="close"
+                  label={t("web.close")}
+                  onClick={() => setStudied(undefined)}
+                />
+              </div>
+            )}
+          </CommandBar>
           <div class="dd-side">
             {shown.draft ? <Editor /> : <Forces onStudy={setStudied} />}
-            {!shown.draft && <Inspector unit={unitAt(shown, over) ?? studied ?? intent.unit} />}
+            {!shown.draft && <Inspector of={unitAt(shown, over) ?? studied ?? intent.unit} />}
           </div>
           <Dialogs />
         </div>

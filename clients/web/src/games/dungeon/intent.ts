@@ -59,6 +59,7 @@ const PANEL_OF: Record<string, Panel> = {
   craft: "recipes",
   equip: "bag",
   unequip: "bag",
+  reshuffle: "reshuffle",
 };
 
 /** The intent that brings a hinted action into sight. */

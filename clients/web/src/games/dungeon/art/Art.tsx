@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
 import type { Drawing } from "./pen";
+import { dieArt } from "./pieces";
 
 /** A drawing inside an `<svg>`, with its top-left corner at `x`, `y`. */
 export function Sprite({
@@ -38,23 +39,11 @@ export function Art({ of, class: look = "" }: { of: Drawing; class?: string }) {
   );
 }
 
-const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-
 export function Dice({ faces }: { faces: readonly number[] }) {
   return (
     <span class="dd-dice" role="img" aria-label={faces.join(", ")}>
       {faces.map((face, index) => (
-        <svg key={index} viewBox="0 0 40 40" aria-hidden="true" data-face={face}>
-          <rect x="2" y="2" width="36" height="36" rx="8" />
-          {PIPS[face - 1]?.map((pip) => (
-            <circle
-              key={pip}
-              cx={11 + 9 * (pip % 3)}
-              cy={11 + 9 * Math.floor(pip / 3)}
-              r={face > 1 ? 3.5 : 6}
-            />
-          ))}
-        </svg>
+        <Art key={index} of={dieArt(face)} />
       ))}
     </span>
   );

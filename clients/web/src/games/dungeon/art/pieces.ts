@@ -47,7 +47,7 @@ export const PIECES: Record<string, Drawing> = {
     line(oval(20, 19.5, 12), "#ee8b62", 1),
     line("M12 17q8 9 16 0M14.5 20l-2 3M20 21.5V25M25.5 20l2 3", BONE, 1.8),
   ],
-  core: [...CHIP, ...GEM],
+  core: [...CHIP, patch(WHITE, oval(20, 19.5, 12)), ...GEM],
   chest: [...CHIP, ...CHEST],
   trap: [
     ...CHIP,
@@ -64,9 +64,9 @@ export const PIECES: Record<string, Drawing> = {
     line("M5 4.5h7M18 4.5h12M5 14h14M15 23h12", STEEL, 1),
   ],
   portal: [
-    patch("#9a62d840", oval(20, 20, 17)),
-    line(oval(20, 20, 17), VIOLET, 1.8),
-    line("M20 20q3-3 4 1t-5 5-6-7 8-7 9 9-9 11", VIOLET, 2),
+    patch("#dcc6f7", oval(20, 20, 16)),
+    line(oval(20, 20, 16), VIOLET, 1.8),
+    line("M20 20q3-3 4 1t-5 5-6-7 8-7 9 9-9 10", VIOLET, 2),
   ],
   entrance: [
     shape(BONE, "M3 38V18a17 16 0 0 1 34 0v20z"),
@@ -101,6 +101,7 @@ export const PIECES: Record<string, Drawing> = {
   move: rod(WHITE, "M20 5v30M5 20h30M15 10l5-5 5 5M15 30l5 5 5-5M10 15l-5 5 5 5M30 15l5 5-5 5"),
   swap: rod(WHITE, "M7 13h26l-6-6M33 27H7l6 6", 2.5),
   erase: [shape(PINK, "M4 26L22 6l14 12-15 16h-8z"), shape(WHITE, "M4 26l7-8 14 12-4 4h-8z")],
+  zoom: [...rod(WOOD, "M26 26l10 10", 4), shape(SKY, oval(17, 17, 13)), line("M17 11v12M11 17h12", INK, 3)],
   orthogonal: rod(WHITE, "M20 5v30M5 20h30", 3),
   diagonal: rod(WHITE, "M8 8l24 24M32 8L8 32", 3),
   all: rod(WHITE, "M20 4v32M4 20h32M8 8l24 24M32 8L8 32", 2.5),
@@ -140,3 +141,13 @@ export const SHAPES: Record<string, Drawing> = {
     line("M21 19v5M26.5 19v5M10.5 24h8q3 3-2 4.5"),
   ],
 };
+
+/** The places, of nine, that each face's pips take. */
+const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+export const dieArt = (face: number): Drawing => [
+  shape(WHITE, "M9 2h22q7 0 7 7v22q0 7-7 7H9q-7 0-7-7V9q0-7 7-7z"),
+  ...(PIPS[face - 1] ?? []).map((pip) =>
+    patch(face > 1 ? INK : RED, oval(11 + 9 * (pip % 3), 11 + 9 * Math.floor(pip / 3), face > 1 ? 3.5 : 6)),
+  ),
+];

@@ -1,7 +1,8 @@
 import type { ComponentProps } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { reducedMotion } from "../../../device/settings";
 import type { Player } from "../playback/player";
-import { boundsOf, CELL } from "../squares";
+import { boundsOf, CELL, middleOf } from "../squares";
 import { useTable } from "../table";
 import { type Dungeon, livingUnits, type Square } from "../view";
 import { Effects, Pings } from "./Effects";
@@ -31,9 +32,24 @@ export function DungeonMap({ dungeon, player, over, zoomed, ...grid }: Props) {
     bounds.rows.length * CELL + LEAD + TAIL,
   ];
   const inset = [LEAD / height, TAIL / width, TAIL / height, LEAD / width].map((part) => `${100 * part}%`);
-  const lunge = player.beat.value?.lunge;
+  const { lunge, effects } = player.beat.value ?? {};
+
+  // A zoomed map follows the action, or else the selected unit.
+  const cave = useRef<HTMLDivElement>(null);
+  const followed = effects?.[0]?.at ?? shown.units[player.beat.value?.walker ?? intent.unit ?? ""]?.at;
+  useEffect(() => {
+    const view = cave.current;
+    if (!zoomed || !view || !followed) return;
+    const [x, y] = middleOf(followed);
+    view.scrollTo({
+      left: ((x - left) / width) * view.scrollWidth - view.clientWidth / 2,
+      top: ((y - top) / height) * view.scrollHeight - view.clientHeight / 2,
+      behavior: reducedMotion.peek() ? "instant" : "smooth",
+    });
+  }, [zoomed, followed]);
+
   return (
-    <div class={zoomed ? "dd-cave dd-zoomed" : "dd-cave"}>
+    <div ref={cave} class={zoomed ? "dd-cave dd-zoomed" : "dd-cave"}>
       <div class="dd-map" style={{ "--across": width / CELL, "--down": height / CELL }}>
         <svg viewBox={`${left} ${top} ${width} ${height}`} aria-hidden="true">
           {floor}

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { useHappenings } from "../../board";
 import { Art, Dice, Sprite } from "../art/Art";
 import { sparkle } from "../art/pen";
+import { dieArt } from "../art/pieces";
 import type { Effect } from "../playback/beats";
 import type { Player } from "../playback/player";
 import { floorOf, middleOf, onSquare } from "../squares";
@@ -11,7 +12,7 @@ import type { Game, Square } from "../view";
 const PING_MS = 5000;
 const BURST = "M0-19l5 11 12-6-6 12 9 6-12 3 2 12-10-8-9 9 1-13-12-2 10-7-6-11 12 4z";
 
-function Shape({ look, at, from, text, art }: Effect) {
+function Shape({ look, at, from, text, art, dice = [] }: Effect) {
   const [[x, y], [fromX, fromY]] = [middleOf(at), middleOf(from || at)];
   const style = { "--x": `${fromX - x}px`, "--y": `${fromY - y}px` };
   return (
@@ -20,6 +21,11 @@ function Shape({ look, at, from, text, art }: Effect) {
       <g class={`dd-fx-${look}`} style={style}>
         {art && <Sprite of={art} x={-20} y={-20} />}
         {text && <text>{text}</text>}
+        {dice.map((face, index) => (
+          <g key={index}>
+            <Sprite of={dieArt(face)} x={32 * (index - dice.length / 2)} y={-16} size={32} />
+          </g>
+        ))}
         {look === "blast" && <rect x="-19" y="-19" width="38" height="38" rx="4" />}
         {look === "poof" && <circle r="13" />}
         {(look === "glow" || look === "bolt") && <path d={sparkle(0, 0, look === "glow" ? 26 : 14)} />}
@@ -66,18 +72,26 @@ export function Pings() {
   );
 }
 
-/** What just happened, in a line or two. The log says the same to a screen reader. */
+/** What last happened, in a line or two. The log says the same to a screen reader. */
 export function Notices({ player }: { player: Player }) {
   const { texts } = useTable();
+  const { event: latest, art: emblem } = player.beat.value?.notice ?? {};
   return (
-    <div class="dd-notices" aria-hidden="true">
-      {player.notices.value.map(({ key, event, art }) => (
-        <p key={key}>
-          {art && <Art of={art} />}
-          {Array.isArray(event.dice) && <Dice faces={event.dice} />}
-          {texts.event(event)}
+    <div aria-hidden="true">
+      <div class="dd-notices">
+        {player.notices.value.map(({ key, event, art }) => (
+          <p key={key}>
+            {art && <Art of={art} />}
+            {Array.isArray(event.dice) && <Dice faces={event.dice} />}
+            {texts.event(event)}
+          </p>
+        ))}
+      </div>
+      {latest?.kind === "turn_began" && (
+        <p class={`dd-curtain dd-${latest.side}`}>
+          {emblem && <Art of={emblem} />} {texts.event(latest)}
         </p>
-      ))}
+      )}
     </div>
   );
 }

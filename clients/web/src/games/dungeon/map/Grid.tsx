@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { readyUnits } from "../intent";
 import { isHinted, liftedSquare, type Marks } from "../marks";
 import { type Bounds, floorOf, placeOf, squareAt } from "../squares";
@@ -28,6 +28,12 @@ interface Props {
 
 const squareIn = (target: EventTarget | null) => (target as HTMLElement | null)?.dataset?.square;
 
+/** Off the screen, or under the banner or the command bar. */
+function isOutOfSight(cell: HTMLElement): boolean {
+  const { x, y, width, height } = cell.getBoundingClientRect();
+  return [0.1, 0.9].some((part) => document.elementFromPoint(x + width * part, y + height * part) !== cell);
+}
+
 /** The clear layer over the drawing, for pointers, keys and screen readers. */
 export function Grid({ bounds: { columns, rows }, marks, calls, home, onChoose, onOver, style }: Props) {
   const table = useTable();
@@ -42,12 +48,27 @@ export function Grid({ bounds: { columns, rows }, marks, calls, home, onChoose, 
   const stops = squares.filter((at) => marks.has(at) && marks.get(at)?.look !== "unit");
   const cursor = [visited, held, shown.dungeon?.entrance].find((at) => at && squares.includes(at));
 
-  const focus = (at: Square | undefined) =>
-    grid.current?.querySelector<HTMLElement>(`[data-square="${at}"]`)?.focus();
+  const cellAt = (at: Square | undefined) =>
+    grid.current?.querySelector<HTMLElement>(`[data-square="${at}"]`);
+  const focus = (at: Square | undefined) => {
+    const cell = cellAt(at);
+    cell?.focus({ preventScroll: true });
+    if (cell && isOutOfSight(cell)) cell.scrollIntoView({ block: "nearest", inline: "nearest" });
+  };
+
+  // The cursor goes along when the next unit takes over.
+  useLayoutEffect(() => {
+    if (grid.current?.querySelector(":focus-visible")) focus(held);
+    else setVisited(undefined);
+  }, [intent.unit]);
 
   useEffect(() => {
     const hinted = [...marks].find(([, mark]) => isHinted(mark, hint))?.[0];
-    if (calls) focus(hinted ?? (intent.aim ? stops[0] : held) ?? cursor);
+    if (!calls) return;
+    const corners = [squares[0], squares.at(-1)].map(cellAt);
+    if (corners.some((cell) => cell && isOutOfSight(cell)))
+      grid.current?.closest(".dd-stage")?.scrollIntoView({ block: "nearest" });
+    focus(hinted ?? (intent.aim && !game.draft ? stops[0] : held) ?? cursor);
   }, [calls]);
 
   const onKeyDown = (event: KeyboardEvent) => {
@@ -109,8 +130,9 @@ export function Grid({ bounds: { columns, rows }, marks, calls, home, onChoose, 
       }}
       onFocusIn={({ target }) => {
         setVisited(squareIn(target));
-        onOver(squareIn(target));
+        if ((target as HTMLElement).matches(":focus-visible")) onOver(squareIn(target));
       }}
+      onFocusOut={() => onOver(undefined)}
       onContextMenu={(event) => {
         const at = squareIn(event.target);
         if (!point || !at || !floor.has(at)) return;

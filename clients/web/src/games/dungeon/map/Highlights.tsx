@@ -10,17 +10,23 @@ import { piecesOf } from "./Floor";
 const CORNERS = "M-19-9v-10h10M9-19h10v10M19 9v10h-10M-9 19h-10v-10";
 const CHIPS = ["trap", "chest", "core"];
 
-/** Under the pieces: areas, trails, and the squares that can be reached. */
+/** Under the pieces: areas, trails, the selection, and the squares that can be reached. */
 export function Underlay({ marks, trails }: { marks: Marks; trails: Trail[] }) {
   const { shown, intent, prompt } = useTable();
   const { draft, dungeon } = shown;
+  const size = dungeon?.sheet_size ?? 0;
   const lifted = liftedSquare(intent);
+  const held = lifted ?? (marks.size ? shown.units[intent.unit ?? ""]?.at : undefined);
   const inHand = intent.aim && (prompt?.choices[intent.aim.name]?.do.piece ?? shown.chips[lifted ?? ""]);
   const barred =
     draft && dungeon && CHIPS.includes(String(inHand))
       ? floorOf(dungeon).filter((at) => !draft.chip_area.includes(at))
       : [];
-  const washed = [...marks].filter(([, { look }]) => look === "step" || (look === "place" && !draft));
+  const reach = draft ? [] : [...marks].filter(([, { look }]) => look === "step" || look === "place");
+  const sheet = intent.grip && dungeon?.sheets[sheetOf(dungeon, intent.grip) - 1];
+  const landings = [...marks.values()].flatMap(({ action }) =>
+    action?.corner ? sheetSquares(String(action.corner), size) : [],
+  );
   return (
     <g>
       <path class="dd-start" d={tiles(shown.start_area ?? draft?.start_area ?? [], 2)} />
@@ -28,36 +34,33 @@ export function Underlay({ marks, trails }: { marks: Marks; trails: Trail[] }) {
         class="dd-barred"
         d={barred.map((at) => `M${middleOf(at)}m-17 17l34-34m-34 17l17-17m0 34l17-17`).join("")}
       />
-      <path
-        class="dd-reach"
-        d={tiles(
-          washed.map(([at]) => at),
-          2,
-        )}
-      />
+      <path class="dd-landing" d={tiles([...new Set(landings)], 1.5)} />
+      <path class="dd-reach" d={tiles(sheet ? sheetSquares(sheet, size) : reach.map(([at]) => at), 1.5)} />
       {trails.map(({ side, path }, index) => (
         <g key={index} class={`dd-trail dd-${side}`}>
           <polyline points={path.map(middleOf).join(" ")} />
           <circle r="4" transform={onSquare(path[0] ?? "")} />
         </g>
       ))}
+      <path
+        class="dd-threat"
+        d={tiles(
+          [...marks].flatMap(([at, { look }]) => (look === "strike" ? at : [])),
+          -1,
+        )}
+      />
+      {held && <path class="dd-held" d={tiles([held], -2.5)} />}
     </g>
   );
 }
 
-function MarkShape({ mark, covered }: { mark: Mark; covered: boolean }) {
-  const { look, damage } = mark;
-  if (look === "step" || look === "place")
-    return <circle class={covered ? "dd-ring" : "dd-dot"} r={covered ? 17.5 : 4} />;
-  if (look === "remove") return <path class="dd-cross" d="M9-17l8 8m0-8l-8 8" />;
-  if (look === "target") return <path class="dd-corners" d={CORNERS} />;
-  if (look !== "strike") return null;
+function Strike({ damage }: Mark) {
   return (
     <g class="dd-strike">
       <path d={CORNERS} />
       {damage !== undefined && (
         <>
-          <rect x="-14" y="-26" width="28" height="13" rx="6" />
+          <rect x="-13" y="-25" width="26" height="11" rx="5.5" />
           <text y="-19.5">−{damage}</text>
         </>
       )}
@@ -65,25 +68,33 @@ function MarkShape({ mark, covered }: { mark: Mark; covered: boolean }) {
   );
 }
 
-/** Over the pieces: targets, the selection, faults, the hint, and what a click here would put down. */
+/** Over the pieces: targets, faults, the hint, and what a click here would put down. */
 export function Overlay({ marks, over }: { marks: Marks; over: Square | undefined }) {
   const { shown, game, intent, hint } = useTable();
   const pieces = piecesOf(shown);
-  const chosen = liftedSquare(intent) ?? (marks.size ? shown.units[intent.unit ?? ""]?.at : undefined);
-  const asked = game.pending?.[0]?.at;
-  const sheet = intent.grip && shown.dungeon?.sheets[sheetOf(shown.dungeon, intent.grip) - 1];
+  const faults = Object.values(shown.draft?.problems ?? {}).flat();
+  const sprung = game.pending?.flatMap(({ at }) => at ?? []) ?? [];
+  // Nearly every square would do in the editor, so it marks only what is rare.
+  const editing = !!shown.draft && !intent.grip;
+  const shapeOf = (at: Square, mark: Mark) => {
+    if (mark.look === "strike") return <Strike {...mark} />;
+    if (mark.look === "remove") return <path class="dd-cross" d="M9-17l8 8m0-8l-8 8" />;
+    if (mark.look === "target" || (mark.look === "lift" && !editing))
+      return <path class="dd-corners" d={CORNERS} />;
+    if (editing || (mark.look !== "step" && mark.look !== "place")) return null;
+    if (unitAt(shown, at) && !intent.grip) return <path class="dd-ring" d={CORNERS} />;
+    return pieces.has(at) && !intent.grip ? (
+      <circle class="dd-ring" r="17.5" />
+    ) : (
+      <circle class="dd-dot" r={intent.grip ? 7 : 4} />
+    );
+  };
   return (
     <g>
-      <path class="dd-fault" d={tiles(Object.values(shown.draft?.problems ?? {}).flat(), 2)} />
-      {sheet && <path class="dd-reach" d={tiles(sheetSquares(sheet, shown.dungeon?.sheet_size ?? 0), 2)} />}
-      {chosen && <path class="dd-chosen" d={tiles([chosen], 0.5)} />}
-      {asked && <path class="dd-fault" d={tiles([asked])} />}
+      <path class="dd-fault" d={tiles([...faults, ...sprung], 1)} />
       {[...marks].map(([at, mark]) => (
         <g key={at} transform={onSquare(at)}>
-          {mark.look === "lift" && !shown.draft && <path class="dd-corners" d={CORNERS} />}
-          {!(shown.draft && mark.look === "place" && pieces.has(at) && !intent.grip) && (
-            <MarkShape mark={mark} covered={pieces.has(at) || !!unitAt(shown, at)} />
-          )}
+          {shapeOf(at, mark)}
           {isHinted(mark, hint) && <rect class="dd-hint" x="-19" y="-19" width="38" height="38" rx="5" />}
         </g>
       ))}

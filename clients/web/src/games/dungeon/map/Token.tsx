@@ -2,15 +2,15 @@ import { Sprite } from "../art/Art";
 import { drawnUnit, statusArt, unitArt } from "../art/catalogue";
 import { middleOf } from "../squares";
 import { useTable } from "../table";
-import type { Square, Unit } from "../view";
+import { livingUnits, type Square, type Unit } from "../view";
 
 /** Heroes stand on round bases and the master's side on spiked ones. */
 const BASES = {
-  heroes: "M-18 0a18 18 0 1 0 36 0a18 18 0 1 0-36 0z",
-  master: "M-18-18l9 3 9-4 9 4 9-3-3 9 4 9-4 9 3 9h-36l3-9-4-9 4-9z",
+  heroes: "M-19 0a19 19 0 1 0 38 0a19 19 0 1 0-38 0z",
+  master: "M-19-19l10 3 9-4 9 4 10-3-3 10 4 9-4 9 3 10h-38l3-10-4-9 4-9z",
 };
 const LUNGE = 0.45;
-const BAR = 32;
+const BAR = 18;
 
 interface Props {
   id: string;
@@ -21,11 +21,11 @@ interface Props {
 }
 
 export function Token({ id, unit, active, lungingAt }: Props) {
-  const { pack, name } = useTable();
+  const { pack, name, shown } = useTable();
   const [x, y] = middleOf(unit.at);
   const [toX, toY] = middleOf(lungingAt || unit.at);
   const transform = `translate(${x + (toX - x) * LUNGE}px, ${y + (toY - y) * LUNGE}px)`;
-  const number = id.split("#")[1];
+  const hasTwin = livingUnits(shown).some(([other, { kind }]) => other !== id && kind === unit.kind);
   const health = unit.hp / unit.max_hp;
   return (
     <g
@@ -35,28 +35,28 @@ export function Token({ id, unit, active, lungingAt }: Props) {
     >
       <path class="dd-base" d={BASES[unit.side]} />
       <g class="dd-figure">
-        <Sprite of={unitArt(unit.kind, pack)} x={-18} y={-22} size={36} />
+        <Sprite of={unitArt(unit.kind, pack)} x={-17} y={-19.5} size={34} />
         {!drawnUnit(unit.kind) && (
           <text class="dd-tag" y="5">
             {[...name(id)].slice(0, 2).join("")}
           </text>
         )}
       </g>
-      <rect class="dd-gauge" x={-BAR / 2 - 1} y="12" width={BAR + 2} height="7" rx="2.5" />
+      <rect class="dd-gauge" x="-19" y="11.5" width="38" height="8.5" rx="3" />
+      <rect class="dd-wound" x="-17" y="13.5" width={BAR} height="4.5" />
       <rect
         class={health > 1 / 3 ? "dd-health" : "dd-health dd-low"}
-        x={-BAR / 2}
-        y="13"
+        x="-17"
+        y="13.5"
         width={BAR * health}
-        height="5"
-        rx="1.5"
+        height="4.5"
       />
-      <text class="dd-tag" x="0" y="15.5">
+      <text class="dd-points" x="10" y="15.8">
         {unit.hp}
       </text>
-      {number && (
-        <text class="dd-tag dd-number" x="-15" y="6">
-          {number}
+      {hasTwin && (
+        <text class="dd-tag dd-number" x="-15" y="5">
+          {id.split("#")[1]}
         </text>
       )}
       {Object.keys(unit.statuses).map((status, index, all) => (
@@ -76,7 +76,12 @@ export function Token({ id, unit, active, lungingAt }: Props) {
           </text>
         </g>
       )}
-      {active && unit.acted && <path class="dd-done" d="M-18-14l3 3 6-7" />}
+      {active && unit.acted && (
+        <g class="dd-done">
+          <circle cx="-14" cy="-14" r="6" />
+          <path d="M-17-14l2.2 2.5 3.8-5" />
+        </g>
+      )}
     </g>
   );
 }

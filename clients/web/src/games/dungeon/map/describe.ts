@@ -1,7 +1,11 @@
 /** A square in words, for a screen reader: where it is, what it holds, and what Enter would do. */
+import type { Texts } from "../../../protocol/texts";
 import { isHinted, type Mark } from "../marks";
 import type { Table } from "../table";
 import { type Square, unitAt } from "../view";
+
+export const pieceName = (piece: string, texts: Texts) =>
+  texts.say({ rock: "board.rock", hidden: "chip.hidden" }[piece] ?? `piece.${piece}`);
 
 export function describeUnit(id: string, { shown, texts, name }: Table): string {
   const unit = shown.units[id];
@@ -29,10 +33,7 @@ export function describeSquare(
     at,
     unit && describeUnit(unit, table),
     unit && texts.say(`side.${shown.units[unit]?.side}`),
-    piece &&
-      (piece === "rock"
-        ? texts.say("board.rock")
-        : texts.say(`${piece === "hidden" ? "chip" : "piece"}.${piece}`)),
+    piece && pieceName(piece, texts),
     shown.supply?.laid.includes(at) && texts.say("board.just_laid"),
     ...faults.map(([problem]) => texts.say(`problem.${problem}`)),
     mark && texts.say(`board.mark.${mark.look}`),

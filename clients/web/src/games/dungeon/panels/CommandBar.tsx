@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { choicesOf } from "../../../protocol/choices";
 import type { ChoiceView } from "../../../protocol/types";
 import { Button } from "../../../ui/Button";
@@ -19,7 +20,13 @@ const DRAWN =
   change_job call take_card take_gold`.split(/\s+/);
 
 /** What to do next, and the buttons for it. It stays in sight under the map. */
-export function CommandBar({ onSkip }: { onSkip: (() => void) | undefined }) {
+export function CommandBar({
+  onSkip,
+  children,
+}: {
+  onSkip: (() => void) | undefined;
+  children: ComponentChildren;
+}) {
   const table = useTable();
   const { prompt, intent, texts, act, hint } = table;
   const aimed = intent.aim && prompt?.choices[intent.aim.name];
@@ -28,6 +35,7 @@ export function CommandBar({ onSkip }: { onSkip: (() => void) | undefined }) {
   const Question = { trap: Trap, call: Call, chest: Chest }[prompt?.key ?? ""];
   return (
     <div class={`dd-bar${Question ? " dd-asking" : ""}${prompt || onSkip ? "" : " dd-idle"}`}>
+      {children}
       <p aria-live="polite">{guidance(table, aimed)}</p>
       <div class="dd-commands">
         {(aimed || intent.tool) && !resting ? (
@@ -153,7 +161,7 @@ function Orders() {
       <span class="dd-last">
         {next && next !== intent.unit && game.phase !== "deploy" && (
           <Button icon="forward" data-next onClick={() => intendOnMap({ unit: next })}>
-            {texts.say("board.next_unit")}
+            <span class="dd-wide">{texts.say("board.next_unit")}</span>
           </Button>
         )}
         <Offer of={{ kind: "end_turn" }} class={waiting.length ? "" : "primary"} />

@@ -1,9 +1,10 @@
 import { Dialog } from "../../../ui/Dialog";
 import { Art } from "../art/Art";
-import { pieceArt, statusArt } from "../art/catalogue";
+import { statusArt } from "../art/catalogue";
 import { STATUSES } from "../art/pieces";
 import { useTable } from "../table";
 import { QUESTIONS } from "./CommandBar";
+import { Piece } from "./Inspector";
 import { Hand, Market, Reshuffle, Summon } from "./MasterDialogs";
 import { Bag, Recipes, Shop } from "./PartyDialogs";
 
@@ -49,29 +50,23 @@ function Legend() {
   return (
     <>
       <p>{texts.say("board.legend.units")}</p>
-      <ul class="dd-shelf dd-legend">
+      <div class="dd-shelf">
         {LEGEND.map((piece) => (
-          <li key={piece}>
-            <Art of={pieceArt(piece)} />
-            <span>
-              <b class="dd-word">{texts.say(piece === "hidden" ? "chip.hidden" : `piece.${piece}`)}</b>{" "}
-              {texts.say(`board.legend.${piece}`)}
-            </span>
-          </li>
+          <Piece key={piece} piece={piece} />
         ))}
         {Object.keys(STATUSES).map((status) => (
-          <li key={status}>
+          <p key={status} class="dd-gloss">
             <Art of={statusArt(status)} />
             <span>
               <b class="dd-word">{texts.say(`status.${status}`)}</b> {texts.say(`status_text.${status}`)}
             </span>
-          </li>
+          </p>
         ))}
-      </ul>
+      </div>
       <h3>{texts.say("board.keys")}</h3>
-      <ul class="dd-shelf dd-legend">
+      <ul class="dd-shelf">
         {Object.entries(KEYS).map(([purpose, key]) => (
-          <li key={purpose}>
+          <li key={purpose} class="dd-gloss">
             <kbd class="badge">{key}</kbd>
             {texts.say(`board.key.${purpose}`)}
           </li>

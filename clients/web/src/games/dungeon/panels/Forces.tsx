@@ -1,4 +1,5 @@
 import { choicesOf } from "../../../protocol/choices";
+import { Tip } from "../../../ui/Tip";
 import { Art } from "../art/Art";
 import { cardArt, pieceArt, statusArt, unitArt } from "../art/catalogue";
 import { ordersFor } from "../intent";
@@ -7,16 +8,22 @@ import { useTable } from "../table";
 import { type Side, totalOf } from "../view";
 import { Offer, Opener } from "./Offer";
 
+const TURNS_WITH_TIP = 2;
+
 interface Props {
   onStudy: (unit: string) => void;
 }
 
 /** Both sides' units and stores, the viewer's own first. */
 export function Forces({ onStudy }: Props) {
-  const { game, seat, texts } = useTable();
-  const sides: Side[] = game.sides[seat ?? ""] === "master" ? ["master", "heroes"] : ["heroes", "master"];
+  const { game, seat, replay, texts } = useTable();
+  const own = game.sides[seat ?? ""];
+  const sides: Side[] = own === "master" ? ["master", "heroes"] : ["heroes", "master"];
   return (
     <>
+      {own && !replay && game.turn <= TURNS_WITH_TIP && (
+        <Tip id={`dungeon.${own}`}>{texts.say(`board.tip.${own}`)}</Tip>
+      )}
       {sides.map((side) => (
         <section key={side} class={`dd-force dd-${side}`} aria-label={texts.say(`side.${side}`)}>
           <Roster side={side} onStudy={onStudy} />
@@ -42,18 +49,22 @@ function Roster({ side, onStudy }: Props & { side: Side }) {
             <button
               type="button"
               class={`dd-member${unit.at ? "" : " dd-fallen"}${ready ? " dd-ready" : ""}`}
-              aria-label={texts.list([describeUnit(id, table), unit.at, commander || ""].filter(Boolean))}
               aria-pressed={ready ? intent.unit === id : undefined}
               title={name(id)}
               data-unit={id}
               onClick={() => (ready ? intendOnMap({ unit: id }) : onStudy(id))}
             >
+              <span class="visually-hidden">{texts.list([describeUnit(id, table), unit.at])}</span>
               <Art of={unitArt(unit.kind, pack)} />
               <span class="dd-meter" style={{ "--full": unit.hp / unit.max_hp }} />
-              <span class="dd-hp">{unit.at ? unit.hp : "✕"}</span>
+              <span class="dd-hp" aria-hidden="true">
+                {unit.at ? unit.hp : "✕"}
+              </span>
               {commander && <small>{commander}</small>}
               {shown.phase === side && unit.steps > 0 && !unit.acted && (
-                <span class="dd-pips">{unit.steps}</span>
+                <span class="dd-pips" aria-hidden="true">
+                  {unit.steps}
+                </span>
               )}
               <span class="dd-badges">
                 {Object.keys(unit.statuses).map((status) => (

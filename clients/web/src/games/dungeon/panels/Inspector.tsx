@@ -1,46 +1,63 @@
 import { Art } from "../art/Art";
-import { cardArt, statusArt } from "../art/catalogue";
+import { cardArt, pieceArt, statusArt } from "../art/catalogue";
 import { isFriendlyFire, ordersFor } from "../intent";
+import { pieceName } from "../map/describe";
 import { useTable } from "../table";
 import { UnitFace } from "./faces";
 import { Offer } from "./Offer";
 
-/** The card of the unit that is pointed at, or else of the selected one. */
-export function Inspector({ unit: id = "" }: { unit: string | undefined }) {
-  const { shown, pack, prompt, texts, name, intent } = useTable();
-  const unit = shown.units[id];
+/** The card of what is pointed at, or else of the selected unit. */
+export function Inspector({ of }: { of: string | undefined }) {
+  const { prompt, texts, name, intent } = useTable();
   const betrayal = ordersFor(prompt, intent.unit ?? "").find(isFriendlyFire);
+
   return (
     <div class="dd-inspector">
-      {unit ? (
-        <UnitFace kind={unit.kind} unit={unit} title={name(id)} turn={shown.turn} pack={pack} texts={texts}>
-          <ul class="dd-lines">
-            {Object.entries(unit.statuses).map(([status, turn]) => (
-              <li key={status}>
-                <Art of={statusArt(status)} /> <b class="dd-word">{texts.say(`status.${status}`)}</b>{" "}
-                {texts.say(`status_text.${status}`)}{" "}
-                {turn > 0 && <span class="badge">{texts.say("board.lasts", { turn })}</span>}
-              </li>
-            ))}
-            {unit.cards.map(
-              (card, index) =>
-                !unit.skills.includes(card) && (
-                  <li key={index}>
-                    <Art of={cardArt(card, pack)} /> <b>{texts.say(`card.${card}`)}</b>{" "}
-                    {texts.say(`card_text.${card}`)}
-                  </li>
-                ),
-            )}
-          </ul>
-        </UnitFace>
-      ) : (
-        <p class="muted small">{texts.say("board.inspect")}</p>
-      )}
+      {of ? <Study of={of} /> : <p class="muted small">{texts.say("board.inspect")}</p>}
       {betrayal && (
         <Offer of={betrayal} class="quiet small danger">
           {texts.say("board.hit_ally", { name: name(intent.unit ?? "") })}
         </Offer>
       )}
     </div>
+  );
+}
+
+export function Piece({ piece }: { piece: string }) {
+  const { texts } = useTable();
+  return (
+    <p class="dd-gloss">
+      <Art of={pieceArt(piece)} />
+      <span>
+        <b class="dd-word">{pieceName(piece, texts)}</b> {texts.say(`board.legend.${piece}`)}
+      </span>
+    </p>
+  );
+}
+
+/** `of` names a unit, or a piece on the floor. */
+export function Study({ of }: { of: string }) {
+  const { shown, pack, texts, name } = useTable();
+  const unit = shown.units[of];
+  if (!unit) return texts.has(`board.legend.${of}`) ? <Piece piece={of} /> : null;
+  const gear = unit.cards.filter((card) => !unit.skills.includes(card));
+  return (
+    <UnitFace kind={unit.kind} unit={unit} title={name(of)} turn={shown.turn} pack={pack} texts={texts}>
+      <ul class="dd-lines">
+        {Object.entries(unit.statuses).map(([status, turn]) => (
+          <li key={status}>
+            <Art of={statusArt(status)} /> <b class="dd-word">{texts.say(`status.${status}`)}</b>{" "}
+            {texts.say(`status_text.${status}`)}{" "}
+            {turn > 0 && <span class="badge">{texts.say("board.lasts", { turn })}</span>}
+          </li>
+        ))}
+        {gear.map((card, index) => (
+          <li key={index}>
+            <Art of={cardArt(card, pack)} /> <b>{texts.say(`card.${card}`)}</b>{" "}
+            {texts.say(`card_text.${card}`)}
+          </li>
+        ))}
+      </ul>
+    </UnitFace>
   );
 }

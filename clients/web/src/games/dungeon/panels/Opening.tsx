@@ -14,7 +14,7 @@ const LINE_UPS: Record<string, string[]> = {
 
 /** All that comes before the viewer may see a dungeon. */
 export function Opening() {
-  const { game, feed, prompt, texts } = useTable();
+  const { game, feed, prompt, texts, busy } = useTable();
   const [last, setLast] = useState<{ throws: Record<string, string>; tied: boolean }>();
   useHappenings<Game>(feed, ({ events, jumped }) => {
     const shown = events.filter(({ kind }) => kind === "throw_shown");
@@ -24,7 +24,7 @@ export function Opening() {
   });
   const sealed = Object.keys(game.throws).length > 0 && !(prompt && last);
   return (
-    <div class="dd dd-opening" data-phase={game.phase}>
+    <div class="dd dd-opening" data-phase={game.phase} aria-busy={busy}>
       <h2>{texts.say(`phase.${game.phase}`)}</h2>
       {game.phase === "throw" || game.phase === "side" ? (
         <>

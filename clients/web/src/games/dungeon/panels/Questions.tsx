@@ -23,7 +23,7 @@ function useFocus(): void {
   useEffect(() => {
     const { activeElement, body } = document;
     if (activeElement !== body && !activeElement?.closest(".dd")) return;
-    document.querySelector<HTMLElement>(".dd-bar [data-autofocus]")?.focus();
+    document.querySelector<HTMLElement>(".dd-bar [data-autofocus]")?.focus({ preventScroll: true });
   }, []);
 }
 
@@ -31,28 +31,42 @@ export function Trap() {
   const table = useTable();
   const { prompt, pack, shown, texts } = table;
   useFocus();
-  const springs = choicesOf(prompt, { kind: "spring" });
+  const cards = [...new Set(choicesOf(prompt, { kind: "spring" }).map((choice) => String(choice.do.card)))];
   return (
     <>
-      {springs.map((choice, index) => {
-        const { card, direction } = choice.do as { card: string; direction?: string };
+      {cards.map((card, index) => {
+        const ways = choicesOf(prompt, { kind: "spring", card });
+        const [choice] = ways as [ChoiceView];
         const count = shown.secrets?.hand[card] ?? 1;
-        return (
-          <Offer key={card + direction} of={choice} class="dd-trap" art={cardArt(card, pack)} first={!index}>
+        const face = (
+          <>
+            <Art of={cardArt(card, pack)} />
             <span>
               {texts.say(`card.${card}`)}
               {count > 1 && ` ×${count}`}
-              {direction && ` ${ARROWS[direction]} ${texts.say(`direction.${direction}`)}`}
-              {springs[index - 1]?.do.card !== card && (
-                <small>
-                  {texts.say(`card_text.${card}`)} {hitsOf(choice, table)}
-                </small>
-              )}
+              <small>
+                {texts.say(`card_text.${card}`)} {hitsOf(choice, table)}
+              </small>
             </span>
+          </>
+        );
+        return choice.do.direction ? (
+          <fieldset key={card} class="dd-trap" aria-label={texts.say(`card.${card}`)}>
+            {face}
+            {ways.map((way) => (
+              <Offer key={way.do.direction} of={way} class="small" first={!index}>
+                {ARROWS[String(way.do.direction)]}
+                {texts.say(`direction.${way.do.direction}`)}
+              </Offer>
+            ))}
+          </fieldset>
+        ) : (
+          <Offer key={card} of={choice} class="dd-trap" first={!index}>
+            {face}
           </Offer>
         );
       })}
-      <Offer of={{ kind: "decline" }} class="dd-last" first={!springs.length} />
+      <Offer of={{ kind: "decline" }} class="dd-last" first={!cards.length} />
     </>
   );
 }

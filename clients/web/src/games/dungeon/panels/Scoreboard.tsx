@@ -3,7 +3,7 @@ import { Art } from "../art/Art";
 import { pieceArt } from "../art/catalogue";
 import { span } from "../squares";
 import { useTable } from "../table";
-import { totalOf } from "../view";
+
 import { Amount } from "./faces";
 
 interface Props {
@@ -35,6 +35,7 @@ export function Scoreboard({ covered, onCover, zoomed, onZoom }: Props) {
             {span(0, cores.total).map((core) => (
               <Art key={core} of={pieceArt(core < cores.destroyed ? "shards" : "gem")} />
             ))}
+            <b>{cores.total - cores.destroyed}</b>
           </span>
         )}
         {party && (
@@ -47,9 +48,9 @@ export function Scoreboard({ covered, onCover, zoomed, onZoom }: Props) {
             {secrets.mana}
           </Amount>
         )}
-        {supply && (
+        {supply && !secrets && (
           <Amount of="hand" label={texts.say("board.hand_count")}>
-            {secrets ? totalOf(secrets.hand) : supply.hand_count}
+            {supply.hand_count}
           </Amount>
         )}
       </div>
@@ -77,12 +78,13 @@ export function Scoreboard({ covered, onCover, zoomed, onZoom }: Props) {
         )}
         <Button
           class="small"
-          icon="plus"
           label={texts.say("board.zoom")}
           pressed={zoomed}
           data-lens="zoom"
           onClick={() => onZoom(!zoomed)}
-        />
+        >
+          <Art of={pieceArt("zoom")} />
+        </Button>
         <Button
           class="small"
           icon="info"

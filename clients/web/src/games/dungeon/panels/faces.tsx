@@ -40,14 +40,16 @@ export function CardFace({ id, count = 1, priced, pack, texts, children }: CardP
           {texts.say(`card.${id}`)}
           {count > 1 && ` ×${count}`}
         </b>
-        <small>{texts.say(`board.type.${type}`)}</small>
+
         {priced && !!price && (
           <Amount of={coin} label={texts.say(`board.${coin}`)}>
             {price}
           </Amount>
         )}
       </p>
-      <p>{texts.say(`card_text.${id}`)}</p>
+      <p>
+        <small class="dd-type">{texts.say(`board.type.${type}`)}</small> {texts.say(`card_text.${id}`)}
+      </p>
       {children}
     </div>
   );

@@ -6,11 +6,12 @@ import { sheetSquares } from "../squares";
 import type { Game, Pack, Side, Square, Unit } from "../view";
 
 export interface Effect {
-  look: "hurt" | "heal" | "rise" | "poof" | "glow" | "flip" | "blast" | "bolt" | "roll";
+  look: "hurt" | "heal" | "rise" | "poof" | "glow" | "flip" | "blast" | "bolt" | "roll" | "dice";
   at: Square;
   from?: Square;
   text?: string;
   art?: Drawing;
+  dice?: number[];
 }
 
 /** An event worth a line over the map. */
@@ -30,6 +31,7 @@ export interface Beat {
   effects?: Effect[];
   notice?: Notice;
   trail?: Trail;
+  walker?: string;
   lunge?: { unit: string; at: Square };
 }
 
@@ -41,6 +43,7 @@ type Facts = Record<"unit" | "target" | "card" | "skill" | "chip" | "status" | "
     path: Square[];
     squares: Square[];
     units: string[];
+    dice: number[];
   };
 
 const STEP_MS = 130;
@@ -69,7 +72,7 @@ function beatsFor(event: GameEvent, game: Game, after: Game, pack: Pack): Beat[]
 
   switch (event.kind) {
     case "turn_began":
-      return told(550, pieceArt(facts.side === "master" ? "master" : "hero"), {
+      return told(700, pieceArt(facts.side === "master" ? "master" : "hero"), {
         game: { ...game, phase: facts.side, turn: facts.turn, start_area: undefined },
       });
     case "rolled": {
@@ -85,7 +88,7 @@ function beatsFor(event: GameEvent, game: Game, after: Game, pack: Pack): Beat[]
       const steps = after.units[id]?.steps ?? 0;
       const walk = facts.path
         .slice(1)
-        .map((at) => ({ game: withUnit(game, id, { at, steps }), ms: STEP_MS }));
+        .map((at) => ({ game: withUnit(game, id, { at, steps }), ms: STEP_MS, walker: id }));
       const pay = pieceArt(side === "master" ? "mana" : "gold");
       const effects: Effect[] = facts.earned ? [{ look: "rise", at: facts.to, art: pay }] : [];
       return [
@@ -165,10 +168,9 @@ function beatsFor(event: GameEvent, game: Game, after: Game, pack: Pack): Beat[]
     case "called":
     case "power_rolled":
     case "sober_rolled":
-      return told(800);
     case "chest_opened":
     case "gear_rolled":
-      return told(500);
+      return told(900, undefined, { effects: [{ look: "dice", at: here, dice: facts.dice }] });
     case "card_gained":
     case "card_broken":
     case "legend_appeared":

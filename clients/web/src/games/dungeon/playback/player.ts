@@ -6,7 +6,7 @@ import type { Beat, Effect, Notice, Trail } from "./beats";
 const BACKLOG_MS = 7000;
 const FASTEST = 1 / 3;
 const EFFECT_MS = 1300;
-const NOTICE_MS = 3000;
+
 const MOST_NOTICES = 2;
 
 export type Keyed<Thing> = Thing & { key: number };
@@ -66,13 +66,7 @@ export class Player {
         this.effects.value = this.effects.peek().filter((each) => !fresh.includes(each));
       }, EFFECT_MS);
     }
-    if (notice) {
-      const told = { ...notice, key: key() };
-      this.notices.value = [...this.notices.peek(), told].slice(-MOST_NOTICES);
-      setTimeout(() => {
-        this.notices.value = this.notices.peek().filter((each) => each !== told);
-      }, NOTICE_MS);
-    }
+    if (notice) this.notices.value = [...this.notices.peek(), { ...notice, key: key() }].slice(-MOST_NOTICES);
   }
 
   private addTrail(trail: Trail): void {
