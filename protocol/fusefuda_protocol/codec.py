@@ -1,17 +1,28 @@
 """Messages to frames and back."""
 
-from typing import Any, cast, get_args
+from typing import Any, Literal, cast, get_args
 
 import msgpack
 import msgspec
 
 from fusefuda_protocol.limits import MAX_FRAME_BYTES, MAX_NESTING
-from fusefuda_protocol.messages import ClientMessage, Message, ServerMessage
+from fusefuda_protocol.messages import Act, ClientMessage, Integer, Message, ServerMessage
 
 _encode = msgspec.msgpack.Encoder().encode
 _CLIENT_TYPES = {kind.__struct_config__.tag: kind for kind in get_args(ClientMessage)}
 _SERVER_TYPES = {kind.__struct_config__.tag: kind for kind in get_args(ServerMessage)}
 _MAX_ITEMS = 256
+
+
+class _PlainAct(msgspec.Struct, forbid_unknown_fields=True):
+    """Nearly every frame is this. A short one is within every limit by its shape alone."""
+
+    t: Literal["act"]
+    prompt: Integer
+    action: dict[str, str | int | bool]
+
+
+_decode_plain_act = msgspec.msgpack.Decoder(_PlainAct).decode
 
 
 class BadFrame(ValueError):
@@ -28,6 +39,12 @@ def encode(message: Message) -> bytes:
 
 def decode_client(frame: bytes) -> ClientMessage:
     """Read a frame from an untrusted peer. Raises BadFrame, and nothing else."""
+    if len(frame) <= _MAX_ITEMS:
+        try:
+            act = _decode_plain_act(frame)
+            return Act(act.prompt, act.action)
+        except (msgspec.DecodeError, ValueError):
+            pass
     if len(frame) > MAX_FRAME_BYTES:
         raise BadFrame(f"A frame may hold at most {MAX_FRAME_BYTES} bytes.")
     try:

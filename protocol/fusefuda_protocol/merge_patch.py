@@ -4,11 +4,15 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
+Known = dict[int, tuple[Any, Any, dict[str, Any]]]
+"""Patches worked out already, by the new part's id. Holding both parts keeps their ids in use."""
 
-def diff(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+
+def diff(old: dict[str, Any], new: dict[str, Any], known: Known | None = None) -> dict[str, Any]:
     """The patch that turns `old` into `new`; empty if they are equal.
 
-    Shared parts are passed over by identity. A Struct stands for the map that it encodes to.
+    Shared parts are passed over by identity. A Struct stands for the map that it encodes to. Calls
+    that share `known` diff a part that their views have in common only once.
     """
     patch: dict[str, Any] = {}
     added = 0
@@ -20,7 +24,14 @@ def diff(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
             added += 1
             patch[key] = now
         elif type(now) is dict and type(was) is dict:
-            if change := diff(was, now):
+            if known is None:
+                change = diff(was, now)
+            elif (earlier := known.get(id(now))) and earlier[0] is was:
+                change = earlier[2]
+            else:
+                change = diff(was, now, known)
+                known[id(now)] = (was, now, change)
+            if change:
                 patch[key] = change
         elif type(now) is not type(was) or now != was:
             if isinstance(now, Struct) or isinstance(was, Struct):

@@ -1,6 +1,7 @@
 """Prometheus metrics. No label names a room or a player."""
 
 import os
+from bisect import bisect_left
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 from prometheus_client.process_collector import ProcessCollector
@@ -14,8 +15,15 @@ def _gauge(name: str, about: str) -> Gauge:
     return Gauge(f"fusefuda_{name}", about, registry=_registry, multiprocess_mode="livesum")
 
 
+class _Timing(Histogram):
+    def observe(self, amount: float, exemplar: dict[str, str] | None = None) -> None:
+        """The library's, without its checks for labels and exemplars: this runs twice for every move."""
+        self._sum.inc(amount)
+        self._buckets[bisect_left(_SECONDS, amount)].inc(1)
+
+
 def _timing(name: str, about: str) -> Histogram:
-    return Histogram(f"fusefuda_{name}_seconds", about, registry=_registry, buckets=_SECONDS)
+    return _Timing(f"fusefuda_{name}_seconds", about, registry=_registry, buckets=_SECONDS)
 
 
 rooms = _gauge("rooms", "Rooms in memory")

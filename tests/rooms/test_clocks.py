@@ -12,7 +12,7 @@ from tests.support.player import new_room, seat_all
 
 
 def shown(table):
-    return views.room_part(table.live, ())["clocks"]
+    return views.turn_part(table.live)["clocks"]
 
 
 def test_only_the_seat_that_is_asked_spends_time_and_it_gains_the_increment_with_its_turn():

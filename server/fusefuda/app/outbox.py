@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections import deque
+from collections.abc import Callable
 from typing import Final
 
 from starlette.types import Send
@@ -16,21 +17,26 @@ _TOO_SLOW: Final = 1013
 
 
 class Outbox:
-    """Closing brings `deadline` forward, which ends the socket's reader even if the peer has stalled."""
+    """Closing brings `deadline` forward, which ends the socket's reader even if the peer has stalled.
 
-    __slots__ = ("_deadline", "_frames", "_queued", "_send", "_wake", "_writer", "close_code")
+    A frame is queued only if others are, or if `write_now` returns False for it.
+    """
 
-    def __init__(self, send: Send, deadline: asyncio.Timeout) -> None:
+    __slots__ = ("_deadline", "_frames", "_queued", "_send", "_write_now", "_writer", "close_code")
+
+    def __init__(
+        self, send: Send, deadline: asyncio.Timeout, write_now: Callable[[bytes], bool] = lambda _: False
+    ) -> None:
         self.close_code: int | None = None
         self._send = send
         self._deadline: asyncio.Timeout | None = deadline
         self._frames: deque[Frame] = deque()
         self._queued = 0
-        self._wake: asyncio.Future[None] | None = None
-        self._writer = asyncio.create_task(self._write())
+        self._write_now = write_now
+        self._writer: asyncio.Task[None] | None = None
 
     def send(self, frame: Frame) -> None:
-        if self.close_code is not None:
+        if self.close_code is not None or (self._writer is None and self._write_now(frame)):
             return
         if self._queued > MAX_QUEUED_BYTES:
             metrics.slow_readers.inc()
@@ -53,24 +59,22 @@ class Outbox:
         """Call it once the reader has ended."""
         self._deadline = None
         self.close(1000)
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._writer, _CLOSE_SECONDS)
+        if self._writer is not None:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._writer, _CLOSE_SECONDS)
 
     def _rouse(self) -> None:
-        wake, self._wake = self._wake, None
-        if wake is not None and not wake.done():
-            wake.set_result(None)
+        if self._writer is None:
+            self._writer = asyncio.create_task(self._write())
 
     async def _write(self) -> None:
-        frames, loop = self._frames, asyncio.get_running_loop()
         # Either error means that the peer has gone, which the reader hears of too.
         with contextlib.suppress(OSError, RuntimeError):
-            while frames or self.close_code is None:
-                if frames:
-                    frame = frames.popleft()
-                    self._queued -= len(frame)
-                    await self._send({"type": "websocket.send", "bytes": frame})
-                else:
-                    self._wake = loop.create_future()
-                    await self._wake
-            await self._send({"type": "websocket.close", "code": self.close_code})
+            while self._frames:
+                frame = self._frames.popleft()
+                self._queued -= len(frame)
+                await self._send({"type": "websocket.send", "bytes": frame})
+            if self.close_code is None:
+                self._writer = None
+            else:
+                await self._send({"type": "websocket.close", "code": self.close_code})

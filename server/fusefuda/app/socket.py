@@ -12,6 +12,7 @@ from fusefuda.app import limits
 from fusefuda.app.door import Door, as_refusal
 from fusefuda.app.limits import Bucket, address_of, too_many
 from fusefuda.app.outbox import Outbox
+from fusefuda.app.transport import WRITE_NOW
 from fusefuda.engine import Refusal
 from fusefuda.rooms import requests
 from fusefuda.rooms.gallery import Guest, frame_of
@@ -51,7 +52,8 @@ class SocketEndpoint:
         await send({"type": "websocket.accept", "subprotocol": chosen})
         metrics.sockets.inc()
         deadline = asyncio.timeout(None)
-        outbox = Outbox(send, deadline)
+        direct = scope.get("extensions", {}).get(WRITE_NOW)
+        outbox = Outbox(send, deadline, direct["write"]) if direct else Outbox(send, deadline)
         try:
             async with deadline:
                 await _Visit(self._door, HTTPConnection(scope), receive, outbox).run(chosen)
@@ -84,7 +86,8 @@ class _Visit:
                 host = await self._door.find_room(self._connection, hello.token)
                 guest = await requests.greet(host, self._outbox, hello)
                 try:
-                    await self._listen(host, guest)
+                    # In a task of its own, so that waking it does not climb through Starlette's layers.
+                    await asyncio.create_task(self._listen(host, guest))
                 finally:
                     host.release(guest)
         except Exception as error:

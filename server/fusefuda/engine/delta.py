@@ -4,6 +4,7 @@ A delta is `[value]` (replace), `[]` (remove) or a map of deltas. Unlike a merge
 and it keeps the order of keys, so a loaded state plays on exactly as the live one would.
 """
 
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -21,25 +22,33 @@ def delta_between(old: Any, new: Any) -> Delta | None:
         return [new]
     if kind is dict:
         return _between_maps(old, new)
-    if isinstance(new, Struct) and not new.__struct_config__.array_like:
+    if fields := _named_fields(kind):
         changes = {}
-        for field, was, now in zip(new.__struct_encode_fields__, astuple(old), astuple(new), strict=True):
+        # All three are of one length, and a keyword would triple the cost of the call.
+        for field, was, now in zip(fields, astuple(old), astuple(new)):  # noqa: B905
             if was is not now and (change := delta_between(was, now)) is not None:
                 changes[field] = change
         return changes or None
     return None if old == new else [new]
 
 
+@cache
+def _named_fields(kind: type) -> tuple[str, ...]:
+    if issubclass(kind, Struct) and not kind.__struct_config__.array_like:
+        return kind.__struct_encode_fields__
+    return ()
+
+
 def _between_maps(old: dict[str, Any], new: dict[str, Any]) -> Delta | None:
     changes: dict[str, Any] = {}
-    if list(old) != list(new):
+    if [*old] != [*new]:
         kept = [key for key in old if key in new]
         if kept != list(new)[: len(kept)]:
             return [new]
         changes = {key: [] for key in old if key not in new}
+        old = dict.fromkeys(new, _ABSENT) | old
     for key, now in new.items():
-        was = old.get(key, _ABSENT)
-        if was is not now and (change := delta_between(was, now)) is not None:
+        if old[key] is not now and (change := delta_between(old[key], now)) is not None:
             changes[key] = change
     return changes or None
 

@@ -72,8 +72,11 @@ class Referee:
         outcome = self.game.outcome(match.state)
         return Position(match, {} if outcome else self.game.prompts(match.state), outcome, events)
 
-    def play(self, position: Position, move: Move) -> Position:
-        """The position after `move`. Raises Refusal if the move is not allowed."""
+    def play(self, position: Position, move: Move, *, offered: bool = False) -> Position:
+        """The position after `move`. Raises Refusal if the move is not allowed.
+
+        `offered` says that an act's action is what `Prompt.offered` gave in this very position.
+        """
         match, seat = position.match, move.seat
         if position.outcome is not None:
             raise Refusal("not_allowed", "The match is over.")
@@ -82,7 +85,7 @@ class Referee:
         dice = Dice(self._key, match.draws)
         if isinstance(move, ActMove):
             prompt = position.prompts.get(seat)
-            action = prompt.offered(move.action) if prompt else None
+            action = move.action if offered else prompt.offered(move.action) if prompt else None
             if action is None:
                 raise Refusal("illegal_action", "That is not one of your choices now.")
             step = self.game.apply(match.state, seat, action, dice)

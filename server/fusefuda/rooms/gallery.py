@@ -10,7 +10,7 @@ from fusefuda.rooms.history import History
 from fusefuda.rooms.live import LiveRoom
 from fusefuda.rooms.views import Shown
 from fusefuda_protocol.codec import encode
-from fusefuda_protocol.merge_patch import diff
+from fusefuda_protocol.merge_patch import Known, diff
 from fusefuda_protocol.messages import Error, Patch, ServerMessage, Snapshot
 
 Frame = NewType("Frame", bytes)
@@ -47,7 +47,7 @@ class _Audience:
 class Gallery:
     """Guests who are shown the same share one view, one diff and one encoded frame."""
 
-    __slots__ = ("_audiences", "_gone", "_live", "_present", "_room_part")
+    __slots__ = ("_audiences", "_gone", "_live", "_present", "_room_part", "_turn_part")
 
     def __init__(self, live: LiveRoom) -> None:
         self._audiences: dict[Viewer, _Audience] = {}
@@ -55,6 +55,7 @@ class Gallery:
         self._present: frozenset[Seat] = frozenset()
         self._gone: frozenset[Seat] = frozenset()
         self._room_part = views.room_part(live, self._present)
+        self._turn_part = views.turn_part(live)
 
     def __bool__(self) -> bool:
         return bool(self._audiences)
@@ -87,7 +88,7 @@ class Gallery:
         guest.outlet.close(1008)
 
     def send_snapshot(self, guest: Guest, history: History, clocks: dict[Seat, int]) -> None:
-        view = {"room": self._room_part, **self._audiences[guest.viewer].shown}
+        view = {"room": self._room_part | self._turn_part, **self._audiences[guest.viewer].shown}
         guest.outlet.send(frame_of(Snapshot(view, history.heard_by(guest.viewer), clocks or None)))
 
     def show(
@@ -100,15 +101,17 @@ class Gallery:
         ack: int | None = None,
     ) -> None:
         """Tell everyone what changed for them. With `events` None, only take note: snapshots will follow."""
-        if present == self._present and views.only_turn_differs(self._live, live):
-            room_part = views.with_turn(live, self._room_part)
-        else:
+        turn_part = views.turn_part(live)
+        room_patch = diff(self._turn_part, turn_part)
+        if present != self._present or not views.only_turn_differs(self._live, live):
             room_part = views.room_part(live, present)
-        room_patch = diff(self._room_part, room_part)
-        self._live, self._present, self._gone, self._room_part = live, present, gone, room_part
+            room_patch = diff(self._room_part, room_part) | room_patch
+            self._room_part = room_part
+        self._live, self._present, self._gone, self._turn_part = live, present, gone, turn_part
+        known: Known = {}
         for viewer, audience in self._audiences.items():
             shown = views.own_part(live, viewer, gone)
-            patch = diff(audience.shown, shown)
+            patch = diff(audience.shown, shown, known)
             audience.shown = shown
             if events is None:
                 continue

@@ -17,7 +17,7 @@ _READY = {"ready": Choice({"kind": "ready"})}
 class LiveRoom:
     """Immutable, but for what it works out on first use."""
 
-    __slots__ = ("_game_views", "_prompts", "_referee", "game", "room")
+    __slots__ = ("_game_views", "_prompts", "_referee", "_sides", "game", "room")
 
     def __init__(
         self,
@@ -31,6 +31,7 @@ class LiveRoom:
         self._prompts = prompts
         self._referee = referee
         self._game_views: dict[Viewer, dict[str, Any]] = {}
+        self._sides: list[str | None] | None = None
 
     def with_room(self, room: Room) -> "LiveRoom":
         """The same game in a changed room. What was worked out is kept if the match is the same."""
@@ -81,6 +82,14 @@ class LiveRoom:
 
     def side(self, seat: Seat) -> str | None:
         return None if self.room.match is None else self.game.side(self.room.match.state, seat)
+
+    @property
+    def sides(self) -> list[str | None]:
+        """Each seat's side in a match, in the order of the seats."""
+        if self._sides is None:
+            match = self.match
+            self._sides = [self.game.side(match.state, seat) for seat in match.seats]
+        return self._sides
 
     def team(self, seat: Seat) -> list[Seat]:
         """The seat itself, and those on its side."""

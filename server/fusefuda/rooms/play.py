@@ -76,12 +76,15 @@ def claim(live: LiveRoom, seat: Seat, other: Seat, how: str, gone: frozenset[Sea
 def make_move(
     live: LiveRoom, move: Move, told: Sequence[Event] = (), answer: Action | None = None, final: bool = False
 ) -> Change:
-    """`told` goes before the game's own events. A `final` move cannot be taken back."""
+    """`told` goes before the game's own events. A `final` move cannot be taken back.
+
+    `answer` is a player's action as the prompt offered it.
+    """
     room, referee = live.room, live.referee
     ask = room.asks.get(move.seat)
     if ask and ask.id > MAX_PROMPTS and not isinstance(move, ResignMove):
         return replace(resign(live, move.seat, "too_long"), answer=answer)
-    position = referee.play(live.position, move)
+    position = referee.play(live.position, move, offered=answer is not None)
     match = replace(position.match, undo_seat=None, undo={}) if final else position.match
     room = replace(room, match=match, outcome=position.outcome, revision=live.game.revision)
     after = LiveRoom(room, live.game, position.prompts, referee)

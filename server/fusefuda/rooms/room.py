@@ -1,6 +1,7 @@
 """A room as it is stored. These types are a released format: add fields with defaults, and rename none."""
 
 import hashlib
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -14,6 +15,11 @@ from fusefuda_protocol.views import Phase
 def fingerprint(secret: str) -> str:
     """What is stored of a token or a profile's key."""
     return hashlib.sha256(secret.encode()).hexdigest()
+
+
+@cache
+def _seats(count: int) -> tuple[Seat, ...]:
+    return tuple(f"p{number + 1}" for number in range(count))
 
 
 class Settings(Struct, frozen=True):
@@ -87,7 +93,7 @@ class Room(Struct, frozen=True):
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return tuple(f"p{number + 1}" for number in range(self.settings.options["players"]))
+        return _seats(self.settings.options["players"])
 
     @property
     def free_seats(self) -> list[Seat]:

@@ -15,7 +15,7 @@ Shown = NewType("Shown", dict[str, Any])
 
 
 def room_part(live: LiveRoom, present: Collection[Seat]) -> Shown:
-    """The `room` of every viewer's view."""
+    """The `room` of every viewer's view, but for its `turn_part`."""
     room, settings = live.room, live.room.settings
     part: dict[str, Any] = {
         "code": room.code,
@@ -39,12 +39,12 @@ def room_part(live: LiveRoom, present: Collection[Seat]) -> Shown:
         part["rematch"] = room.rematch
     if room.next:
         part["next"] = room.next
-    return with_turn(live, Shown(part))
+    return Shown(part)
 
 
-def with_turn(live: LiveRoom, part: Shown) -> Shown:
-    """A `room` part with what changes from move to move brought up to date."""
-    turn: dict[str, Any] = {**part, "asked": sorted(live.prompts)}
+def turn_part(live: LiveRoom) -> Shown:
+    """What changes from move to move in the `room`."""
+    turn: dict[str, Any] = {"asked": sorted(live.prompts)}
     if live.room.clocks:
         turn["clocks"] = {
             seat: {"left": clock.shown, "running": clock.running, "timeouts": clock.timeouts}
@@ -54,7 +54,7 @@ def with_turn(live: LiveRoom, part: Shown) -> Shown:
 
 
 def only_turn_differs(before: LiveRoom, after: LiveRoom) -> bool:
-    """Whether `with_turn` is enough to bring `before`'s `room` part to `after`."""
+    """Whether the two are sure to have the same `room_part`."""
     old, new = before.room, after.room
     if old.match is None or new.match is None or new.outcome is not None:
         return False
@@ -62,7 +62,8 @@ def only_turn_differs(before: LiveRoom, after: LiveRoom) -> bool:
         old.members == new.members
         and old.settings == new.settings
         and old.match.resigned == new.match.resigned
-        and (old.outcome is None and all(before.side(seat) == after.side(seat) for seat in new.members))
+        and old.outcome is None
+        and before.sides == after.sides
     )
 
 
@@ -85,7 +86,10 @@ def own_part(live: LiveRoom, viewer: Viewer, gone: frozenset[Seat]) -> Shown:
 
 def may_have_hints(room: Room, seat: Seat) -> bool:
     """Hints are for solo games and for games against bots, not for a seat that a bot only stands in for."""
-    return all(member.token is None for other, member in room.members.items() if other != seat)
+    for other, member in room.members.items():  # noqa: SIM110 (a generator costs more, on every move)
+        if member.token is not None and other != seat:
+            return False
+    return True
 
 
 def facts(room: Room) -> RoomFacts:
@@ -123,7 +127,7 @@ def _can(live: LiveRoom, seat: Seat, gone: frozenset[Seat]) -> dict[str, Any]:
         can["takeback"] = True
     if seat in live.prompts and may_have_hints(live.room, seat):
         can["hint"] = True
-    if len(live.team(seat)) > 1:
+    if (side := live.side(seat)) is not None and live.sides.count(side) > 1:
         can["team"] = True
     if gone and (claims := play.claims(live, seat, gone)):
         can["claim"] = claims
