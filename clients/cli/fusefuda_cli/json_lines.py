@@ -22,6 +22,7 @@ from fusefuda_protocol.messages import (
     Patch,
     Pong,
     Snapshot,
+    Takeback,
 )
 
 T = TypeVar("T")
@@ -74,7 +75,7 @@ class JsonMatch:
             self._ask()
             self._changed.set()
             view = table.scene.view
-            if "outcome" in view and table.drained and ended != view["room"]["code"]:
+            if table.finished and table.drained and ended != view["room"]["code"]:
                 ended = view["room"]["code"]
                 emit(
                     "over",
@@ -109,23 +110,28 @@ class JsonMatch:
                 line = await self._input.read()
             except EOFError:
                 return await self._table.flush()
-            try:
-                if line.strip():
-                    await self._pass_on(_read_message(line))
-            except (BadFrame, Refused) as error:
-                emit(
-                    "error",
-                    code="bad_message" if isinstance(error, BadFrame) else "unavailable",
-                    message=str(error),
-                )
-                if isinstance(error, BadFrame) and '"t"' not in line:
-                    self._asked = None
+            if line.strip():
+                await self._take(line)
+
+    async def _take(self, line: str) -> None:
+        fields: dict[str, Any] = {"t": "act"}
+        try:
+            fields = _read_fields(line)
+            await self._pass_on(_as_message(fields))
+        except Refused as refusal:
+            emit("error", code="unavailable", message=refusal.message)
+        except BadFrame as error:
+            emit("error", code="bad_message", message=str(error))
+            if fields["t"] == "act":
+                self._asked = None
                 self._ask()
 
     async def _pass_on(self, message: ClientMessage) -> None:
         table = self._table
         if isinstance(message, Chat):
             await table.chat(message.text, message.to == "team")
+        elif isinstance(message, Takeback) and not message.prompt:
+            await table.send(Takeback(self._asked or 0))
         elif not isinstance(message, Act):
             await table.send(message)
         elif table.watching:
@@ -145,14 +151,21 @@ class JsonMatch:
                 self._ask()
 
 
-def _read_message(line: str) -> ClientMessage:
-    """A message of the protocol; an object with no `t` is an action."""
+def _read_fields(line: str) -> dict[str, Any]:
+    """An object with no `t` is an action."""
     try:
         plain = msgspec.json.decode(line, type=dict[str, Any])
-        whole = plain if "t" in plain else {"t": "act", "action": plain}
-        frame = msgspec.msgpack.encode({"prompt": 0} | whole)
-    except (msgspec.MsgspecError, RecursionError, OverflowError) as error:
+    except (msgspec.MsgspecError, RecursionError) as error:
         raise BadFrame(f"Each line must be one JSON object: {error}") from None
-    if isinstance(message := decode_client(frame), Hello):
+    return plain if "t" in plain else {"t": "act", "action": plain}
+
+
+def _as_message(fields: dict[str, Any]) -> ClientMessage:
+    """A `prompt` of 0 stands for the present one."""
+    try:
+        message = decode_client(msgspec.msgpack.encode({"prompt": 0} | fields))
+    except (msgspec.MsgspecError, RecursionError, OverflowError) as error:
+        raise BadFrame(f"That cannot be sent: {error}") from None
+    if isinstance(message, Hello):
         raise BadFrame("This client has already said hello.")
     return message

@@ -40,6 +40,10 @@ class Seat(msgspec.Struct, frozen=True):
     over: bool = False
     used: float = 0.0
 
+    def __rich_repr__(self) -> list[tuple[str, str]]:
+        """Textual prints local variables with a crash, and such reports get pasted in public."""
+        return [("code", self.code)]
+
 
 class _Profile(msgspec.Struct):
     server: str

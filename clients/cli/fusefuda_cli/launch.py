@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import io
 import os
+import signal
 import sys
 
 from fusefuda_cli import json_lines
@@ -92,6 +93,8 @@ async def _run_app(request: Request, doors: Doors, first: Destination | None) ->
     if first is None:
         await (await doors.api()).games()
     app = FusefudaApp(request, doors, first, ascii_only=request.ascii or not can_print("─█"))
+    with contextlib.suppress(NotImplementedError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.exit)
     await app.run_async()
     await app.finish()
     if app.refusal:

@@ -10,13 +10,14 @@ Tone = Literal["event", "chat", "notice", "error"]
 
 
 class Line(NamedTuple):
-    """A line of the log."""
+    """A line of the log. `whose` is set if it matters only to those who follow that seat."""
 
     text: str
     tone: Tone = "event"
+    whose: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Scene:
     view: View
     seat: str | None
@@ -37,10 +38,6 @@ class Scene:
 
     def player(self, seat: str) -> str:
         return self.words.names.get(seat, seat)
-
-    def event_lines(self, events: list[dict[str, Any]]) -> list[Line]:
-        said = ((self.words.event(event), event["kind"] in ("chat", "point")) for event in events)
-        return [Line(text, "chat" if talk else "event") for text, talk in said if text]
 
     def waiting_for(self) -> str:
         others = [self.player(seat) for seat in self.room.get("asked", []) if seat != self.seat]

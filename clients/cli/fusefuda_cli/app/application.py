@@ -31,7 +31,6 @@ class Shell(App[None]):
     TITLE = "Fusefuda"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012 (Textual's own type)
 
     def __init__(self, ascii_only: bool = False) -> None:
         super().__init__()
@@ -39,7 +38,6 @@ class Shell(App[None]):
         self.theme = THEME.name
         self.animation_level = "none"
         self._last_filters = [AsciiOnly(ascii_only), Colourless(not wants_colour())]
-        self.set_class(not wants_colour(), "-colourless")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *(each for each in self._last_filters if each.enabled)]

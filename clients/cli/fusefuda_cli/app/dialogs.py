@@ -5,15 +5,13 @@ from collections.abc import Awaitable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from rich.console import Group
-from rich.padding import Padding
-from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.containers import Vertical, VerticalScroll
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from fusefuda_cli.app.keys import Key, KeyBar, KeyedScreen, key
 from fusefuda_cli.app.menu import Entry, Menu
+from fusefuda_cli.app.paragraphs import Paragraphs
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Refused
 
@@ -31,7 +29,7 @@ class Box(KeyedScreen[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box"):
-            yield Static(Text(self.heading), id="title")
+            yield Paragraphs([self.heading], id="title")
             yield from self.contents()
         yield KeyBar()
 
@@ -80,18 +78,9 @@ class Asker(Box):
 
 
 class Page(Box):
-    """Lines that start with two spaces belong to the line above."""
-
     def __init__(self, title: str, words: Words, lines: Sequence[str], at_end: bool = False) -> None:
         super().__init__(title, words)
-        outlined = any(line.startswith("  ") for line in lines)
-        parts = [
-            Padding.indent(Text(line[2:]), 2)
-            if line.startswith("  ")
-            else Text(line, "bold #7fdcff" * outlined)
-            for line in lines
-        ]
-        self._scroll = VerticalScroll(Static(Group(*parts)), can_focus=False)
+        self._scroll = VerticalScroll(Paragraphs(lines), can_focus=False)
         self._at_end = at_end
 
     def contents(self) -> ComposeResult:

@@ -7,6 +7,7 @@ from rich.text import Text
 from textual.widget import Widget
 
 from fusefuda_cli.app.looks import TONES
+from fusefuda_cli.app.wrapping import wrapped
 from fusefuda_cli.scene import Line
 
 _LOOK_BACK = 60
@@ -19,8 +20,9 @@ class LogPane(Widget):
         super().__init__()
         self._recent: list[Line] = []
 
-    def show(self, log: Sequence[Line]) -> None:
-        if (recent := list(islice(reversed(log), _LOOK_BACK))) != self._recent:
+    def show(self, log: Sequence[Line], followed: str | None) -> None:
+        wanted = (line for line in reversed(log) if line.whose in (None, followed))
+        if (recent := list(islice(wanted, _LOOK_BACK))) != self._recent:
             self._recent = recent
             self.refresh()
 
@@ -29,15 +31,12 @@ class LogPane(Widget):
         rows: list[Text] = []
         shown = 0
         while shown < len(self._recent) and len(rows) < height:
-            rows[:0] = _styled(self._recent[shown]).wrap(self.app.console, max(width, 2), overflow="fold")
+            text, tone, _ = self._recent[shown]
+            rows[:0] = [Text(row, TONES[tone]) for row in wrapped(text, width)]
             shown += 1
         rows = rows[-height:]
         talk = next((index for index, line in enumerate(self._recent) if line.tone == "chat"), -1)
         if talk >= shown and height > 2:
-            rows[0] = _styled(self._recent[talk])
+            rows[0] = Text(self._recent[talk].text, TONES["chat"])
             rows[0].truncate(width, overflow="ellipsis")
         return Text("\n").join(rows)
-
-
-def _styled(line: Line) -> Text:
-    return Text(line.text, TONES[line.tone])

@@ -3,74 +3,111 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from rich.table import Table
+from rich.cells import set_cell_size
 from rich.text import Text
-from textual.widgets import OptionList
+from textual import events
+from textual.geometry import Size
+from textual.widget import Widget
 
 from fusefuda_cli.app.keys import Key, key
+from fusefuda_cli.app.wrapping import wrapped
 from fusefuda_cli.words import Words
 
 _DIGITS = "123456789"
+_GUTTER = 3
+_MOVES = {"down": 1, "up": -1, "pagedown": 8, "pageup": -8, "end": 10_000, "home": -10_000}
 
 
 class Entry(NamedTuple):
-    """`about` is for whoever lists the entry, such as the card that it acts on."""
+    """`about` is for whoever lists the entry, such as the choice that it stands for."""
 
     label: str
     run: Callable[[], object]
     about: Any = None
 
 
-class Menu(OptionList, can_focus=False):
-    def __init__(self) -> None:
+class Menu(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, moved: Callable[[], object] = lambda: None) -> None:
         super().__init__()
         self.entries: Sequence[Entry] = []
+        self.highlighted = 0
+        self.idle = False
+        """Drawn with no highlight, while the arrows do something else."""
+        self._moved = moved
+        self._top = 0
 
     @property
     def current(self) -> Entry | None:
-        return self.entries[self.highlighted] if self.entries and self.highlighted is not None else None
+        return self.entries[self.highlighted] if self.entries else None
 
     def offer(self, entries: Sequence[Entry], start: int | None = None) -> None:
         """Without `start`, the highlight stays on its entry if that is still there."""
         labels, kept = [entry.label for entry in entries], self.current
         if start is None:
             start = labels.index(kept.label) if kept and kept.label in labels else 0
-        changed = labels != [entry.label for entry in self.entries]
-        self.entries = entries
-        if changed:
-            self.set_options([_row(number, label) for number, label in enumerate(labels)])
-        self.highlighted = start if entries else None
+        self.entries, self.highlighted = entries, start
+        self.refresh()
+
+    def highlight(self, index: int) -> None:
+        self.highlighted = max(0, min(index, len(self.entries) - 1))
+        self.refresh()
+        self._moved()
 
     def digit_keys(self) -> list[Key]:
-        return [
-            Key(" ".join(_DIGITS[: len(self.entries)]), "", lambda digit: self.entries[int(digit) - 1].run())
-        ]
+        digits = " ".join(_DIGITS[: len(self.entries)])
+        return [Key(digits, "", lambda digit: self.entries[int(digit) - 1].run())]
 
     def keys(self, words: Words) -> list[Key]:
-        if not self.entries:
+        if (current := self.current) is None:
             return []
-        moves: dict[str, Callable[[], None]] = {
-            "down": self.action_cursor_down,
-            "up": self.action_cursor_up,
-            "home": self.action_first,
-            "end": self.action_last,
-            "pageup": self.action_page_up,
-            "pagedown": self.action_page_down,
-        }
         return [
-            Key(" ".join(moves), words("key.choose"), lambda name: moves[name](), "↑↓"),
-            key("enter", words("key.select"), lambda: self.current and self.current.run()),
+            Key(" ".join(_MOVES), words("key.choose"), self._move, "↑↓"),
+            key("enter", words("key.select"), current.run),
             *self.digit_keys(),
         ]
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option_index < len(self.entries) and self.options[event.option_index] is event.option:
-            self.entries[event.option_index].run()
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._rows(width))
 
+    def render(self) -> Text:
+        width, height = self.size
+        rows = self._rows(width)
+        own = [number for number, (index, _) in enumerate(rows) if index == self.highlighted] or [0]
+        self._top = max(0, min(max(self._top, own[-1] + 1 - height), own[0], len(rows) - height))
+        lines = []
+        for number, (index, text) in list(enumerate(rows))[self._top : self._top + height]:
+            first = number == 0 or rows[number - 1][0] != index
+            chosen = index == self.highlighted and not self.idle
+            line = Text(style="bold reverse #e0af68" * chosen)
+            line.append(
+                ((">" if chosen else " ") + _DIGITS[index : index + 1] if first else "").ljust(_GUTTER),
+                "bold",
+            )
+            line.append(set_cell_size(text, max(0, width - _GUTTER - 1)))
+            above, below = number == self._top > 0, number == self._top + height - 1 < len(rows) - 1
+            lines.append(line.append("↑" if above else "↓" if below else " ", "bold"))
+        return Text("\n").join(lines)
 
-def _row(index: int, label: str) -> Table:
-    row = Table.grid(expand=True)
-    row.add_column(width=2)
-    row.add_column(ratio=1, overflow="fold")
-    row.add_row(Text(_DIGITS[index : index + 1], "bold"), Text(label))
-    return row
+    def on_click(self, event: events.Click) -> None:
+        for index, _ in self._rows(self.size.width)[self._top + event.y :][:1]:
+            self.entries[index].run()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.highlight(self.highlighted + 1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.highlight(self.highlighted - 1)
+
+    def _move(self, name: str) -> None:
+        target = self.highlighted + _MOVES[name]
+        self.highlight(target % len(self.entries) if name in ("up", "down") else target)
+
+    def _rows(self, width: int) -> list[tuple[int, str]]:
+        """Each line, with the index of its entry."""
+        return [
+            (index, line)
+            for index, entry in enumerate(self.entries)
+            for line in wrapped(entry.label, width - _GUTTER - 1)
+        ]

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 from textual.widgets import Input, Static
@@ -49,7 +50,7 @@ class TableScreen(KeyedScreen[Refused | None]):
         self._errand: Worker[None] | None = None
         self._status = Static(id="status")
         self._audience = Static(id="audience", markup=False)
-        self._input = Input(max_length=MAX_CHAT, compact=True, disabled=True)
+        self._input = Input(max_length=MAX_CHAT, compact=True, disabled=True, select_on_focus=False)
         self._talk = Horizontal(self._audience, self._input, id="talk")
 
     def compose(self) -> ComposeResult:
@@ -100,18 +101,18 @@ class TableScreen(KeyedScreen[Refused | None]):
     # The room
 
     async def _follow(self) -> None:
-        lost, events = None, []
+        lost, news = None, []
         try:
             async for update in self.table.updates():
-                events += update.events
+                news += update.events
                 if self.table.drained:
-                    await self._draw(events)
-                    events = []
+                    await self._draw(news)
+                    news = []
         except Refused as refusal:
             lost = refusal
         self._leave(lost)
 
-    async def _draw(self, events: list[dict[str, Any]]) -> None:
+    async def _draw(self, news: list[dict[str, Any]]) -> None:
         scene = self.table.scene
         if type(self.stage) is not stage_type(scene) or self._staged != scene.room["code"]:
             frame, stage = self.query_one("#frame"), stage_type(scene)(scene, self)
@@ -120,7 +121,7 @@ class TableScreen(KeyedScreen[Refused | None]):
             await frame.mount(stage)
             self.stage, self._staged = stage, scene.room["code"]
         assert self.stage
-        self.stage.show(scene, events)
+        self.stage.show(scene, news)
         self._show_status()
 
     def _show_status(self) -> None:
@@ -213,6 +214,13 @@ class TableScreen(KeyedScreen[Refused | None]):
         self._input.disabled = False
         self.set_focus(self._input)
         self.show_keys()
+
+    def on_key(self, event: events.Key) -> None:
+        """What was typed before the input had the focus belongs in it too."""
+        if self._talk.has_class("-open") and event.character and event.is_printable:
+            self._input.insert_text_at_cursor(event.character)
+            event.stop()
+            event.prevent_default()
 
     def _switch_audience(self) -> None:
         self._open_talk(team=not self._team and self.can("team"))

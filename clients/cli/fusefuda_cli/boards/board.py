@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any, ClassVar
 
-from fusefuda_cli.scene import Scene
+from fusefuda_cli.scene import Line, Scene
 from fusefuda_protocol.views import ChoiceView
 
 
@@ -30,6 +30,17 @@ class Board:
     def pages(self) -> dict[str, Callable[[], list[str]]]:
         """More to look at, by the name of the command that shows it."""
         return {}
+
+    def log_lines(self, events: list[dict[str, Any]]) -> list[Line]:
+        return [
+            Line(text, "chat" if event["kind"] in ("chat", "point") else "event", self.whose(event))
+            for event in events
+            if (text := self.words.event(event))
+        ]
+
+    def whose(self, event: Mapping[str, Any]) -> str | None:
+        """The one seat that an event matters to, in a game where each plays apart."""
+        return None
 
     def rank(self, choice: ChoiceView) -> int:
         return self.ranks.get(choice["do"]["kind"], 0)

@@ -91,7 +91,7 @@ class Home:
         form = RoomForm(game, await self._doors.words_of(game))
         rows = (
             ["side", *first, *form.option_rows(), *last]
-            if game.sides
+            if len(game.sides) > 1
             else [*form.option_rows(), *first, *last]
         )
         while await form.fill(self._dialog, self._words("form.start" if fill else "form.create"), rows):
@@ -104,7 +104,11 @@ class Home:
     async def _quick(self) -> Destination | None:
         if (game := await self._choose_game()) is None:
             return None
-        side = await choose_side(self._dialog, game, await self._doors.words_of(game)) if game.sides else ""
+        side = (
+            await choose_side(self._dialog, game, await self._doors.words_of(game))
+            if len(game.sides) > 1
+            else ""
+        )
         return None if side is None else await quick_match(self._doors, self._dialog, game, side or None)
 
     async def _listed(self) -> Destination | None:

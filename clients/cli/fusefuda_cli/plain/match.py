@@ -13,7 +13,7 @@ from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.room import roster
 from fusefuda_cli.room.commands import commands_at
 from fusefuda_cli.room.table import Table
-from fusefuda_cli.words import folded, whole_number
+from fusefuda_cli.words import folded
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.messages import Error
 
@@ -50,7 +50,7 @@ class PlainMatch:
                 write([] if table.private else [words("room.link", link=table.link)])
                 write([words("plain.watching" if table.watching else "plain.welcome")])
                 self._question = Question(scene, self._console)
-            write(line.text for line in update.lines)
+            write(line.text for line in update.lines if table.watching or line.whose in (None, scene.seat))
             if isinstance(update.message, Error) and update.message.prompt is not None:
                 self._question.withdraw()
             self._scene = scene
@@ -60,7 +60,7 @@ class PlainMatch:
         table, keyboard = self._table, self._console.input
         await self._changed.wait()
         try:
-            while self._stay or "outcome" not in self._scene.view:
+            while self._stay or not (table.finished and table.drained):
                 self._changed.clear()
                 self._present()
                 line = keyboard.upcoming()
@@ -81,7 +81,7 @@ class PlainMatch:
             return True
         if _is_command(line):
             return not self._table.pending
-        return self._asking or "outcome" in self._scene.view or self._table.watching
+        return self._asking or self._table.finished or self._table.watching
 
     @property
     def _asking(self) -> bool:
@@ -110,7 +110,7 @@ class PlainMatch:
             self._said.pop("waiting", None)
             self._question.pose()
         elif over:
-            if self._is_news("over", scene.room["code"]):
+            if table.finished and self._is_news("over", scene.room["code"]):
                 write([words("plain.over")])
         else:
             self._question.withdraw()
@@ -135,11 +135,10 @@ class PlainMatch:
                 await self._run(folded(name), rest[0])
             except Refused as refusal:
                 self._console.write([table.words.refusal(refusal)])
+                self._question.withdraw()
         elif self._asking:
             if action := self._question.answer(line):
                 await table.act(action)
-        elif "outcome" in self._scene.view and whole_number(line) == 1:
-            raise EOFError
         elif line.strip():
             self._console.write([table.words("plain.not_asked")])
 

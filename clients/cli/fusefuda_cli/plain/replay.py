@@ -18,9 +18,7 @@ async def view_replay(recording: Recording, console: Console) -> None:
             board = board_of(projector.scene).lines()
         console.write(["", *(line.text for line in projector.lines(first)), *board])
         before = projector.position
-        steps = [step for step in _STEPS if not (step.startswith("next") and before == projector.length - 1)]
-        if before == projector.length - 1:
-            steps.insert(0, steps.pop())
+        steps = ("close", *_STEPS[1:]) if before == projector.length - 1 else _STEPS
         step = await pick(console, projector.heading(), [(words(f"replay.{each}"), each) for each in steps])
         if step in (None, "close"):
             return

@@ -84,7 +84,7 @@ class Projector:
         """What happened from that position to the present one."""
         with self.reading():
             scene, frames = self.scene, self._frames[max(first, 0) : self.position + 1]
-            lines = [line for frame in frames for line in scene.event_lines(frame.events)]
+            lines = [line for frame in frames for line in board_of(scene).log_lines(frame.events)]
             return [*lines, Line(scene.verdict(), "notice")] if "outcome" in scene.view else lines
 
     def _scene(self, position: int) -> Scene:

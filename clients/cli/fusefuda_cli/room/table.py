@@ -61,6 +61,8 @@ class Table:
         self.log: deque[Line] = deque(maxlen=_LOG_LINES)
         self.clocks = Clocks()
         self.hint: Hint | None = None
+        self.finished = False
+        """The match is over, and its dice have been checked."""
         self.fair: bool | None = None
         """Whether the revealed seed and entropy are the ones remembered; None until that is known."""
         self._keyring = keyring
@@ -70,7 +72,7 @@ class Table:
         self._updates: asyncio.Queue[Update | Exception | None] = asyncio.Queue()
         self._replies: dict[type, asyncio.Future[Any]] = {}
         self._listening: asyncio.Task[None] | None = None
-        self._lost = self._leaving = self._settled = False
+        self._lost = self._leaving = False
 
     @property
     def prompt(self) -> PromptView | None:
@@ -194,7 +196,7 @@ class Table:
         )
         self._remember()
         self._client, self._history, self.clocks = self._new_client(), History(), Clocks()
-        self.fair, self._settled = None, False
+        self.fair, self.finished = None, False
         self.tell(Line(self.words("rematch.moved", code=code), "notice"))
         while not isinstance(message := await anext(aiter(self._client)), Snapshot):
             pass
@@ -209,15 +211,17 @@ class Table:
             if not self._lost:
                 lines = [Line(self.words("connection.lost"), "error")]
             self._lost = True
-        elif isinstance(message, Error):
+        elif isinstance(message, Error) and not (self.finished and message.prompt is not None):
             lines = [Line(self.words.refusal(Refused(message.code, message.message)), "error")]
         elif isinstance(message, Hint):
             if label := board_of(self.scene).action_label(message.action):
                 self.hint, lines = message, [Line(self.words("hint.is", action=label), "notice")]
-        elif not isinstance(message, Draft | Pong):
+        elif not isinstance(message, Draft | Pong | Error):
             return
         self._publish(Update(message, lines, events))
         self._reply_with(message)
+        if "outcome" in self.scene.view and not self.finished:
+            await self._settle()
         if self._readies_itself() and self._client.session.prompt:
             await self._client.act({"kind": "ready"})
 
@@ -240,19 +244,23 @@ class Table:
         whole = isinstance(message, Snapshot)
         self.clocks.follow(room.get("clocks", {}), message.clocks if isinstance(message, Snapshot) else None)
         events = (self._history.catch_up if whole else self._history.hear)(harmless(message.events))
-        lines = scene.event_lines(events)
+        lines = board_of(scene).log_lines(events)
         if whole and self._lost:
             self._lost = False
             lines.insert(0, Line(self.words("connection.back"), "notice"))
         if self.hint and not (scene.prompt and scene.prompt["id"] == self.hint.prompt):
             self.hint = None
-        if "outcome" in view and not self._settled:
-            self._settled, self.seat = True, replace(self.seat, over=True)
-            self._remember()
-            self.fair, finding = await check_dice(self.api, self.seat, session.seat, self.words)
-            lines += [Line(scene.verdict(), "notice"), Line(finding, "notice" if self.fair else "error")]
+        if "outcome" in view and not self.finished:
+            lines.append(Line(scene.verdict(), "notice"))
         self.scene = scene
         return events, lines
+
+    async def _settle(self) -> None:
+        self.seat = replace(self.seat, over=True)
+        self._remember()
+        self.fair, finding = await check_dice(self.api, self.seat, self.scene.seat, self.words)
+        self.finished = True
+        self.tell(Line(finding, "notice" if self.fair else "error"))
 
     def _remember(self) -> None:
         if not self.watching:

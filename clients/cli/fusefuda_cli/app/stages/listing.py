@@ -29,19 +29,17 @@ class ListStage(Stage):
 class LobbyStage(ListStage):
     def picture(self) -> Text:
         scene, words = self.scene, self.scene.words
-        text = Text(words.say("game.blurb") + "\n", "italic")
-        text = Text.assemble(text, (words("room.title", code=scene.room["code"]) + "\n", "bold #e0af68"))
+        text = Text()
+        text.append(words("room.title", code=scene.room["code"]), "bold #e0af68")
         if self.host.link:
-            text.append(words("room.link", link=self.host.link) + "\n", "#7fdcff")
-        column = max(self.size.width, 80) * 3 // 5 - 2
-        for member, setting in zip_longest(
-            roster.member_lines(scene, Clocks()), roster.setting_lines(scene), fillvalue=""
-        ):
-            text.append(f"\n{set_cell_size(member, column)} ").append(setting, "#aab0c8")
+            text.append("\n" + words("room.link", link=self.host.link), "#7fdcff")
+        column = (max(self.size.width, 80) - 4) // 2
+        members, settings = roster.member_lines(scene, Clocks()), roster.setting_lines(scene)
+        text.append("\n")
+        for member, setting in zip_longest(members, settings, fillvalue=""):
+            text.append(f"\n{set_cell_size(member, column)} ")
+            text.append(set_cell_size(setting, column), "#aab0c8")
         return text
-
-    def on_resize(self) -> None:
-        self.draw()
 
     def keys(self) -> list[Key]:
         link = self.host.link

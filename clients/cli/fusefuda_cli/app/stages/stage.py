@@ -11,6 +11,7 @@ from textual.widgets import Static
 from fusefuda_cli.app.keys import Key, key
 from fusefuda_cli.app.log_pane import LogPane
 from fusefuda_cli.app.menu import Entry, Menu
+from fusefuda_cli.app.paragraphs import Paragraphs
 from fusefuda_cli.room.decision import Action, Decision, Option
 from fusefuda_cli.scene import Line, Scene
 
@@ -45,10 +46,12 @@ class Stage(Container):
         super().__init__()
         self.scene = scene
         self.host = host
+        self.followed = scene.seat
+        """The seat whose own lines the log shows."""
         self.decision = Decision(scene)
-        self.menu = Menu()
+        self.menu = Menu(self.highlight_moved)
         self.log_pane = LogPane()
-        self.question = Label(id="question")
+        self.question = Paragraphs(id="question")
         self.asking = Vertical(self.question, self.menu, id="asking")
         self._listed: Hashable = None
 
@@ -64,11 +67,17 @@ class Stage(Container):
     def draw(self) -> None:
         """Fill the stage's own widgets."""
 
+    def highlight_moved(self) -> None:
+        self.draw()
+
+    def on_resize(self) -> None:
+        self.draw()
+
     def redraw(self) -> None:
         listed, self._listed = self._listed, self.listing()
         self.menu.offer(self.entries(), None if listed == self._listed else 0)
-        self.question.say(Text(self.title()))
-        self.log_pane.show(self.host.lines)
+        self.question.say(self.title())
+        self.log_pane.show(self.host.lines, self.followed)
         self.draw()
         self.host.show_keys()
 

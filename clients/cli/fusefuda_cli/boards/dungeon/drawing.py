@@ -18,7 +18,7 @@ GUTTER = 3
 SIDE_COLOURS = {"heroes": "#7fdcff", "master": "#ff9e64"}
 
 _PIECES = {
-    "block": ("##", "#8b8fa3 on #565a6e"),
+    "block": ("##", "#a9adc1 on #4a4e60"),
     "portal": ("()", "bold #c792ea"),
     "entrance": ("<<", "bold #9ece6a"),
     "hidden": ("??", "bold #ff6b81"),
@@ -44,6 +44,7 @@ class Drawing:
     floor: Floor
     lights: Mapping[str, Light] = field(default_factory=dict)
     cursor: Point | None = None
+    coloured: bool = False
     width: int = 3
     height: int = 1
 
@@ -51,13 +52,13 @@ class Drawing:
         ruler = Text(" " * GUTTER)
         for x in bounds.columns:
             here = self.cursor is not None and self.cursor.x == x
-            ruler.append(self._centred(f" {chr(ord('a') + x)} "), "bold" if here else "dim")
+            ruler.append(self._centred(f" {chr(ord('a') + x)} "), "bold" if here else "#8b8fa3")
         return [ruler, *(self._row(bounds, y, line) for y in bounds.rows for line in range(self.height))]
 
     def _row(self, bounds: Bounds, y: int, line: int) -> Text:
         here = self.cursor is not None and self.cursor.y == y
         row = Text()
-        row.append(("" if line else f"{y + 1} ").rjust(GUTTER), "bold" if here else "dim")
+        row.append(("" if line else f"{y + 1} ").rjust(GUTTER), "bold" if here else "#8b8fa3")
         for x in bounds.columns:
             row.append(*self._cell(Point(x, y), line))
         return row
@@ -73,6 +74,8 @@ class Drawing:
             style += f" on {shade}"
             if glyph in (". ", "  "):
                 mark, glyph, style = " ", f"{mark} ", f"#b4d7ee on {shade}"
+            elif light == "reach" and self.coloured:
+                mark = " "
         if point == self.cursor:
             style += " bold reverse" if square in self.floor.units else " #ffffff bold reverse"
         return self._centred(self._underneath(square) if line else mark + glyph), style

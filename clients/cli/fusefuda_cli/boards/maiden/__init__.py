@@ -1,10 +1,15 @@
 """Maiden's Quest as text."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from fusefuda_cli.boards.board import Board
 from fusefuda_cli.boards.maiden import quest as said
+
+_OWN_BUSINESS = (
+    "skipped", "met", "opened", "drew", "sent_back", "hasted", "turned", "foresaw", "placed", "hurt",
+    "searched", "result", "passed_up", "waiting",
+)  # fmt: skip
 
 
 class MaidenBoard(Board):
@@ -22,6 +27,9 @@ class MaidenBoard(Board):
             else:
                 lines.insert(0, said.standing(scene, seat))
         return lines
+
+    def whose(self, event: Mapping[str, Any]) -> str | None:
+        return event.get("seat") if event["kind"] in _OWN_BUSINESS else None
 
     def chapter(self) -> Hashable:
         return tuple(quest["passes"] for quest in self.game["quests"].values())

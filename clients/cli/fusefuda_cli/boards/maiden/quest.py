@@ -83,7 +83,8 @@ def encounter(scene: Scene, quest: Facts) -> list[str]:
 
 def unspent(shown: Facts) -> list[str]:
     every = [*shown["icons"], *shown.get("ability", [])]
-    return [icon for place, icon in enumerate(every) if place not in shown["spent"]]
+    left = [icon for place, icon in enumerate(every) if place not in shown["spent"]]
+    return [icon for icon in left if icon != "special" or "ability" not in shown]
 
 
 def face_note(scene: Scene, shown: Facts) -> str:

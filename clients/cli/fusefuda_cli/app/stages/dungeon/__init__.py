@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from fusefuda_cli.app.keys import Key, key
+from fusefuda_cli.app.looks import wants_colour
 from fusefuda_cli.app.menu import Entry
 from fusefuda_cli.app.stages.dungeon import panels
 from fusefuda_cli.app.stages.dungeon.aim import Aim, Start
@@ -66,13 +67,6 @@ class DungeonStage(Stage):
 
     # Drawing
 
-    def on_resize(self) -> None:
-        self.draw()
-
-    def on_option_list_option_highlighted(self) -> None:
-        if self.on_list:
-            self.draw()
-
     def draw(self) -> None:
         scene, aim, (width, height) = self.scene, self.aim, self.size
         reading = self.decision.field in _WORDY_FIELDS or self._asks("trap")
@@ -80,7 +74,7 @@ class DungeonStage(Stage):
         self._side.styles.width = side
         self._side.set_class(reading, "-reading")
         self.set_class(height >= 32, "-tall")
-        self.menu.set_class(not self.on_list, "-idle")
+        self.menu.idle = not self.on_list
         self._heading.say(Text(" " + ledgers.heading(scene)))
         if aim.floor is None or aim.cursor is None:
             self._ledger.say(Text())
@@ -89,7 +83,7 @@ class DungeonStage(Stage):
             return
         self._ledger.say(panels.ledger(scene, aim.unit if aim.unit in aim.commandable() else None, side - 2))
         self._look.say(panels.look(scene, aim.floor, aim.square, tall=height >= 32))
-        drawing = Drawing(scene, aim.floor, self._lights(), aim.cursor)
+        drawing = Drawing(scene, aim.floor, self._lights(), aim.cursor, coloured=wants_colour())
         bounds = aim.floor.bounds([*aim.picks(), aim.square])
         self.map.show(drawing, bounds, self._action or aim.cursor, width - side, height - 1 - _LEAST_LOG)
 
@@ -217,7 +211,7 @@ class DungeonStage(Stage):
             )
         going_back = self._here or self.decision.can_go_back
         keys.append(key("escape backspace", words("key.back") if going_back else "", self.back))
-        return keys if going_back else [*keys, *self._hotkeys()]
+        return keys if self.decision.can_go_back else [*keys, *self._hotkeys()]
 
     def _hotkeys(self) -> list[Key]:
         words, choices, keys = self.scene.words, self.decision.choices, []

@@ -27,12 +27,13 @@ def _health(scene: Scene, id: str, selected: bool, width: int) -> Text:
     share = unit["hp"] / max(unit["max_hp"], 1)
     filled = min(_BAR, max(round(share * _BAR), unit["hp"] > 0))
     colour = "#9ece6a" if share > 0.5 else "#e0af68" if share > 0.25 else "#ff7a8a"
+    name = scene.words("dungeon.master") if id == "master" else units.name(scene, id)
     row = Text(">" if selected else " ")
     row.append(
-        set_cell_size(units.name(scene, id), 9 if width < 40 else 15),
+        set_cell_size(name, 8 if width < 40 else 15),
         SIDE_COLOURS[unit["side"]] if unit["at"] else "dim strike",
     )
-    row.append(" " + "█" * filled, colour).append("░" * (_BAR - filled), "#565a6e").append(f"{unit['hp']:4} ")
+    row.append(" " + "━" * filled, colour).append("─" * (_BAR - filled), "#565a6e").append(f"{unit['hp']:4} ")
     row.append(
         scene.words.listing(units.condition(scene, id)), "bold #ff87ff" if unit["statuses"] else "#aab0c8"
     )

@@ -24,7 +24,6 @@ class MaidenStage(Stage):
         super().__init__(scene, host)
         self.row = CardRow(self._select)
         self.selected: str | None = None
-        self._viewed: str | None = None
         self._asked: int | None = None
         self._standing, self._encounter = Label(id="standing"), Label(id="encounter")
 
@@ -34,17 +33,17 @@ class MaidenStage(Stage):
 
     @property
     def _quest(self) -> Mapping[str, Any]:
-        quest: Mapping[str, Any] = self.scene.game["quests"].get(self._viewed, {})
+        quest: Mapping[str, Any] = self.scene.game["quests"].get(self.followed, {})
         return quest
 
     def follow(self, events: list[dict[str, Any]]) -> None:
         scene, quests = self.scene, self.scene.game["quests"]
         asked = scene.prompt["id"] if scene.prompt else None
-        if self._viewed not in quests or (asked is not None and asked != self._asked):
-            self._viewed = scene.seat if scene.seat in quests else next(iter(quests), None)
+        if self.followed not in quests or (asked is not None and asked != self._asked):
+            self.followed = scene.seat if scene.seat in quests else next(iter(quests), None)
         elif "asked" not in scene.room and events:  # A replay follows whoever moved.
-            self._viewed = next(
-                (event["seat"] for event in events if event.get("seat") in quests), self._viewed
+            self.followed = next(
+                (event["seat"] for event in events if event.get("seat") in quests), self.followed
             )
         if asked != self._asked:
             self._asked, self.selected = asked, None
@@ -65,20 +64,17 @@ class MaidenStage(Stage):
             ]
             return list(cards), scene.words("maiden.foresight")
         if not met.get("fan") and (last := quest.get("last")):
-            return last["fan"], scene.words("maiden.last", **last, variant=last["result"])
+            return last["fan"], scene.words("maiden.last", **last, variant=last.get("result"))
         return met.get("fan", []), "".join(said.foreseen(scene, quest))
-
-    def on_resize(self) -> None:
-        self.draw()
 
     def draw(self) -> None:
         scene, quest, (width, height) = self.scene, self._quest, self.size
         for widget in (self._standing, self._encounter, self.row):
             widget.display = bool(quest)
-        if not quest or self._viewed is None:
+        if not quest or self.followed is None:
             return
         cards, caption = self._cards()
-        self._standing.say(panels.standing(scene, self._viewed, width - 2))
+        self._standing.say(panels.standing(scene, self.followed, width - 2))
         encounter = panels.encounter(scene, quest)
         note = Text(caption, "italic #aab0c8")
         note.truncate(max(1, width - 2), overflow="ellipsis")
@@ -86,30 +82,27 @@ class MaidenStage(Stage):
         past = cards is quest.get("last", {}).get("fan")
         self.row.show(scene, cards, self.selected, past, (width, 7 if height < 28 else 9))
 
-    def on_option_list_option_highlighted(self) -> None:
+    def redraw(self) -> None:
+        super().redraw()
+        if self.selected is None:
+            self.highlight_moved()
+
+    def highlight_moved(self) -> None:
         entry = self.menu.current
         if entry and self.selected not in _cards_of(entry):
             self.selected = next(iter(_cards_of(entry)), None)
-            self.draw()
-            self.host.show_keys()
+        self.draw()
+        self.host.show_keys()
 
     def _select(self, card: str) -> None:
         """The list goes to what can be done to this card, or else with it; again, to the next such thing."""
-        entries = self.menu.entries
-        fitting = [
-            index
-            for role in (0, -1)
-            for index, entry in enumerate(entries)
-            if card in _cards_of(entry)[role:][:1]
-        ]
-        fitting = list(dict.fromkeys(fitting))
+        named = [_cards_of(entry) for entry in self.menu.entries]
+        fitting = [index for index, cards in enumerate(named) if card in cards]
+        fitting.sort(key=lambda index: named[index].index(card))
+        now, again, self.selected = self.menu.highlighted, card == self.selected, card
         if fitting:
-            now = self.menu.highlighted
-            again = card == self.selected and now in fitting
-            self.menu.highlighted = fitting[
-                (fitting.index(now) + 1) % len(fitting) if again and now is not None else 0
-            ]
-        self.selected = card
+            place = fitting.index(now) + 1 if again and now in fitting else 0
+            self.menu.highlight(fitting[place % len(fitting)])
         self.draw()
         self.host.show_keys()
 
@@ -142,17 +135,17 @@ class MaidenStage(Stage):
 
     def _view_next(self) -> None:
         seats = list(self.scene.game["quests"])
-        self._viewed, self.selected = seats[(seats.index(self._viewed) + 1) % len(seats)], None
-        self.draw()
+        self.followed, self.selected = seats[(seats.index(self.followed) + 1) % len(seats)], None
+        self.redraw()
 
     def _read(self) -> None:
         first = [self.selected] if self.selected else []
         self.host.read(
-            self.scene.words("command.cards"), said.cards_in_play(self.scene, self._viewed or "", first)
+            self.scene.words("command.cards"), said.cards_in_play(self.scene, self.followed or "", first)
         )
 
     def _read_deck(self) -> None:
-        self.host.read(self.scene.words("command.deck"), said.deck(self.scene, self._viewed or ""))
+        self.host.read(self.scene.words("command.deck"), said.deck(self.scene, self.followed or ""))
 
     def guide(self) -> list[str]:
         return [self.scene.words("maiden.help"), *said.icon_help(self.scene)]

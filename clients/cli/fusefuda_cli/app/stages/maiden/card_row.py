@@ -5,17 +5,18 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from rich.cells import set_cell_size
-from rich.console import Console
 from rich.text import Text
 from textual import events
 from textual.widget import Widget
 
+from fusefuda_cli.app.wrapping import wrapped
 from fusefuda_cli.boards.maiden import quest as said
 from fusefuda_cli.scene import Scene
 
 Shown = Mapping[str, Any]
 
 _NARROWEST, _WIDEST = 13, 24
+_FAN = 5
 _ICON_COLOURS = {
     "melee": "#ff9e64", "key": "#ffd75f", "magic": "#c792ea", "faith": "#7fdcff", "charm": "#ff87d7",
     "cunning": "#9ece6a", "heart": "#ff7a8a", "damage": "bold #ff5f6d", "downgrade": "bold #ff5f6d",
@@ -51,11 +52,12 @@ class CardRow(Widget):
         at = ids.index(selected) if selected in ids else self._first
         self._first = max(0, min(max(min(self._first, at), at - fit + 1), len(ids) - fit))
         self._visible = ids[self._first : self._first + fit]
-        self._width = min(_WIDEST, (width - 2) // max(len(self._visible), min(5, fit)))
+        self._width = min(_WIDEST, (width - 2) // max(len(self._visible), min(_FAN, fit)))
         frames = [
-            _frame(scene, self.app.console, shown, self._width, height, shown["card"] == selected)
+            _frame(scene, shown, self._width, height, shown["card"] == selected)
             for shown in cards[self._first : self._first + fit]
         ]
+        frames = frames or [_face_down(self._width, height)] * min(_FAN, fit)
         edges = "←" if self._first else " ", "→" if self._first + fit < len(ids) else ""
         rows = [
             Text.assemble(edges[0], *(frame[line] for frame in frames), edges[1]) for line in range(height)
@@ -71,22 +73,20 @@ class CardRow(Widget):
             self._clicked(self._visible[index])
 
 
-def _frame(
-    scene: Scene, console: Console, shown: Shown, width: int, height: int, selected: bool
-) -> list[Text]:
+def _frame(scene: Scene, shown: Shown, width: int, height: int, selected: bool) -> list[Text]:
     inner, words = max(2, width - 2), scene.words
     colour = "#ff7a8a" if "level" in shown else "#8b8fa3" if shown["grey"] else "#7fa6d9"
     edge = "bold #e0af68" if selected else colour
     top_left, top_right, bottom_left, bottom_right, flat, upright = "╔╗╚╝═║" if selected else "╭╮╰╯─│"
-    name = Text(words.name("card", shown["card"]), "#aab0c8" if shown["grey"] else "bold")
-    body = list(name.wrap(console, inner, overflow="fold"))[:2]
+    name = wrapped(words.name("card", shown["card"]), inner)[:2]
+    body = [Text(line, "#aab0c8" if shown["grey"] else "bold") for line in name]
+    counted = Counter(said.unspent(shown)).items()
     icons = [
-        Text(said.counted_icon(scene, *each), icon_style(each[0]))
-        for each in Counter(said.unspent(shown)).items()
+        Text(line, icon_style(icon))
+        for icon, count in counted
+        for line in wrapped(said.counted_icon(scene, icon, count), inner)
     ]
-    if len(body) + len(icons) > height - 2:
-        icons = [Text(" ").join(icons)]
-    body += [line for icon in icons for line in icon.wrap(console, inner, overflow="fold")]
+    body += icons if len(body) + len(icons) <= height - 2 else _packed(icons, inner)
     if len(body) > height - 2:
         body[height - 3].append(" …")
     rows = [*body, *(Text() for _ in range(height))][: height - 2]
@@ -103,3 +103,19 @@ def _frame(
         *(Text.assemble((upright, edge), row, (upright, edge)) for row in rows),
         border(bottom_left, said.face_note(scene, shown), bottom_right),
     ]
+
+
+def _packed(pieces: list[Text], width: int) -> list[Text]:
+    rows: list[Text] = []
+    for piece in pieces:
+        if rows and rows[-1].cell_len + 1 + piece.cell_len <= width:
+            rows[-1] = Text(" ").join([rows[-1], piece])
+        else:
+            rows.append(piece)
+    return rows
+
+
+def _face_down(width: int, height: int) -> list[Text]:
+    inner = max(2, width - 2)
+    rows = [f"╭{'─' * inner}╮", *[f"│{'░' * inner}│"] * (height - 2), f"╰{'─' * inner}╯"]
+    return [Text(row, "#3d4259") for row in rows]

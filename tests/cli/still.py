@@ -1,0 +1,85 @@
+"""The app on a stored view, with no server. The views and the games' texts are in stills/."""
+
+import contextlib
+import json
+import tomllib
+from importlib import resources
+from pathlib import Path
+from types import SimpleNamespace
+
+from fusefuda_cli.app.application import Shell
+from fusefuda_cli.app.dialogs import Dialogs
+from fusefuda_cli.app.table_screen import TableScreen
+from fusefuda_cli.boards import board_of
+from fusefuda_cli.keyring import Seat
+from fusefuda_cli.room.table import Table, Update
+from fusefuda_cli.scene import Scene
+from fusefuda_cli.words import Words, harmless
+
+DUNGEON, MAIDEN = "dungeon-desu", "maidens-quest"
+
+
+def stored(game):
+    return json.loads((Path(__file__).parent / "stills" / f"{game}.json").read_text("utf-8"))
+
+
+def board_texts(game):
+    file = resources.files("fusefuda") / "games" / game.replace("-", "_") / "texts" / "terminal.toml"
+    return tomllib.loads(file.read_text("utf-8"))
+
+
+def still_scene(game, moment, language="en", change=lambda moment: None):
+    """The scene and its latest events. `change` may edit the stored moment first."""
+    file = stored(game)
+    change(file["moments"][moment])
+    shot = harmless(file["moments"][moment])
+    words = Words(language, file["texts"] | board_texts(game))
+    words.names = {seat: member["name"] for seat, member in shot["view"]["room"]["members"].items()}
+    return Scene(shot["view"], shot["seat"], file["pack"], words), shot["events"]
+
+
+class StillTable(Table):
+    """`sent` collects what would have gone to the server."""
+
+    connected = True
+
+    def __init__(self, scene, events):
+        api = SimpleNamespace(server="https://example.org")
+        super().__init__(api, Seat(api.server, scene.room["code"], "", ""), None, scene.words.language, True)
+        self.scene, self.words, self.sent = scene, scene.words, []
+        self._publish(Update(None, board_of(scene).log_lines(events), []))
+
+    @property
+    def prompt(self):
+        return self.scene.prompt
+
+    async def act(self, action):
+        self.sent.append(action)
+
+    async def send(self, message):
+        self.sent.append(message)
+
+    async def chat(self, text, team=False):
+        self.sent.append((text, "team" if team else "all"))
+
+
+@contextlib.asynccontextmanager
+async def showing(game, moment, language="en", size=(80, 24), ascii_only=False, **more):
+    """Gives the pilot and the TableScreen."""
+    table, app = StillTable(*still_scene(game, moment, language, **more)), Shell(ascii_only)
+    async with app.run_test(size=size) as pilot:
+        screen = TableScreen(table, Dialogs(app, table.words))
+        await app.push_screen(screen)
+        while screen.stage is None:
+            await pilot.pause()
+        await pilot.pause()
+        yield pilot, screen
+
+
+def strips(app):
+    """The screen's lines as they would reach the terminal."""
+    return app.screen._compositor.render_strips()
+
+
+def screen_text(app):
+    return "".join(strip.text.rstrip() + "\n" for strip in strips(app))
