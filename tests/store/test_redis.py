@@ -197,6 +197,12 @@ async def test_a_redis_that_could_lose_journals_or_hints_is_warned_of(options, a
     assert all(words in warning for words, warning in zip(advice, warnings, strict=True))
 
 
+async def test_a_redis_cluster_is_refused(opened):
+    cluster = RedisServer("--cluster-enabled", "yes", "--cluster-port", str(free_port()))
+    with cluster, pytest.raises(StoreError, match="needs a single primary"):
+        await opened(cluster.url)
+
+
 async def test_a_newer_format_is_refused(redis_url, opened):
     tell(redis_url, "SET", "fusefuda:format", 2)
     with pytest.raises(StoreError, match=r"format 2, newer .* Upgrade"):
