@@ -3,7 +3,7 @@
 import asyncio
 import random
 from collections.abc import Callable, Iterator, Sequence
-from itertools import cycle
+from itertools import count
 from time import perf_counter
 from typing import Final
 
@@ -28,54 +28,55 @@ class Load:
         self.tables: list[Table] = []
         self._new_table = new_table
         self._arrivals = random.Random(0)
-        self._turns: Iterator[Table] = iter(())
+        self._turns = self._each_in_turn()
+        self._numbers = count()
 
-    async def seat(self, rooms: int) -> None:
-        """Add rooms until there are that many."""
-        fresh = [self._new_table(self.server.port, self.tally, n) for n in range(len(self.tables), rooms)]
-        self.tables += fresh
-        self._turns = cycle(self.tables)
-        waiting = iter(fresh)
+    async def seat(self, more: int) -> None:
+        waiting = iter(range(more))
 
         async def usher() -> None:
-            for table in waiting:
-                await asyncio.wait_for(table.sit(), _PATIENCE)
+            for _ in waiting:
+                await self.seat_one()
 
         await asyncio.gather(*(usher() for _ in range(_SITTING_AT_ONCE)))
+
+    async def seat_one(self) -> None:
+        table = self._new_table(self.server.port, self.tally, next(self._numbers))
+        await asyncio.wait_for(table.sit(), _PATIENCE)
+        self.tables.append(table)
 
     def leave(self) -> None:
         for table in self.tables:
             table.leave()
+        self.tables.clear()
 
-    async def play(self, rate: float, seconds: float) -> Sample:
-        """Offer `rate * seconds` moves, at random moments and to each room in turn, and wait for them all."""
+    async def play(self, rate: float, seconds: float, *, skip_busy: bool = False) -> Sample:
+        """Offer `rate * seconds` moves, at random moments and to each room in turn, and wait for them all.
+
+        With `skip_busy`, a room whose last move is unanswered misses its go, as people would.
+        """
         self.tally.clear()
-        cpu, store_cpu, received = (
-            self.server.cpu_seconds(),
-            self.server.store_cpu_seconds(),
-            self._received(),
-        )
+        server = self.server
+        cpu, store_cpu, received = server.cpu_seconds(), server.store_cpu_seconds(), self._received()
         started = perf_counter()
-        await self._offer(round(rate * seconds), rate)
+        await self._offer(round(rate * seconds), rate, skip_busy)
         elapsed = perf_counter() - started
         latencies, sizes = sorted(self.tally.latencies), sorted(self.tally.patch_sizes)
         moves = len(latencies)
         return {
             "moves": moves,
             "rate": moves / elapsed,
-            "cpu_us": (self.server.cpu_seconds() - cpu) / moves * 1e6,
-            "store_cpu_us": (self.server.store_cpu_seconds() - store_cpu) / moves * 1e6,
-            "bytes": (sum(sizes) + 2 * len(sizes) + 2 * sum(size > 125 for size in sizes)) / moves
-            if sizes
-            else (self._received() - received) / moves,
-            "median_patch": quantile(sizes, 0.5) if sizes else 0,
-            "p50_ms": quantile(latencies, 0.5) * 1e3,
-            "p99_ms": quantile(latencies, 0.99) * 1e3,
+            "cpu_us": (server.cpu_seconds() - cpu) / moves * 1e6,
+            "store_cpu_us": (server.store_cpu_seconds() - store_cpu) / moves * 1e6,
+            "bytes": (self._received() - received) / moves,
+            "median_patch": _quantile(sizes, 0.5) if sizes else 0,
+            "p50_ms": _quantile(latencies, 0.5) * 1e3,
+            "p99_ms": _quantile(latencies, 0.99) * 1e3,
             "max_ms": latencies[-1] * 1e3,
             "errors": self.tally.errors.total(),
         }
 
-    async def _offer(self, moves: int, rate: float) -> None:
+    async def _offer(self, moves: int, rate: float, skip_busy: bool) -> None:
         waiting: dict[Table, None] = {}
         due = progress_at = perf_counter()
         offered = done = 0
@@ -86,20 +87,27 @@ class Load:
                     del waiting[table]
             while offered < moves and due <= now:
                 table = next(self._turns)
+                due += self._arrivals.expovariate(rate)
+                if skip_busy and table.due:
+                    moves -= 1
+                    continue
                 # A move that must wait for its room's last one is timed from now all the same.
                 table.due.append(perf_counter())
+                offered += 1
                 if not _move(table):
                     waiting[table] = None
-                offered += 1
-                due += self._arrivals.expovariate(rate)
             await asyncio.sleep(_TICK)
             if len(self.tally.latencies) > done:
                 done, progress_at = len(self.tally.latencies), now
             elif now - progress_at > _PATIENCE:
                 raise Stalled(f"{offered - done} moves got no answer. Errors: {dict(self.tally.errors)}")
 
+    def _each_in_turn(self) -> Iterator[Table]:
+        while True:
+            yield from self.tables
+
     def _received(self) -> int:
-        return sum(socket.received for table in self.tables for socket in table.sockets)
+        return sum(table.received for table in self.tables)
 
 
 def _move(table: Table) -> bool:
@@ -109,5 +117,5 @@ def _move(table: Table) -> bool:
     return len(table.due) <= table.moving
 
 
-def quantile(ordered: Sequence[float], share: float) -> float:
+def _quantile(ordered: Sequence[float], share: float) -> float:
     return ordered[min(len(ordered) - 1, int(len(ordered) * share))]

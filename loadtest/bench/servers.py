@@ -2,12 +2,15 @@
 
 import json
 import os
+import re
 import shutil
+import sqlite3
 import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any, Final
 
@@ -55,6 +58,9 @@ class Server(Service):
         """The time of a store that is a process of its own."""
         return 0
 
+    def stored_bytes(self) -> int:
+        return 0
+
     def resident_bytes(self) -> int:
         return int(psutil.Process(self.pid).memory_info().rss)
 
@@ -73,7 +79,9 @@ class Floor(Server):
 
 
 class Fusefuda(Server):
-    """`fusefuda serve` with the reference game installed. All players share one address, so no rate limits."""
+    """`fusefuda serve` with the reference game installed. The players share one address, so no limits."""
+
+    module = "fusefuda"
 
     def __init__(self, *flags: str, store: str = "", max_lag: float | None = 0) -> None:
         super().__init__("fusefuda")
@@ -89,7 +97,24 @@ class Fusefuda(Server):
 
     def command(self) -> Sequence[str]:
         place = ["--host", LOOPBACK, "--port", str(self.port), "--store", self.store]
-        return [sys.executable, "-m", "fusefuda", "serve", *place, "--no-rate-limits", *self._flags]
+        return [sys.executable, "-m", self.module, "serve", *place, "--no-rate-limits", *self._flags]
+
+    def stored_bytes(self) -> int:
+        """The journals' records, without the store's own overhead."""
+        with closing(sqlite3.connect(self.database)) as database:
+            return int(
+                database.execute("SELECT total(length(op) + length(record)) FROM records").fetchone()[0]
+            )
+
+
+class CountingFusefuda(Fusefuda):
+    module = "loadtest.bench.counting"
+
+    def counts(self) -> dict[str, float]:
+        with closing(HTTPConnection(LOOPBACK, self.port, timeout=60)) as connection:
+            connection.request("GET", "/metrics")
+            text = connection.getresponse().read().decode()
+        return {name: float(count) for name, count in re.findall(r"^bench_(\w+)_total (.+)$", text, re.M)}
 
 
 class FusefudaOnRedis(Fusefuda):
@@ -127,7 +152,7 @@ class Peer(Server):
 
 
 def install_peers() -> dict[str, str]:
-    """Fetch the peers, and a Node that is new enough for them, unless that is done. Returns their versions."""
+    """Fetch the peers, and a Node new enough for them, unless that is done. Returns their versions."""
     source, stamp = Path(__file__).with_name("peers"), PEERS / "installed.json"
     shutil.copytree(source, PEERS, dirs_exist_ok=True)
     wanted = (source / "package.json").read_text()

@@ -20,6 +20,8 @@ class Subject:
     label: str
     server: Callable[[], Server]
     table: Callable[[int, Tally, int], Table]
+    pace: float = 1
+    """The share of the offered rate that it gets."""
 
     @asynccontextmanager
     async def loaded(self, rooms: int) -> AsyncIterator[Load]:
@@ -33,17 +35,40 @@ class Subject:
                 load.leave()
 
 
+_BOARDGAME = partial(Peer, "boardgame")
+
 SUBJECTS: Final = {
     "floor": Subject("Floor", Floor, RelayTable),
+    "floor_quick": Subject(
+        "Floor on Fusefuda's transport", partial(Floor, "fusefuda.app.transport:QuickProtocol"), RelayTable
+    ),
     "colyseus": Subject("Colyseus", partial(Peer, "colyseus"), ColyseusTable),
     "fusefuda": Subject("Fusefuda, SQLite", Fusefuda, SkirmishTable),
+    "ungrouped": Subject(
+        "Fusefuda, SQLite, group_ms=0", partial(Fusefuda, store="?group_ms=0"), SkirmishTable
+    ),
     "redis": Subject("Fusefuda, Redis", FusefudaOnRedis, SkirmishTable),
-    "boardgame": Subject("boardgame.io, default", partial(Peer, "boardgame"), BoardgameTable),
+    "boardgame": Subject("boardgame.io, default", _BOARDGAME, BoardgameTable),
     "boardgame_no_undo": Subject(
-        "boardgame.io, no undo", partial(Peer, "boardgame", disableUndo=True), BoardgameTable
+        "boardgame.io, no undo", partial(_BOARDGAME, disableUndo=True), BoardgameTable
     ),
     "boardgame_delta": Subject(
-        "boardgame.io, deltas", partial(Peer, "boardgame", disableUndo=True, deltaState=True), BoardgameTable
+        "boardgame.io, no undo, deltas",
+        partial(_BOARDGAME, disableUndo=True, deltaState=True),
+        BoardgameTable,
     ),
-    "dungeon": Subject("Dungeon Desu!, SQLite", Fusefuda, DungeonTable),
+    # A real game would fill the core at the full rate. A move costs the floor more when moves are fewer,
+    # so the floor is measured again at the same pace.
+    "dungeon": Subject("Dungeon Desu!, SQLite", Fusefuda, DungeonTable, pace=0.5),
+    "floor_slow": Subject("Floor, at that rate", Floor, RelayTable, pace=0.5),
+}
+
+LONG_TURN: Final = 15
+LONG_TURNS: Final = {
+    "fusefuda": Subject("Fusefuda", Fusefuda, partial(SkirmishTable, moves_per_turn=LONG_TURN)),
+    "boardgame": Subject(
+        "boardgame.io, default",
+        partial(_BOARDGAME, movesPerTurn=LONG_TURN),
+        partial(BoardgameTable, moves_per_turn=LONG_TURN),
+    ),
 }

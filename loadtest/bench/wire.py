@@ -49,7 +49,8 @@ class Socket(asyncio.Protocol):
     async def open(cls, port: int, path: str) -> "Socket":
         request = (
             f"GET {path} HTTP/1.1\r\nHost: {LOOPBACK}:{port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-            f"Sec-WebSocket-Key: {base64.b64encode(os.urandom(16)).decode()}\r\nSec-WebSocket-Version: 13\r\n\r\n"
+            f"Sec-WebSocket-Key: {base64.b64encode(os.urandom(16)).decode()}\r\n"
+            "Sec-WebSocket-Version: 13\r\n\r\n"
         )
         socket = cls(request.encode())
         await asyncio.get_running_loop().create_connection(lambda: socket, LOOPBACK, port)

@@ -11,7 +11,10 @@ const [peer, port] = process.argv.slice(2);
 const address = `http://127.0.0.1:${port}`;
 
 async function boardgame(seat) {
-  const multiplayer = SocketIO({ server: address, socketOpts: { transports: ["websocket"], forceNew: true } });
+  const multiplayer = SocketIO({
+    server: address,
+    socketOpts: { transports: ["websocket"], forceNew: true },
+  });
   // This client leaves every move to the server, so all that it sees has come from there.
   const game = skirmish({ moves: { step: { move: () => {}, client: false } }, playerView: ({ G }) => G });
   const client = Boardgame({ game, multiplayer, matchID: "check", playerID: String(seat), debug: false });

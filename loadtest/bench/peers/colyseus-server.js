@@ -10,9 +10,15 @@ const { movesPerTurn = 1 } = JSON.parse(settings);
 // Each room holds two such buffers, of 16 KiB by default. The whole state fits in this.
 Encoder.BUFFER_SIZE = 2048;
 
-const Unit = schema({ kind: t.string(), owner: t.uint8(), x: t.uint8(), y: t.uint8(), hp: t.uint8() }, "Unit");
+const Unit = schema(
+  { kind: t.string(), owner: t.uint8(), x: t.uint8(), y: t.uint8(), hp: t.uint8() },
+  "Unit",
+);
 const Hand = schema({ chips: t.array("string").view() }, "Hand");
-const State = schema({ units: t.map(Unit), hands: t.array(Hand), deck: t.uint8(), moves: t.number() }, "State");
+const State = schema(
+  { units: t.map(Unit), hands: t.array(Hand), deck: t.uint8(), moves: t.number() },
+  "State",
+);
 
 const draw = () => CHIPS[Math.floor(Math.random() * CHIPS.length)];
 

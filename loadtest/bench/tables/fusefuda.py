@@ -37,7 +37,7 @@ class SkirmishTable(Table):
 
 
 class DungeonTable(Table):
-    """A move is done at its ack, since the other seat may hear nothing of it. A new match follows the last."""
+    """A move is done at its ack, since the other seat may hear nothing of it. Match follows match."""
 
     async def sit(self) -> None:
         _, sockets, views = await _started(self.port, "dungeon-desu", players=2)
@@ -45,7 +45,6 @@ class DungeonTable(Table):
         self._seat = 0
         self._ended = 0
         self._heard_at = [perf_counter()] * 2
-        self.sockets = []
         self.listen(sockets)
 
     def send_move(self) -> bool:

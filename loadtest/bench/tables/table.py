@@ -42,6 +42,7 @@ class Table(ABC):
         self.moving = False
         self.dice = random.Random(number)
         self._heard = 0
+        self._received_earlier = 0
 
     @abstractmethod
     async def sit(self) -> None:
@@ -60,9 +61,16 @@ class Table(ABC):
             self.sockets.append(socket)
             socket.hand_over(partial(self.hear, len(self.sockets) - 1))
 
+    @property
+    def received(self) -> int:
+        """Bytes, on all the sockets that this table has had."""
+        return self._received_earlier + sum(socket.received for socket in self.sockets)
+
     def leave(self) -> None:
+        self._received_earlier = self.received
         for socket in self.sockets:
             socket.close()
+        self.sockets = []
 
     def fault(self, what: str) -> None:
         self.tally.errors[what] += 1

@@ -1,0 +1,113 @@
+"""Measurements of one process under a crowd: many matches, many spectators, and too many rooms."""
+
+import asyncio
+import contextlib
+from functools import partial
+from typing import Final
+
+import psutil
+
+from loadtest.bench.comparing import Samples
+from loadtest.bench.load import Load, Sample
+from loadtest.bench.plan import Plan
+from loadtest.bench.servers import CountingFusefuda, Fusefuda
+from loadtest.bench.subjects import SUBJECTS, Subject
+from loadtest.bench.tables.fusefuda import DungeonTable, SkirmishTable
+from loadtest.bench.wire import Refused
+
+_SPARE_MEMORY: Final = 2 << 30
+_PING_AFTER_QUIET: Final = 10
+_WATCHED_MOVES_A_SECOND: Final = 25
+_RUSHED_ACTIONS_A_SECOND: Final = 2
+_ARRIVALS_A_SECOND: Final = 60
+
+
+async def crowd(plan: Plan) -> Samples:
+    """Steps up to the full crowd, and stops early if the machine would run short of memory."""
+    steps = []
+    async with SUBJECTS["dungeon"].loaded(0) as load:
+        empty = load.server.resident_bytes()
+        pinging = asyncio.create_task(_ping_the_quiet(load))
+        try:
+            for matches in plan.crowd_steps:
+                if psutil.virtual_memory().available < _SPARE_MEMORY:
+                    break
+                earlier, load.tables[:] = load.tables[:], []
+                await load.seat(matches - len(earlier))
+                await load.play(
+                    plan.rate, len(load.tables) * plan.crowd_head_start / plan.rate, skip_busy=True
+                )
+                load.tables += earlier
+                share = matches / plan.crowd_steps[-1]
+                stored = load.server.stored_bytes()
+                sample = await load.play(plan.crowd_rate * share, plan.crowd_seconds * max(share, 0.2))
+                resident = load.server.resident_bytes()
+                steps.append(
+                    sample
+                    | {
+                        "matches": matches,
+                        "resident_mb": resident / 1e6,
+                        "room_kib": (resident - empty) / matches / 1024,
+                        "stored_bytes": (load.server.stored_bytes() - stored) / sample["moves"],
+                    }
+                )
+        finally:
+            pinging.cancel()
+    return {"steps": steps}
+
+
+async def _ping_the_quiet(load: Load) -> None:
+    """Looks at every table about once a second, a few at a time."""
+    while True:
+        for part in range(200):
+            await asyncio.sleep(0.005)
+            for table in load.tables[part::200]:
+                assert isinstance(table, DungeonTable)
+                table.ping_if_quiet(_PING_AFTER_QUIET)
+
+
+async def spectators(plan: Plan) -> Samples:
+    samples = []
+    async with Subject("", CountingFusefuda, SkirmishTable).loaded(1) as load:
+        (table,), server = load.tables, load.server
+        assert isinstance(table, SkirmishTable) and isinstance(server, CountingFusefuda)
+        for watching in (1, plan.spectators):
+            while len(table.sockets) < 2 + watching:
+                await table.add_spectator()
+            before = server.counts()
+            sample = await load.play(_WATCHED_MOVES_A_SECOND, plan.seconds)
+            counted = {name: (now - before[name]) / sample["moves"] for name, now in server.counts().items()}
+            samples.append(sample | counted | {"spectators": watching})
+    return {"steps": samples}
+
+
+async def overload(plan: Plan) -> Samples:
+    """Rooms of very quick players keep arriving: with the server's own limit on lag, and with none."""
+    return {"guarded": [await _rushed(plan, None)], "unguarded": [await _rushed(plan, 0)]}
+
+
+async def _rushed(plan: Plan, max_lag: float | None) -> Sample:
+    async with Subject("", partial(Fusefuda, max_lag=max_lag), DungeonTable).loaded(1000) as load:
+        refused = 0
+
+        async def arrive(after: float) -> None:
+            nonlocal refused
+            await asyncio.sleep(after)
+            try:
+                await load.seat_one()
+            except Refused as refusal:
+                if "unavailable" not in str(refusal):
+                    raise
+                refused += 1
+
+        count = plan.overload_seconds * _ARRIVALS_A_SECOND
+        arrivals = asyncio.gather(*(arrive(number / _ARRIVALS_A_SECOND) for number in range(count)))
+        try:
+            # Each pause between two stretches of play gives the server a rest, so they are few and long.
+            for _ in range(plan.overload_seconds // 5):
+                sample = await load.play(len(load.tables) * _RUSHED_ACTIONS_A_SECOND, 5, skip_busy=True)
+        finally:
+            arrivals.cancel()
+            with contextlib.suppress(asyncio.CancelledError):
+                await arrivals
+        return sample | {"matches": len(load.tables), "refused": refused}

@@ -1,0 +1,38 @@
+"""How large and how long each measurement is."""
+
+from dataclasses import dataclass
+from typing import Final
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Rates are moves a second, and times are seconds."""
+
+    rounds: int = 5
+    rooms: int = 100
+    rate: int = 2000
+    warm_up: float = 4
+    seconds: float = 3
+    idle_rooms: int = 2000
+    short_match: int = 200
+    spectators: int = 500
+    crowd_steps: tuple[int, ...] = (500, 2000, 5000)
+    crowd_rate: int = 500
+    crowd_head_start: int = 25
+    """The actions that each match plays before the crowd is measured."""
+    crowd_seconds: float = 45
+    overload_seconds: int = 45
+
+
+FULL: Final = Plan()
+QUICK: Final = Plan(
+    rounds=1,
+    warm_up=2,
+    seconds=1.5,
+    idle_rooms=300,
+    short_match=50,
+    crowd_steps=(100, 500),
+    crowd_head_start=10,
+    crowd_seconds=5,
+    overload_seconds=10,
+)

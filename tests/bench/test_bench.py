@@ -1,0 +1,62 @@
+"""That the benchmark measures what it says. No speed is asserted here, and the npm peers are not run."""
+
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+
+from fusefuda.conformance import check_mode
+from fusefuda.library import builtin_game
+from loadtest.bench import crowds
+from loadtest.bench.chart import chart
+from loadtest.bench.plan import QUICK
+from loadtest.bench.report import report
+from loadtest.bench.skirmish import Skirmish
+from loadtest.bench.subjects import SUBJECTS
+from loadtest.bench.targets import verdicts
+
+
+def test_the_reference_game_keeps_the_rules_of_every_plug_in():
+    assert check_mode(builtin_game(Skirmish), "short", matches=2).prompts["step"] > 0
+
+
+@pytest.mark.parametrize("name", ["floor", "fusefuda", "dungeon"])
+async def test_every_move_offered_is_made_and_timed(name):
+    async with SUBJECTS[name].loaded(3) as load:
+        stored = load.server.stored_bytes()
+        sample = await load.play(rate=600, seconds=0.2)
+        assert [table.moves for table in load.tables] == [40, 40, 40]
+        assert (load.server.stored_bytes() > stored) == (name != "floor")
+    assert (sample["moves"], sample["errors"]) == (120, 0)
+    assert sample["cpu_us"] > 0 and sample["bytes"] > 0
+
+
+async def test_a_view_is_built_and_encoded_once_for_500_spectators():
+    one, many = (await crowds.spectators(replace(QUICK, seconds=0.2)))["steps"]
+    assert many["spectators"] == 500 and many["bytes"] - one["bytes"] > 499 * len("patch events game units moves")
+    assert (many["views"], many["encodings"], many["errors"]) == (3, 3, 0)
+
+
+def compared(**cpu_us):
+    figures = dict.fromkeys(["rate", "bytes", "p50_ms", "p99_ms", "median_patch"], 1)
+    return {
+        name: [
+            figures | {"cpu_us": cost, "store_cpu_us": 0, "errors": 0} for cost in cpu_us.get(name, [9] * 3)
+        ]
+        for name in SUBJECTS
+    }
+
+
+def test_a_target_is_judged_round_by_round_against_the_peers_best_settings():
+    samples = compared(
+        fusefuda=[10, 20, 10], boardgame=[90] * 3, boardgame_no_undo=[25, 70, 29], boardgame_delta=[99] * 3
+    )
+    verdict = next(verdicts({"compare": samples}))
+    assert (verdict.values, verdict.met) == ([2.5, 3.5, 2.9], False)
+    assert "| 2.90× (2.50–3.50) | **missed** |" in report({"compare": samples})
+
+
+def test_a_bar_is_as_long_as_its_figure():
+    drawn = ElementTree.fromstring(chart(compared(floor=[10] * 3, colyseus=[40] * 3)))
+    _, floor, colyseus, *_ = (float(bar.get("width")) for bar in drawn.findall("{*}rect"))
+    assert colyseus == 4 * floor
