@@ -66,6 +66,7 @@ def every_screen(visit: Visitors, url: str, folder: Path) -> None:
     for locale, size, theme in itertools.product(("en-GB", "ja-JP"), ("desktop", "phone"), ("light", "dark")):
         device = partial(visit, locale=locale, phone=size == "phone", color_scheme=theme)
         for name, page in tour(device, url):
+            page.evaluate("scrollTo(0, 0)")
             whole = not page.locator("dialog").count()
             page.screenshot(path=folder / f"{locale[:2]}-{size}-{theme}" / f"{name}.png", full_page=whole)
         visit.close()

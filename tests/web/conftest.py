@@ -1,4 +1,4 @@
-"""Playwright's blocking API holds the thread's event loop, so nothing here outlives its module."""
+"""Playwright's blocking API holds the thread's event loop, so the browser does not outlive its module."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ def browser() -> Iterator[Browser]:
         yield launched
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def site() -> Iterator[Server]:
     with Server("--claim-after", "1") as server:
         yield server

@@ -27,7 +27,7 @@ def take_seat(page: Page, name: str = "Ann") -> Page:
 
 
 def next_prompt(page: Page, after: int = -1) -> int | None:
-    """Wait until a question later than `after` can be answered, and give its id; None once the match is over."""
+    """The id of the next question after `after`, once it can be answered; None when the match is over."""
     found = page.wait_for_function(
         """(after) => {
             const room = document.querySelector(".room")?.dataset;

@@ -9,7 +9,10 @@ from tests.web.tour import tour
 
 @pytest.mark.parametrize(
     "device",
-    [{"locale": "en-GB", "color_scheme": "light"}, {"locale": "ja-JP", "color_scheme": "dark", "phone": True}],
+    [
+        {"locale": "en-GB", "color_scheme": "light"},
+        {"locale": "ja-JP", "color_scheme": "dark", "phone": True},
+    ],
     ids=["english-light-desktop", "japanese-dark-phone"],
 )
 def test_no_screen_has_a_serious_accessibility_finding_or_scrolls_sideways(visit, site, device):

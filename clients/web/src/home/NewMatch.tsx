@@ -102,7 +102,7 @@ export function NewMatch({ game, texts, alone, onClose }: Props) {
             {explain(problem)}
           </p>
         )}
-        <Button submit class="primary" icon="play" data-autofocus>
+        <Button submit class="primary" icon="play" data-start-here>
           {t("web.start")}
         </Button>
       </form>

@@ -98,7 +98,7 @@ export function QuickMatch({ game, texts, onClose }: { game: GameFacts; texts: T
         <>
           <SideField game={game} texts={texts} side={side} onChange={setSide} />
           <NameField />
-          <Button class="primary" icon="bolt" data-autofocus onClick={() => setSearching(true)}>
+          <Button class="primary" icon="bolt" data-start-here onClick={() => setSearching(true)}>
             {t("web.quick.find")}
           </Button>
         </>

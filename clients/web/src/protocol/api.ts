@@ -5,22 +5,34 @@ import type { GameFacts, NewRoom, PackFile, Profile, QuickAnswer, QuickRequest, 
 
 const PATIENCE_MS = 60_000;
 
-async function call<T>(path: string, body?: object): Promise<T> {
+function parsed(text: string) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Refused("unavailable");
+  }
+}
+
+async function fetchText(path: string, body?: object): Promise<string> {
   const post = body && {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify(body),
   };
-  let response: Response;
-  try {
-    response = await fetch(address(`api/${path}`), { ...post, signal: AbortSignal.timeout(PATIENCE_MS) });
-  } catch {
+  const unreachable = (): never => {
     throw new Refused("unavailable");
-  }
-  const answer = await response.json().catch(() => undefined);
-  if (response.ok && answer) return answer;
-  throw new Refused(answer?.error?.code ?? "unavailable", answer?.error?.message);
+  };
+  const response = await fetch(address(`api/${path}`), {
+    ...post,
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  }).catch(unreachable);
+  const text = await response.text().catch(unreachable);
+  if (response.ok) return text;
+  const refusal = parsed(text)?.error;
+  throw new Refused(refusal?.code ?? "unavailable", refusal?.message);
 }
+
+const call = async <T>(path: string, body?: object): Promise<T> => parsed(await fetchText(path, body));
 
 const kept = new Map<string, Promise<unknown>>();
 
@@ -38,7 +50,7 @@ export const api = {
   createRoom: async (room: NewRoom) => (await call<{ code: string }>("rooms", room)).code,
   room: (code: string) => call<RoomFacts>(`rooms/${code}`),
   listedRooms: async () => (await call<{ rooms: RoomFacts[] }>("rooms")).rooms,
-  replay: (code: string) => call<unknown>(`rooms/${code}/replay`),
+  replay: (code: string) => fetchText(`rooms/${code}/replay`),
   quickMatch: (request: QuickRequest) => call<QuickAnswer>("quick", request),
   profile: (key: string) => call<Profile>("profile", { key }),
 };

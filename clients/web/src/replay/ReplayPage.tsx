@@ -10,7 +10,7 @@ import { MAX_REPLAY_BYTES } from "../protocol/limits";
 import { Refused } from "../protocol/refused";
 import { Button } from "../ui/Button";
 import { complain, Shuffling, useLoaded, Waiting } from "../ui/loading";
-import { asReplay, type Replay, readReplay } from "./file";
+import { type Replay, readReplay } from "./file";
 import { Viewer } from "./Viewer";
 
 /** A file from disk is read here and never sent anywhere. */
@@ -31,7 +31,7 @@ function ByLink({ typed }: { typed: string }) {
   const { value: replay, error } = useLoaded(typed, async () => {
     const code = normaliseCode(typed);
     if (!code) throw new Refused("bad_code");
-    return asReplay(await api.replay(code));
+    return readReplay(await api.replay(code));
   });
   return replay ? <Viewer replay={replay} linked /> : <Waiting error={error} />;
 }

@@ -9,7 +9,7 @@ export const replayFileName = ({ game, code }: Replay) =>
 
 export function SaveReplay({ replay }: { replay: Replay }) {
   return (
-    <Button icon="download" onClick={() => download(replayFileName(replay), JSON.stringify(replay))}>
+    <Button icon="download" onClick={() => download(replayFileName(replay), replay.text)}>
       {t("web.replay.save")}
     </Button>
   );

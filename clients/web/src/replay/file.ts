@@ -11,6 +11,8 @@ interface Step {
 }
 
 export interface Replay extends PackFile {
+  /** The file as it came. Written again from its parts, its keys could change order and fail `verify`. */
+  text: string;
   code: string;
   seed: string;
   commitment: string;
@@ -73,8 +75,7 @@ const isView = shaped({
   game: isMap,
 });
 
-/** Throws a Refused that says what is wrong. */
-export function asReplay(plain: unknown): Replay {
+function asReplay(plain: unknown): Replay {
   if (!isMap(plain) || plain.format !== "fusefuda-replay") throw new Refused("not_a_replay");
   if (Number(plain.version) > VERSION) throw new Refused("newer_replay");
   for (const [name, test] of Object.entries(FIELDS))
@@ -82,9 +83,10 @@ export function asReplay(plain: unknown): Replay {
   return plain as unknown as Replay;
 }
 
+/** Throws a Refused that says what is wrong. */
 export function readReplay(text: string): Replay {
   try {
-    return asReplay(JSON.parse(text));
+    return { ...asReplay(JSON.parse(text)), text };
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     throw text.includes('"fusefuda-replay"')

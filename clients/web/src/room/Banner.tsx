@@ -70,22 +70,24 @@ export function Banner(props: InRoom) {
           </span>{" "}
           {prompt ? texts.prompt(prompt) : waiting}
         </p>
-        {timed && <Clock live={live} room={room} seat={timed} />}
-        {prompt && can?.takeback && (
-          <Button
-            class="small"
-            icon="undo"
-            label={t("web.takeback")}
-            onClick={() => live.send({ t: "takeback", prompt: prompt.id })}
-          >
-            <span class="roomy">{t("web.takeback")}</span>
-          </Button>
-        )}
-        {prompt && can?.hint && (
-          <Button class="small" icon="hint" label={t("web.hint")} onClick={() => live.send({ t: "hint" })}>
-            <span class="roomy">{t("web.hint")}</span>
-          </Button>
-        )}
+        <div class="banner-tools">
+          {timed && <Clock live={live} room={room} seat={timed} />}
+          {prompt && can?.takeback && (
+            <Button
+              class="small"
+              icon="undo"
+              label={t("web.takeback")}
+              onClick={() => live.send({ t: "takeback", prompt: prompt.id })}
+            >
+              <span class="roomy">{t("web.takeback")}</span>
+            </Button>
+          )}
+          {prompt && can?.hint && (
+            <Button class="small" icon="hint" label={t("web.hint")} onClick={() => live.send({ t: "hint" })}>
+              <span class="roomy">{t("web.hint")}</span>
+            </Button>
+          )}
+        </div>
       </div>
       <div class="notices">
         <Offline live={live} />

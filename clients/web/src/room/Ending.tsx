@@ -4,7 +4,7 @@ import { ROOT, replayAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
 import type { OutcomeView } from "../protocol/types";
 import { DiceCheck } from "../replay/DiceCheck";
-import { asReplay } from "../replay/file";
+import { readReplay } from "../replay/file";
 import { SaveReplay } from "../replay/SaveReplay";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -55,7 +55,7 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
   const { live, view, texts, outcome } = props;
   const { code } = view.room;
   const heading = useRef<HTMLHeadingElement>(null);
-  const { value: replay, error } = useLoaded(code, async () => asReplay(await api.replay(code)));
+  const { value: replay, error } = useLoaded(code, async () => readReplay(await api.replay(code)));
   useEffect(() => {
     if (!document.activeElement?.matches("input")) heading.current?.focus();
   }, []);

@@ -58,7 +58,7 @@ export function RoomTools(props: InRoom) {
         <Dialog title={t("web.resign")} onClose={close}>
           <p>{t("web.resign.about")}</p>
           <div class="row">
-            <Button class="grow" data-autofocus onClick={close}>
+            <Button class="grow" data-start-here onClick={close}>
               {t("web.resign.no")}
             </Button>
             <Button class="grow primary" icon="flag" onClick={resign}>

@@ -1,5 +1,5 @@
 import "./table.css";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../device/settings";
 import { boardOf } from "../games/boards";
 import { Surface } from "../games/Surface";
@@ -20,6 +20,9 @@ export function Table(props: InRoom) {
   const { room, prompt, outcome } = view;
   const area = useRef<HTMLDivElement>(null);
   const [listing, setListing] = useState(false);
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+  }, []);
   useOneAnswerPerPress(area, live);
   useFocusRescue(area, prompt);
   const act = (action: Action) => live.act(prompt?.id, action);

@@ -10,14 +10,15 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** Modal for as long as it is rendered. Focus starts on `[data-autofocus]`, and returns on closing. */
+/** Modal for as long as it is rendered. Focus starts on `[data-start-here]`, and returns on closing. */
 export function Dialog({ title, wide, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  const pressedOutside = useRef(false);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    element?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+    element?.querySelector<HTMLElement>("[data-start-here]")?.focus();
     return () => element?.close();
   }, []);
   return (
@@ -26,7 +27,13 @@ export function Dialog({ title, wide, onClose, children }: Props) {
       class={wide ? "dialog wide" : "dialog"}
       aria-labelledby={heading}
       onCancel={(event) => event.target === dialog.current && onClose()}
-      onPointerDown={(event) => event.target === dialog.current && onClose()}
+      onPointerDown={(event) => {
+        pressedOutside.current = event.target === dialog.current;
+      }}
+      onClick={() => pressedOutside.current && onClose()}
+      onKeyDown={() => {
+        pressedOutside.current = false;
+      }}
     >
       <div class="row">
         <h2 id={heading} class="grow">

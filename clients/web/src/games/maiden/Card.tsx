@@ -26,11 +26,8 @@ export function Card({ shown, settled, onOpen }: Props) {
       : up.face === "front"
         ? printed.say(`kind.${section}`)
         : faceName(up.face);
-  const words = [
-    printed.name(card),
-    kind,
+  const unseen = [
     up.grey && printed.say("grey"),
-    printed.inWords(icons),
     becomes && !settled && printed.say("becomes", { face: becomes }),
   ];
   return (
@@ -38,7 +35,6 @@ export function Card({ shown, settled, onOpen }: Props) {
       type="button"
       class="mq-card"
       data-card={card}
-      aria-label={printed.texts.list(words.filter((word) => word) as string[])}
       aria-haspopup="dialog"
       onClick={() => onOpen(card)}
     >
@@ -48,12 +44,13 @@ export function Card({ shown, settled, onOpen }: Props) {
         data-section={section}
         data-face={up.face}
       >
-        <Tokens icons={icons} spent={settled ? [] : up.spent} />
         <Art card={card} face={up.face} />
         <span class="mq-name">{printed.name(card)}</span>
         <span class="mq-kind">{kind}</span>
+        <Tokens icons={icons} spent={settled ? [] : up.spent} />
+        <span class="visually-hidden">{unseen.filter(Boolean).join(" ")}</span>
         {becomes && (
-          <span class="mq-turned">
+          <span class="mq-turned" aria-hidden="true">
             <Token icon={turn === "rises" ? "upgrade" : "downgrade"} />
             {!settled && faceName(becomes)}
           </span>

@@ -1,4 +1,4 @@
-import { Fragment } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { Icon } from "../../ui/Icon";
 import { IconsOrNothing } from "./CardSheet";
 import { usePrinted } from "./printed";
@@ -61,7 +61,7 @@ function Stake({ title, icons }: { title: string; icons: readonly string[] | und
 const times = (count: number, icon: string) => Array<string>(count).fill(icon);
 
 /** What the encounter needs, and what is at stake. */
-export function Challenge({ encounter }: { encounter: Encounter }) {
+export function Challenge({ encounter, children }: { encounter: Encounter; children: ComponentChildren }) {
   const printed = usePrinted();
   const { card, stance, tally, threat, result, helper, helping, call } = encounter;
   const bites = [...times(threat.damage, "damage"), ...times(threat.downgrades, "downgrade")];
@@ -98,6 +98,7 @@ export function Challenge({ encounter }: { encounter: Encounter }) {
         )}
         {helper && <Stake title={printed.say("lent", { seat: helper })} icons={encounter.lent} />}
       </dl>
+      {children}
       {call && <p class="mq-stamp">{printed.say("calling")}</p>}
       {helping && <p class="mq-stamp">{printed.say("helping", { seat: helping })}</p>}
     </div>

@@ -34,21 +34,29 @@ export function Offer({ choice, hand }: { choice: ChoiceView; hand: Hand }) {
   const twin = hand.choices.some(
     (other) => other !== choice && other.do.kind === kind && card && other.do.card === card,
   );
-  const words = printed.texts.choice(choice) + (twin ? ` (${printed.name(String(by))})` : "");
+  const words = printed.texts.choice(choice);
   return (
     <button
       type="button"
       class={`mq-offer ${offers(choice, hand.hint) ? "hinted" : ""}`}
       data-kind={kind}
       data-autofocus
-      aria-label={words}
       title={words}
       onClick={() => hand.act(choice.do)}
     >
-      {icon && <Token icon={icon} />}
+      {icon && (
+        <span aria-hidden="true">
+          <Token icon={icon} />
+        </span>
+      )}
       {printed.say(`do.${kind}`, { ...choice.do, ...choice.about })}
-      {icons && <Tokens icons={icons} />}
+      {icons && (
+        <span aria-hidden="true">
+          <Tokens icons={icons} />
+        </span>
+      )}
       {twin && <small>{printed.say("by", { by })}</small>}
+      <span class="visually-hidden">: {words}</span>
     </button>
   );
 }
@@ -96,12 +104,16 @@ export function Decisions({ hand }: { hand: Hand }) {
             class={`button ${leading ? "primary" : ""} ${offers(choice, hand.hint) ? "hinted" : ""}`}
             data-kind={kind}
             data-autofocus
-            aria-label={printed.texts.choice(choice)}
             title={printed.texts.choice(choice)}
             onClick={() => hand.act(choice.do)}
           >
             {printed.say(`do.${kind}`, facts)}
-            {price.length > 0 && <Tokens icons={price} />}
+            {price.length > 0 && (
+              <span aria-hidden="true">
+                <Tokens icons={price} />
+              </span>
+            )}
+            <span class="visually-hidden">: {printed.texts.choice(choice)}</span>
           </button>
         );
       })}

@@ -5,7 +5,7 @@ import { Card } from "./Card";
 import { Challenge } from "./Challenge";
 import { Slips } from "./Deck";
 import { Fan, Gallery } from "./Fan";
-import { cardOf, Decisions, type Hand } from "./Offers";
+import { cardOf, Decisions, type Hand, OffersOn } from "./Offers";
 import { usePrinted } from "./printed";
 import type { Face, PastEncounter, Quest, Unlocks } from "./view";
 
@@ -70,8 +70,10 @@ export function Scene({ quest, hand, news, unlocks }: Props) {
   const fan = encounter?.fan.length ? encounter.fan : undefined;
   const foresight = encounter?.foresight;
   const shown: readonly Face[] = fan ?? last?.fan ?? [];
+  const own = encounter?.stance === "maiden" ? encounter.card : undefined;
   const elsewhere = [...new Set(hand.choices.map(cardOf))].filter(
-    (card): card is string => card !== undefined && !foresight && !fan?.some((each) => each.card === card),
+    (card): card is string =>
+      card !== undefined && card !== own && !foresight && !fan?.some((each) => each.card === card),
   );
   const coming = foresight ? foreseen.slice(0, foresight.placed) : foreseen;
   const playing = encounter && !quest.ending;
@@ -79,7 +81,11 @@ export function Scene({ quest, hand, news, unlocks }: Props) {
     <div class="mq-scene">
       <div key={playing && encounter.card} class="mq-encounter">
         <Card shown={playing ? encounter : printed.usual(quest.maiden)} onOpen={hand.open} />
-        {playing ? <Challenge encounter={encounter} /> : <Epilogue quest={quest} unlocks={unlocks} />}
+        {playing ? (
+          <Challenge encounter={encounter}>{own && <OffersOn card={own} hand={hand} />}</Challenge>
+        ) : (
+          <Epilogue quest={quest} unlocks={unlocks} />
+        )}
       </div>
       <div class="mq-hand">
         {foresight && <Foresight quest={quest} hand={hand} />}

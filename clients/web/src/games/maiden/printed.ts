@@ -67,10 +67,6 @@ export class Printed {
       faces.find((face) => face === "normal" || face === "unresolved") ?? faces[0] ?? "",
     );
   }
-
-  inWords(icons: readonly string[]): string {
-    return this.texts.list(icons.map((icon) => this.texts.say(`icon.${icon}`))) || this.say("nothing");
-  }
 }
 
 export const PrintedContext = createContext<Printed | undefined>(undefined);

@@ -1,0 +1,50 @@
+"""What is shipped: its size, and its texts."""
+
+import gzip
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from fusefuda.app.assets import STATIC
+from fusefuda_protocol import limits
+from tests.web.browser import WEB
+
+ROOT = WEB.parents[1]
+CATALOGUE = ROOT / "protocol/fusefuda_protocol/catalogue"
+SOURCE = "\n".join(path.read_text("utf-8") for path in (WEB / "src").rglob("*.ts*"))
+
+
+def entries(path: Path) -> dict[str, dict[str, str]]:
+    return (json.loads if path.suffix == ".json" else tomllib.loads)(path.read_text("utf-8"))
+
+
+OWN_TEXTS = [CATALOGUE / "web.json", *sorted(ROOT.glob("server/fusefuda/games/*/texts/board.toml"))]
+
+
+def test_all_script_together_is_at_most_120_kb_gzipped():
+    sizes = [len(gzip.compress(script.read_bytes(), 6)) for script in STATIC.glob("*.js")]
+    assert 0 < sum(sizes) <= 120_000
+
+
+@pytest.mark.parametrize("path", OWN_TEXTS, ids=lambda path: "/".join(path.parts[-3:]))
+def test_every_message_is_in_both_languages_with_the_same_facts(path):
+    for key, entry in entries(path).items():
+        assert entry.keys() == {"en", "ja"} and all(entry.values()), key
+        english, japanese = (set(re.findall(r"\{[\w:.]+\}", entry[language])) for language in ("en", "ja"))
+        assert english == japanese, key
+
+
+def test_every_label_that_the_maidens_quest_board_names_is_there():
+    """The compiler checks the shell's keys, and any browser test fails on a key that is put together."""
+    board = "\n".join(path.read_text("utf-8") for path in (WEB / "src/games/maiden").glob("*.tsx"))
+    named = {f"board.{key}" for key in re.findall(r'printed\.say\(\s*"([\w.]+)"', board)}
+    assert len(named) > 30
+    assert not named - entries(ROOT / "server/fusefuda/games/maidens_quest/texts/board.toml").keys()
+
+
+@pytest.mark.parametrize("name", ["MAX_NAME", "MAX_CHAT", "SUBPROTOCOL"])
+def test_the_clients_limits_are_the_protocols(name):
+    assert f"export const {name} = {json.dumps(getattr(limits, name))};" in SOURCE
