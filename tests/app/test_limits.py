@@ -97,6 +97,17 @@ async def test_a_flood_is_refused_and_then_closed_while_the_match_goes_on(limite
     assert limits.TALK.burst <= len(hider.heard("chat")) < 200
 
 
+@pytest.mark.parametrize(
+    "frame", [b"\x89\x80\0\0\0\0", b"\x00\x80\0\0\0\0"], ids=["pings", "empty fragments"]
+)
+async def test_a_flood_of_frames_that_make_no_message_is_cut_off(limited, frame):
+    player = await Player().join(limited.url, new_room(limited.url))
+    unfinished_message = b"\x02\x80\0\0\0\0"
+    player.socket.transport.write(unfinished_message + frame * 2 * int(limits.BARE_FRAMES.burst))
+    await player.until(lambda: player.closed)
+    assert player.socket.close_code == 1006
+
+
 async def test_a_named_origin_is_let_in(limited):
     assert await Player().knock(limited.url, new_room(limited.url), origin="https://friend.example") is None
 

@@ -20,6 +20,7 @@ MESSAGES: Final = Rate(300, 50)
 TALK: Final = Rate(20, 2)
 COSTLY_MESSAGES: Final = Rate(30, 2)
 REFUSED_FLOOD: Final = Rate(100, 5)
+BARE_FRAMES: Final = Rate(500, 10)
 
 REQUESTS: Final = Rate(1000, 100)
 NEW_ROOMS: Final = Rate(120, 0.1)

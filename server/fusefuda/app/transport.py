@@ -10,9 +10,11 @@ from typing import Any, Final
 
 from starlette.types import Message
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import CONT, PING, PONG, Frame
 from websockets.http11 import Request
 from websockets.protocol import OPEN
+
+from fusefuda.app.limits import BARE_FRAMES, Bucket
 
 try:
     from websockets.speedups import apply_mask
@@ -36,11 +38,19 @@ class QuickProtocol(WebSocketsSansIOProtocol):
         self.queue = self._inbox = _Inbox()  # type: ignore[assignment]
         self._unparsed = 0
         """Bytes that the library has been given, and has not yet made a frame of."""
+        self._bare_frames = Bucket(BARE_FRAMES)
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
             self.scope["extensions"][WRITE_NOW] = {"write": self.write_now}
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # Without these two cycles, the socket's memory is freed at once.
+        self.conn.parser.close()
+        if hasattr(self, "scope"):
+            self.scope["extensions"].pop(WRITE_NOW, None)
 
     def data_received(self, data: bytes) -> None:
         size = len(data) - _SHORT_HEAD
@@ -60,6 +70,14 @@ class QuickProtocol(WebSocketsSansIOProtocol):
         for event in self.conn.events:
             # uvicorn passes on the handshake's request by itself, so no frame has begun by then.
             self._unparsed = self._unparsed - _least_size(event) if isinstance(event, Frame) else 0
+            # These never reach the endpoint and its limits, yet each costs time or is kept in memory.
+            if (
+                isinstance(event, Frame)
+                and event.opcode in (CONT, PING, PONG)
+                and not self._bare_frames.take()
+            ):
+                self.transport.abort()
+                return
         super().handle_events()
 
     def send_receive_event_to_app(self) -> None:
