@@ -1,8 +1,10 @@
+import { useSignal } from "@preact/signals";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../../device/settings";
 import { Button } from "../../ui/Button";
 import type { BoardProps } from "../board";
 import { type Intent, settle, showing } from "./intent";
+import { isCramped } from "./map/camera";
 import { DungeonMap } from "./map/DungeonMap";
 import { Notices } from "./map/Effects";
 import { piecesOf } from "./map/Floor";
@@ -29,7 +31,10 @@ export function Board(props: BoardProps<Game, Pack>) {
   const [over, setOver] = useState<Square>();
   const [studied, setStudied] = useState<string>();
   const [covered, setCovered] = useState(false);
-  const [zoomed, setZoomed] = useState(false);
+  const [zoomChoice, setZoomed] = useState<boolean>();
+  const zoomed = zoomChoice ?? isCramped(game);
+
+  const foreseen = useSignal<string[]>([]);
 
   const playing = player.beat.value?.game;
   const current = playing ?? game;
@@ -60,6 +65,7 @@ export function Board(props: BoardProps<Game, Pack>) {
     shown,
     intent,
     intend,
+    foreseen,
     intendOnMap: (next) => {
       intend(next);
       setCalls((count) => count + 1);
@@ -104,6 +110,14 @@ export function Board(props: BoardProps<Game, Pack>) {
           <Scoreboard covered={covered} onCover={setCovered} zoomed={zoomed} onZoom={setZoomed} />
           <div class="dd-stage">
             <Notices player={player} />
+            {playing && !prompt && (
+              <Button
+                class="small dd-skip"
+                icon="last"
+                label={texts.say("board.skip")}
+                onClick={() => player.skip()}
+              />
+            )}
             <DungeonMap
               dungeon={shown.dungeon}
               player={player}
@@ -116,7 +130,7 @@ export function Board(props: BoardProps<Game, Pack>) {
               onOver={setOver}
             />
           </div>
-          <CommandBar onSkip={behind || (playing && !prompt) ? () => player.skip() : undefined}>
+          <CommandBar>
             {studied && (
               <div class="dd-peek">
                 <Study of={studied} />

@@ -3,7 +3,7 @@ import { choicesOf } from "../../protocol/choices";
 import type { Action, ChoiceView, PromptView } from "../../protocol/types";
 import { type Intent, isFriendlyFire, nextField, ordersFor, UNIT_FIELDS } from "./intent";
 import { floorOf, sheetSquares, shifted } from "./squares";
-import { type Counts, type Game, livingUnits, type Square } from "./view";
+import { type Counts, type Game, livingUnits, type Side, type Square } from "./view";
 
 export interface Mark {
   /** `unit` selects a unit, `lift` takes up a piece, `drop` lets go of it again. */
@@ -72,7 +72,7 @@ function aimMarks(game: Game, prompt: PromptView, { unit, aim }: Intent, choice:
     const mark: Mark = nextField(choice, picked)
       ? { look: "lift", next: { unit, aim: { name: aim.name, picked } } }
       : {
-          look: lookOf(choice, field),
+          look: lookOf(choice, field, game.units[String(value)]?.side, game),
           action: { ...choice.do, ...picked },
           next: after,
           damage: damageTo(choice, value),
@@ -91,10 +91,10 @@ function aimMarks(game: Game, prompt: PromptView, { unit, aim }: Intent, choice:
   return marks;
 }
 
-function lookOf(choice: ChoiceView, field: string): Mark["look"] {
-  if (choice.do.kind === "attack") return "strike";
+function lookOf(choice: ChoiceView, field: string, side: Side | undefined, game: Game): Mark["look"] {
+  if (choice.do.kind === "attack" || (side && side !== game.phase)) return "strike";
   if (choice.do.kind === "remove") return "remove";
-  return [...UNIT_FIELDS, "second"].includes(field) ? "target" : "place";
+  return side || field === "second" ? "target" : "place";
 }
 
 function sheetMarks({ dungeon }: Game, prompt: PromptView, { grip }: Intent): Marks {

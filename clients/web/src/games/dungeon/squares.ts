@@ -17,8 +17,9 @@ export function cornerOf(at: Square): { x: number; y: number } {
 
 export const middleOf = (at: Square) => placeOf(at).map((part) => (part + 0.5) * CELL) as [number, number];
 export const onSquare = (at: Square) => `translate(${middleOf(at)})`;
+/** Never longer than the canvas, whatever a replay file claims. */
 export const span = (from: number, count: number) =>
-  Array.from({ length: count }, (_, index) => from + index);
+  Array.from({ length: Math.min(count, CANVAS) }, (_, index) => from + index);
 
 export function sheetSquares(corner: Square, size: number): Square[] {
   const [left, top] = placeOf(corner);

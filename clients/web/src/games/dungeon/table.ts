@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { BoardProps } from "../board";
@@ -12,6 +13,8 @@ export interface Table extends BoardProps<Game, Pack> {
   intend: (intent: Intent) => void;
   /** As `intend`, and takes the keyboard's focus to the map. */
   intendOnMap: (intent: Intent) => void;
+  /** The units that the button under the pointer would hit. */
+  foreseen: Signal<string[]>;
   /** A unit's name in the player's language. */
   name: (unit: string) => string;
 }

@@ -1,10 +1,11 @@
 import type { ComponentProps } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
-import { reducedMotion } from "../../../device/settings";
+import { useMemo } from "preact/hooks";
+
 import type { Player } from "../playback/player";
-import { boundsOf, CELL, middleOf } from "../squares";
+import { boundsOf, CELL } from "../squares";
 import { useTable } from "../table";
 import { type Dungeon, livingUnits, type Square } from "../view";
+import { useCamera } from "./camera";
 import { Effects, Pings } from "./Effects";
 import { Floor, Pieces } from "./Floor";
 import { Grid } from "./Grid";
@@ -32,22 +33,8 @@ export function DungeonMap({ dungeon, player, over, zoomed, ...grid }: Props) {
     bounds.rows.length * CELL + LEAD + TAIL,
   ];
   const inset = [LEAD / height, TAIL / width, TAIL / height, LEAD / width].map((part) => `${100 * part}%`);
-  const { lunge, effects } = player.beat.value ?? {};
-
-  // A zoomed map follows the action, or else the selected unit.
-  const cave = useRef<HTMLDivElement>(null);
-  const followed = effects?.[0]?.at ?? shown.units[player.beat.value?.walker ?? intent.unit ?? ""]?.at;
-  useEffect(() => {
-    const view = cave.current;
-    if (!zoomed || !view || !followed) return;
-    const [x, y] = middleOf(followed);
-    view.scrollTo({
-      left: ((x - left) / width) * view.scrollWidth - view.clientWidth / 2,
-      top: ((y - top) / height) * view.scrollHeight - view.clientHeight / 2,
-      behavior: reducedMotion.peek() ? "instant" : "smooth",
-    });
-  }, [zoomed, followed]);
-
+  const lunge = player.beat.value?.lunge;
+  const cave = useCamera(player, zoomed);
   return (
     <div ref={cave} class={zoomed ? "dd-cave dd-zoomed" : "dd-cave"}>
       <div class="dd-map" style={{ "--across": width / CELL, "--down": height / CELL }}>

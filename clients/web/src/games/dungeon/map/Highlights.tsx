@@ -70,10 +70,10 @@ function Strike({ damage }: Mark) {
 
 /** Over the pieces: targets, faults, the hint, and what a click here would put down. */
 export function Overlay({ marks, over }: { marks: Marks; over: Square | undefined }) {
-  const { shown, game, intent, hint } = useTable();
+  const { shown, intent, hint, foreseen } = useTable();
   const pieces = piecesOf(shown);
   const faults = Object.values(shown.draft?.problems ?? {}).flat();
-  const sprung = game.pending?.flatMap(({ at }) => at ?? []) ?? [];
+  const sprung = shown.pending?.flatMap(({ at }) => at ?? []) ?? [];
   // Nearly every square would do in the editor, so it marks only what is rare.
   const editing = !!shown.draft && !intent.grip;
   const shapeOf = (at: Square, mark: Mark) => {
@@ -98,6 +98,10 @@ export function Overlay({ marks, over }: { marks: Marks; over: Square | undefine
           {isHinted(mark, hint) && <rect class="dd-hint" x="-19" y="-19" width="38" height="38" rx="5" />}
         </g>
       ))}
+      {foreseen.value.map((id) => {
+        const at = shown.units[id]?.at;
+        return at && <circle key={id} class="dd-foreseen" r="22" transform={onSquare(at)} />;
+      })}
       {over && <Preview at={over} mark={marks.get(over)} />}
     </g>
   );

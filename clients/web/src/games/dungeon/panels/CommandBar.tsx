@@ -20,13 +20,7 @@ const DRAWN =
   change_job call take_card take_gold`.split(/\s+/);
 
 /** What to do next, and the buttons for it. It stays in sight under the map. */
-export function CommandBar({
-  onSkip,
-  children,
-}: {
-  onSkip: (() => void) | undefined;
-  children: ComponentChildren;
-}) {
+export function CommandBar({ children }: { children: ComponentChildren }) {
   const table = useTable();
   const { prompt, intent, texts, act, hint } = table;
   const aimed = intent.aim && prompt?.choices[intent.aim.name];
@@ -34,7 +28,7 @@ export function CommandBar({
   const others = choicesOf(prompt).filter((choice) => !DRAWN.includes(String(choice.do.kind)));
   const Question = { trap: Trap, call: Call, chest: Chest }[prompt?.key ?? ""];
   return (
-    <div class={`dd-bar${Question ? " dd-asking" : ""}${prompt || onSkip ? "" : " dd-idle"}`}>
+    <div class={`dd-bar${Question ? " dd-asking" : ""}${prompt ? "" : " dd-idle"}`}>
       {children}
       <p aria-live="polite">{guidance(table, aimed)}</p>
       <div class="dd-commands">
@@ -44,11 +38,6 @@ export function CommandBar({
           <Question />
         ) : (
           <Orders />
-        )}
-        {onSkip && (
-          <Button icon="last" data-skip onClick={onSkip}>
-            {texts.say("board.skip")}
-          </Button>
         )}
         {others.length > 0 && <Choices choices={others} texts={texts} act={act} hint={hint} />}
       </div>

@@ -73,7 +73,7 @@ export function Editor() {
           </Button>
         </div>
       )}
-      <p class="muted small">{texts.say("board.editor_note")}</p>
+      {prompt && <p class="muted small">{texts.say("board.editor_note")}</p>}
     </>
   );
 }

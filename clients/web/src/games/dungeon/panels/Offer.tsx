@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { choicesOf, offers } from "../../../protocol/choices";
 import type { Action, ChoiceView } from "../../../protocol/types";
 import { Art } from "../art/Art";
@@ -37,9 +38,19 @@ export function Offer({
   title,
   children,
 }: Props) {
-  const { prompt, texts, act, busy, hint, intent, intend, intendOnMap } = useTable();
+  const { prompt, texts, act, busy, hint, intent, intend, intendOnMap, foreseen } = useTable();
   const found = "do" in of ? (of as ChoiceView) : choicesOf(prompt, of)[0];
   const choice = found && allows(found, picked) ? found : undefined;
+  // While it is pointed at, the map shows whom it would hit.
+  const [near, setNear] = useState(false);
+  const hits = near ? (choice?.about?.hits as string[] | undefined) : undefined;
+  useEffect(() => {
+    if (!hits) return;
+    foreseen.value = hits;
+    return () => {
+      foreseen.value = [];
+    };
+  }, [hits]);
   if (!choice && !always) return null;
   const name = choice && nameOf(prompt, choice);
   const aims = choice && nextField(choice, picked);
@@ -49,8 +60,10 @@ export function Offer({
     !!aims &&
     intent.aim?.name === name &&
     Object.keys(picked).every((key) => intent.aim?.picked[key] === picked[key]);
-  const press = () => {
+  const press = ({ detail }: MouseEvent) => {
     if (!choice || !name) return;
+    // It takes the place of other buttons, so the second half of their double click would land here.
+    if (detail > 1 && choice.do.kind === "end_turn") return;
     if (aims)
       return armed
         ? intend({ unit: intent.unit })
@@ -72,6 +85,10 @@ export function Offer({
       data-value={Object.values(picked)[0] as string | undefined}
       data-autofocus={first || undefined}
       onClick={press}
+      onPointerEnter={() => setNear(true)}
+      onPointerLeave={() => setNear(false)}
+      onFocus={() => setNear(true)}
+      onBlur={() => setNear(false)}
     >
       {art && <Art of={art} />}
       {children ?? (choice && texts.choice(choice))}

@@ -1,0 +1,104 @@
+"""Three ways to work the Dungeon board: by mouse, by touch, and by keyboard alone."""
+
+import msgpack
+from playwright.sync_api import Locator, Page, expect
+
+MOST_TABS = 80
+
+_TAB_TOWARDS = """(target) => {
+    const focused = document.activeElement;
+    if (target.contains(focused)) return null;
+    return focused.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_FOLLOWING ? "Tab" : "Shift+Tab";
+}"""
+
+
+class Mouse:
+    """`sent` is every action that the page has sent since it took its seat."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.sent: list[dict] = []
+        page.on("websocket", lambda socket: socket.on("framesent", self._note))
+
+    def _note(self, frame: bytes) -> None:
+        message = msgpack.unpackb(frame)
+        if message["t"] == "act":
+            self.sent.append(message["action"])
+
+    def __getitem__(self, selector: str) -> Locator:
+        return self.page.locator(selector)
+
+    def work(self, control: Locator) -> None:
+        control.click()
+
+    def work_square(self, at: str) -> None:
+        self.work(self[f"[data-square={at}]"])
+
+    def press(self, selector: str) -> None:
+        self.work(self[selector].first)
+        self.settle()
+
+    def choose(self, choice: str, value: object = None) -> None:
+        picked = "" if value is None else f"[data-value='{value}']"
+        self.press(f"[data-choice='{choice}']{picked}")
+
+    def squares(self, *squares: str) -> None:
+        """Choose each in turn, once the board has marked it."""
+        for at in squares:
+            self[f"[data-square={at}][data-mark]"].wait_for()
+            self.work_square(at)
+            self.settle()
+
+    def open(self, panel: str) -> None:
+        self.press(f"[data-panel={panel}]")
+        expect(self["dialog"]).to_be_visible()
+
+    def close(self) -> None:
+        self.press("dialog > .row button")
+
+    def settle(self) -> None:
+        """Wait until no answer is on its way."""
+        self[".dd[aria-busy=true]"].wait_for(state="detached")
+
+    def asked(self, key: str) -> None:
+        self[f".room[data-prompt-key={key}] .dd:not([data-playing])"].wait_for()
+
+    def marked(self, look: str) -> list[str]:
+        return self[f"[data-mark={look}]"].evaluate_all("(cells) => cells.map((cell) => cell.dataset.square)")
+
+    def reads(self, at: str, words: str) -> None:
+        """What a screen reader says of the square holds these words."""
+        expect(self[f'[data-square={at}][aria-label*="{words}"]']).to_have_count(1)
+
+
+class Finger(Mouse):
+    def work(self, control: Locator) -> None:
+        control.tap()
+
+
+class Keyboard(Mouse):
+    """Never points, and never sets the focus: it gets everywhere by Tab and the arrow keys."""
+
+    def _tab_to(self, control: Locator) -> None:
+        target = control.element_handle()
+        for _ in range(MOST_TABS):
+            key = target.evaluate(_TAB_TOWARDS)
+            if key is None:
+                return
+            self.page.keyboard.press(key)
+        raise AssertionError(f"Tab does not reach {control}")
+
+    def work(self, control: Locator) -> None:
+        self._tab_to(control)
+        self.page.keyboard.press("Enter")
+
+    def work_square(self, at: str) -> None:
+        self._tab_to(self["[role=grid]"])
+        here = self.page.evaluate("document.activeElement.dataset.square")
+        east, south = ord(at[0]) - ord(here[0]), int(at[1:]) - int(here[1:])
+        arrows = ["ArrowRight"] * east + ["ArrowLeft"] * -east + ["ArrowDown"] * south + ["ArrowUp"] * -south
+        for key in (*arrows, "Enter"):
+            self.page.keyboard.press(key)
+
+    def close(self) -> None:
+        self.page.keyboard.press("Escape")
