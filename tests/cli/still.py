@@ -7,6 +7,8 @@ from importlib import resources
 from pathlib import Path
 from types import SimpleNamespace
 
+from textual.pilot import Pilot
+
 from fusefuda_cli.app.application import Shell
 from fusefuda_cli.app.dialogs import Dialogs
 from fusefuda_cli.app.table_screen import TableScreen
@@ -63,12 +65,30 @@ class StillTable(Table):
         self.sent.append((text, "team" if team else "all"))
 
 
+class SteadyPilot(Pilot):
+    """Each step returns once the picture has stopped changing, however busy the machine is."""
+
+    async def pause(self, delay=0.02):
+        pictures = []
+        while len(pictures) < 3 or len(set(pictures[-3:])) > 1:
+            await super().pause(delay)
+            pictures.append(screen_text(self.app))
+
+    async def press(self, *keys):
+        await super().press(*keys)
+        await self.pause()
+
+    async def click(self, *arguments, **more):
+        await super().click(*arguments, **more)
+        await self.pause()
+
+
 @contextlib.asynccontextmanager
 async def showing(game, moment, language="en", size=(80, 24), ascii_only=False, **more):
     """Gives the pilot and the TableScreen."""
     table, app = StillTable(*still_scene(game, moment, language, **more)), Shell(ascii_only)
-    async with app.run_test(size=size) as pilot:
-        screen = TableScreen(table, Dialogs(app, table.words))
+    async with app.run_test(size=size):
+        pilot, screen = SteadyPilot(app), TableScreen(table, Dialogs(app, table.words))
         await app.push_screen(screen)
         while screen.stage is None:
             await pilot.pause()

@@ -76,9 +76,14 @@ def test_a_server_that_speaks_another_protocol(refused, server, monkeypatch):
     assert "Update the client" in refused(new_room(server.url), "--server", server.url)
 
 
-def test_a_config_directory_that_cannot_be_written(refused, server, tmp_path):
-    (tmp_path / "config").write_text("a file in the way")
-    assert "Cannot keep your seat" in refused(new_room(server.url), "--server", server.url)
+async def test_a_config_directory_that_cannot_be_written_is_reported_and_play_goes_on(server, tmp_path):
+    (tmp_path / "fusefuda").write_text("a file in the way")
+    async with Piped(tmp_path, new_room(server.url), "--server", server.url, "--plain") as client:
+        await client.expect("This seat cannot be remembered")
+        assert await client.question() == {"Ready": 1}
+        client.process.send_signal(signal.SIGINT)
+        await client.process.wait()
+        assert (await client.finish(), client.errors) == (130, ""), "an interrupt is quiet"
 
 
 def test_a_private_server_that_cannot_start(refused, monkeypatch):
@@ -128,14 +133,6 @@ async def test_the_private_server_dies_with_a_killed_client_and_the_game_is_ther
         assert await tomorrow.finish() == 0
         assert has_ended(server)
     assert tomorrow.errors == ""
-
-
-async def test_an_interrupt_in_the_line_mode_is_quiet(server, tmp_path):
-    async with Piped(tmp_path, new_room(server.url), "--server", server.url, "--plain") as client:
-        await client.question()
-        client.process.send_signal(signal.SIGINT)
-        await client.process.wait()
-        assert (await client.finish(), client.errors) == (130, "")
 
 
 async def test_in_a_real_terminal_japanese_is_typed_and_ctrl_c_restores_it_and_keeps_the_seat(

@@ -35,7 +35,7 @@ def test_a_damaged_file_costs_no_other_seat_and_is_not_overwritten(tmp_path):
     (profile,) = tmp_path.glob("profiles/*")
     profile.write_text(profile.read_text()[:-3])
     assert [seat.name for seat in keyring.seats()] == ["Ann"]
-    assert keyring.profile_key("http://a") != key
+    assert Keyring(tmp_path).profile_key("http://a") != key
     assert any(key in file.read_text() for file in tmp_path.glob("profiles/*"))
 
 

@@ -108,6 +108,5 @@ async def test_escape_sequences_and_markup_in_names_and_chat_stay_text():
     async with showing(DUNGEON, "lobby", change=hostile) as (pilot, _):
         assert "p2  [b][2J{x}[/]" in screen_text(pilot.app)
         await pilot.press("l")
-        await pilot.pause()
         assert "[b][2J{x}[/]: [@click=app.quit]]0;x hi" in screen_text(pilot.app)
         assert "\x1b" not in screen_text(pilot.app)

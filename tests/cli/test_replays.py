@@ -17,7 +17,7 @@ from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Refused
 from tests.cli.piped import Piped
-from tests.cli.still import screen_text
+from tests.cli.still import SteadyPilot, screen_text
 from tests.replays.recording import recorded
 from tests.support.example_game import SHELL
 from tests.support.player import new_room, seat_all
@@ -40,7 +40,8 @@ def altered(**fields):
 
 async def test_the_heroes_can_see_at_last_where_the_cores_were(dungeon):
     app = Shell()
-    async with app.run_test(size=(80, 24)) as pilot:
+    async with app.run_test(size=(80, 24)):
+        pilot = SteadyPilot(app)
         await app.push_screen(ReplayScreen(Projector(opened(dungeon)), Dialogs(app, Words())))
         await pilot.press("down", "down")
         revealed = screen_text(app)
@@ -70,7 +71,7 @@ async def test_the_line_mode_steps_through_a_replay_by_its_link(server, tmp_path
     Keyring(tmp_path / "fusefuda").keep(
         Seat(server.url, code, "Ann", "t" * 22, commitment="0" * 64, over=True)
     )
-    async with Piped(tmp_path, "--replay", f"{server.url}/r/{code}", "--plain") as viewer:
+    async with Piped(tmp_path, "--replay", f"{server.url}/?replay={code}", "--plain") as viewer:
         assert await viewer.play() == 0
     assert viewer.lines[0].startswith("WARNING: the revealed seed is not the one promised")
     assert "pea: " in viewer.output

@@ -12,7 +12,7 @@ from fusefuda_cli.keyring import Keyring
 from fusefuda_cli.request import Request
 from fusefuda_cli.words import Words
 from fusefuda_protocol.bodies import GameFacts
-from tests.cli.still import DUNGEON, MAIDEN, screen_text, showing, stored, strips
+from tests.cli.still import DUNGEON, MAIDEN, SteadyPilot, screen_text, showing, stored, strips
 
 MOMENTS = [(game, moment) for game in (DUNGEON, MAIDEN) for moment in stored(game)["moments"]]
 in_both_languages = pytest.mark.parametrize("language", ["en", "ja"])
@@ -44,9 +44,9 @@ async def test_the_first_menu(language, tmp_path, monkeypatch):
     monkeypatch.setattr("fusefuda_protocol.api.Api.games", games)
     doors = Doors("http://localhost:8000", "Aki", Words(language), Keyring(tmp_path), None)
     app = FusefudaApp(Request(), doors, None)
-    async with app.run_test(size=(80, 24)) as pilot:
-        while "Esc" not in screen_text(app):
-            await pilot.pause()
+    async with app.run_test(size=(80, 24)):
+        while "Esc" not in screen_text(app) or "F U S E" not in screen_text(app):
+            await SteadyPilot(app).pause()
         assert_snapshot(app, f"home-{language}")
     await doors.aclose()
 
@@ -61,7 +61,6 @@ async def test_the_ascii_fallback_draws_nothing_else(game, moment):
     async with showing(game, moment, ascii_only=True, change=with_ascii_names) as (pilot, _):
         assert screen_text(pilot.app).isascii()
         await pilot.press("m")
-        await pilot.pause()
         assert "Menu" in screen_text(pilot.app)
         assert screen_text(pilot.app).isascii()
 
@@ -86,4 +85,5 @@ async def test_a_tiny_terminal_breaks_nothing(game, moment):
     async with showing(game, moment, size=(20, 6)) as (pilot, _):
         await pilot.press("right", "down")
         await pilot.resize_terminal(80, 24)
+        await pilot.pause()
         assert "q quit" in screen_text(pilot.app)

@@ -15,7 +15,6 @@ import msgspec
 import platformdirs
 
 from fusefuda_cli.words import folded, harmless
-from fusefuda_protocol.api import Refused
 from fusefuda_protocol.codes import new_token
 
 T = TypeVar("T")
@@ -55,6 +54,9 @@ class Keyring:
     def __init__(self, folder: Path | None = None) -> None:
         chosen = os.environ.get("FUSEFUDA_CONFIG_DIR")
         self.folder = folder or Path(chosen or platformdirs.user_config_dir("fusefuda", appauthor=False))
+        self.trouble = ""
+        """Why something could not be written. Play goes on without it."""
+        self._keys: dict[str, str] = {}
 
     def seats(self) -> list[Seat]:
         """The most recently used first. A file that cannot be read is passed over, and left as it is."""
@@ -82,16 +84,19 @@ class Keyring:
     def profile_key(self, server: str) -> str:
         """Each server gets a key of its own, so that none learns the key to another."""
         file = self._profile_file(server)
+        if server in self._keys:
+            return self._keys[server]
         if (profile := self._read(file, _Profile)) is None:
             with contextlib.suppress(OSError):
                 file.rename(file.with_suffix(f".damaged-{time.time_ns()}"))
-            self._write(file, profile := _Profile(server, new_token()))
+            self._write(file, profile := _Profile(server, self._keys.setdefault(server, new_token())))
         return profile.key
 
     def adopt_profile_key(self, server: str, key: str) -> None:
         """The key that this replaces stays in the file."""
         old = self._read(self._profile_file(server), _Profile)
         former = [each for each in (*old.former_keys, old.key) if each != key] if old else []
+        self._keys[server] = key
         self._write(self._profile_file(server), _Profile(server, key, former))
 
     def _seat_file(self, seat: Seat) -> Path:
@@ -115,7 +120,7 @@ class Keyring:
                 draft.write(msgspec.json.encode(record))
             Path(draft.name).replace(file)
         except OSError as error:
-            raise Refused("no_keyring", f"{self.folder}: {error.strerror}") from None
+            self.trouble = f"{self.folder}: {error.strerror}"
 
 
 def _digest(*parts: str) -> str:

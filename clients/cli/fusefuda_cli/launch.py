@@ -101,5 +101,5 @@ async def _run_app(request: Request, doors: Doors, first: Destination | None) ->
         raise app.refusal
     if app.return_code:
         raise SystemExit(app.return_code)
-    if (table := app.table) and not table.watching and not table.seat.over:
+    if (table := app.table) and table.resumable:
         print(doors.words("seat_kept", code=table.seat.code))

@@ -31,6 +31,10 @@ class Words(Texts):
         """The name of a card, unit or the like. `slime#2` is the second slime."""
         return self._fact(id, group)
 
+    def place(self, key: str) -> int:
+        """Where its author wrote a text, for lists whose order means something. Unknown keys come last."""
+        return list(self._entries).index(key) if key in self._entries else len(self._entries)
+
     def listing(self, items: Iterable[str]) -> str:
         return self._fact(list(items), None)
 

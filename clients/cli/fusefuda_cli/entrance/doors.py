@@ -2,6 +2,7 @@
 
 import contextlib
 import getpass
+import re
 from collections.abc import Awaitable, Callable
 
 from msgspec.structs import replace
@@ -23,6 +24,8 @@ from fusefuda_protocol.messages import BotLevel
 PrivateServer = Callable[[], Awaitable[str]]
 """Starts a server for this client alone, and gives its address."""
 
+_REPLAY_LINK = re.compile(r"/\?replay=|/api/rooms/")
+"""The web viewer's address, or the file's own, up to the code."""
 _SEATLESS = ("no_such_room", "room_full", "removed")
 
 
@@ -45,8 +48,8 @@ class Doors:
         """The name given, else the one last played under, else the user's on this computer."""
         if self.given_name:
             return self.given_name
-        if seats := self.keyring.seats():
-            return seats[0].name
+        if names := [seat.name for seat in self.keyring.seats() if seat.name]:
+            return names[0]
         with contextlib.suppress(OSError, KeyError):
             return getpass.getuser()[:MAX_NAME]
         return self.words("anonymous")
@@ -90,7 +93,8 @@ class Doors:
             return await self.sit(Seat(server, code, self.name, token=""), watch=True)
         if token:
             held = (seat for seat in self.keyring.seats() if (seat.code, seat.token) == (code, token))
-            carried = next(held, Seat(server, code, self.name, token))
+            # An empty name leaves the seat its own.
+            carried = next(held, Seat(server, code, self.given_name or "", token))
             return await self.sit(replace(carried, server=server))
         return await self.sit(self.keyring.find(code, server, self.given_name) or self.new_seat(server, code))
 
@@ -126,10 +130,11 @@ class Doors:
 
     async def replay(self, typed: str) -> Recording:
         """From a file, or by a room's code or link."""
-        if files.is_file(typed) or read_invitation(typed) is None:
+        link = _REPLAY_LINK.sub(r"/r/", typed)
+        if files.is_file(typed) or read_invitation(link) is None:
             recording = Recording(files.read_file(typed, LARGEST_REPLAY, self.words), typed, self.words)
         else:
-            server, (code, _, _) = self.locate(typed)
+            server, (code, _, _) = self.locate(link)
             recording = Recording(await (await self.api(server)).replay(code), code, self.words)
         if played := self.keyring.find(recording.file.code):
             fair, finding = judge(recording.file, played, None, self.words)

@@ -51,6 +51,7 @@ async def go_directly(request: Request, doors: Doors) -> Destination | None:
     if request.replay is not None:
         return await doors.replay(request.replay)
     if request.invitation is not None:
+        doors.server = doors.locate(request.invitation)[0]
         return await doors.join(request.invitation, request.watch)
     if request.resume:
         if not (seats := [seat for seat in doors.unfinished() if doors.given_name in (None, seat.name)]):

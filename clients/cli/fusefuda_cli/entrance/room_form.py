@@ -107,6 +107,7 @@ class RoomForm:
         if schema.get("type") == "boolean":
             self.options[name] = not now
         elif values:
+            values.sort(key=lambda value: words.place(f"option.{name}.{value}"))
             labels = [self._described(name, value) for value in values]
             if (
                 index := await dialog.choose(title, labels, values.index(now) if now in values else 0)

@@ -73,7 +73,7 @@ class PlainMatch:
                     changed.cancel()
         except EOFError:
             await table.flush()
-            if not table.watching and "outcome" not in table.scene.view:
+            if table.resumable:
                 self._console.write([table.words("seat_kept", code=table.seat.code)])
 
     def _can_take(self, line: str | None) -> bool:
@@ -114,7 +114,8 @@ class PlainMatch:
                 write([words("plain.over")])
         else:
             self._question.withdraw()
-            if scene.prompt is None and self._is_news("waiting", scene.waiting_for()):
+            starting = table.seat.auto_ready and not scene.game
+            if scene.prompt is None and not starting and self._is_news("waiting", scene.waiting_for()):
                 write([scene.waiting_for()])
 
     def _report_presence(self) -> None:

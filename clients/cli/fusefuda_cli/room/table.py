@@ -99,6 +99,10 @@ class Table:
         return f"{self.api.server}/r/{self.seat.code}"
 
     @property
+    def resumable(self) -> bool:
+        return not (self.watching or self.seat.over or self._keyring.trouble)
+
+    @property
     def private(self) -> bool:
         return self.seat.server == PRIVATE
 
@@ -112,6 +116,8 @@ class Table:
         except BaseException:
             await self._client.close()
             raise
+        if self._keyring.trouble and not self.watching:
+            self.tell(Line(self.words("keyring_trouble", cause=self._keyring.trouble), "error"))
         if fill_with:
             for _ in range(len(self.scene.room["seats"]) - len(self.scene.room["members"])):
                 await self._client.send(AddBot(fill_with))
@@ -181,7 +187,8 @@ class Table:
         except Exception as error:
             if isinstance(error, Refused) and error.code in ("removed", "no_such_room"):
                 self._keyring.forget(self.seat)
-            self._updates.put_nowait(None if self._leaving else error)
+            left = self._leaving and isinstance(error, Refused) and error.code == "removed"
+            self._updates.put_nowait(None if left else error)
 
     async def _move_to(self, code: str) -> None:
         await self._client.close()
@@ -250,6 +257,9 @@ class Table:
             lines.insert(0, Line(self.words("connection.back"), "notice"))
         if self.hint and not (scene.prompt and scene.prompt["id"] == self.hint.prompt):
             self.hint = None
+        if session.seat and not self.seat.name:
+            self.seat = replace(self.seat, name=scene.player(session.seat))
+            self._remember()
         if "outcome" in view and not self.finished:
             lines.append(Line(scene.verdict(), "notice"))
         self.scene = scene

@@ -77,7 +77,7 @@ class Drawing:
             elif light == "reach" and self.coloured:
                 mark = " "
         if point == self.cursor:
-            style += " bold reverse" if square in self.floor.units else " #ffffff bold reverse"
+            style += " on #14161f not dim bold reverse" + ("" if square in self.floor.units else " #ffffff")
         return self._centred(self._underneath(square) if line else mark + glyph), style
 
     def _glyph(self, square: str) -> tuple[str, str]:

@@ -112,11 +112,11 @@ class DungeonStage(Stage):
         if self.decision.field:
             return [] if any(map(is_square, self.decision.values)) else super().entries()
         others = set(self.aim.commandable()) - {self.aim.unit}
-        return [
-            entry
-            for entry in super().entries()
-            if not (entry.about and entry.about["do"].get("unit") in others)
+        listed = [
+            each for each in super().entries() if not (each.about and each.about["do"].get("unit") in others)
         ]
+        # The numbers shift from unit to unit, so a stray digit must not end the turn.
+        return sorted(listed, key=lambda each: bool(each.about) and each.about["do"]["kind"] == "end_turn")
 
     def take(self, value: Any) -> None:
         name, picking = self.decision.name, self.decision.field is not None

@@ -39,7 +39,7 @@ class Aim:
             return
         fresh, self._asked = scene.prompt["id"] != self._asked, scene.prompt["id"]
         busy = self.commandable(busy=True)
-        if fresh and is_square(at := scene.prompt.get("about", {}).get("at")):
+        if fresh and (at := self._at(scene.prompt.get("about", {}).get("unit"))):
             self.cursor = point_of(at)
         elif busy and (self.unit not in self.commandable() or (fresh and self.unit not in busy)):
             self.select(busy[0])

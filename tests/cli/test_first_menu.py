@@ -1,0 +1,127 @@
+"""The menus that both displays share, answered from a script."""
+
+import asyncio
+import contextlib
+
+import pytest
+from msgspec.structs import replace
+
+from fusefuda_cli.entrance.doors import Doors
+from fusefuda_cli.entrance.home import Home
+from fusefuda_cli.keyring import Keyring
+from fusefuda_cli.words import Words
+from fusefuda_protocol.api import Api
+from fusefuda_protocol.bodies import Profile
+
+
+class Script:
+    """A Dialog. Each answer is the start of a label, or the text to type."""
+
+    def __init__(self, *answers, patient=True):
+        self.answers, self.shown, self.offers, self._patient = list(answers), [], [], patient
+
+    async def choose(self, title, labels, start=0):
+        self.offers.append(labels)
+        answer = self.answers.pop(0)
+        return [label.startswith(answer) for label in labels].index(True)
+
+    async def ask(self, title, default=""):
+        return self.answers.pop(0)
+
+    async def show(self, title, lines):
+        self.shown += lines
+
+    async def wait(self, title, work):
+        task = asyncio.ensure_future(work)
+        if not self._patient:
+            task.cancel()
+        return await task if self._patient else None
+
+
+@pytest.fixture
+async def doors(server, tmp_path):
+    async with contextlib.aclosing(Doors(server.url, "Tess", Words(), Keyring(tmp_path), None)) as opened:
+        yield opened
+
+
+async def test_a_room_for_friends_gets_the_settings_of_the_form(doors):
+    script = Script(
+        *("Make a room", "Dungeon", "Players", "3", "Allow attacks", "Your side", "Master"),
+        *("Clock", "never", "Clock", "１０＋５", "In the room list", "Make the room"),
+    )
+    table = await Home(doors, script).visit()
+    room = table.scene.room
+    assert {"players": 3, "friendly_fire": False, "master": "p1"}.items() <= room["options"].items()
+    assert (room["clock"], room["listed"]) == ({"bank": 600, "increment": 5}, True)
+    assert table.prompt["key"] == "lobby"
+    assert '"never" is not a clock' in script.shown[0]
+
+
+async def test_options_that_do_not_fit_are_explained_and_the_form_stays(doors):
+    script = Script(
+        "Maiden's", "Players", "3", "Mode", "Solo", "Start", "Mode", "Co-op", "Difficulty", "Easy", "Start"
+    )
+    table = await Home(doors, script).visit()
+    assert script.shown[0].startswith("Those options do not work")
+    assert script.offers[-2][:3] == ["Easy", "Normal", "Hard"]
+    async for _ in table.updates():
+        if table.scene.game:
+            break
+    assert [member.get("bot") for member in table.scene.room["members"].values()] == [
+        None,
+        "normal",
+        "normal",
+    ]
+
+
+async def test_a_wrong_code_is_explained_and_the_menu_stays(doors):
+    script = Script("Join", "ZZZZZZ", "Quit")
+    assert await Home(doors, script).visit() is None
+    assert script.shown == ["No room has that code. Check it, or ask for a new one."]
+
+
+async def test_the_profile_takes_a_key_shows_it_and_lists_what_it_has_unlocked(doors, monkeypatch):
+    key = "k" * 30
+    quest = next(game for game in await (await doors.api()).games() if game.id == "maidens-quest")
+    words = await doors.words_of(quest)
+    first, *others = words.keys("unlock.")
+
+    async def profile(_, asked):
+        return Profile({quest.id: [first.removeprefix("unlock.")]} if asked == key else {})
+
+    monkeypatch.setattr(Api, "profile", profile)
+    script = Script("Profile", "Enter a key", key, "Profile", "Show my key", "Profile", "Unlocks", "Quit")
+    await Home(doors, script).visit()
+    assert script.shown[1:] == [
+        key,
+        f"[x] {words.say(first)}",
+        *(f"[ ] {words.say(each)}" for each in others),
+    ]
+
+
+@pytest.fixture
+def queue(monkeypatch):
+    """The server's answers in the queue, with the bot on offer at once."""
+    answers, ask = [], Api.quick_match
+
+    async def hurried(api, request):
+        answers.append(await ask(api, request))
+        return replace(answers[-1], offer_bot=True)
+
+    monkeypatch.setattr(Api, "quick_match", hurried)
+    return answers
+
+
+async def test_a_quick_match_with_nobody_there_offers_a_bot_and_leaves_the_queue(doors, queue):
+    table = await Home(doors, Script("Quick", "Dungeon", "Heroes", "Play a bot")).visit()
+    async for _ in table.updates():
+        if table.scene.game:
+            break
+    assert (queue[0].state, queue[-1].state) == ("waiting", "cancelled")
+    members = table.scene.room["members"]
+    assert (members["p1"]["side"], members["p2"]["bot"]) == ("heroes", "normal")
+
+
+async def test_giving_up_on_a_quick_match_leaves_the_queue(doors, queue):
+    assert await Home(doors, Script("Quick", "Maiden", "Quit", patient=False)).visit() is None
+    assert queue[-1].state == "cancelled"
