@@ -28,7 +28,7 @@ def test_chromium_and_the_terminal_finish_a_match_and_the_heroes_never_learn_a_c
     turn_limit = page.get_by_role("textbox", name="Turn")
     turn_limit.fill("3")
     turn_limit.press("Enter")
-    page.get_by_role("combobox", name="Master").select_option("p2")
+    page.get_by_role("combobox", name="Master").select_option(label="Seat 2")
     while not any(b"\xa6master\xa2p2" in frame for frame in received):
         page.wait_for_timeout(50)
 
