@@ -19,6 +19,12 @@ PATIENCE_MS = 60_000
 LAN_HOST = "table.test"
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# The address bar's pop-ups and a spare renderer, started for every visitor, would double the tests' work.
+_UNUSED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess,"
+    "AimEnabled,PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,LensOverlay,"
+    "NetworkTimeServiceQuerying,PreconnectToSearch"
+)
 # Chromium itself logs every failed request; the client has no way to keep these out of the console.
 _FAILED_REQUEST = re.compile(r"Failed to load resource|WebSocket connection to .* failed")
 
@@ -30,7 +36,11 @@ def chromium() -> Iterator[Browser]:
     assert program, "Install Chromium, or name it in the variable CHROMIUM."
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        arguments = [*_QUIET, f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"]
+        arguments = [
+            *_QUIET,
+            f"--disable-features={_UNUSED}",
+            f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+        ]
         browser = playwright.chromium.launch(executable_path=program, args=arguments)
         yield browser
         browser.close()

@@ -34,6 +34,7 @@ def next_prompt(page: Page, after: int = -1) -> int | None:
             return room?.phase === "over" ? "over" : Number(room?.prompt) > after && room.prompt;
         }""",
         arg=after,
+        polling=15,
     ).json_value()
     return None if found == "over" else int(found)
 

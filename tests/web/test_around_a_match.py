@@ -40,9 +40,11 @@ def test_a_refused_option_says_why_and_the_form_goes_back(visit, site):
     expect(rounds).to_have_value("7")
 
 
-def test_leaving_the_lobby_frees_the_seat(visit, site):
+def test_in_the_lobby_a_player_changes_their_name_or_leaves(visit, site):
     path = new_room(site.url, "shell-game")
     host, guest = (take_seat(visit(path), name) for name in ("Ann", "Ben"))
+    guest.locator("input[name=nickname]").fill("Benedict")
+    expect(host.locator(".seats")).to_contain_text("Benedict")
     control(guest, "web.lobby.leave").click()
     expect(host.locator(".seat[data-seat]")).to_have_count(1)
     guest.locator(".hero").wait_for()

@@ -34,8 +34,9 @@ def test_a_bot_has_the_strength_and_the_side_asked_for(visit):
 def test_a_solo_game_is_one_click_and_is_resumed_from_your_games(visit, site):
     page = visit("/")
     control(page, "web.solo", MAIDEN).click()
+    first = next_prompt(page)
     page.locator(".mq-decisions button").last.click()
-    asked = next_prompt(page, 1)
+    asked = next_prompt(page, first)
     table = page.locator(".mq-encounter").inner_text()
     tomorrow = visit("/", storage_state=page.context.storage_state())
     page.close()
@@ -119,6 +120,7 @@ def test_a_seat_is_carried_to_another_device_and_its_secret_leaves_the_address_b
     phone = visit(control(hider, "web.carry.link", role="textbox").input_value(), phone=True)
     expect(phone.locator(".question")).to_have_text(re.compile("The pea is under cup"))
     assert "#" not in phone.url
+    expect(phone.locator("[data-seat=p1]")).to_contain_text("Ann")
     phone.locator("[data-kind=ready]").tap()
     expect(hider.locator(".question")).to_contain_text("Ben")
 

@@ -89,8 +89,9 @@ def test_a_slow_double_click_or_a_held_key_does_not_answer_the_next_question(vis
 def test_a_move_made_while_the_server_is_down_lands_after_its_restart(visit, site):
     path = new_room(site.url, "maidens-quest", players=2)
     ann, ben = seat_all(visit, path, "Ann", "Ben", failing_requests=True)
+    at, bens = next_prompt(ann), next_prompt(ben)
     ann.locator(".mq-decisions button").first.click()
-    at = next_prompt(ann, 1)
+    at = next_prompt(ann, at)
     site.kill()
     try:
         expect(ann.locator(".offline")).to_contain_text("Reconnecting")
@@ -104,4 +105,4 @@ def test_a_move_made_while_the_server_is_down_lands_after_its_restart(visit, sit
         page.locator("[data-online=true]").wait_for()
         expect(page.locator("[data-event=began]")).to_have_count(2)
     ben.locator(".mq-decisions button").first.click()
-    assert next_prompt(ben, 1) == 2
+    assert next_prompt(ben, bens) == bens + 1

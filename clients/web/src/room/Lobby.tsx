@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
-import { go } from "../device/navigation";
-import { forgetSeat } from "../device/seats";
+
 import { t } from "../device/settings";
 import { LEVELS } from "../home/NewMatch";
-import { ROOT } from "../protocol/addresses";
+
 import { choicesOf } from "../protocol/choices";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
+import { NameField } from "../ui/NameField";
 import { Offline } from "./Banner";
 import { Chat } from "./Chat";
 import { Invitation, Openness } from "./Invitation";
@@ -38,12 +38,7 @@ export function Lobby(props: InRoom) {
   const host = live.seat !== undefined && live.seat === room.host;
   const free = room.seats.filter((seat) => !(seat in room.members)).length;
   const [ready] = choicesOf(prompt, { kind: "ready" });
-  const leave = () => {
-    live.send({ t: "leave" });
-    if (!live.online.value) return;
-    forgetSeat(room.code);
-    go(ROOT.href);
-  };
+
   return (
     <div class="page lobby">
       <div class="row">
@@ -59,6 +54,7 @@ export function Lobby(props: InRoom) {
         <section class="panel stack">
           <h2>{t("web.seats")}</h2>
           <Seats {...props} />
+          {live.seat && <NameField />}
           {host && free > 0 && <AddBot {...props} />}
           <p class="muted" role="status">
             {free > 0 ? t("web.lobby.free", { count: free }) : t("web.lobby.full")}
@@ -74,7 +70,7 @@ export function Lobby(props: InRoom) {
               >
                 {t(ready ? "choice.ready" : "web.lobby.waiting")}
               </Button>
-              <Button onClick={leave}>{t("web.lobby.leave")}</Button>
+              <Button onClick={() => live.leave()}>{t("web.lobby.leave")}</Button>
             </div>
           )}
         </section>

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { chatMuted } from "../device/settings";
 import { type Feed, useHappenings } from "../games/board";
 import type { Texts } from "../protocol/texts";
+import type { GameEvent } from "../protocol/types";
 import type { Line } from "./journal";
 
 const NEAR_END_PX = 40;
@@ -52,10 +53,20 @@ export function Log({ label, lines, texts, empty }: Props) {
 }
 
 /** Reads out what happens, whichever tab is open. */
-export function Announcer({ feed, texts }: { feed: Feed; texts: Texts }) {
+export function Announcer({
+  feed,
+  texts,
+  tells,
+}: {
+  feed: Feed;
+  texts: Texts;
+  tells?: (event: GameEvent) => boolean;
+}) {
   const [spoken, setSpoken] = useState<ReadonlyArray<{ words: string }>>([]);
   useHappenings(feed, ({ events }) => {
-    const heard = events.filter(({ kind }) => kind !== "chat" || !chatMuted.peek());
+    const heard = events.filter((event) =>
+      event.kind === "chat" ? !chatMuted.peek() : (tells?.(event) ?? true),
+    );
     const words = heard
       .map((event) => texts.event(event))
       .join(" ")

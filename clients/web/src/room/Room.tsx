@@ -1,7 +1,9 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import { nameAtTable, playerName } from "../device/identity";
 import { go } from "../device/navigation";
 import { holdNewSeat, noteOfSeat, seatIn } from "../device/seats";
 import { language } from "../device/settings";
+import { tellsTo } from "../games/boards";
 import { roomAddress, watchAddress } from "../protocol/addresses";
 import { choicesOf } from "../protocol/choices";
 import { Texts } from "../protocol/texts";
@@ -11,6 +13,8 @@ import { Lobby } from "./Lobby";
 import { Announcer } from "./Log";
 import type { LiveRoom } from "./live-room";
 import { Table } from "./Table";
+
+const TYPING_PAUSE_MS = 700;
 
 /** What every part of a room's screen is given. */
 export interface InRoom {
@@ -59,6 +63,17 @@ export function Room(props: Omit<InRoom, "texts">) {
     noteOfSeat(code, { eager: false });
   }, [view.prompt]);
 
+  const typedName = playerName.value;
+  const nameSent = useRef(typedName);
+  useEffect(() => {
+    if (typedName === nameSent.current || !live.seat || live.leaving) return;
+    const timer = setTimeout(() => {
+      nameSent.current = typedName;
+      live.rename(nameAtTable());
+    }, TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typedName, live.leaving]);
+
   const nextOnArrival = useRef(next);
   useEffect(() => {
     if (next && next !== nextOnArrival.current && live.seat) followRematch(live, next);
@@ -74,7 +89,7 @@ export function Room(props: Omit<InRoom, "texts">) {
       data-online={live.online.value}
     >
       {phase === "lobby" ? <Lobby {...props} texts={texts} /> : <Table {...props} texts={texts} />}
-      <Announcer feed={live.feed} texts={texts} />
+      <Announcer feed={live.feed} texts={texts} tells={tellsTo(view, live.seat)} />
     </div>
   );
 }

@@ -1,15 +1,19 @@
 import "./room.css";
 import { useEffect, useState } from "preact/hooks";
-import { nameAtTable, profileKey } from "../device/identity";
+import { nameAtTable, playerName, profileKey } from "../device/identity";
+import { go } from "../device/navigation";
 import { forgetSeat, type HeldSeat, heldSeats, holdSeat, seatIn } from "../device/seats";
-import { roomAddress } from "../protocol/addresses";
+import { ROOT, roomAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
 import { type Invitation, isToken, newToken } from "../protocol/codes";
+import { Refused } from "../protocol/refused";
 import type { GameFacts, RoomFacts } from "../protocol/types";
 import { useLoaded, Waiting } from "../ui/loading";
 import { Door } from "./Door";
 import { LiveRoom } from "./live-room";
 import { Room } from "./Room";
+
+const TRIES_IN_SILENCE = 4;
 
 /** Decides who comes in as what: a seat held here, a seat carried by the link, a spectator, or a newcomer. */
 export function RoomPage({ invitation, watching }: { invitation: Invitation; watching: boolean }) {
@@ -49,15 +53,19 @@ function Inside({
   held: HeldSeat | undefined;
 }) {
   const [live] = useState(() => {
-    const name = nameAtTable();
-    if (!held) return new LiveRoom(code, { name, role: "spectator" });
+    if (!held) return new LiveRoom(code, { name: nameAtTable(), role: "spectator" });
+    // An empty name keeps the seat's own, which another device may have given.
+    const newcomer = held.entropy && !held.seat && !held.eager;
+    const name = newcomer || playerName.peek().trim() ? nameAtTable() : "";
     const entropy = held.entropy ?? newToken();
+    // A carried seat keeps the unlocks of the device that sat down.
+    const profile = held.entropy && profileKey.value;
     return new LiveRoom(code, {
       name,
       role: "player",
       token: held.token,
       entropy,
-      profile: profileKey.value,
+      profile,
     });
   });
   useEffect(() => () => live.close(), [live]);
@@ -65,9 +73,12 @@ function Inside({
   useEffect(() => {
     const unseated = refusal?.code === "removed" || refusal?.code === "room_full";
     if (unseated && seatIn(code)?.token === held?.token) forgetSeat(code);
+    if (unseated && live.leaving) go(ROOT.href);
   }, [refusal]);
   const hash = view?.room.pack;
   const { value: file, error } = useLoaded(hash, async () => (hash ? api.pack(hash) : undefined));
-  if (refusal || !view || !file) return <Waiting error={refusal ?? error} />;
+  const blocked = live.failures.value >= TRIES_IN_SILENCE ? new Refused("no_socket") : undefined;
+  if (refusal || !view || !file)
+    return <Waiting error={live.leaving ? undefined : (refusal ?? error ?? blocked)} />;
   return <Room live={live} view={view} game={game} file={file} />;
 }

@@ -34,7 +34,7 @@ function Seat({
         <p class="muted small">{notes.filter(Boolean).join(" · ")}</p>
       </div>
       <div class="seat-state">
-        {!member.connected && !member.bot && <span class="badge bad">{t("web.seat.away")}</span>}
+        {!member.connected && !member.bot && !outcome && <span class="badge bad">{t("web.seat.away")}</span>}
         {lobby && member.ready && (
           <span class="badge good">
             <Icon name="check" />
@@ -48,8 +48,8 @@ function Seat({
             {t("web.seat.winner")}
           </span>
         )}
+        <Clock live={live} room={room} seat={seat} />
       </div>
-      <Clock live={live} room={room} seat={seat} />
       {lobby && live.seat === room.host && seat !== live.seat && (
         <Button
           class="quiet small"

@@ -69,6 +69,9 @@ export function Table(props: InRoom) {
         <div class="panel">
           <Seats {...props} />
           <RoomTools {...props} />
+          <p class="link-state muted" data-online={live.online.value}>
+            {room.code} · {t(live.online.value ? "web.online" : "web.offline")}
+          </p>
         </div>
         <Talk {...props} />
       </aside>

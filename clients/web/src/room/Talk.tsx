@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { chatMuted, t } from "../device/settings";
 import { useHappenings } from "../games/board";
+import { tellsTo } from "../games/boards";
 import { Tabs } from "../ui/Tabs";
 import { toast } from "../ui/Toasts";
 import { Chat } from "./Chat";
@@ -30,7 +31,8 @@ export function Talk(props: InRoom) {
     setTab(chosen);
     setUnread(0);
   };
-  const happened = live.lines.value.filter(({ event }) => event.kind !== "chat");
+  const tells = tellsTo(props.view, live.seat);
+  const happened = live.lines.value.filter(({ event }) => event.kind !== "chat" && tells(event));
   return (
     <div class="panel talk">
       <Tabs

@@ -31,6 +31,8 @@ export interface ClockReading {
 export class LiveRoom implements Listener {
   readonly view = signal<View>();
   readonly online = signal(false);
+  /** Sockets lost since the last one that worked. */
+  readonly failures = signal(0);
   readonly busy = signal(false);
   readonly refusal = signal<Refused>();
   readonly lines = signal<readonly Line[]>([]);
@@ -41,7 +43,9 @@ export class LiveRoom implements Listener {
   readonly feed = new Feed();
   /** When the player last answered, by `performance.now()`. */
   actedAt = -Infinity;
+  leaving = false;
   private readonly session: Session;
+  private messenger: Connection | undefined;
   private readonly connection: Connection;
 
   constructor(
@@ -81,12 +85,33 @@ export class LiveRoom implements Listener {
     }, complain);
   }
 
+  leave(): void {
+    this.leaving = true;
+    this.messenger?.close();
+    this.send({ t: "leave" });
+  }
+
+  /** A name is given by a hello, so a second socket says one, and play goes on undisturbed on the first. */
+  rename(name: string): void {
+    this.identity.name = name;
+    const done = () => this.messenger?.close();
+    done();
+    const heard = (message: ServerMessage) => message.t === "snapshot" && done();
+    this.messenger = new Connection(socketAddress(this.code), new Session(this.identity), {
+      heard,
+      lost: done,
+      refused: done,
+    });
+  }
+
   close(): void {
     this.connection.close();
+    this.messenger?.close();
   }
 
   lost(): void {
     this.online.value = false;
+    this.failures.value += 1;
   }
 
   refused(refusal: Refused): void {
@@ -112,6 +137,7 @@ export class LiveRoom implements Listener {
     const events = message.events as GameEvent[];
     const jumped = message.t === "snapshot";
     this.online.value = true;
+    this.failures.value = 0;
     this.view.value = after;
     this.lines.value = (jumped ? rejoined : extended)(this.lines.value, events);
     if (after?.prompt !== before?.prompt) this.hint.value = undefined;

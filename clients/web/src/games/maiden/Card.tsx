@@ -40,7 +40,8 @@ export function Card({ shown, settled, onOpen }: Props) {
     >
       <span
         key={becomes}
-        class={`mq-face ${turn || ""} ${up.grey ? "grey" : ""} ${icons.length > 4 ? "dense" : ""}`}
+        class={`mq-face ${turn || ""} ${up.grey ? "grey" : ""} `}
+        style={{ "--icons": icons.length }}
         data-section={section}
         data-face={up.face}
       >

@@ -26,6 +26,24 @@ export function IconsOrNothing({ icons }: { icons: readonly string[] }) {
   return icons.length > 0 ? <Tokens icons={icons} /> : <span>{printed.say("nothing")}</span>;
 }
 
+/** A need as the pack writes it, such as `key 3:melee/magic`. */
+function Need({ written }: { written: unknown }) {
+  const printed = usePrinted();
+  return (
+    <span class="mq-way">
+      {iconsIn(written).map((term) => {
+        const [count = "", named = count] = term.split(":");
+        return (
+          <span key={term}>
+            {named.includes("/") && <small>{printed.say("any")} </small>}
+            <Tokens icons={named.split("/")} /> <b>×{named === count ? 1 : count}</b>
+          </span>
+        );
+      })}
+    </span>
+  );
+}
+
 /** Everything printed on a card: its faces from best to worst, and what it asks and gives. */
 export function CardText({ card, face, strict }: { card: string; face?: string; strict?: boolean }) {
   const printed = usePrinted();
@@ -41,7 +59,11 @@ export function CardText({ card, face, strict }: { card: string; face?: string; 
             <IconsOrNothing icons={iconsIn(table[each])} />
           </Row>
         ))}
-        {texts.has(need) && <Row title={printed.say("need")}>{texts.say(need)}</Row>}
+        {texts.has(need) && (
+          <Row title={printed.say("need")}>
+            {table.need ? <Need written={table.need} /> : texts.say(need)}
+          </Row>
+        )}
         {["ability", "fail", "reward"].map(
           (part) =>
             Boolean(table[part]) && (

@@ -30,7 +30,7 @@ export function Offer({ choice, hand }: { choice: ChoiceView; hand: Hand }) {
   const printed = usePrinted();
   const { kind, card, by } = choice.do;
   const icon = kind === "draw" ? `+${choice.do.count}` : ICON_OF_KIND[String(kind)];
-  const icons = choice.about?.icons as string[] | undefined;
+  const icons = choice.about?.was ? (choice.about.icons as string[]) : undefined;
   const twin = hand.choices.some(
     (other) => other !== choice && other.do.kind === kind && card && other.do.card === card,
   );

@@ -112,11 +112,13 @@ export function Rivals({ game, watched, onWatch }: RivalsProps) {
               <Art card={quest.maiden} />
               <span class="grow">
                 <b>
-                  <Token icon="heart" />
-                  {quest.hearts} <bdi>{printed.texts.names[seat]}</bdi>
+                  <bdi>{printed.texts.names[seat]}</bdi>
                 </b>
-                <small>{printed.say("progress", { level, passes })}</small>
-                <small>{doing}</small>
+                <small>
+                  <Token icon="heart" />
+                  {quest.hearts} · {printed.say("progress", { level, passes })}
+                </small>
+                <small class={encounter?.call && !ending ? "calling" : ""}>{doing}</small>
               </span>
             </button>
           </li>
