@@ -7,9 +7,8 @@ from typing import ClassVar
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
-from textual.widgets import Static
 
-from fusefuda_cli.app.dialogs import Dialogs
+from fusefuda_cli.app.dialogs import Dialogs, logo
 from fusefuda_cli.app.looks import THEME, AsciiOnly, Colourless, wants_colour
 from fusefuda_cli.app.replay_screen import ReplayScreen
 from fusefuda_cli.app.table_screen import TableScreen
@@ -20,8 +19,6 @@ from fusefuda_cli.replay.projector import Projector
 from fusefuda_cli.request import Request
 from fusefuda_cli.room.table import Table
 from fusefuda_protocol.api import Refused
-
-_LOGO = "┌─┐┌─┐┌─┐\n│?││?││!│  F U S E F U D A\n└─┘└─┘└─┘  {tagline}"
 
 
 class Shell(App[None]):
@@ -58,10 +55,10 @@ class FusefudaApp(Shell):
         self._dialogs = Dialogs(self, doors.words)
 
     def compose(self) -> ComposeResult:
-        yield Static(_LOGO.format(tagline=self._doors.words("home.tagline")), id="logo", markup=False)
+        yield logo(self._doors.words)
 
     def on_mount(self) -> None:
-        self._journey = self.run_worker(self._travel())
+        self.run_worker(self._travel())
 
     async def finish(self) -> None:
         """After the app has ended: let what it was doing wind up, such as leaving a queue."""

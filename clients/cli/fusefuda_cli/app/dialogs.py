@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from textual.app import App, ComposeResult
 from textual.containers import Vertical, VerticalScroll
-from textual.widgets import Input
+from textual.widgets import Input, Static
 
 from fusefuda_cli.app.keys import Key, KeyBar, KeyedScreen, key
 from fusefuda_cli.app.menu import Entry, Menu
@@ -16,6 +16,11 @@ from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Refused
 
 T = TypeVar("T")
+
+
+def logo(words: Words) -> Static:
+    cards = f"┌─┐┌─┐┌─┐\n│?││?││!│  F U S E F U D A\n└─┘└─┘└─┘  {words('home.tagline')}"
+    return Static(cards, id="logo", markup=False)
 
 
 class Box(KeyedScreen[None]):
@@ -28,6 +33,8 @@ class Box(KeyedScreen[None]):
         self.answer: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
 
     def compose(self) -> ComposeResult:
+        if self.has_class("-first"):
+            yield logo(self.words)
         with Vertical(id="box"):
             yield Paragraphs([self.heading], id="title")
             yield from self.contents()

@@ -8,7 +8,7 @@ from fusefuda_cli.boards.maiden import quest as said
 
 _OWN_BUSINESS = (
     "skipped", "met", "opened", "drew", "sent_back", "hasted", "turned", "foresaw", "placed", "hurt",
-    "searched", "result", "passed_up", "waiting",
+    "searched", "result", "passed_up", "waiting", "rested",
 )  # fmt: skip
 
 

@@ -24,6 +24,7 @@ class MaidenStage(Stage):
         super().__init__(scene, host)
         self.row = CardRow(self._select)
         self.selected: str | None = None
+        self._seat = scene.seat
         self._asked: int | None = None
         self._standing, self._encounter = Label(id="standing"), Label(id="encounter")
 
@@ -39,12 +40,17 @@ class MaidenStage(Stage):
     def follow(self, events: list[dict[str, Any]]) -> None:
         scene, quests = self.scene, self.scene.game["quests"]
         asked = scene.prompt["id"] if scene.prompt else None
-        if self.followed not in quests or (asked is not None and asked != self._asked):
+        if (
+            self.followed not in quests
+            or scene.seat not in (None, self._seat)
+            or (asked is not None and asked != self._asked)
+        ):
             self.followed = scene.seat if scene.seat in quests else next(iter(quests), None)
-        elif "asked" not in scene.room and events:  # A replay follows whoever moved.
+        elif scene.seat is None and "asked" not in scene.room:  # A replay follows whoever moved.
             self.followed = next(
                 (event["seat"] for event in events if event.get("seat") in quests), self.followed
             )
+        self._seat = scene.seat
         if asked != self._asked:
             self._asked, self.selected = asked, None
 
