@@ -1,3 +1,7 @@
+from fusefuda_protocol.bodies import NewRoom
+from fusefuda_protocol.messages import Chat
+from tests.rooms.in_process import Visitor, running_hub
+from tests.support.example_game import SHELL
 from tests.support.player import Player, new_room, seat_all
 
 
@@ -14,6 +18,19 @@ async def test_a_chat_reaches_everyone_once_however_often_it_is_sent(nodes):
     assert await ann.ask(t="chat", text="<b>よろしく</b>\x1b[2J", id="one") is None
     late = await Player("Ben", token=ben.session.token).join(nodes.urls[0], code)
     assert [(event["name"], event["text"]) for event in late.heard("chat")] == [("Ann", "<b>よろしく</b>[2J")]
+
+
+async def test_a_chat_is_said_once_after_many_others_and_under_a_new_name(tmp_path):
+    async with running_hub(tmp_path / "db", [SHELL]) as hub:
+        code, ann = (await hub.create(NewRoom("shell-game"))).code, Visitor()
+        for name in ("Ann", "Annie"):
+            ann.session.name = name
+            await ann.enter(hub, code)
+            for line in range(50):
+                assert await ann.say(Chat(f"line {line}", line)) is None
+        await ann.enter(hub, code)
+        lines = [event["text"] for event in ann.messages[-1].events if event["kind"] == "chat"]
+        assert lines == [f"line {line}" for line in range(50)]
 
 
 async def test_spectators_are_heard_by_the_players_only_outside_the_match(nodes):

@@ -63,9 +63,11 @@ class Clock(Struct, frozen=True, array_like=True):
     timeouts: int = 0
 
 
-class Speaker(Struct, frozen=True, array_like=True):
+class Speaker(Struct, frozen=True):
+    """`said` marks each chat that had an id. It is a map, so that a record holds only the new mark."""
+
     lines: int = 0
-    latest: tuple[str, ...] = ()
+    said: dict[str, bool] = {}
 
 
 class Room(Struct, frozen=True):

@@ -12,7 +12,6 @@ from fusefuda_protocol.plain_text import plain_text
 
 MAX_LINES: Final = 5000
 """For each seat, and for the spectators together."""
-_REMEMBERED_IDS: Final = 32
 
 
 def chat(live: LiveRoom, viewer: Viewer, guest_name: str, message: Chat) -> Change | None:
@@ -26,8 +25,9 @@ def chat(live: LiveRoom, viewer: Viewer, guest_name: str, message: Chat) -> Chan
     mark = None
     if message.id is not None:
         said["id"] = message.id
-        mark = fingerprint(f"{name}\n{message.id!r}")[:12]
-        if mark in room.speakers.get(viewer, Speaker()).latest:
+        sender = name if viewer == SPECTATOR else room.members[viewer].token
+        mark = fingerprint(f"{sender}\n{message.id!r}")[:12]
+        if mark in room.speakers.get(viewer, Speaker()).said:
             return None
     if viewer == SPECTATOR:
         private_now = room.phase == "playing" or message.to == "team"
@@ -48,5 +48,5 @@ def _counted(room: Room, viewer: Viewer, mark: str | None) -> Room:
     speaker = room.speakers.get(viewer, Speaker())
     if speaker.lines >= MAX_LINES:
         raise Refusal("not_allowed", f"You have said all of the {MAX_LINES} lines that one room allows.")
-    latest = (*speaker.latest, mark)[-_REMEMBERED_IDS:] if mark else speaker.latest
-    return replace(room, speakers={**room.speakers, viewer: Speaker(speaker.lines + 1, latest)})
+    said = {**speaker.said, mark: True} if mark else speaker.said
+    return replace(room, speakers={**room.speakers, viewer: Speaker(speaker.lines + 1, said)})
