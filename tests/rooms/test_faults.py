@@ -13,6 +13,7 @@ from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.messages import Act, Ping, Snapshot
 from tests.rooms.in_process import Visitor, running_hub
 from tests.support.example_game import SHELL, ShellGame
+from tests.support.waiting import eventually
 
 
 class Buggy(ShellGame):
@@ -121,6 +122,15 @@ async def test_a_record_of_a_newer_format_sends_the_sockets_to_another_node(tmp_
         assert await answer(hider, kind="ready") == "unavailable"
         assert hider.close_code == seeker.close_code == 1012
         assert await hider.enter(hub, code) == "unavailable"
+
+
+async def test_a_node_that_gives_a_room_up_no_longer_counts_its_players_as_connected(tmp_path):
+    async with running_hub(tmp_path / "db", [SHELL]) as old, running_hub(tmp_path / "db", [SHELL]) as new:
+        code, hider, seeker = await playing(old)
+        await seeker.enter(new, code)
+        await eventually(lambda: seeker.view["room"]["members"]["p1"]["connected"])
+        hider.host.close()
+        await eventually(lambda: not seeker.view["room"]["members"]["p1"]["connected"])
 
 
 async def test_a_match_goes_on_under_newer_rules_and_its_journal_says_from_where(tmp_path):

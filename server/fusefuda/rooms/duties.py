@@ -5,6 +5,7 @@ try it: the journal lets one through.
 """
 
 import asyncio
+import contextlib
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -27,6 +28,7 @@ class Duties:
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._clock_timer: asyncio.TimerHandle | None = None
         self._announced: frozenset[Seat] = frozenset()
+        self._farewell: asyncio.Task[None] | None = None
         self._listed: RoomFacts | None = None
         self._unlocks_recorded = False
         self._refresh_wanted = False
@@ -47,6 +49,8 @@ class Duties:
         if host.closed:
             for task in self._tasks.values():
                 task.cancel()
+            if self._farewell is None and (self._announced or "announce" in self._tasks):
+                self._farewell = asyncio.create_task(self._withdraw())
             return
         if self._refresh_wanted:
             self._start("refresh", self._refresh)
@@ -103,6 +107,12 @@ class Duties:
         here = self.host.here
         await self.host.node.store.announce(self.host.code, here)
         self._announced = here
+
+    async def _withdraw(self) -> None:
+        """Otherwise the players of a room given up would seem connected for as long as this node lives."""
+        # If this write fails, the store repeats it with a later heartbeat.
+        with contextlib.suppress(StoreUnavailable):
+            await self.host.node.store.announce(self.host.code, ())
 
     def _listing(self) -> RoomFacts | None:
         room = self.host.live.room
