@@ -1,5 +1,11 @@
 """Claims, bots that stand in, and rematches."""
 
+from msgspec.structs import replace
+
+from fusefuda.rooms import play
+from fusefuda.rooms.live import LiveRoom
+from fusefuda.rooms.room import Member, Room, Settings
+from tests.games.maidens_quest.table import TOP_PASS, tower
 from tests.support.player import Player, new_room, seat_all
 
 
@@ -18,6 +24,20 @@ async def test_the_win_can_be_claimed_from_one_who_stays_away(nodes):
     assert await ben.ask(t="claim", seat="p1", how="win") is None
     assert ben.view["outcome"]["winners"] == ["p2"]
     assert ben.heard("seat_resigned") == [{"kind": "seat_resigned", "seat": "p1", "variant": "claimed"}]
+
+
+def test_nothing_can_be_claimed_from_a_racer_who_has_finished_and_left():
+    ann = tower("tyrant sword/fine . . . .", "rat", mode="race", passes=TOP_PASS)
+
+    def claims_of_her_rival():
+        members = {seat: Member(seat, token=seat) for seat in ("p1", "p2")}
+        room = Room("AAAAAA", ann.game.id, 1, "00", Settings({"players": 2}, ""), members)
+        live = LiveRoom(replace(room, match=ann.sitting.position.match), ann.game)
+        return play.claims(live, "p2", gone=frozenset({"p1"}))
+
+    assert claims_of_her_rival() == {"p1": ["win", "bot"]}
+    ann.do("fight")
+    assert claims_of_her_rival() == {}
 
 
 async def test_coming_back_ends_the_claim(nodes):

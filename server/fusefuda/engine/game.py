@@ -135,6 +135,10 @@ class Game(ABC, Generic[S, O, P]):
                 return next(choice.actions())
         return next(prompt.actions())
 
+    def has_finished(self, state: S, seat: Seat) -> bool:
+        """Whether the seat will be asked nothing more, though the match goes on. It is then free to go."""
+        return False
+
     def unlocked(self, state: S, seat: Seat) -> Iterable[str]:
         """What a finished match adds to the seat's profile."""
         return ()

@@ -60,7 +60,10 @@ def claims(live: LiveRoom, seat: Seat, gone: frozenset[Seat]) -> dict[Seat, list
     return {
         other: ["bot"] if other in live.team(seat) else ["win", "bot"]
         for other in room.people
-        if other in gone and other != seat and other not in live.match.resigned
+        if other in gone
+        and other != seat
+        and other not in live.match.resigned
+        and not live.game.has_finished(live.match.state, other)
     }
 
 

@@ -73,6 +73,9 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         passes = (prompt.choices[name] for name in _PASSING if name in prompt.choices)
         return dict(next(passes, next(iter(prompt.choices.values()))).do)
 
+    def has_finished(self, state: State, seat: Seat) -> bool:
+        return state.mode == "race" and seat in state.quests and state.quests[seat].ending is not None
+
     def unlocked(self, state: State, seat: Seat) -> Iterable[str]:
         return unlocks.earned(self.pack, Hand(self.cards, state, seat)) if state.quests else ()
 
