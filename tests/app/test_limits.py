@@ -53,6 +53,16 @@ def test_one_address_can_make_only_so_many_rooms(limited, home):
     assert http(f"{limited.url}/api/rooms", ROOM, {"X-Forwarded-For": next(_addresses)})[0] == 201
 
 
+async def test_a_rematch_counts_as_a_new_room(limited, home):
+    code = new_room(limited.url, bots=1)
+    ann = await Player().join(limited.url, code, additional_headers=home)
+    await ann.act(kind="ready")
+    await ann.ask(t="resign")
+    statuses_until_refused(lambda: http(f"{limited.url}/api/rooms", ROOM, home)[0])
+    # The allowance may gain one between the last refusal and the first of these.
+    assert "rate_limited" in [await ann.ask(t="rematch") for _ in range(2)]
+
+
 def test_a_forwarded_address_is_believed_only_from_a_named_proxy():
     with Server(rate_limits=True) as direct:
         forged = ({"X-Forwarded-For": f"198.51.{n // 250}.{n % 250}"} for n in itertools.count())

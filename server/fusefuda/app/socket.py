@@ -29,6 +29,7 @@ from fusefuda_protocol.messages import (
     Hello,
     LoadDraft,
     Point,
+    Rematch,
     SaveDraft,
 )
 
@@ -140,6 +141,8 @@ class _Visit:
             raise too_many("lines of chat")
         if isinstance(message, AskHint | LoadDraft | SaveDraft | Configure) and not self._costly.take():
             raise too_many("such requests")
+        if isinstance(message, Rematch):
+            self._door.limits.spend(address_of(self._connection), limits.NEW_ROOMS, "new rooms")
 
     async def _refuse(self, error: Exception, message: ClientMessage | None, host: Host) -> None:
         prompt = message.prompt if isinstance(message, Act) else None
