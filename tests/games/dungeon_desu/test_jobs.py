@@ -1,6 +1,7 @@
 """The five jobs."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.games.dungeon_desu.table import PACK, dungeon, trapped
 
@@ -34,6 +35,13 @@ def test_the_queen_uses_her_own_skill_and_no_other():
     assert [name for name in table.choices if name.startswith("skill:priest")] == ["skill:priest:rampage"]
     table.skill("priest", "rampage")
     assert table.lost("master") == table.lost("hero") > 0 == table.lost("priest")
+
+
+def test_without_friendly_fire_the_queens_skill_spares_her_friends():
+    table = trapped("P ^ D", "devils_liquor", ". H")
+    table.state = replace(table.state, friendly_fire=False)
+    table.skill("priest", "rampage")
+    assert table.lost("master") > 0 == table.lost("hero")
 
 
 def test_sober_up_turns_the_queen_back_into_the_priest():

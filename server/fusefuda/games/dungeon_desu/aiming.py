@@ -60,7 +60,8 @@ def _candidates(state: State, survey: Survey, name: UnitId, effect: Effect) -> l
         case "ally" | "allies":
             area = in_range(survey, user.at, effect) & survey.sides[user.side]
         case _:
-            area = in_range(survey, user.at, effect) & ~BIT[user.at]
+            spared = BIT[user.at] if state.friendly_fire else survey.sides[user.side]
+            area = in_range(survey, user.at, effect) & ~spared
     names = [each for each in survey.units_in(area) if _is_changed(survey, effect, state.units[each])]
     return names + [each for each in PARTY if not state.units[each].hp] if effect.revives else names
 
