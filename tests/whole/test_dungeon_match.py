@@ -72,6 +72,18 @@ async def test_a_match_outlives_kill_9_at_any_point_with_nothing_acknowledged_lo
     assert players[0].view["outcome"]["reason"] in ENDINGS
 
 
+async def test_a_sealed_throw_outlasts_a_restart_and_stays_sealed(nodes):
+    code = new_room(nodes.urls[0], "dungeon-desu")
+    ann, ben = await seat_all(nodes.urls, code)
+    assert await ann.act(kind="throw", shape="paper") is None
+    nodes.restart()
+    for player, url in zip((ann, ben), nodes.urls, strict=True):
+        await player.join(url, code)
+    assert [each.view["game"]["throws"] for each in (ann, ben)] == [{"p1": "paper"}, {"p1": "hidden"}]
+    assert await ben.act(kind="throw", shape="rock") is None
+    assert (await ann.until(lambda: ann.prompt))["key"] == "side"
+
+
 async def test_a_saved_dungeon_loads_in_another_room_and_a_bad_file_is_refused_with_the_reason(nodes):
     first, _ = await seat_all(nodes.urls, new_room(nodes.urls[0], "dungeon-desu", side="master"))
     assert await first.ask(t="save_draft") is None
