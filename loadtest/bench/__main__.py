@@ -29,6 +29,7 @@ MEASUREMENTS = {
     "growth": comparing.growth,
     "spectators": crowds.spectators,
     "crowd": crowds.crowd,
+    "crowd_on_redis": crowds.crowd_on_redis,
     "overload": crowds.overload,
 }
 _WITH_PEERS = {"compare", "long_turns", "memory"}

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
@@ -10,12 +11,13 @@ import psutil
 from loadtest.bench.comparing import Samples
 from loadtest.bench.load import Load, Sample
 from loadtest.bench.plan import Plan
-from loadtest.bench.servers import CountingFusefuda, Fusefuda
+from loadtest.bench.servers import CountingFusefuda, Fusefuda, FusefudaOnRedis
 from loadtest.bench.subjects import SUBJECTS, Subject
 from loadtest.bench.tables.fusefuda import DungeonTable, SkirmishTable
 from loadtest.bench.wire import Refused
 
-_SPARE_MEMORY: Final = 2 << 30
+_SPARE_MEMORY: Final = 1 << 30
+_ROOM_MEMORY: Final = 300_000
 _PING_AFTER_QUIET: Final = 10
 _WATCHED_MOVES_A_SECOND: Final = 25
 _RUSHED_ACTIONS_A_SECOND: Final = 2
@@ -23,46 +25,53 @@ _ARRIVALS_A_SECOND: Final = 60
 
 
 async def crowd(plan: Plan) -> Samples:
-    """Steps up to the full crowd, and stops early if the machine would run short of memory."""
+    return await _stepped_up(SUBJECTS["dungeon"], plan, plan.crowd_steps)
+
+
+async def crowd_on_redis(plan: Plan) -> Samples:
+    return await _stepped_up(Subject("", FusefudaOnRedis, DungeonTable), plan, plan.crowd_steps[-1:])
+
+
+async def _stepped_up(subject: Subject, plan: Plan, sizes: Sequence[int]) -> Samples:
+    """Stops early if the machine would run short of memory."""
     steps = []
-    async with SUBJECTS["dungeon"].loaded(0) as load:
-        empty = load.server.resident_bytes()
-        pinging = asyncio.create_task(_ping_the_quiet(load))
-        try:
-            for matches in plan.crowd_steps:
-                if psutil.virtual_memory().available < _SPARE_MEMORY:
-                    break
-                earlier, load.tables[:] = load.tables[:], []
-                await load.seat(matches - len(earlier))
-                await load.play(
-                    plan.rate, len(load.tables) * plan.crowd_head_start / plan.rate, skip_busy=True
-                )
-                load.tables += earlier
-                share = matches / plan.crowd_steps[-1]
-                stored = load.server.stored_bytes()
-                sample = await load.play(plan.crowd_rate * share, plan.crowd_seconds * max(share, 0.2))
-                resident = load.server.resident_bytes()
-                steps.append(
-                    sample
-                    | {
-                        "matches": matches,
-                        "resident_mb": resident / 1e6,
-                        "room_kib": (resident - empty) / matches / 1024,
-                        "stored_bytes": (load.server.stored_bytes() - stored) / sample["moves"],
-                    }
-                )
-        finally:
-            pinging.cancel()
+    async with subject.loaded(0) as load:
+        server, empty = load.server, load.server.resident_bytes()
+        for matches in sizes:
+            if psutil.virtual_memory().available < _SPARE_MEMORY + matches * _ROOM_MEMORY:
+                break
+            more = matches - len(load.tables)
+            await load.seat(more)
+            await load.play(plan.rate, more * plan.crowd_head_start / plan.rate, skip_busy=True)
+            share, stored = matches / sizes[-1], server.stored_bytes()
+            pinging = asyncio.create_task(_ping_the_quiet(load))
+            try:
+                sample = await load.play(plan.crowd_rate * share, plan.crowd_seconds * max(share, 0.25))
+            finally:
+                pinging.cancel()
+            resident = server.resident_bytes()
+            steps.append(
+                sample
+                | {
+                    "matches": matches,
+                    "resident_mb": resident / 1e6,
+                    "room_kib": (resident - empty) / matches / 1024,
+                    "stored_bytes": (server.stored_bytes() - stored) / sample["moves"],
+                    "collection_ms": max(server.collections(), default=0) * 1e3,
+                }
+            )
     return {"steps": steps}
 
 
 async def _ping_the_quiet(load: Load) -> None:
     """Looks at every table about once a second, a few at a time."""
+    tables = [table for table in load.tables if isinstance(table, DungeonTable)]
+    for table in tables:
+        table.stagger_pings(_PING_AFTER_QUIET)
     while True:
         for part in range(200):
             await asyncio.sleep(0.005)
-            for table in load.tables[part::200]:
-                assert isinstance(table, DungeonTable)
+            for table in tables[part::200]:
                 table.ping_if_quiet(_PING_AFTER_QUIET)
 
 

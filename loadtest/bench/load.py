@@ -66,6 +66,7 @@ class Load:
         return {
             "moves": moves,
             "rate": moves / elapsed,
+            "ping_rate": self.tally.pings / elapsed,
             "cpu_us": (server.cpu_seconds() - cpu) / moves * 1e6,
             "store_cpu_us": (server.store_cpu_seconds() - store_cpu) / moves * 1e6,
             "bytes": (self._received() - received) / moves,

@@ -13,6 +13,7 @@ _HEADINGS: Final = {
     "spectators": "spectators",
     "refused": "rooms refused",
     "rate": "moves a second",
+    "ping_rate": "pings a second",
     "cpu_us": "CPU µs a move",
     "store_cpu_us": "Redis's CPU µs",
     "first_cpu_us": "CPU µs at first",
@@ -23,16 +24,22 @@ _HEADINGS: Final = {
     "p50_ms": "p50 ms",
     "p99_ms": "p99 ms",
     "max_ms": "slowest ms",
+    "collection_ms": "longest collection ms",
     "resident_mb": "resident MB",
     "room_kib": "KiB a room",
     "errors": "errors",
 }
+_CROWD: Final = (
+    "matches rate ping_rate cpu_us bytes stored_bytes p50_ms p99_ms max_ms collection_ms resident_mb room_kib"
+    " errors"
+)
 _FIGURES: Final = {
     "compare": "rate cpu_us store_cpu_us bytes p50_ms p99_ms errors",
     "long_turns": "bytes errors",
     "memory": "room_kib",
     "growth": "cpu_us first_cpu_us errors",
-    "crowd": "matches rate cpu_us bytes stored_bytes p50_ms p99_ms max_ms resident_mb room_kib errors",
+    "crowd": _CROWD,
+    "crowd_on_redis": f"{_CROWD} store_cpu_us",
     "spectators": "spectators views encodings cpu_us p50_ms p99_ms errors",
     "overload": "matches refused rate p50_ms p99_ms errors",
 }

@@ -12,9 +12,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, cast
 
 import psutil
+from redis import Redis
 
 from deploy.processes import LOOPBACK, Service, program
 from deploy.redis_server import RedisServer
@@ -60,6 +61,11 @@ class Server(Service):
 
     def stored_bytes(self) -> int:
         return 0
+
+    def collections(self) -> list[float]:
+        """The seconds of each garbage collection that it has logged."""
+        lines = [line for line in self.log.read_text().splitlines() if '"collected"' in line]
+        return [json.loads(line)["seconds"] for line in lines]
 
     def resident_bytes(self) -> int:
         return int(psutil.Process(self.pid).memory_info().rss)
@@ -131,6 +137,10 @@ class FusefudaOnRedis(Fusefuda):
 
     def store_cpu_seconds(self) -> float:
         return cpu_seconds_of(self.redis.pid)
+
+    def stored_bytes(self) -> int:
+        with Redis(LOOPBACK, self.redis.port) as client:
+            return int(cast(dict[str, Any], client.info("memory"))["used_memory_dataset"])
 
     def close(self) -> None:
         super().close()

@@ -33,7 +33,8 @@ async def test_every_move_offered_is_made_and_timed(name):
 
 async def test_a_view_is_built_and_encoded_once_for_500_spectators():
     one, many = (await crowds.spectators(replace(QUICK, seconds=0.2)))["steps"]
-    assert many["spectators"] == 500 and many["bytes"] - one["bytes"] > 499 * len("patch events game units moves")
+    assert many["spectators"] == 500
+    assert many["bytes"] - one["bytes"] > 499 * len("patch events game units moves")
     assert (many["views"], many["encodings"], many["errors"]) == (3, 3, 0)
 
 

@@ -55,19 +55,18 @@ class Skirmish(engine.Game[State, Options, Pack]):
 
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
+        self._names = [f"u{n}" for n in range(pack.units)]
         # Units never change hands, so each seat is always asked the same.
-        self._armies = {
-            seat: [f"u{n}" for n in range(side, pack.units, 2)] for side, seat in enumerate(SEATS)
-        }
+        armies = {seat: self._names[side::2] for side, seat in enumerate(SEATS)}
         self._prompts = {
             seat: Prompt("step", {"step": Choice({"kind": "step"}, {"unit": army, "to": list(STEPS)})})
-            for seat, army in self._armies.items()
+            for seat, army in armies.items()
         }
 
     def setup(self, table: engine.Table[Options], dice: Dice) -> Step[State]:
         units = {
-            f"u{n}": Unit(KINDS[n % 3], SEATS[n % 2], n // 2, n % 2 * (self.pack.board - 1), 10)
-            for n in range(self.pack.units)
+            name: Unit(KINDS[n % 3], SEATS[n % 2], n // 2, n % 2 * (self.pack.board - 1), 10)
+            for n, name in enumerate(self._names)
         }
         chips = {seat: self._drawn_chips(dice) for seat in SEATS}
         return Step(State(table.options, units, chips, tuple(dice.shuffled(range(self.pack.cards)))))

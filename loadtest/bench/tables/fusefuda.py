@@ -61,12 +61,16 @@ class DungeonTable(Table):
                 return True
         return False
 
+    def stagger_pings(self, seconds: float) -> None:
+        self._heard_at = [perf_counter() - self.dice.uniform(0, seconds) for _ in range(2)]
+
     def ping_if_quiet(self, seconds: float) -> None:
         """As the web client does, which makes the server look at the store."""
         now = perf_counter()
         for seat, socket in enumerate(self.sockets):
             if now - self._heard_at[seat] > seconds:
                 self._heard_at[seat] = now
+                self.tally.pings += 1
                 socket.send(encode({"t": "ping", "id": 0}))
 
     def hear(self, seat: int, message: bytes) -> None:

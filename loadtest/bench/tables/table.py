@@ -20,9 +20,12 @@ class Tally:
 
     latencies: list[float] = field(default_factory=list)
     patch_sizes: list[int] = field(default_factory=list)
+    pings: int = 0
     errors: Counter[str] = field(default_factory=Counter)
+    """These are never cleared."""
 
     def clear(self) -> None:
+        self.pings = 0
         self.latencies.clear()
         self.patch_sizes.clear()
 

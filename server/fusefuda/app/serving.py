@@ -1,7 +1,6 @@
 """One server process: open the store, serve, drain, close."""
 
 import asyncio
-import gc
 import socket
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,6 +10,7 @@ from types import FrameType
 import uvicorn
 
 from fusefuda import logs
+from fusefuda.app.collector import Collector
 from fusefuda.app.request_heads import BoundedHeads
 from fusefuda.app.routes import create_app
 from fusefuda.app.transport import QuickProtocol
@@ -94,19 +94,13 @@ async def _serve(config: Config, listener: socket.socket, on_ready: Callable[[],
         except StoreUnavailable as error:
             raise StoreError(f"The store cannot be written: {error}") from None
         server = NodeServer(hub, config, on_ready)
-        _calm_the_collector()
+        collecting = asyncio.create_task(Collector().run())
         await server.serve([listener])
+        collecting.cancel()
     finally:
         await hub.stop()
         node.thinkers.close()
         await node.store.close()
-
-
-def _calm_the_collector() -> None:
-    """States and views hold no cycles, so frequent collections would find nothing and stall every room."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
 
 
 def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:

@@ -77,6 +77,8 @@ class Hub:
 
     def _evict(self, host: Host) -> None:
         host.close()
+        # Without this cycle, the room's memory is freed at once.
+        host.on_change = lambda: None
         del self._rooms[host.code]
         self.node.store.unwatch(host.code)
         metrics.rooms.set(len(self._rooms))

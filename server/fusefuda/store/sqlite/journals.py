@@ -1,4 +1,4 @@
-"""Journals in SQL. The caller of each function holds a transaction, but for `append_together`."""
+"""Journals in SQL. The caller of each function holds a transaction, unless it is one statement."""
 
 import time
 from collections.abc import Sequence
@@ -88,14 +88,16 @@ def load(database: Connection, code: str) -> list[Entry]:
 
 
 def read_after(database: Connection, code: str, head: Head) -> list[Entry] | None:
-    start = _start_of(database, code)
-    if start is None or _op_at(database, start + head.number) != head.op:
-        return None
+    """One statement, so it needs no transaction: every ping of a client comes here."""
     rows = database.execute(
-        "SELECT id, op, record FROM records WHERE id > ? AND id <= ? ORDER BY id",
-        (start + head.number, start + LAST_NUMBER),
-    )
-    return [Entry(place - start, op, record) for place, op, record in rows]
+        "SELECT records.id & ?1, op, record FROM rooms CROSS JOIN records"
+        " ON records.id BETWEEN (rooms.id << 32) + ?2 AND (rooms.id << 32) + ?1"
+        " WHERE code = ?3 AND expires > ?4 ORDER BY records.id",
+        (LAST_NUMBER, head.number, code, time.time()),
+    ).fetchall()
+    if not rows or rows[0][:2] != (head.number, head.op):
+        return None
+    return [Entry(*row) for row in rows[1:]]
 
 
 def read_whole(database: Connection, code: str) -> Journal | None:

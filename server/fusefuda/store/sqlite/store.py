@@ -80,7 +80,9 @@ class SqliteStore(Store):
         return await self._read(lambda database: journals.load(database, code))
 
     async def read_after(self, code: str, head: Head) -> list[Entry] | None:
-        return await self._read(lambda database: journals.read_after(database, code, head))
+        if not self._is_open:
+            return await _closed()
+        return await self._reader.run(lambda database: journals.read_after(database, code, head))
 
     async def read_all(self, code: str) -> list[Entry]:
         journal = await self._read(lambda database: journals.read_whole(database, code))

@@ -1,0 +1,43 @@
+"""When to look for reference cycles.
+
+Moves, rooms and sockets leave none behind, and a collection stalls every room while it walks all that is
+alive. So the collector runs only when the number of objects has doubled.
+"""
+
+import asyncio
+import gc
+from time import perf_counter
+from typing import Final
+
+from fusefuda import logs
+
+LEAST_GROWTH: Final = 100_000
+_LOOK_SECONDS: Final = 0.5
+_NOTICEABLE_SECONDS: Final = 0.05
+
+
+class Collector:
+    def __init__(self) -> None:
+        self._allowance = LEAST_GROWTH
+
+    async def run(self) -> None:
+        """Takes over from Python's own schedule until cancelled."""
+        gc.collect()
+        gc.freeze()
+        gc.disable()
+        try:
+            while True:
+                await asyncio.sleep(_LOOK_SECONDS)
+                self.collect_if_due()
+        finally:
+            gc.enable()
+
+    def collect_if_due(self) -> None:
+        if gc.get_count()[0] <= self._allowance:
+            return
+        started = perf_counter()
+        freed = gc.collect()
+        kept = len(gc.get_objects())
+        self._allowance = max(LEAST_GROWTH, kept)
+        if (seconds := perf_counter() - started) > _NOTICEABLE_SECONDS:
+            logs.log.info("collected", seconds=round(seconds, 3), freed=freed, kept=kept)

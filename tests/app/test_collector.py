@@ -1,0 +1,68 @@
+"""The collector runs seldom, which is sound only while rooms and sockets leave no cycles."""
+
+import asyncio
+import gc
+import socket
+import weakref
+
+import pytest
+
+from fusefuda.app.collector import LEAST_GROWTH, Collector
+from fusefuda.app.serving import Config, NodeServer
+from fusefuda.bots import Thinkers
+from fusefuda.library import Library, builtin_game
+from fusefuda.rooms.hub import Hub
+from fusefuda.rooms.node import Node, Policy
+from fusefuda.store import store_at
+from loadtest.bench.skirmish import Skirmish
+from loadtest.bench.tables.fusefuda import SkirmishTable
+from loadtest.bench.tables.table import Tally
+
+
+@pytest.fixture(autouse=True)
+def no_collections_unasked():
+    gc.collect()
+    gc.disable()
+    yield
+    gc.enable()
+
+
+class Knot:
+    def __init__(self):
+        self.end = self
+
+
+def test_cycles_are_collected_once_they_have_piled_up():
+    collector, first = Collector(), weakref.ref(Knot())
+    collector.collect_if_due()
+    assert first() is not None
+    for _ in range(2 * LEAST_GROWTH):
+        Knot()
+    collector.collect_if_due()
+    assert first() is None
+
+
+async def test_a_room_and_its_sockets_are_freed_without_a_collection(tmp_path):
+    store = store_at(f"sqlite:///{tmp_path}/rooms.db")
+    await store.open()
+    hub = Hub(Node(store, Library([builtin_game(Skirmish)]), Thinkers(1), Policy(idle_after=0.5, max_lag=0)))
+    await hub.start()
+    ready, listener = asyncio.Event(), socket.create_server(("127.0.0.1", 0))
+    server = NodeServer(hub, Config(store=""), ready.set)
+    serving = asyncio.create_task(server.serve([listener]))
+    await ready.wait()
+    try:
+        table = SkirmishTable(listener.getsockname()[1], Tally(), 0)
+        await table.sit()
+        held = [weakref.ref(each) for each in (await hub.open(table.code), *server.server_state.connections)]
+        assert len(held) >= 3
+        table.leave()
+        async with asyncio.timeout(60):
+            while any(each() for each in held):  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
+    finally:
+        server.should_exit = True
+        await serving
+        await hub.stop()
+        hub.node.thinkers.close()
+        await store.close()
