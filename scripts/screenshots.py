@@ -23,6 +23,7 @@ DUNGEON_MOVES = 30
 
 
 def save(page: Page, name: str) -> None:
+    page.keyboard.press("Escape")
     while (tip := control(page, "web.tip.dismiss")).count():
         tip.first.click()
     page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
@@ -39,8 +40,9 @@ def follow_hints(page: Page, moves: int) -> bool:
     for _ in range(moves):
         if at is None or (at := next_prompt(page, at)) is None:
             return False
-        control(page, "web.hint").click()
-        control(page, "web.hint.play").click()
+        # The board may open a dialog over these, for a chest or to show the hint.
+        page.locator(".banner [aria-label=Hint]").dispatch_event("click")
+        page.locator(".suggestion button").dispatch_event("click")
     return at is not None and next_prompt(page, at) is not None
 
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
+import { Refused } from "../src/protocol/refused";
 import { checkDice } from "../src/replay/dice";
 import { momentsOf, readReplay } from "../src/replay/file";
 
@@ -69,4 +70,22 @@ test("honest dice hold, and each kind of cheating fails its own check", () => {
 
 test("what a device never saw is not claimed to hold", () => {
   assert.deepEqual(checkDice(file), { seed: true, commitment: undefined, entropy: undefined });
+});
+
+test("a file with any one value replaced is read or refused, and never crashes the reader", () => {
+  const text = JSON.stringify(file);
+  const values = [...text.matchAll(/(?<=[:[,])("[^"]*"(?!:)|\d+|\{\}|\[[^[\]]*\]|\{[^{}]*\})/g)];
+  const deep = `${'{"a":'.repeat(20_000)}1${"}".repeat(20_000)}`;
+  assert.ok(values.length > 15);
+  for (const { 0: value, index } of values) {
+    for (const other of ["null", "-1", '""', "[]", "[null]", "{}", deep]) {
+      try {
+        const replay = readReplay(text.slice(0, index) + other + text.slice(index + value.length));
+        checkDice(replay);
+        momentsOf(replay, "revealed");
+      } catch (error) {
+        assert.ok(error instanceof Refused, `${other.slice(0, 9)} for ${value}: ${error}`);
+      }
+    }
+  }
 });

@@ -70,6 +70,12 @@ const FIELDS: Record<string, Test> = {
     }),
   ),
 };
+const MAX_NESTING = 64;
+const shallow = (value: unknown, levels = MAX_NESTING): boolean =>
+  typeof value !== "object" ||
+  value === null ||
+  (levels > 0 && Object.values(value).every((part) => shallow(part, levels - 1)));
+
 const isView = shaped({
   room: shaped({ game: isText, members: mapOf(shaped({ name: isText })) }),
   game: isMap,
@@ -77,6 +83,7 @@ const isView = shaped({
 
 function asReplay(plain: unknown): Replay {
   if (!isMap(plain) || plain.format !== "fusefuda-replay") throw new Refused("not_a_replay");
+  if (!shallow(plain)) throw new Refused("damaged_replay", "JSON");
   if (Number(plain.version) > VERSION) throw new Refused("newer_replay");
   for (const [name, test] of Object.entries(FIELDS))
     if (!test(plain[name])) throw new Refused("damaged_replay", name);
