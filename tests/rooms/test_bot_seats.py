@@ -1,5 +1,6 @@
 from fusefuda_protocol.messages import Hint
 from tests.support.player import Player, http, new_room, seat_all
+from tests.support.server import Server
 from tests.support.waiting import eventually
 
 
@@ -16,9 +17,10 @@ async def test_a_bot_acts_once_however_many_nodes_hold_the_room(nodes):
     assert len(ann.heard("hidden")) == 10
 
 
-async def test_a_room_of_bots_alone_plays_itself_out(server):
-    code = new_room(server.url, bots=2)
-    await eventually(lambda: http(f"{server.url}/api/rooms/{code}")[1]["phase"] == "over")
+async def test_a_room_of_bots_that_nobody_watches_plays_itself_out_without_pauses():
+    with Server("--bot-pause", "2") as server:
+        code = new_room(server.url, options={"rounds": 99}, bots=2)
+        await eventually(lambda: http(f"{server.url}/api/rooms/{code}")[1]["phase"] == "over")
 
 
 async def test_a_hint_is_a_legal_answer_to_the_prompt_held(server):

@@ -1,8 +1,10 @@
 """Bots in a room's seats, and hints."""
 
 import asyncio
+import contextlib
 import hashlib
 from functools import partial
+from time import monotonic
 
 from fusefuda import logs
 from fusefuda.bots import sight_of
@@ -32,7 +34,14 @@ async def play_seat(host: Host, seat: Seat) -> None:
     pause = host.node.policy.bot_pause
     faults = 0
     while (level := host.live.room.members[seat].bot) and (prompt := host.live.prompts.get(seat)):
-        (prompt_id, action), _ = await asyncio.gather(think(host, seat, level), asyncio.sleep(pause))
+        # Rooms that nobody is in need no pause, and take turns so that they crowd out no player's bot.
+        deserted = host.deserted
+        async with host.node.unwatched_turn if deserted else contextlib.nullcontext():
+            if host.live.prompts.get(seat) is not prompt:
+                continue
+            show_at = monotonic() + (0 if deserted else pause)
+            prompt_id, action = await think(host, seat, level)
+        await asyncio.sleep(max(0, show_at - monotonic()))
         if faults:
             action = prompt.random_action(Dice.seeded(f"{prompt_id} {faults}"))
         told = host.journal.history.latest_public

@@ -21,6 +21,7 @@ Decide = Callable[[LiveRoom], Change | None]
 """A pure request: the change that it makes, None for no change, or a Refusal. It may be asked again."""
 
 _MAX_RACES = 50
+_MOMENT_SECONDS = 3
 _NO_SPECTATORS = ("no_spectators", "This room is closed to spectators.")
 
 
@@ -38,7 +39,7 @@ class Host:
         self.gone: frozenset[Seat] = frozenset()
         """The seats that have been away for long enough to be claimed."""
         self.closed = False
-        self.used_at = monotonic()
+        self.used_at = self._left_at = monotonic()
         self.elsewhere: frozenset[Seat] = frozenset()
         self._away_since: dict[Seat, float] = {}
         self._lock = asyncio.Lock()
@@ -46,6 +47,11 @@ class Host:
     @property
     def live(self) -> LiveRoom:
         return self.journal.live
+
+    @property
+    def deserted(self) -> bool:
+        """Nobody is here, and whoever made the room or just dropped out has had a moment to come."""
+        return not (self.gallery or self.elsewhere) and monotonic() > self._left_at + _MOMENT_SECONDS
 
     @property
     def working(self) -> bool:
@@ -102,7 +108,7 @@ class Host:
 
     def release(self, guest: Guest) -> None:
         self.gallery.remove(guest)
-        self.used_at = monotonic()
+        self.used_at = self._left_at = monotonic()
         self.notice()
 
     def notice(self, elsewhere: frozenset[Seat] | None = None) -> None:

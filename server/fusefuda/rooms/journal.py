@@ -18,7 +18,7 @@ from fusefuda.store.interface import Entry, Head
 
 SNAPSHOT_EVERY: Final = 200
 MAX_RECORDS: Final = 100_000
-"""For a lobby. In a match, moves and talk have limits of their own."""
+"""Past this a room takes only moves and clock ticks, which have limits of their own."""
 
 _PROCESS = secrets.token_bytes(8)
 _operations = itertools.count()
@@ -66,8 +66,8 @@ class Journal:
     async def append(self, after: LiveRoom, change: Change) -> bool:
         """Store the step to `after`. False if another record came first."""
         node, room, number = self._node, after.room, self.head.number + 1
-        if number > MAX_RECORDS and room.match is None:
-            raise Refusal("not_allowed", "This lobby has been changed too often. Make a new room.")
+        if number > MAX_RECORDS and change.move is None and change.room_events:
+            raise Refusal("not_allowed", "This room has been changed too often to take any more.")
         if room.settings.pack != self.live.room.settings.pack:
             await node.keep_pack(room.settings.pack)
         delta = delta_between(self.live.room, room) or {}
@@ -79,7 +79,7 @@ class Journal:
         self.unsure = True
         started = perf_counter()
         stored = await node.store.append(room.code, self.head.op, entry, node.lifetime(room))
-        metrics.store_seconds.observe(perf_counter() - started)
+        metrics.store_seconds.note(perf_counter() - started)
         self.unsure = False
         if stored:
             self.live, self.head = after, Head(number, entry.op)

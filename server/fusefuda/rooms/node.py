@@ -1,5 +1,6 @@
 """What all the rooms of one process share."""
 
+import asyncio
 import secrets
 import time
 from collections.abc import Callable
@@ -46,6 +47,8 @@ class Node:
     now: Callable[[], int] = lambda: time.time_ns() // 1_000_000
     new_code: Callable[[], str] = new_code
     new_seed: Callable[[], bytes] = lambda: secrets.token_bytes(32)
+    unwatched_turn: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
+    """Held by a bot that thinks in a room which nobody is in."""
     _packs_kept_at: dict[str, float] = field(default_factory=dict, init=False)
 
     def lifetime(self, room: Room) -> float:
