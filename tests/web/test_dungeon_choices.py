@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from fusefuda.games.dungeon_desu.actions import RULES
 from tests.web.browser import assert_accessible
 from tests.web.dungeon_hands import Finger, Keyboard, Mouse
-from tests.web.dungeon_stage import ROOM, generous_site, load_dungeon, sit_down
+from tests.web.dungeon_stage import ROOM, SMALL_DESKTOP, generous_site, load_dungeon, sit_down
 from tests.web.steps import new_room, next_prompt
 
 site = generous_site
@@ -13,8 +13,8 @@ site = generous_site
 
 def test_every_kind_of_choice_has_a_control(site, visit):
     path = new_room(site.url, "dungeon-desu", players=3, **ROOM)
-    master = Mouse(visit(path))
-    heroes = Keyboard(visit(path, color_scheme="dark"))
+    master = Mouse(visit(path, viewport=SMALL_DESKTOP))
+    heroes = Keyboard(visit(path, viewport=SMALL_DESKTOP, color_scheme="dark"))
     friend = Finger(visit(path, phone=True))
     sit_down(master, heroes, friend)
 
@@ -62,6 +62,7 @@ def build(master):
 def deploy(heroes, friend):
     """One player ends up with all but the Priest."""
     heroes.choose("claim", "warrior")
+    friend.press("[data-kind=spare_allies]")
     heroes.squares("g5", "f6", "e6", "g5")
     friend.squares("e5", "e7")
     heroes.reads("e7", "Priest")

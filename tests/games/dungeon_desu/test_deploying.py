@@ -53,6 +53,12 @@ def test_a_player_who_is_ready_keeps_their_units_and_is_not_asked_again():
     assert table.asked == {HEROES: "deploy"} and "claim" not in table.choices
 
 
+def test_any_of_several_hero_players_can_turn_friendly_fire_off():
+    table = deploying(players=3)
+    table.do("spare_allies", by=TEAMMATE)
+    assert table.view()["friendly_fire"] is False and "spare_allies" not in table.choices
+
+
 def test_each_player_commands_only_their_own_units():
     table = dungeon("H . W", players=3)
     assert {"move:hero", "move:warrior"} & set(table.prompts[HEROES].choices) == {"move:hero"}

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from fusefuda.engine import Action, Seat
+from fusefuda.engine import Action, Dice, Seat, Step
 from fusefuda.games.dungeon_desu import (
     altar,
     attacks,
@@ -22,7 +22,8 @@ from fusefuda.games.dungeon_desu import (
     turns,
 )
 from fusefuda.games.dungeon_desu.play import Play
-from fusefuda.games.dungeon_desu.state import Phase
+from fusefuda.games.dungeon_desu.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.state import Phase, State
 
 Rule = Callable[[Play, Seat, Action], None]
 
@@ -41,7 +42,12 @@ RULES: Final[dict[Phase, dict[str, Rule]]] = {
         "new_dungeon": editor.new_dungeon,
         "ready": deploying.open_dungeon,
     },
-    "deploy": {"deploy": deploying.deploy, "claim": deploying.claim, "ready": turns.finish},
+    "deploy": {
+        "deploy": deploying.deploy,
+        "claim": deploying.claim,
+        "spare_allies": deploying.spare_allies,
+        "ready": turns.finish,
+    },
     "master": {
         **_ORDERS,
         "pray": altar.pray,
@@ -71,3 +77,11 @@ RULES: Final[dict[Phase, dict[str, Rule]]] = {
         "end_turn": turns.finish,
     },
 }
+
+
+def apply_action(book: Rulebook, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State]:
+    play, draws = Play(book, state, dice), dice.draws
+    RULES[state.phase][action["kind"]](play, seat, action)
+    turns.settle(play, turns.bystanders(state, seat))
+    final = play.revealed or dice.draws != draws or action["kind"] in ("ready", "end_turn")
+    return Step(play.state, play.events, undoable=not final and play.state.phase == state.phase)

@@ -43,6 +43,8 @@ def deploy_prompt(state: State, seat: Seat) -> Prompt:
             choices[f"deploy:{name}"] = Choice({"kind": "deploy", "unit": name}, {"to": squares})
     if others := [name for name, owner in state.commanders.items() if owner not in (seat, *state.finished)]:
         choices["claim"] = Choice({"kind": "claim"}, {"unit": others})
+    if state.friendly_fire and len(seats_of(state, "heroes")) > 1:
+        choices["spare_allies"] = Choice({"kind": "spare_allies"})
     return Prompt("deploy", choices)
 
 
@@ -51,6 +53,11 @@ def deploy(play: Play, seat: Seat, action: Action) -> None:
     if other := Survey(play.state).standing.get(to):
         play.change_unit(other, at=play.state.units[name].at)
     play.change_unit(name, at=to)
+
+
+def spare_allies(play: Play, seat: Seat, action: Action) -> None:
+    play.change(friendly_fire=False)
+    play.tell("allies_spared", seat=seat)
 
 
 def claim(play: Play, seat: Seat, action: Action) -> None:
