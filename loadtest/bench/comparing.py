@@ -61,9 +61,9 @@ async def growth(plan: Plan) -> Samples:
             return await load.play(plan.rate, tenth) | {"first_cpu_us": first["cpu_us"]}
 
     runs: dict[str, Callable[[], Awaitable[Sample]]] = {
-        "few_rooms": partial(_steady, ours, plan),
-        "many_rooms": partial(_steady, ours, plan, times_the_rooms=10),
-        "long_match": long_match,
+        "rooms": partial(_steady, ours, plan),
+        "ten times the rooms": partial(_steady, ours, plan, times_the_rooms=10),
+        "long match": long_match,
     }
     return await _interleaved(min(plan.rounds, 3), runs)
 

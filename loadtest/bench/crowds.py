@@ -42,7 +42,7 @@ async def _stepped_up(subject: Subject, plan: Plan, sizes: Sequence[int]) -> Sam
                 break
             more = matches - len(load.tables)
             await load.seat(more)
-            await load.play(plan.rate, more * plan.crowd_head_start / plan.rate, skip_busy=True)
+            await load.play(plan.rate, more * plan.crowd_head_start / plan.rate)
             share, stored = matches / sizes[-1], server.stored_bytes()
             pinging = asyncio.create_task(_ping_the_quiet(load))
             try:
@@ -91,12 +91,15 @@ async def spectators(plan: Plan) -> Samples:
 
 
 async def overload(plan: Plan) -> Samples:
-    """Rooms of very quick players keep arriving: with the server's own limit on lag, and with none."""
-    return {"guarded": [await _rushed(plan, None)], "unguarded": [await _rushed(plan, 0)]}
+    """Rooms of very quick players keep arriving, under several limits on lag."""
+    limits = {"the default": None, "--max-lag 0.05": 0.05, "--max-lag 0": 0}
+    return {name: [await _rushed(plan, limit)] for name, limit in limits.items()}
 
 
 async def _rushed(plan: Plan, max_lag: float | None) -> Sample:
-    async with Subject("", partial(Fusefuda, max_lag=max_lag), DungeonTable).loaded(1000) as load:
+    async with Subject("", partial(Fusefuda, max_lag=max_lag), DungeonTable).loaded(
+        plan.overload_rooms
+    ) as load:
         refused = 0
 
         async def arrive(after: float) -> None:
@@ -114,7 +117,7 @@ async def _rushed(plan: Plan, max_lag: float | None) -> Sample:
         try:
             # Each pause between two stretches of play gives the server a rest, so they are few and long.
             for _ in range(plan.overload_seconds // 5):
-                sample = await load.play(len(load.tables) * _RUSHED_ACTIONS_A_SECOND, 5, skip_busy=True)
+                sample = await load.play(len(load.tables) * _RUSHED_ACTIONS_A_SECOND, 5, like_people=True)
         finally:
             arrivals.cancel()
             with contextlib.suppress(asyncio.CancelledError):

@@ -50,16 +50,16 @@ class Load:
             table.leave()
         self.tables.clear()
 
-    async def play(self, rate: float, seconds: float, *, skip_busy: bool = False) -> Sample:
+    async def play(self, rate: float, seconds: float, *, like_people: bool = False) -> Sample:
         """Offer `rate * seconds` moves, at random moments and to each room in turn, and wait for them all.
 
-        With `skip_busy`, a room whose last move is unanswered misses its go, as people would.
+        With `like_people` the rooms are picked at random, and one that awaits an answer misses its go.
         """
         self.tally.clear()
         server = self.server
         cpu, store_cpu, received = server.cpu_seconds(), server.store_cpu_seconds(), self._received()
         started = perf_counter()
-        await self._offer(round(rate * seconds), rate, skip_busy)
+        await self._offer(round(rate * seconds), rate, like_people)
         elapsed = perf_counter() - started
         latencies, sizes = sorted(self.tally.latencies), sorted(self.tally.patch_sizes)
         moves = len(latencies)
@@ -77,7 +77,7 @@ class Load:
             "errors": self.tally.errors.total(),
         }
 
-    async def _offer(self, moves: int, rate: float, skip_busy: bool) -> None:
+    async def _offer(self, moves: int, rate: float, like_people: bool) -> None:
         waiting: dict[Table, None] = {}
         due = progress_at = perf_counter()
         offered = done = 0
@@ -87,9 +87,9 @@ class Load:
                 if _move(table):
                     del waiting[table]
             while offered < moves and due <= now:
-                table = next(self._turns)
+                table = self._arrivals.choice(self.tables) if like_people else next(self._turns)
                 due += self._arrivals.expovariate(rate)
-                if skip_busy and table.due:
+                if like_people and table.due:
                     moves -= 1
                     continue
                 # A move that must wait for its room's last one is timed from now all the same.

@@ -21,7 +21,8 @@ class Plan:
     crowd_head_start: int = 25
     """The actions that each match plays before the crowd is measured."""
     crowd_seconds: float = 45
-    overload_seconds: int = 45
+    overload_rooms: int = 1000
+    overload_seconds: int = 40
 
 
 FULL: Final = Plan()
@@ -34,5 +35,6 @@ QUICK: Final = Plan(
     crowd_steps=(100, 500),
     crowd_head_start=10,
     crowd_seconds=5,
+    overload_rooms=200,
     overload_seconds=10,
 )

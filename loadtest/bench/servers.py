@@ -72,7 +72,8 @@ class Server(Service):
 
     def environment(self) -> dict[str, str]:
         kept = {name: value for name, value in os.environ.items() if not name.startswith("FUSEFUDA_")}
-        return kept | {"NODE_ENV": "production", "PYTHONPATH": f"{ROOT}{os.pathsep}{self.directory}"}
+        paths = [str(ROOT), str(self.directory), *filter(None, [kept.get("PYTHONPATH")])]
+        return kept | {"NODE_ENV": "production", "PYTHONPATH": os.pathsep.join(paths)}
 
 
 class Floor(Server):

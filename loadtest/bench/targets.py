@@ -28,9 +28,9 @@ def verdicts(results: Results) -> Iterator[Verdict]:
     if compared := results.get("compare"):
         yield from _comparisons(compared)
     if grown := results.get("growth"):
-        rooms = _ratios(grown, "many_rooms", "few_rooms")
+        rooms = _ratios(grown, "ten times the rooms", "rooms")
         yield _at_most("CPU per move with ten times the rooms", rooms, 1.3)
-        length = [sample["cpu_us"] / sample["first_cpu_us"] for sample in grown["long_match"]]
+        length = [sample["cpu_us"] / sample["first_cpu_us"] for sample in grown["long match"]]
         yield _at_most("CPU per move in a match ten times as long", length, 1.3)
     if steps := results.get("crowd", {}).get("steps"):
         last = steps[-1]
