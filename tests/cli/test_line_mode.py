@@ -34,9 +34,11 @@ async def test_a_shared_mode_of_maidens_quest_is_played_to_its_end(server, tmp_p
     code = new_room(server.url, "maidens-quest", {"mode": mode, "difficulty": "extreme"})
     other = await Player("Ben").join(server.url, code)
     async with plain(tmp_path, server, code) as tess:
+        await other.act(kind="ready")
+        await tess.choose("Ready")
+        await tess.expect("^Ben as ")
         assert (await asyncio.gather(tess.play(seed=2), other.play()))[0] == 0
     assert tess.lines[-2].startswith("Match over")
-    assert re.search("^Ben as ", tess.output, re.M)
     await other.leave()
 
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from fusefuda_cli.lines_in import LinesIn
+from fusefuda_cli.racing import until_one_ends
 from fusefuda_cli.room.table import Table, Update
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.client import Reconnecting
@@ -60,13 +61,7 @@ class JsonMatch:
         self._changed = asyncio.Event()
 
     async def play(self) -> None:
-        tasks = [asyncio.create_task(self._report()), asyncio.create_task(self._obey())]
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            done.pop().result()
-        finally:
-            for task in tasks:
-                task.cancel()
+        await until_one_ends(self._report(), self._obey())
 
     async def _report(self) -> None:
         table, ended = self._table, None

@@ -30,7 +30,7 @@ from fusefuda_protocol.api import Refused
 from fusefuda_protocol.limits import MAX_CHAT
 
 _LISTED = {
-    "lobby": ("bot", "settings", "remove", "leave"),
+    "lobby": ("bot", "settings", "remove"),
     "playing": ("claim", "save", "load"),
     "over": ("replay", "rematch", "download", "home"),
 }

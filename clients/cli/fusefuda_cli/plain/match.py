@@ -9,6 +9,7 @@ from fusefuda_cli.dialog import pick
 from fusefuda_cli.plain.console import Console
 from fusefuda_cli.plain.question import Question
 from fusefuda_cli.plain.replay import view_replay
+from fusefuda_cli.racing import until_one_ends
 from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.room import roster
 from fusefuda_cli.room.commands import commands_at
@@ -33,13 +34,7 @@ class PlainMatch:
         self._said: dict[str, Hashable] = {}
 
     async def play(self) -> None:
-        tasks = [asyncio.create_task(self._hear()), asyncio.create_task(self._converse())]
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            done.pop().result()
-        finally:
-            for task in tasks:
-                task.cancel()
+        await until_one_ends(self._hear(), self._converse())
 
     async def _hear(self) -> None:
         table, write = self._table, self._console.write
@@ -140,7 +135,7 @@ class PlainMatch:
         elif self._asking:
             if action := self._question.answer(line):
                 await table.act(action)
-        elif line.strip():
+        elif line.strip() and (self._console.input.interactive or self._is_news("unasked", True)):
             self._console.write([table.words("plain.not_asked")])
 
     async def _run(self, name: str, typed: str) -> None:

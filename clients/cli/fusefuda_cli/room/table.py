@@ -239,14 +239,10 @@ class Table:
         room = view["room"]
         if room["pack"] != self._pack[0]:
             file = await self.api.pack(room["pack"])
-            self._pack, self.words = (
-                (room["pack"], harmless(file.pack)),
-                Words(self.words.language, file.texts),
-            )
-        self.words.names = {
-            **self.words.names,
-            **{seat: who["name"] for seat, who in room["members"].items()},
-        }
+            self._pack = room["pack"], harmless(file.pack)
+            self.words = Words(self.words.language, file.texts)
+        seated = {seat: member["name"] for seat, member in room["members"].items()}
+        self.words.names = {**self.words.names, **seated}
         scene = Scene(view, session.seat, self._pack[1], self.words)
         whole = isinstance(message, Snapshot)
         self.clocks.follow(room.get("clocks", {}), message.clocks if isinstance(message, Snapshot) else None)
