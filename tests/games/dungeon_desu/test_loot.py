@@ -41,7 +41,7 @@ def core_broken(number):
     return table
 
 
-def test_the_first_core_raises_a_guard_beside_the_master():
+def test_the_first_core_raises_guards_beside_the_master():
     assert core_broken(1)[f"{PACK.core_events['alarm'].active.monster}#1"].at == "l7"
 
 
@@ -49,8 +49,8 @@ def test_the_second_core_gives_the_master_mana():
     assert core_broken(2).mana == PACK.core_events["mana_surge"].active.amount
 
 
-def test_the_third_core_enrages_the_masters_side():
-    assert "enraged" in core_broken(3)["master"].statuses
+def test_the_third_core_wakes_a_black_dragon():
+    assert "black_dragon#1" in core_broken(3).state.units
 
 
 @pytest.mark.parametrize("roll", range(1, 7))

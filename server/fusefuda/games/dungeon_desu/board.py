@@ -24,6 +24,8 @@ from fusefuda.games.dungeon_desu.state import Dungeon, Side, State, UnitId
 SEAM: Final = 2
 """Sheets are joined where they meet along at least this many squares."""
 START_STEPS: Final = 2
+LIVE_BOARDS: Final = 16384
+"""How many boards the caches hold: more than one server has matches under way."""
 
 
 @cache
@@ -74,7 +76,7 @@ class Board:
         return self.near_entrance(START_STEPS) & ~self.portals
 
 
-board_of = lru_cache(maxsize=4096)(Board)
+board_of = lru_cache(maxsize=LIVE_BOARDS)(Board)
 
 
 class Survey:
@@ -126,4 +128,4 @@ class Survey:
         )
 
 
-_chip_area = lru_cache(maxsize=4096)(area_of)
+_chip_area = lru_cache(maxsize=LIVE_BOARDS)(area_of)

@@ -7,18 +7,26 @@ from fusefuda.engine import Action, Choice, Seat
 from fusefuda.games.dungeon_desu.deck import barred, gain_card
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rulebook import Rulebook
-from fusefuda.games.dungeon_desu.state import State, counted
+from fusefuda.games.dungeon_desu.state import State, UnitId, counted, fallen
 
 RecipeBook = dict[str, dict[str, Any]]
 
 
 def recipe_book(book: Rulebook, state: State) -> RecipeBook:
     """What each recipe still lacks, and anything else that bars it."""
-    recipes = _lacking(book, tuple(state.party.materials.items()))
-    for name, card in book.products:
-        if why := barred(book, state, card):
-            recipes = {**recipes, name: {**recipes[name], "barred": why}}
-    return recipes
+    return _recipe_book(book, tuple(state.party.materials.items()), tuple(state.deck), fallen(state))
+
+
+@lru_cache(maxsize=2048)
+def _recipe_book(
+    book: Rulebook, materials: tuple[tuple[str, int], ...], deck: tuple[str, ...], dead: tuple[UnitId, ...]
+) -> RecipeBook:
+    """Cached, so that successive views share one object and a diff passes over it."""
+    recipes = _lacking(book, materials)
+    bars = {name: why for name, card in book.products if (why := barred(book, deck, dead, card))}
+    return (
+        recipes | {name: {**recipes[name], "barred": why} for name, why in bars.items()} if bars else recipes
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,6 @@
 """The event deck: the party buys, draws and uses its cards."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from fusefuda.engine import Action, Choice, Seat
 from fusefuda.games.dungeon_desu.aiming import aimed_choice
@@ -8,20 +8,21 @@ from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.effects import picked, use_effect
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rulebook import Rulebook
-from fusefuda.games.dungeon_desu.state import State, UnitId, counted, units_of
+from fusefuda.games.dungeon_desu.state import State, UnitId, counted, fallen, units_of
 
 
-def barred(book: Rulebook, state: State, card: str) -> str | None:
+def barred(book: Rulebook, deck: Container[str], dead: Container[UnitId], card: str) -> str | None:
     """Why the party cannot have this card now."""
-    if card not in state.deck:
+    if card not in deck:
         return "no_copy"
-    if book.cards[card].instant and not state.units[book.cards[card].users[0]].hp:
+    if book.cards[card].instant and book.cards[card].users[0] in dead:
         return "no_user"
     return None
 
 
 def cards_worth(book: Rulebook, state: State, cards: Iterable[str], gold: int) -> list[str]:
-    return [card for card in cards if book.prices[card] <= gold and not barred(book, state, card)]
+    dead = fallen(state)
+    return [card for card in cards if book.prices[card] <= gold and not barred(book, state.deck, dead, card)]
 
 
 def shop_choices(book: Rulebook, state: State) -> Choices:

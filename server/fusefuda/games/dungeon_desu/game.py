@@ -19,9 +19,10 @@ from fusefuda.engine import (
     Table,
     Viewer,
 )
-from fusefuda.games.dungeon_desu.actions import RULES
+from fusefuda.games.dungeon_desu.actions import apply_action
 from fusefuda.games.dungeon_desu.audit import audit_state
 from fusefuda.games.dungeon_desu.bot.imagine import imagine
+from fusefuda.games.dungeon_desu.bot.search import ponder
 from fusefuda.games.dungeon_desu.bot.sense import advise
 from fusefuda.games.dungeon_desu.draft_file import read_draft, write_draft
 from fusefuda.games.dungeon_desu.editor import with_draft
@@ -78,11 +79,7 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
         return {seat: prompt_for(self.book, state, seat) for seat in asked(state)}
 
     def apply(self, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State]:
-        play, draws = Play(self.book, state, dice), dice.draws
-        RULES[state.phase][action["kind"]](play, seat, action)
-        settle(play, bystanders(state, seat))
-        final = play.revealed or dice.draws != draws or action["kind"] in ("ready", "end_turn")
-        return Step(play.state, play.events, undoable=not final and play.state.phase == state.phase)
+        return apply_action(self.book, state, seat, action, dice)
 
     def resign(self, state: State, seat: Seat, dice: Dice) -> Step[State]:
         play = Play(self.book, state, dice)
@@ -122,6 +119,9 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
 
     def advise(self, sight: Sight, dice: Dice) -> Action:
         return advise(self.book, sight, dice)
+
+    def ponder(self, sight: Sight, dice: Dice, steps: int) -> Action:
+        return ponder(self.book, sight, dice, steps)
 
     def imagine(self, sight: Sight, dice: Dice) -> State:
         return imagine(self.book, sight, dice)

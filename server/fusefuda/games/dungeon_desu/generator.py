@@ -24,6 +24,7 @@ from fusefuda.games.dungeon_desu.state import CORES
 
 _TRIES: Final = 2000
 """Ample: a pack passes its checks only if about one try in ten succeeds."""
+_BLOCK_TRIALS: Final = 5
 _SPAN: Final = 2
 """Dealt sheets lie within this many sheets' width of each other, so that the board fits a small screen."""
 
@@ -42,7 +43,7 @@ def try_dungeon(rules: Rules, size: Size, sheet_count: int, dice: Dice) -> Draft
     areas = [sheet_area(corner, rules.sheet_size) for corner in sheets]
     floor = sum(areas)
     rim = one_step(~floor & within(sheets[0], CANVAS), "orthogonal", floor)
-    entrance = dice.choice(squares_in(rim or floor))
+    entrance = dice.choice(squares_in(areas[0] & rim or areas[0]))
     start = walk(BIT[entrance], floor, START_STEPS)
     ground = _dig(floor, start, rules.blocks - rules.spare_blocks, dice)
     pieces = {entrance: "entrance"} | dict.fromkeys(squares_in(floor & ~ground), "block")
@@ -65,14 +66,17 @@ def try_dungeon(rules: Rules, size: Size, sheet_count: int, dice: Dice) -> Draft
 
 
 def _lay_sheets(size: int, count: int, dice: Dice) -> tuple[Square, ...]:
+    """A winding chain where there is room for one, since a deep dungeon plays better than a hall."""
     middle = (CANVAS - size) // 2
     sheets = [SQUARE_AT[middle, middle]]
     while len(sheets) < count:
         close = [corner for corner in room_for_sheet(sheets, size) if _is_close(corner, sheets, size * _SPAN)]
+        earlier = sum(sheet_area(corner, size) for corner in sheets[:-1])
+        onward = [corner for corner in close if not one_step(earlier, "orthogonal", sheet_area(corner, size))]
         if not close:
             break
-        sheets.append(dice.choice(close))
-    return squares_in(area_of(sheets))
+        sheets.append(dice.choice(onward or close))
+    return tuple(sheets)
 
 
 def _is_close(corner: Square, sheets: list[Square], span: int) -> bool:
@@ -82,10 +86,14 @@ def _is_close(corner: Square, sheets: list[Square], span: int) -> bool:
 
 
 def _dig(floor: Area, start: Area, blocks: int, dice: Dice) -> Area:
-    """The floor less some blocks, none at the start and none that walls anything in."""
+    """The floor less some blocks: each time, the one of a few that most lengthens the walk."""
     ground = floor
-    for square in dice.sample(squares_in(floor & ~start), max(blocks, 0) * 2):
-        narrower = ground & ~BIT[square]
-        if (floor & ~ground).bit_count() < blocks and walk(start, narrower) == narrower:
-            ground = narrower
+    for _ in range(blocks):
+        trials = [ground & ~BIT[square] for square in dice.sample(squares_in(ground & ~start), _BLOCK_TRIALS)]
+        connected = [trial for trial in trials if walk(start, trial) == trial]
+        ground = max(connected, key=lambda trial: _total_walk(start, trial), default=ground)
     return ground
+
+
+def _total_walk(start: Area, ground: Area) -> int:
+    return sum(steps * ring.bit_count() for steps, ring in enumerate(rings(start, ground)))

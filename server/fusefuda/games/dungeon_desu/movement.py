@@ -11,12 +11,12 @@ from fusefuda.games.dungeon_desu.state import Unit, UnitId
 def reachable(survey: Survey, unit: Unit, traits: Passive) -> Area:
     """A hero's move halts on a chip. A monster passes over chips and cannot stop on one."""
     ends = survey.board.open & ~survey.occupied if unit.side == "heroes" else survey.vacant()
-    return sum(_waves(survey, unit, traits)) & ends
+    return sum(waves_of(survey, unit, traits)) & ends
 
 
 def path_to(survey: Survey, unit: Unit, traits: Passive, to: Square) -> list[Square]:
     """A shortest way to a reachable square, both ends included."""
-    waves, ground = _waves(survey, unit, traits), _ground(survey, traits)
+    waves, ground = waves_of(survey, unit, traits), _ground(survey, traits)
     halts = survey.chips if unit.side == "heroes" else 0
     length = next(steps for steps, wave in enumerate(waves) if wave & BIT[to])
     path = [to]
@@ -31,7 +31,7 @@ def _ground(survey: Survey, traits: Passive) -> Area:
     return survey.board.floor if traits.flying else survey.board.open
 
 
-def _waves(survey: Survey, unit: Unit, traits: Passive) -> list[Area]:
+def waves_of(survey: Survey, unit: Unit, traits: Passive) -> list[Area]:
     """The squares first reached after no step, one step, two steps and so on."""
     ground, moves, wave = _ground(survey, traits), unit.moves, BIT[unit.at]
     unvisited = ground & ~wave

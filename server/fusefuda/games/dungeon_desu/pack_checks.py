@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
+from itertools import islice
 from typing import TYPE_CHECKING, Final
 
 from fusefuda.engine import Dice, Mistake
@@ -51,7 +52,8 @@ _AIMS_OF_HOLDER: Final = {
 }
 _HEROES_ONLY: Final = ("chest", "recall")
 _MASTER_ONLY: Final = ("spawn", "mana", "steal")
-_TRIAL_DUNGEONS: Final = 40
+_TRIAL_DUNGEONS: Final = 30
+_ENOUGH_DUNGEONS: Final = 3
 
 
 def mistakes_in(pack: "DungeonPack") -> Iterator[Mistake]:
@@ -126,7 +128,7 @@ def _rules(pack: "DungeonPack") -> Iterator[Mistake]:
     for sheets, size in pack.sizes.items():
         dice = Dice.seeded(sheets)
         trials = (try_dungeon(pack.rules, size, int(sheets), dice) for _ in range(_TRIAL_DUNGEONS))
-        if sum(1 for trial in trials if trial) < _TRIAL_DUNGEONS // 10:
+        if len(list(islice(filter(None, trials), _ENOUGH_DUNGEONS))) < _ENOUGH_DUNGEONS:
             cause = "the chips and blocks do not fit; have fewer, or raise chip_distance or sheet_size"
             yield Mistake(f"sizes.{sheets}", cause)
 

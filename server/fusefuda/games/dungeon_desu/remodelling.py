@@ -6,7 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from fusefuda.engine import Action, Choice, Seat
-from fusefuda.games.dungeon_desu.board import Board, Survey
+from fusefuda.games.dungeon_desu.board import LIVE_BOARDS, Board, Survey
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.squares import BIT, Area, Square, area_of, in_reading_order, squares_in, walk
@@ -82,21 +82,27 @@ def _chip_room(survey: Survey, distance: int) -> Area:
     return (survey.empty() | survey.chips) & _walkable(survey.board, distance) & ~survey.near_heroes(1)
 
 
-_walkable = lru_cache(maxsize=4096)(Board.near_entrance)
+_walkable = lru_cache(maxsize=LIVE_BOARDS)(Board.near_entrance)
 
 
-@lru_cache(maxsize=4096)
 def _blockable(board: Board, chips: Area, distance: int) -> Area:
     """Where a block walls nothing in and leaves every chip, whatever it is, in walking distance."""
-    return sum(bit for bit, left in _walkable_after_block(board, distance) if chips & left == chips)
+    area, detours = _cost_of_blocks(board, distance)
+    for block, cut_off in detours:
+        if chips & cut_off:
+            area ^= block
+    return area
 
 
-@lru_cache(maxsize=512)
-def _walkable_after_block(board: Board, distance: int) -> list[tuple[Area, Area]]:
-    outcomes = []
+@lru_cache(maxsize=LIVE_BOARDS)
+def _cost_of_blocks(board: Board, distance: int) -> tuple[Area, list[tuple[Area, Area]]]:
+    """The squares where a block walls nothing in, and for some of them what it puts out of distance."""
+    walkable, area, detours = _walkable(board, distance), 0, []
     for square in squares_in(board.open & ~board.entrance):
         ground = board.open & ~BIT[square]
         near = walk(board.entrance, ground, distance)
         if walk(near, ground) == ground:
-            outcomes.append((BIT[square], near))
-    return outcomes
+            area |= BIT[square]
+            if cut_off := walkable & ground & ~near:
+                detours.append((BIT[square], cut_off))
+    return area, detours

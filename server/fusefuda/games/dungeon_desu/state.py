@@ -172,3 +172,7 @@ def seats_of(state: State, side: Side) -> list[Seat]:
 def units_of(state: State, seat: Seat) -> list[UnitId]:
     """A hero player's units, dead or alive."""
     return [name for name, commander in state.commanders.items() if commander == seat]
+
+
+def fallen(state: State) -> tuple[UnitId, ...]:
+    return tuple([name for name in PARTY if not state.units[name].hp])

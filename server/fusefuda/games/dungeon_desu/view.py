@@ -1,15 +1,16 @@
 """What each viewer may know. Nothing else in the state leaves the server."""
 
+from functools import lru_cache
 from typing import Any
 
 from fusefuda.engine import REVEALED, Viewer
-from fusefuda.games.dungeon_desu.board import Survey
+from fusefuda.games.dungeon_desu.board import LIVE_BOARDS, Survey
 from fusefuda.games.dungeon_desu.crafting import recipe_book
 from fusefuda.games.dungeon_desu.deploying import start_area
 from fusefuda.games.dungeon_desu.editor import draft_view
 from fusefuda.games.dungeon_desu.prompts import asked
 from fusefuda.games.dungeon_desu.rulebook import Rulebook
-from fusefuda.games.dungeon_desu.squares import squares_in
+from fusefuda.games.dungeon_desu.squares import Square, squares_in
 from fusefuda.games.dungeon_desu.state import CORES, State
 
 
@@ -35,14 +36,14 @@ def view_of(book: Rulebook, state: State, viewer: Viewer) -> dict[str, Any]:
         "units": {},
     }
     if state.dungeon and (behind_screen or is_open(state)):
-        unknown = () if revealed else state.unseen
         view["dungeon"] = state.dungeon
         view["units"] = state.units
-        view["chips"] = (
-            {**state.chips, **dict.fromkeys(unknown, "hidden")}
-            if behind_screen
-            else dict.fromkeys(state.chips, "hidden")
-        )
+        if not behind_screen:
+            view["chips"] = _face_down(tuple(state.chips))
+        else:
+            view["chips"] = (
+                state.chips if revealed or not state.unseen else state.chips | _face_down(state.unseen)
+            )
     if is_open(state):
         view |= _table(book, state)
         if behind_screen:
@@ -66,3 +67,9 @@ def _table(book: Rulebook, state: State) -> dict[str, Any]:
     if state.phase == "deploy":
         table["start_area"] = squares_in(start_area(Survey(state)))
     return table
+
+
+@lru_cache(maxsize=LIVE_BOARDS)
+def _face_down(squares: tuple[Square, ...]) -> dict[Square, str]:
+    """Cached, so that successive views share one object and a diff passes over it."""
+    return dict.fromkeys(squares, "hidden")

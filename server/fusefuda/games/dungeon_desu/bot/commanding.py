@@ -16,7 +16,7 @@ _SAFE_ARRIVAL: Final = 3
 def at_altar(seen: Seen) -> Action | None:
     """Summoning gives up a prayer, so it is done seldom and in numbers."""
     state = seen.state
-    wave = 9 + 12 * seen.whim("wave", state.turn // 3)
+    wave = 11 if seen.keen else 9 + 12 * seen.whim("wave", state.turn // 3)
     if state.turn >= state.turn_limit - 2 or master_is_pressed(seen):
         wave = 8
     if (state.altar == "summoning" or state.secrets.mana >= wave) and (action := summon(seen)):
@@ -59,7 +59,7 @@ def lead_monster(seen: Seen, name: UnitId) -> Action | None:
     if stands == here:
         return deed.action if deed else None
     if name == MASTER:
-        return go(name, seen.nearest(stands & ~here, _cores(seen) or here))
+        return go(name, seen.nearest(stands & ~here, seen.known_cores() or here))
     return go(name, seen.nearest(stands & ~here, heroes, unit.moves))
 
 
@@ -71,9 +71,4 @@ def master_is_pressed(seen: Seen) -> bool:
 def _dares(seen: Seen) -> bool:
     master = seen.state.units[MASTER]
     threat = sum(hero.atk for hero in seen.living("heroes").values() if within(master.at, 6) & BIT[hero.at])
-    return master.hp > 60 + 1.5 * threat
-
-
-def _cores(seen: Seen) -> int:
-    state = seen.state
-    return area_of(at for at, chip in state.chips.items() if chip == "core" and at not in state.unseen)
+    return master.hp > 20 + threat

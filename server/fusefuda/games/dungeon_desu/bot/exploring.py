@@ -6,11 +6,13 @@ from fusefuda.engine import Action
 from fusefuda.games.dungeon_desu.bot.seen import Seen
 from fusefuda.games.dungeon_desu.bot.tactics import best_deed, go, stands_of
 from fusefuda.games.dungeon_desu.bot.worth import harm_worth
-from fusefuda.games.dungeon_desu.squares import BIT, Area, first_in
+from fusefuda.games.dungeon_desu.squares import BIT, Area, Square, first_in, squares_in
 from fusefuda.games.dungeon_desu.state import CORES, MASTER, UnitId
 
 _CHIPS_A_TURN: Final = 2.0
 """About what a party turns up, which tells whether it is behind the clock."""
+_DEPTH_BIAS: Final = 1.25
+"""How much likelier a chip is to be a core for each step that it lies deeper."""
 _USUAL_TRAP: Final = 45
 _WORTH_A_DETOUR: Final = 14.0
 
@@ -61,9 +63,19 @@ def chip_appetite(seen: Seen, name: UnitId) -> float:
     return gain - odds * harm_worth(seen.book, state.units[name], _USUAL_TRAP) * 0.7
 
 
-def goal_of(seen: Seen, name: UnitId) -> Area:
+def core_odds(seen: Seen) -> dict[Square, float]:
+    """The chance that each chip is a core. Masters hide them deep, until a reshuffle undoes that."""
+    state, survey = seen.state, seen.survey
+    bias = 1.0 if state.supply.reshuffle_turn else _DEPTH_BIAS
+    rings = enumerate(seen.spread(survey.board.entrance, "orthogonal"))
+    weights = {at: bias**depth for depth, ring in rings for at in squares_in(ring & survey.chips)}
+    scale = (CORES - state.cores_destroyed) / sum(weights.values())
+    return {at: min(weight * scale, 0.9) for at, weight in weights.items()}
+
+
+def goal_of(seen: Seen, name: UnitId, chips: Area = 0) -> Area:
     """Each hero makes for a chip of its own, unless the master is the quicker win."""
-    units, chips = seen.state.units, seen.survey.chips
+    units, chips = seen.state.units, chips or seen.survey.chips
     if units[MASTER].hp <= sum(unit.atk for unit in seen.living("heroes").values()) or haste(seen) > 2.5:
         return BIT[units[MASTER].at]
     for other, unit in seen.living("heroes").items():

@@ -17,7 +17,7 @@ _GUESSED_MANA: Final = 8
 
 
 def picture(sight: Sight) -> State:
-    """The view as a state, with nothing guessed: an unknown chip is `unseen`, and an unknown hand is empty."""
+    """The view as a state, with nothing guessed: unknown chips are `unseen`, an unknown hand is empty."""
     view = sight.view
     waiting, chips = view["waiting"], view["chips"]
     contest = view["phase"] in ("throw", "side")

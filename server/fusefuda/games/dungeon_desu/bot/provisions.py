@@ -6,13 +6,13 @@ from fusefuda.engine import Action, Choice
 from fusefuda.games.dungeon_desu.bot.seen import Seen
 from fusefuda.games.dungeon_desu.bot.worth import GOLD, effect_worth, wearing_worth
 from fusefuda.games.dungeon_desu.equipment import fits_slots
-from fusefuda.games.dungeon_desu.pack_parts import Effect
+from fusefuda.games.dungeon_desu.pack_parts import Effect, Recipe
 from fusefuda.games.dungeon_desu.squares import within
 from fusefuda.games.dungeon_desu.state import Unit
 
 _BLIND_DRAW: Final = 24.0
-_MATERIAL: Final = 9.0
-"""What keeping a material for a better recipe is worth."""
+_KEEPING: Final = 42.0
+"""What it is worth to keep a lone material for a better recipe."""
 
 
 def provide(seen: Seen) -> Action | None:
@@ -128,21 +128,19 @@ def _equip(seen: Seen) -> Action | None:
 
 
 def _craft(seen: Seen) -> Action | None:
-    recipes = seen.book.pack.recipes
-    gains = {}
-    for name in seen.picks("craft", "recipe"):
-        recipe = recipes[name]
-        wanted_elsewhere = any(
-            other is not recipe and not other.needs.keys().isdisjoint(recipe.needs)
-            for other in recipes.values()
-        )
-        spare = all(
-            seen.state.party.materials[material] > count + 1 for material, count in recipe.needs.items()
-        )
-        keeping = 0 if spare or not wanted_elsewhere else _MATERIAL * (2 if len(recipe.needs) > 1 else 1.4)
-        gains[name] = wish_for(seen, recipe.makes) - keeping
+    gains = {name: _gain_from(seen, seen.book.pack.recipes[name]) for name in seen.picks("craft", "recipe")}
     best = max(gains, key=gains.__getitem__, default=None)
     return {"kind": "craft", "recipe": best} if best and gains[best] > 0 else None
+
+
+def _gain_from(seen: Seen, recipe: Recipe) -> float:
+    """Equipment is always made, as a spare at worst. An item must be worth the recipes that it forgoes."""
+    wish = wish_for(seen, recipe.makes)
+    if seen.book.cards[recipe.makes].type != "item":
+        return wish + 1
+    others = (other for other in seen.book.pack.recipes.values() if other is not recipe)
+    contested = any(not other.needs.keys().isdisjoint(recipe.needs) for other in others)
+    return wish - (_KEEPING / sum(recipe.needs.values()) if contested else 0)
 
 
 def _shop(seen: Seen) -> Action | None:

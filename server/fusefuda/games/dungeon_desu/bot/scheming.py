@@ -3,15 +3,15 @@
 from typing import Final
 
 from fusefuda.engine import Action, Choice
-from fusefuda.games.dungeon_desu.bot.commanding import master_is_pressed
+from fusefuda.games.dungeon_desu.altar import has_room_for_monster
 from fusefuda.games.dungeon_desu.bot.seen import Seen
-from fusefuda.games.dungeon_desu.bot.worth import GOLD, MANA, effect_worth
-from fusefuda.games.dungeon_desu.pack_parts import Effect
-from fusefuda.games.dungeon_desu.squares import BIT, DIRECTIONS, Area, area_of, first_in, ray, within
+from fusefuda.games.dungeon_desu.bot.worth import MANA, effect_worth
+from fusefuda.games.dungeon_desu.squares import DIRECTIONS, area_of, first_in, ray, within
 from fusefuda.games.dungeon_desu.state import CORES, MASTER
 
-_HAND: Final = 2
+_HAND: Final = 1
 """How many traps are kept ready."""
+_WITHIN_A_TRAP: Final = 40
 
 
 def build(seen: Seen) -> Action:
@@ -31,11 +31,6 @@ def build(seen: Seen) -> Action:
     }
 
 
-def known_cores(seen: Seen) -> Area:
-    state = seen.state
-    return area_of(at for at, chip in state.chips.items() if chip == "core" and at not in state.unseen)
-
-
 def remodel(seen: Seen) -> Action | None:
     state, heroes = seen.state, seen.survey.sides["heroes"]
     if "reshuffle" in seen.prompt.choices and state.supply.returned_chips * 2 >= len(state.chips):
@@ -52,7 +47,7 @@ def remodel(seen: Seen) -> Action | None:
 def smuggle_core(seen: Seen) -> Action | None:
     """Swap the most exposed core with the chip just laid; now and then leave it, as a bluff."""
     laid, heroes = seen.picks("swap_chips", "first"), seen.survey.sides["heroes"]
-    cores = known_cores(seen) & area_of(seen.picks("swap_chips", "second"))
+    cores = seen.known_cores() & area_of(seen.picks("swap_chips", "second"))
     if not cores or seen.whim("bluff", seen.state.turn) < 0.3:
         return None
     core = first_in(seen.nearest(cores, heroes))
@@ -71,21 +66,6 @@ def _bar_the_way(seen: Seen) -> Action | None:
     return {"kind": "place_block", "at": first_in(seen.nearest(between, heroes))} if between else None
 
 
-def trade(seen: Seen) -> Action | None:
-    """Use a good in hand, or buy one that is worth its price at once."""
-    book = seen.book
-    for name, choice in seen.prompt.choices.items():
-        if name.startswith("use:") and (action := _use_good(seen, choice)):
-            return action
-    for name in seen.picks("buy", "card"):
-        card = book.cards[name]
-        if card.type == "good" and name not in seen.state.secrets.hand:
-            worth, _ = _good_worth(seen, book.effect_of(name))
-            if worth > MANA * card.price:
-                return {"kind": "buy", "card": name}
-    return None
-
-
 def stock_traps(seen: Seen, hand: int = _HAND) -> Action | None:
     book, state = seen.book, seen.state
     held = sum(count for name, count in state.secrets.hand.items() if book.cards[name].type == "trap")
@@ -93,10 +73,13 @@ def stock_traps(seen: Seen, hand: int = _HAND) -> Action | None:
     if held >= hand or not traps:
         return None
     master, heroes = state.units[MASTER], seen.living("heroes").values()
+    # Monsters do more for their mana, until there is no room for them or a trap could kill.
+    if seen.keen and has_room_for_monster(book, state) and min(hero.hp for hero in heroes) > _WITHIN_A_TRAP:
+        return None
 
     def appeal(name: str) -> float:
         if not seen.keen:
-            return seen.whim(name, state.turn, held) * book.cards[name].price ** 0.1
+            return seen.whim(name, state.turn, held) * book.cards[name].price ** -0.05
         worths = [effect_worth(book, master, book.effect_of(name), hero) for hero in heroes]
         splash = 1 + 0.4 * book.effect_of(name).range
         return sum(worths) / len(worths) * splash - MANA * book.cards[name].price
@@ -123,46 +106,3 @@ def _line(seen: Seen, choice: Choice) -> tuple[Action, list[str]]:
     start, survey = str(choice.pick["from"][-1]), seen.survey
     squares = ray(start, *DIRECTIONS[str(choice.do["direction"])], survey.board.open)
     return {"from": start}, survey.units_in(area_of(squares) & survey.sides["heroes"])
-
-
-def _use_good(seen: Seen, choice: Choice) -> Action | None:
-    effect = seen.book.effect_of(str(choice.do["card"]))
-    worth, target = _good_worth(seen, effect)
-    if worth <= 0:
-        return None
-    if "at" in choice.pick:
-        squares, heroes = area_of(map(str, choice.pick["at"])), seen.survey.sides["heroes"]
-        place = seen.farthest if effect.effect == "leap" else seen.nearest
-        return {**choice.do, "at": first_in(place(squares, heroes))}
-    if "target" in choice.pick:
-        return {**choice.do, "target": target} if target in choice.pick["target"] else None
-    return None if choice.pick else dict(choice.do)
-
-
-def _good_worth(seen: Seen, effect: Effect) -> tuple[float, str]:
-    """What a good would be worth now, and on whom."""
-    book, state, own = seen.book, seen.state, seen.living("master")
-    master, pressed = own[MASTER], master_is_pressed(seen)
-    if effect.effect == "leap":
-        return (150.0 if pressed and master.hp < 100 else 0.0), MASTER
-    if effect.effect == "steal":
-        return GOLD * 1.2 * effect.amount * (
-            effect.amount <= state.party.gold < 2 * effect.amount + 2
-        ) * seen.whim("toll", state.turn) * 1.2, ""
-    if effect.effect == "spawn":
-        return (MANA * 2.5 * book.costs[effect.monster] if pressed and len(own) < 3 else 0.0), ""
-    if effect.effect == "haste":
-        return (20.0 if pressed and not master.moved and master.steps < 3 else 0.0), MASTER
-    if effect.status == "guarded":
-        return (40.0 if pressed and "guarded" not in master.statuses else 0.0), MASTER
-    if effect.status == "enraged":
-        near = seen.survey.near_heroes(2)
-        fighters = [
-            unit
-            for unit in own.values()
-            if not unit.acted and BIT[unit.at] & near and "enraged" not in unit.statuses
-        ]
-        return 0.8 * book.rules.rage_atk * len(fighters), ""
-    if effect.effect == "heal":
-        return max((effect_worth(book, master, effect, unit), name) for name, unit in own.items())
-    return 0.0, ""

@@ -1,18 +1,18 @@
 """One decision, as the bot's judgement looks at it."""
 
 from collections.abc import Iterator, Sequence
+from hashlib import blake2b
 from typing import Any
-from zlib import crc32
 
 from fusefuda.engine import Prompt, Seat
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.rulebook import Rulebook
-from fusefuda.games.dungeon_desu.squares import BIT, Area, Moves, Square, one_step
+from fusefuda.games.dungeon_desu.squares import BIT, Area, Moves, Square, area_of, one_step
 from fusefuda.games.dungeon_desu.state import Side, State, Unit, UnitId
 
 
 class Seen:
-    """`state` is a picture or an imagined state. A `keen` bot plays for value where a normal one likes variety."""
+    """`state` is pictured or imagined. A `keen` bot buys for value, where a normal one likes variety."""
 
     __slots__ = ("book", "keen", "prompt", "seat", "state", "survey")
 
@@ -35,7 +35,8 @@ class Seen:
         """From 0 to 1, and the same all match long: a bot has no memory, yet must keep to its plans."""
         dungeon = self.state.dungeon
         assert dungeon is not None
-        return crc32(repr((about, dungeon.entrance, dungeon.portals)).encode()) * 2654435761 % 2**32 / 2**32
+        digest = blake2b(repr((about, dungeon.entrance, dungeon.portals)).encode(), digest_size=2).digest()
+        return int.from_bytes(digest, "big") / 2**16
 
     def spread(self, start: Area, moves: Moves = "all") -> Iterator[Area]:
         """`start`, then the squares one step from it, and so on, as if no unit were in the way."""
@@ -54,3 +55,7 @@ class Seen:
 
     def distance(self, square: Square, goal: Area, moves: Moves = "all") -> int:
         return next((steps for steps, ring in enumerate(self.spread(goal, moves)) if ring & BIT[square]), 99)
+
+    def known_cores(self) -> Area:
+        state = self.state
+        return area_of(at for at, chip in state.chips.items() if chip == "core" and at not in state.unseen)

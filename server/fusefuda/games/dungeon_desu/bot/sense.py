@@ -1,16 +1,20 @@
 """The normal bot: one sensible answer to any prompt."""
 
+from typing import Final
+
 from fusefuda.engine import Action, Dice, Sight
 from fusefuda.games.dungeon_desu.bot.commanding import at_altar, lead_monster, monsters_in_order
 from fusefuda.games.dungeon_desu.bot.exploring import heroes_in_order, lead_hero
+from fusefuda.games.dungeon_desu.bot.goods import trade
 from fusefuda.games.dungeon_desu.bot.imagine import picture
 from fusefuda.games.dungeon_desu.bot.provisions import open_chest, provide
-from fusefuda.games.dungeon_desu.bot.scheming import answer_trap, build, remodel, stock_traps, trade
+from fusefuda.games.dungeon_desu.bot.scheming import answer_trap, build, remodel, stock_traps
 from fusefuda.games.dungeon_desu.bot.seen import Seen
 from fusefuda.games.dungeon_desu.rulebook import Rulebook
 
-MATTERS_OF_LUCK = ("throw", "side", "deploy", "call")
-END_TURN = {"kind": "end_turn"}
+TURNS: Final = ("altar", "master_turn", "heroes_turn")
+MATTERS_OF_LUCK: Final = ("throw", "side", "deploy", "call")
+END_TURN: Final = {"kind": "end_turn"}
 
 
 def advise(book: Rulebook, sight: Sight, dice: Dice) -> Action:

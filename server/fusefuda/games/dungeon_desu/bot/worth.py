@@ -74,7 +74,7 @@ def wearing_worth(book: Rulebook, unit: Unit, name: str) -> float:
             0.5 * passive.hp + 1.2 * passive.atk + 3 * (passive.armour + passive.regen) + 18 * passive.steps
         )
         worth += 0.5 * passive.trap_guard + 4 * passive.bounty + 12 * passive.poisons
-        worth += 8 * passive.step_on_even + 25 * passive.move_on_odd
+        worth += 6 * len(passive.immune) + 8 * passive.step_on_even + 25 * passive.move_on_odd
     if card.active and card.active.effect in ("harm", "heal", "status"):
         worth += 12 + 2 * card.price
     opens_job = any(job.needs == name and job.promotes == unit.kind for job in book.jobs.values())

@@ -1,0 +1,167 @@
+"""The hard bot: plays out a unit's promising moves and deeds on an imagined state, and weighs each."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fusefuda.engine import Action, Dice, Sight
+from fusefuda.games.dungeon_desu.actions import apply_action
+from fusefuda.games.dungeon_desu.bot.commanding import monsters_in_order
+from fusefuda.games.dungeon_desu.bot.exploring import core_odds, goal_of, haste, heroes_in_order
+from fusefuda.games.dungeon_desu.bot.imagine import imagine, picture
+from fusefuda.games.dungeon_desu.bot.outlook import danger, standing
+from fusefuda.games.dungeon_desu.bot.scheming import answer_trap
+from fusefuda.games.dungeon_desu.bot.seen import Seen
+from fusefuda.games.dungeon_desu.bot.sense import (
+    MATTERS_OF_LUCK,
+    TURNS,
+    after_orders,
+    before_orders,
+    judge,
+    next_order,
+)
+from fusefuda.games.dungeon_desu.bot.tactics import best_deed, deeds, go, stands_of
+from fusefuda.games.dungeon_desu.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.squares import BIT, Area, Square, area_of, squares_in, within
+from fusefuda.games.dungeon_desu.state import CORES, MASTER, Chip, State, UnitId, seats_of
+from fusefuda.games.dungeon_desu.traps import open_trap, trap_prompt
+
+_DEEDS: Final = 3
+_STANDS: Final = 4
+_CORE: Final = 500.0
+_PULL: Final = {"heroes": 14.0, "master": 6.0}
+"""The worth of a step towards the goal."""
+_FEAR: Final = 0.35
+"""How much of the damage that threatens is counted as done."""
+_AFTERWARDS: Final = 0.7
+"""How much of what a hero could still do after a chip is counted as done."""
+_INEVITABLE: Final = 0.4
+"""The share of a trap card's harm that somebody would suffer in any case."""
+_LIKELY: Final = 0.3
+"""Heroes make only for chips whose odds of being a core are at least this share of the best."""
+_DEAREST_PLAN: Final = 4
+"""The most actions that weighing one plan applies."""
+
+
+class Plan(Struct, frozen=True):
+    stand: Square
+    deed: Action | None = None
+
+
+def ponder(book: Rulebook, sight: Sight, dice: Dice, steps: int) -> Action:
+    if sight.prompt.key in MATTERS_OF_LUCK:
+        return sight.prompt.random_action(dice)
+    seen = Seen(book, picture(sight), sight.seat, sight.prompt, keen=True)
+    if sight.prompt.key not in TURNS:
+        return judge(seen)
+    return (
+        before_orders(seen)
+        or Search(seen, imagine(book, sight, dice), dice, steps).order()
+        or after_orders(seen)
+    )
+
+
+class Search:
+    def __init__(self, seen: Seen, imagined: State, dice: Dice, steps: int) -> None:
+        self.seen, self.imagined, self.dice, self.steps = seen, imagined, dice, steps
+        self.side = seen.state.sides[seen.seat]
+        self.core_odds = core_odds(seen) if self.side == "heroes" else {}
+        self.urgency = 0.6 + haste(seen) if self.side == "heroes" else 1.0
+
+    def order(self) -> Action | None:
+        """The first action of the best plan of the first unit that has something to do."""
+        seen = self.seen
+        for name in heroes_in_order(seen) if self.side == "heroes" else monsters_in_order(seen):
+            goal = self._goal(name)
+            plans = list(self._plans(name, goal))[: self.steps // _DEAREST_PLAN]
+            if not plans:
+                return next_order(seen)
+            best = max(plans, key=lambda plan: self._weigh(name, plan, goal)) if plans[1:] else plans[0]
+            if best.stand != seen.state.units[name].at:
+                return go(name, BIT[best.stand])
+            if best.deed:
+                return best.deed
+        return None
+
+    def _goal(self, name: UnitId) -> list[Area]:
+        """The squares at each distance from where the unit would like to be."""
+        seen = self.seen
+        likely = area_of(
+            at for at, odds in self.core_odds.items() if odds >= _LIKELY * max(self.core_odds.values())
+        )
+        goal = goal_of(seen, name, likely) if self.side == "heroes" else seen.survey.sides["heroes"]
+        return list(seen.spread(goal, seen.state.units[name].moves))
+
+    def _plans(self, name: UnitId, goal: list[Area]) -> Iterator[Plan]:
+        seen = self.seen
+        at, stands = seen.state.units[name].at, stands_of(seen, name)
+        chips = stands & seen.survey.chips
+        stands &= ~chips
+        possible = sorted(deeds(seen, name, stands), key=lambda deed: -deed.worth)
+        chosen = chips | BIT[at]
+        for deed in possible[:_DEEDS]:
+            chosen |= self._some(deed.stands)
+        for ring in [ring & stands for ring in goal if ring & stands]:
+            chosen |= self._some(ring, 2)
+        for square in (at, *squares_in(chosen & ~BIT[at])):
+            yield Plan(square, next((deed.action for deed in possible if deed.stands & BIT[square]), None))
+
+    def _some(self, area: Area, count: int = _STANDS) -> Area:
+        return area if area.bit_count() <= count else area_of(self.dice.sample(squares_in(area), count))
+
+    def _weigh(self, name: UnitId, plan: Plan, goal: list[Area]) -> float:
+        seen, state = self.seen, self.imagined
+        distance = next((steps for steps, ring in enumerate(goal) if ring & BIT[plan.stand]), 0)
+        pull = 0 if name == MASTER else _PULL[self.side] * self.urgency
+        if plan.stand in state.chips:
+            # The unit can still walk on and act afterwards.
+            unit = state.units[name]
+            spare_steps = unit.steps - seen.distance(plan.stand, BIT[unit.at], unit.moves)
+            deed = best_deed(seen, name, within(plan.stand, spare_steps // 2) & stands_of(seen, name))
+            outcomes = sum(
+                odds * self._turn_up(name, plan.stand, chip) for chip, odds in self._odds(plan.stand)
+            )
+            return (
+                outcomes
+                + _AFTERWARDS * (deed.worth if deed else 0)
+                - pull * (distance - _AFTERWARDS * spare_steps)
+            )
+        if plan.stand != state.units[name].at:
+            state = self._apply(state, go(name, BIT[plan.stand]))
+        # A move can end the turn by itself, if nothing is left to choose.
+        if plan.deed and state.phase == self.side:
+            state = self._apply(state, plan.deed)
+        return self._worth(state) - pull * distance
+
+    def _odds(self, at: Square) -> list[tuple[Chip, float]]:
+        faces, core = list(self.imagined.chips.values()), self.core_odds[at]
+        chest = (1 - core) * faces.count("chest") / (faces.count("chest") + faces.count("trap") or 1)
+        return [("core", core), ("chest", chest), ("trap", 1 - core - chest)]
+
+    def _turn_up(self, name: UnitId, at: Square, chip: Chip) -> float:
+        """The worth of stepping on a chip that proves to be this one."""
+        seen, before = self.seen, self.imagined
+        if chip == "core":
+            last = before.cores_destroyed == CORES - 1
+            chip_worth = _CORE * self.urgency * (1 + last)
+            # Its event must come some day, so it is no reason to hold back.
+            return chip_worth + self._worth(self._apply(replace(before, chips={}), go(name, BIT[at])))
+        state = self._apply(replace(before, chips={**before.chips, at: chip}), go(name, BIT[at]))
+        if trap := open_trap(state):
+            (master,) = seats_of(state, "master")
+            answer = answer_trap(Seen(seen.book, state, master, trap_prompt(seen.book, state, trap)))
+            return self._worth(state) * _INEVITABLE + self._worth(self._apply(state, answer, master)) * (
+                1 - _INEVITABLE
+            )
+        return self._worth(state)
+
+    def _apply(self, state: State, action: Action, seat: str = "") -> State:
+        self.steps -= 1
+        return apply_action(self.seen.book, state, seat or self.seen.seat, action, self.dice).state
+
+    def _worth(self, state: State) -> float:
+        book = self.seen.book
+        threat = 0 if state.ending else danger(book, state, self.side)
+        return standing(book, state, self.side) - _FEAR * threat

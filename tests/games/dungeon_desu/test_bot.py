@@ -1,0 +1,143 @@
+"""What the bots do with a position. That they are blind to secrets is the conformance harness's to show."""
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fusefuda.bots import sight_of
+from fusefuda.engine import Dice
+from fusefuda.games.dungeon_desu.bot import search
+from tests.games.dungeon_desu.hall import building
+from tests.games.dungeon_desu.rich_match import rich_steps
+from tests.games.dungeon_desu.table import GAME, HEROES, MASTER, Sitting, dungeon
+
+LEVELS = {
+    "normal": lambda sight, dice: GAME.advise(sight, dice),
+    "hard": lambda sight, dice: GAME.ponder(sight, dice, 600),
+}
+either_level = pytest.mark.parametrize("level", LEVELS)
+
+
+def sight(table):
+    seat, prompt = next(iter(table.prompts.items()))
+    return sight_of(table.game, table.state, seat, prompt, [])
+
+
+def play_turn(table, level="normal"):
+    """The bot's actions until the phase changes or the other side is asked."""
+    seats, actions = list(table.prompts), []
+    while list(table.prompts) == seats and len(actions) < 80:
+        actions.append(LEVELS[level](sight(table), Dice.seeded(len(actions))))
+        table.do(**actions[-1])
+    assert len(actions) < 80
+    return actions
+
+
+def check_imagined(state):
+    for seat, prompt in GAME.prompts(state).items():
+        seen = sight_of(GAME, state, seat, prompt, [])
+        imagined = GAME.imagine(seen, Dice.seeded(seat))
+        GAME.audit(imagined)
+        assert msgspec.msgpack.decode(msgspec.msgpack.encode(GAME.view(imagined, seat))) == seen.view
+        assert GAME.prompts(imagined)[seat] == prompt
+
+
+@settings(max_examples=3, deadline=None, derandomize=True)
+@given(seed=st.integers(0, 10**6))
+def test_an_imagined_state_is_sound_and_gives_the_same_view_and_prompt(seed):
+    for _, step in rich_steps(GAME, seed):
+        check_imagined(step.state)
+
+
+def test_the_set_up_can_be_imagined_too():
+    table = Sitting(players=3)
+    while table.state.phase != "master":
+        check_imagined(table.state)
+        table.do(by=sight(table).seat, **sight(table).prompt.random_action(table.dice))
+
+
+def test_the_heroes_imagine_the_cores_in_different_places():
+    seen = sight(dungeon("W . ^ ^ $ $"))
+    assert len({tuple(GAME.imagine(seen, Dice.seeded(seed)).chips.values()) for seed in range(6)}) > 1
+
+
+@either_level
+def test_the_heroes_explore(level):
+    table = dungeon("H . *", ".", "W")
+    play_turn(table, level)
+    assert "c1" not in table.state.chips
+
+
+@either_level
+def test_the_heroes_finish_off_the_master(level):
+    table = dungeon("W . . D")
+    table.set("master", hp=20)
+    play_turn(table, level)
+    assert table.outcome.reason == "master_slain"
+
+
+def test_the_heroes_buy_a_potion_for_the_wounded():
+    table = dungeon()
+    table.set("mage", hp=20)
+    table.give(gold=1)
+    assert play_turn(table)[:2] == [
+        {"kind": "buy", "card": "potion"},
+        {"kind": "use", "card": "potion", "target": "mage"},
+    ]
+
+
+def test_the_heroes_craft_equip_and_take_a_job():
+    table = dungeon()
+    table.give(materials=["golem_eye", "edgy_eyepatch"])
+    play_turn(table)
+    assert table["mage"].kind == "lovely"
+
+
+def test_the_master_hides_the_cores_deep():
+    table = building(cores=["d1", "a4", "c2", "b3"], traps=["k8", "j8", "k7", "l7"])
+    play_turn(table)
+    cores = {at for at, chip in table.state.chips.items() if chip == "core"}
+    assert table.asked == {HEROES: "deploy"} and not cores & {"d1", "a4", "c2", "b3"}
+
+
+def test_the_master_sometimes_swaps_a_core_away_and_sometimes_only_pretends_to():
+    swapped = set()
+    for turn in range(1, 15):
+        table = dungeon("W . . . *", turn="master", cores_destroyed=3, supply={"trap_chips": 1})
+        table.kill("hero", "mage", "priest")
+        table.state = msgspec.structs.replace(table.state, turn=turn)
+        kinds = [action["kind"] for action in play_turn(table)]
+        assert "lay_chip" in kinds
+        swapped.add("swap_chips" in kinds)
+    assert swapped == {True, False}
+
+
+def test_the_master_buys_a_trap_for_an_empty_hand():
+    table = dungeon(turn="master", mana=6)
+    play_turn(table)
+    assert [GAME.pack.cards[card].type for card in table.state.secrets.hand] == ["trap"]
+
+
+@pytest.mark.parametrize(("below", "answer"), [(".", "decline"), ("H M P", "spring")])
+def test_the_master_keeps_a_bomb_that_would_hurt_him_more_than_them(below, answer):
+    table = dungeon("W ^ D", below, hand=["bomb"])
+    table.move("warrior", "b1")
+    assert table.asked == {MASTER: "trap"} and GAME.advise(sight(table), table.dice)["kind"] == answer
+
+
+@either_level
+def test_a_monster_goes_for_the_kill(level):
+    table = dungeon("W . x . M", x="orc", turn="master")
+    table.set("mage", hp=5)
+    play_turn(table, level)
+    assert table["mage"].hp == 0
+
+
+@pytest.mark.parametrize("steps", [0, 5, 40, 600])
+def test_the_search_keeps_to_its_budget(steps, monkeypatch):
+    applied, apply_action = [], search.apply_action
+    monkeypatch.setattr(search, "apply_action", lambda *step: applied.append(step) or apply_action(*step))
+    table = dungeon("W ^ s", "^ H $", "M s ^", hand=["bomb"])
+    assert sight(table).prompt.offered(GAME.ponder(sight(table), table.dice, steps))
+    assert len(applied) <= steps and (applied or steps < 8)
