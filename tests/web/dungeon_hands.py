@@ -1,7 +1,7 @@
 """Three ways to work the Dungeon board: by mouse, by touch, and by keyboard alone."""
 
 import msgpack
-from playwright.sync_api import Locator, Page, expect
+from playwright.sync_api import Locator, Page, WebSocket, expect
 
 MOST_TABS = 80
 
@@ -12,18 +12,23 @@ _TAB_TOWARDS = """(target) => {
 }"""
 
 
+def _actions_in(frame: bytes, message_type: str) -> list[dict]:
+    message = msgpack.unpackb(frame)
+    return [message["action"]] if message["t"] == message_type else []
+
+
 class Mouse:
-    """`sent` is every action that the page has sent since it took its seat."""
+    """`sent` and `hinted` are the actions that the page has sent, and has been advised to send."""
 
     def __init__(self, page: Page) -> None:
         self.page = page
         self.sent: list[dict] = []
-        page.on("websocket", lambda socket: socket.on("framesent", self._note))
+        self.hinted: list[dict] = []
+        page.on("websocket", self._listen)
 
-    def _note(self, frame: bytes) -> None:
-        message = msgpack.unpackb(frame)
-        if message["t"] == "act":
-            self.sent.append(message["action"])
+    def _listen(self, socket: WebSocket) -> None:
+        socket.on("framesent", lambda frame: self.sent.extend(_actions_in(frame, "act")))
+        socket.on("framereceived", lambda frame: self.hinted.extend(_actions_in(frame, "hint")))
 
     def __getitem__(self, selector: str) -> Locator:
         return self.page.locator(selector)

@@ -51,3 +51,13 @@ def _command(hands: Mouse) -> None:
         if hands["[data-next]"].count():
             hands.press("[data-next]")
     return hands.choose("end_turn")
+
+
+def follow_hints_to_the_end(hands: Mouse) -> None:
+    """Ask for a hint at every question, and choose what the board then marks."""
+    answered = -1
+    while (answered := next_prompt(hands.page, answered)) is not None:
+        hands.work(hands.page.get_by_role("button", name="Hint"))
+        hands.press(".dd [data-hinted], .dd .hinted:not([aria-pressed])")
+        if hands[".dd dialog"].count():
+            hands.close()

@@ -34,6 +34,8 @@ DUNGEON = {
     "traps": ["h5", "g6", "k8", "g11"],
     "blocks": ["i7", "i8", "h10"],
 }
+# The smallest window with two columns: drawing without a GPU is most of what these tests cost.
+SMALL_DESKTOP = {"width": 780, "height": 620}
 ROOM = {"pack": "generous", "sheets": 4, "turn_limit": 2}
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.web.browser import assert_accessible
 from tests.web.dungeon_hands import Mouse
-from tests.web.dungeon_stage import DUNGEON, ROOM, generous_site, load_dungeon, send_file
+from tests.web.dungeon_stage import DUNGEON, ROOM, SMALL_DESKTOP, generous_site, load_dungeon, send_file
 from tests.web.steps import new_room, take_seat
 
 site = generous_site
@@ -15,7 +15,8 @@ site = generous_site
 
 @pytest.fixture
 def master(site, visit) -> Mouse:
-    hands = Mouse(visit(new_room(site.url, "dungeon-desu", bots=1, room={"side": "master"}, **ROOM)))
+    path = new_room(site.url, "dungeon-desu", bots=1, room={"side": "master"}, **ROOM)
+    hands = Mouse(visit(path, viewport=SMALL_DESKTOP))
     take_seat(hands.page)
     load_dungeon(hands)
     return hands

@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 
 from tests.web.browser import assert_accessible
 from tests.web.dungeon_hands import Finger, Keyboard, Mouse
-from tests.web.dungeon_newcomer import play_to_the_end
-from tests.web.steps import new_room, next_prompt, take_seat
+from tests.web.dungeon_newcomer import follow_hints_to_the_end, play_to_the_end
+from tests.web.dungeon_stage import SMALL_DESKTOP
+from tests.web.steps import new_room, take_seat
 
 
 def against_a_bot(site, side: str, turn_limit: int = 2) -> str:
@@ -46,7 +47,7 @@ def test_the_master_plays_to_the_end_by_keyboard_alone(site, visit):
 
 
 def test_letter_keys_go_to_the_next_unit_and_the_next_marked_square(site, visit):
-    page = visit(against_a_bot(site, "heroes"))
+    page = visit(against_a_bot(site, "heroes"), viewport=SMALL_DESKTOP)
     heroes = Keyboard(page)
     take_seat(page)
     heroes.asked("deploy")
@@ -69,18 +70,11 @@ def test_letter_keys_go_to_the_next_unit_and_the_next_marked_square(site, visit)
 
 
 def test_every_hint_is_shown_on_the_board_and_can_be_played_there(site, visit):
-    page = visit(against_a_bot(site, "master", turn_limit=1))
+    page = visit(against_a_bot(site, "master", turn_limit=1), viewport=SMALL_DESKTOP)
     master = Mouse(page)
     take_seat(page)
-    answered = -1
-    while (answered := next_prompt(page, answered)) is not None:
-        page.get_by_role("button", name="Hint").click()
-        master[".suggestion"].wait_for()
-        shown = master[".dd dialog .hinted, [data-hinted]"]
-        button = master[".dd .hinted:not([aria-pressed])"]
-        shown.or_(button).first.click()
-        if master[".dd dialog"].count():
-            master.settle()
-            master.close()
+
+    follow_hints_to_the_end(master)
 
     assert {"ready", "end_turn"} <= kinds_sent(master)
+    assert master.sent[1:] == master.hinted  # the first was the lobby's

@@ -4,7 +4,6 @@ import re
 import tomllib
 from importlib.resources import files
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.browser import WEB, assert_accessible
@@ -31,10 +30,9 @@ def drawn_at(square: str) -> str:
     return f"translate({(ord(square[0]) - ord('a')) * 40 + 20}px, {int(square[1:]) * 40 - 20}px)"
 
 
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_a_spectator_follows_a_walk_into_a_trap(site, visit, motion):
+def test_a_walk_into_a_trap_is_acted_out_unless_motion_is_reduced(site, visit):
     path = new_room(site.url, "dungeon-desu", master="p1", **ROOM)
-    master, heroes = Mouse(visit(path)), Mouse(visit(path))
+    master, heroes = Mouse(visit(path, phone=True)), Mouse(visit(path, phone=True))
     sit_down(master, heroes)
     load_dungeon(master)
     master.choose("ready")
@@ -42,27 +40,27 @@ def test_a_spectator_follows_a_walk_into_a_trap(site, visit, motion):
     master.choose("pray")
     master.choose("end_turn")
     heroes.asked("heroes_turn")
-    spectator = Mouse(visit(f"{path}?watch", reduced_motion=motion))
+    spectator = Mouse(visit(f"{path}?watch", phone=True, reduced_motion="no-preference"))
     spectator.reads("f7", "face-down")
-    spectator.page.evaluate(_FILM)
+    for watcher in (spectator, master):
+        watcher.page.evaluate(_FILM)
 
     heroes.press("[data-unit=warrior]")
     heroes.squares("g6")
     master.choose("spring:poison_arrow")
-    spectator.reads("g6", "poisoned")
-    spectator[".dd:not([data-playing])"].wait_for()
 
-    expect(spectator["[data-mark], .dd [data-choice], [data-panel=hand]"]).to_have_count(0)
-    expect(spectator[".dd-notices"]).to_contain_text("Poison Arrow")
-    expect(spectator[".dd-trail"]).to_have_count(1)
-    film = spectator.page.evaluate("film")
     story = [drawn_at("f6"), drawn_at("g6"), "dd-fx-flip", "dd-fx-blast", "dd-fx-hurt"]
-    still = [drawn_at("g6"), "dd-fx-hurt"]
-    assert [shot for shot in film if shot in story] == (still if motion == "reduce" else story)
+    for watcher, seen in ((spectator, story), (master, [drawn_at("g6"), "dd-fx-hurt"])):
+        watcher.reads("g6", "poisoned")
+        watcher[".dd:not([data-playing])"].wait_for()
+        assert [shot for shot in watcher.page.evaluate("film") if shot in story] == seen
+        expect(watcher[".dd-notices"]).to_contain_text("Poison Arrow")
+        expect(watcher[".dd-trail"]).to_have_count(1)
+    expect(spectator["[data-mark], .dd [data-choice], [data-panel=hand]"]).to_have_count(0)
 
 
 def test_every_unit_of_the_classic_pack_has_a_drawing_of_its_own(visit):
-    page = visit("/")
+    page = visit("/", phone=True)
     page.get_by_role("button", name="Rules").first.click()
     page.get_by_role("tab", name="Cards").click()
     drawings = {}

@@ -28,12 +28,13 @@ export function Board(props: BoardProps<Game, Pack>) {
   const player = usePlayback(props);
   const [said, setSaid] = useState<{ go: string; intent: Intent }>({ go: "", intent: {} });
   const [calls, setCalls] = useState(0);
-  const [over, setOver] = useState<Square>();
+
   const [studied, setStudied] = useState<string>();
   const [covered, setCovered] = useState(false);
   const [zoomChoice, setZoomed] = useState<boolean>();
   const zoomed = zoomChoice ?? isCramped(game);
 
+  const over = useSignal<Square | undefined>(undefined);
   const foreseen = useSignal<string[]>([]);
 
   const playing = player.beat.value?.game;
@@ -65,6 +66,7 @@ export function Board(props: BoardProps<Game, Pack>) {
     shown,
     intent,
     intend,
+    over,
     foreseen,
     intendOnMap: (next) => {
       intend(next);
@@ -124,10 +126,8 @@ export function Board(props: BoardProps<Game, Pack>) {
               marks={marks}
               calls={calls}
               home={!QUESTIONS.includes(prompt?.key ?? "")}
-              over={over}
               zoomed={zoomed}
               onChoose={choose}
-              onOver={setOver}
             />
           </div>
           <CommandBar>
@@ -145,7 +145,7 @@ export function Board(props: BoardProps<Game, Pack>) {
           </CommandBar>
           <div class="dd-side">
             {shown.draft ? <Editor /> : <Forces onStudy={setStudied} />}
-            {!shown.draft && <Inspector of={unitAt(shown, over) ?? studied ?? intent.unit} />}
+            {!shown.draft && <Inspector of={studied ?? intent.unit} />}
           </div>
           <Dialogs />
         </div>

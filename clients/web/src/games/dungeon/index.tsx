@@ -7,5 +7,9 @@ import "./styles/layout.css";
 import "./styles/map.css";
 import "./styles/effects.css";
 import "./styles/cards.css";
+import "./styles/bar.css";
+import "./styles/forces.css";
+import "./styles/opening.css";
+import "./styles/widths.css";
 
 export const dungeon: GameBoard<Game, Pack> = { Board, Cover, Cards };

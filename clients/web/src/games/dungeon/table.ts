@@ -3,7 +3,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { BoardProps } from "../board";
 import type { Intent } from "./intent";
-import type { Game, Pack } from "./view";
+import type { Game, Pack, Square } from "./view";
 
 /** What every part of the board works from. */
 export interface Table extends BoardProps<Game, Pack> {
@@ -13,6 +13,8 @@ export interface Table extends BoardProps<Game, Pack> {
   intend: (intent: Intent) => void;
   /** As `intend`, and takes the keyboard's focus to the map. */
   intendOnMap: (intent: Intent) => void;
+  /** The square under the pointer or the keyboard's cursor. A signal, so that only its readers redraw. */
+  over: Signal<Square | undefined>;
   /** The units that the button under the pointer would hit. */
   foreseen: Signal<string[]>;
   /** A unit's name in the player's language. */

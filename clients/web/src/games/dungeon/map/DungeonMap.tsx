@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Player } from "../playback/player";
 import { boundsOf, CELL } from "../squares";
 import { useTable } from "../table";
-import { type Dungeon, livingUnits, type Square } from "../view";
+import { type Dungeon, livingUnits } from "../view";
 import { useCamera } from "./camera";
 import { Effects, Pings } from "./Effects";
 import { Floor, Pieces } from "./Floor";
@@ -18,11 +18,11 @@ const [LEAD, TAIL] = [19, 7];
 interface Props extends Omit<ComponentProps<typeof Grid>, "bounds" | "style"> {
   dungeon: Dungeon;
   player: Player;
-  over: Square | undefined;
+
   zoomed: boolean;
 }
 
-export function DungeonMap({ dungeon, player, over, zoomed, ...grid }: Props) {
+export function DungeonMap({ dungeon, player, zoomed, ...grid }: Props) {
   const { shown, intent } = useTable();
   const margin = intent.tool === "sheets" ? dungeon.sheet_size : 0;
   const bounds = boundsOf(dungeon, margin);
@@ -53,7 +53,7 @@ export function DungeonMap({ dungeon, player, over, zoomed, ...grid }: Props) {
               />
             ))}
           </g>
-          <Overlay marks={grid.marks} over={over} />
+          <Overlay marks={grid.marks} />
           <Effects player={player} />
           <Pings />
         </svg>

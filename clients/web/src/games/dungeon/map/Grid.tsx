@@ -22,7 +22,7 @@ interface Props {
   /** The focus comes here when it has nowhere else to be. */
   home: boolean;
   onChoose: (at: Square) => void;
-  onOver: (at: Square | undefined) => void;
+
   style: { inset: string };
 }
 
@@ -35,9 +35,12 @@ function isOutOfSight(cell: HTMLElement): boolean {
 }
 
 /** The clear layer over the drawing, for pointers, keys and screen readers. */
-export function Grid({ bounds: { columns, rows }, marks, calls, home, onChoose, onOver, style }: Props) {
+export function Grid({ bounds: { columns, rows }, marks, calls, home, onChoose, style }: Props) {
   const table = useTable();
-  const { shown, game, prompt, intent, intendOnMap, texts, point, hint } = table;
+  const { shown, game, prompt, intent, intendOnMap, texts, point, hint, over } = table;
+  const onOver = (at: Square | undefined) => {
+    over.value = at;
+  };
   const grid = useRef<HTMLDivElement>(null);
   const pressed = useRef<Square | undefined>(undefined);
   const [visited, setVisited] = useState<Square>();

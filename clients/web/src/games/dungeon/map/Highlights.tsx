@@ -69,7 +69,7 @@ function Strike({ damage }: Mark) {
 }
 
 /** Over the pieces: targets, faults, the hint, and what a click here would put down. */
-export function Overlay({ marks, over }: { marks: Marks; over: Square | undefined }) {
+export function Overlay({ marks }: { marks: Marks }) {
   const { shown, intent, hint, foreseen } = useTable();
   const pieces = piecesOf(shown);
   const faults = Object.values(shown.draft?.problems ?? {}).flat();
@@ -102,13 +102,15 @@ export function Overlay({ marks, over }: { marks: Marks; over: Square | undefine
         const at = shown.units[id]?.at;
         return at && <circle key={id} class="dd-foreseen" r="22" transform={onSquare(at)} />;
       })}
-      {over && <Preview at={over} mark={marks.get(over)} />}
+      <Preview marks={marks} />
     </g>
   );
 }
 
-function Preview({ at, mark }: { at: Square; mark: Mark | undefined }) {
-  const { shown, pack } = useTable();
+function Preview({ marks }: { marks: Marks }) {
+  const { shown, pack, over } = useTable();
+  const at = over.value ?? "";
+  const mark = marks.get(at);
   const action = mark?.action;
   if (!action || (mark.look !== "step" && mark.look !== "place")) return null;
   if (action.corner) {

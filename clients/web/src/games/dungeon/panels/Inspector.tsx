@@ -3,12 +3,14 @@ import { cardArt, pieceArt, statusArt } from "../art/catalogue";
 import { isFriendlyFire, ordersFor } from "../intent";
 import { pieceName } from "../map/describe";
 import { useTable } from "../table";
+import { unitAt } from "../view";
 import { UnitFace } from "./faces";
 import { Offer } from "./Offer";
 
 /** The card of what is pointed at, or else of the selected unit. */
-export function Inspector({ of }: { of: string | undefined }) {
-  const { prompt, texts, name, intent } = useTable();
+export function Inspector({ of: chosen }: { of: string | undefined }) {
+  const { shown, over, prompt, texts, name, intent } = useTable();
+  const of = unitAt(shown, over.value) ?? chosen;
   const betrayal = ordersFor(prompt, intent.unit ?? "").find(isFriendlyFire);
 
   return (

@@ -15,34 +15,30 @@ const LINE_UPS: Record<string, string[]> = {
 /** All that comes before the viewer may see a dungeon. */
 export function Opening() {
   const { game, feed, prompt, texts, busy } = useTable();
-  const [last, setLast] = useState<{ throws: Record<string, string>; tied: boolean }>();
+  const [last, setLast] = useState<{ throws: Record<string, string>; tied: boolean; round: number }>();
   useHappenings<Game>(feed, ({ events, jumped }) => {
     const shown = events.filter(({ kind }) => kind === "throw_shown");
     const throws = Object.fromEntries(shown.map(({ seat, shape }) => [seat, shape]));
-    if (shown.length) setLast({ throws, tied: events.some(({ kind }) => kind === "throw_tied") });
+    const tied = events.some(({ kind }) => kind === "throw_tied");
+    if (shown.length) setLast({ throws, tied, round: (last?.round ?? 0) + 1 });
     else if (jumped) setLast(undefined);
   });
   const sealed = Object.keys(game.throws).length > 0 && !(prompt && last);
   return (
     <div class="dd dd-opening" data-phase={game.phase} aria-busy={busy}>
       <h2>{texts.say(`phase.${game.phase}`)}</h2>
-      {game.phase === "throw" || game.phase === "side" ? (
-        <>
-          <ul class="dd-hands" key={sealed ? "sealed" : prompt?.id}>
-            {Object.entries(sealed ? game.throws : (last?.throws ?? {})).map(([seat, shape]) => (
-              <li key={seat}>
-                <Art of={shapeArt(shape)} />
-                <b>{texts.names[seat]}</b>
-                {texts.say(`shape.${shape}`)}
-              </li>
-            ))}
-          </ul>
-          {!sealed && last?.tied && <p>{texts.say("event.throw_tied")}</p>}
-          <Picks />
-        </>
-      ) : (
-        game.phase === "build" && <Waiting />
-      )}
+      <ul class="dd-hands" key={sealed ? "sealed" : last?.round}>
+        {Object.entries(sealed ? game.throws : (last?.throws ?? {})).map(([seat, shape]) => (
+          <li key={seat}>
+            <Art of={shapeArt(shape)} />
+            <b>{texts.names[seat]}</b>
+            {texts.say(`shape.${shape}`)}
+          </li>
+        ))}
+      </ul>
+      {game.phase === "throw" && !sealed && last?.tied && <p>{texts.say("event.throw_tied")}</p>}
+      {(game.phase === "throw" || game.phase === "side") && <Picks />}
+      {game.phase === "build" && <Waiting />}
     </div>
   );
 }
