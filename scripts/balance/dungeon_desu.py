@@ -75,7 +75,10 @@ class Study:
 
     def other_tables(self) -> Iterator[Figure]:
         for name, options in (("four sheets", {"sheets": 4}), ("four hero players", {"players": 5})):
-            yield share(f"heroes win, {name}", [result.won("heroes") for result in self.play(0.2, **options)])
+            yield share(
+                f"heroes win, {name}",
+                [result.won("heroes") for result in self.play(0.2, "normal", "normal", **options)],
+            )
 
 
 def decisions(results: Sequence[MatchResult], side: str) -> float:

@@ -114,12 +114,12 @@ def test_the_poison_guard_and_the_demon_sword_keep_poison_off(card):
     assert not trapped("H ^", "poison_arrow", wearing=[card])["hero"].statuses
 
 
-def test_putting_on_an_immunity_ends_the_status():
+def test_putting_on_an_immunity_cures_nothing():
     table = dungeon()
     table.afflict("hero", "poisoned")
     table.give("poison_guard")
     table.do("equip", unit="hero", card="poison_guard")
-    assert not table["hero"].statuses
+    assert "poisoned" in table["hero"].statuses
 
 
 @pytest.mark.parametrize(("roll", "damage"), [(2, 110), (5, 220)])

@@ -60,6 +60,7 @@ def test_a_chest_offers_any_card_without_a_star_priced_up_to_the_roll_or_half_th
     for_the_party = {
         name: card for name, card in PACK.cards.items() if card.type in ("item", "skill", "equipment")
     }
+    del for_the_party["golden_dice"]
     assert table.picks("take_card") == {
         name for name, card in for_the_party.items() if not card.star and card.price <= roll
     }
@@ -147,3 +148,4 @@ def test_the_golden_dice_open_a_chest_with_two_dice():
     table.give("golden_dice")
     table.do("use", card="golden_dice", dice=[6, 6])
     assert active("golden_dice").dice == 2 and table.choices["take_gold"].about == {"gold": 6}
+    assert "golden_dice" not in table.picks("take_card")

@@ -45,7 +45,8 @@ def _audit_units(book: Rulebook, state: State) -> None:
         assert unit == book.refitted(unit), f"{name} has numbers that its cards do not give"
         assert bool(unit.at) == (unit.hp > 0), f"{name} is dead on the board or alive off it"
         assert fits_slots(book, unit.kind, unit.cards), f"{name} wears too many cards"
-        assert not set(unit.statuses) & set(book.traits(unit).immune), f"{name} suffers what it is immune to"
+        immune = book.loadout(unit.kind, ()).traits.immune
+        assert not set(unit.statuses) & set(immune), f"{name} suffers what it is immune to"
 
 
 def _audit_cards(book: Rulebook, state: State) -> None:

@@ -24,6 +24,7 @@ from fusefuda.games.dungeon_desu.state import CORES
 
 _TRIES: Final = 2000
 """Ample: a pack passes its checks only if about one try in ten succeeds."""
+_LAYOUT_TRIALS: Final = 2
 _BLOCK_TRIALS: Final = 5
 _SPAN: Final = 2
 """Dealt sheets lie within this many sheets' width of each other, so that the board fits a small screen."""
@@ -37,7 +38,8 @@ def random_dungeon(rules: Rules, size: Size, sheet_count: int, dice: Dice) -> Dr
 
 
 def try_dungeon(rules: Rules, size: Size, sheet_count: int, dice: Dice) -> Draft | None:
-    sheets = _lay_sheets(rules.sheet_size, sheet_count, dice)
+    layouts = [_lay_sheets(rules.sheet_size, sheet_count, dice) for _ in range(_LAYOUT_TRIALS)]
+    sheets = max(layouts, key=lambda layout: _depth(layout, rules.sheet_size))
     if len(sheets) < sheet_count:
         return None
     areas = [sheet_area(corner, rules.sheet_size) for corner in sheets]
@@ -79,10 +81,13 @@ def _lay_sheets(size: int, count: int, dice: Dice) -> tuple[Square, ...]:
     return tuple(sheets)
 
 
+def _depth(sheets: tuple[Square, ...], size: int) -> int:
+    return _total_walk(sheet_area(sheets[0], size), sum(sheet_area(corner, size) for corner in sheets))
+
+
 def _is_close(corner: Square, sheets: list[Square], span: int) -> bool:
     x, y = PLACE[corner]
-    # Screens are wider than they are tall.
-    return all(abs(x - PLACE[each][0]) <= span + 2 and abs(y - PLACE[each][1]) <= span for each in sheets)
+    return all(abs(x - PLACE[each][0]) <= span and abs(y - PLACE[each][1]) <= span for each in sheets)
 
 
 def _dig(floor: Area, start: Area, blocks: int, dice: Dice) -> Area:

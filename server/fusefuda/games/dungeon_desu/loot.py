@@ -75,7 +75,7 @@ def take_from_chest(play: Play, seat: Seat, action: Action) -> None:
 
 
 def _cards_in(book: Rulebook, state: State, chest: Chest) -> list[str]:
-    return cards_worth(book, state, book.prices, sum(chest.dice))
+    return cards_worth(book, state, book.treasures, sum(chest.dice))
 
 
 def _empty_chest(play: Play, chest: Chest, card: str | None) -> None:

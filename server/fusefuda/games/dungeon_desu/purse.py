@@ -5,8 +5,9 @@ from fusefuda.games.dungeon_desu.state import Side
 
 
 def gain_gold(play: Play, gold: int) -> None:
-    play.change_party(gold=play.state.party.gold + gold)
-    play.tell("gold_gained", gold=gold)
+    if gold:
+        play.change_party(gold=play.state.party.gold + gold)
+        play.tell("gold_gained", gold=gold)
 
 
 def lose_gold(play: Play, gold: int) -> None:

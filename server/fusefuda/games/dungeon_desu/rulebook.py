@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from fusefuda.games.dungeon_desu.pack import DungeonPack
-from fusefuda.games.dungeon_desu.pack_parts import Effect, Passive, Size
+from fusefuda.games.dungeon_desu.pack_parts import Card, Effect, Passive, Size
 from fusefuda.games.dungeon_desu.squares import Square
 from fusefuda.games.dungeon_desu.state import Side, State, Unit
 
@@ -32,7 +32,8 @@ class Rulebook:
         self.prices = {
             name: card.price for name, card in cards.items() if name in self.full_deck and not card.star
         }
-        """What a chest can hold."""
+        self.treasures = tuple(name for name in self.prices if not _opens_chest(cards[name]))
+        """What a chest can hold. An item that opens another chest would be a free roll."""
         self.skill_cards = tuple(name for name in self.prices if cards[name].type == "skill")
         self.shop = tuple(name for name in self.prices if cards[name].type != "skill")
         self.products = tuple((name, recipe.makes) for name, recipe in pack.recipes.items())
@@ -79,6 +80,10 @@ class Rulebook:
         actives = {name: source.active for name, source in sources.items() if source.active}
         traits = _summed([source.passive for source in sources.values() if source.passive])
         return Loadout(tuple({**own, **actives}), traits, actives)
+
+
+def _opens_chest(card: Card) -> bool:
+    return card.type == "item" and card.active is not None and card.active.effect == "chest"
 
 
 def _summed(passives: list[Passive]) -> Passive:

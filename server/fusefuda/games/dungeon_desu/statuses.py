@@ -28,16 +28,16 @@ def is_berserk(play: Play, unit: Unit) -> bool:
 
 
 def refit(play: Play, name: UnitId, **fields: Any) -> None:
-    """Change a unit's kind, cards or statuses. A new immunity ends what it guards against."""
-    unit = play.book.refitted(replace(play.state.units[name], **fields))
-    play.put_unit(name, unit)
-    for status in play.book.traits(unit).immune:
-        cure(play, name, status)
+    """Change a unit's kind, cards or statuses."""
+    play.put_unit(name, play.book.refitted(replace(play.state.units[name], **fields)))
 
 
 def take_job(play: Play, name: UnitId, job: str) -> None:
+    """The job's own immunities end what they guard against, so the Battle Priest is sober."""
     play.tell("job_changed", unit=name, job=job)
     refit(play, name, kind=job)
+    for status in play.book.loadout(job, ()).traits.immune:
+        cure(play, name, status)
 
 
 def inflict(play: Play, name: UnitId, status: Status, turns: int) -> None:

@@ -1,5 +1,6 @@
 """How the bot summons and leads monsters, and keeps the master alive."""
 
+import math
 from typing import Final
 
 from fusefuda.engine import Action
@@ -16,7 +17,7 @@ _SAFE_ARRIVAL: Final = 3
 def at_altar(seen: Seen) -> Action | None:
     """Summoning gives up a prayer, so it is done seldom and in numbers."""
     state = seen.state
-    wave = 11 if seen.keen else 9 + 12 * seen.whim("wave", state.turn // 3)
+    wave: float = 11 if seen.keen else 9 + 12 * seen.whim("wave", state.turn // 3)
     if state.turn >= state.turn_limit - 2 or master_is_pressed(seen):
         wave = 8
     if (state.altar == "summoning" or state.secrets.mana >= wave) and (action := summon(seen)):
@@ -34,7 +35,7 @@ def summon(seen: Seen) -> Action | None:
     def appeal(kind: str) -> float:
         if seen.keen:
             return fighting_worth(book.pack.units[kind]) / max(book.costs[kind], mana / slots)
-        return seen.whim(kind, seen.state.turn, mana) * (book.costs[kind] / mana) ** 0.15
+        return seen.whim(kind, seen.state.turn, mana) * math.pow(book.costs[kind] / mana, 0.15)
 
     squares = area_of(seen.picks("summon", "at"))
     sheltered = squares & ~seen.survey.near_heroes(_SAFE_ARRIVAL)

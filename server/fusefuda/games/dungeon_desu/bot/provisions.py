@@ -11,6 +11,7 @@ from fusefuda.games.dungeon_desu.squares import within
 from fusefuda.games.dungeon_desu.state import Unit
 
 _BLIND_DRAW: Final = 24.0
+_REMEDY_NEEDED: Final = 5.0
 _KEEPING: Final = 42.0
 """What it is worth to keep a lone material for a better recipe."""
 
@@ -138,6 +139,8 @@ def _gain_from(seen: Seen, recipe: Recipe) -> float:
     wish = wish_for(seen, recipe.makes)
     if seen.book.cards[recipe.makes].type != "item":
         return wish + 1
+    if wish > _REMEDY_NEEDED and seen.book.effect_of(recipe.makes).cures:
+        return wish
     others = (other for other in seen.book.pack.recipes.values() if other is not recipe)
     contested = any(not other.needs.keys().isdisjoint(recipe.needs) for other in others)
     return wish - (_KEEPING / sum(recipe.needs.values()) if contested else 0)

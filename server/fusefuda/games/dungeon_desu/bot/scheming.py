@@ -1,5 +1,6 @@
 """How the bot plays the master's secrets: hiding cores, bluffing with chips, buying and timing traps."""
 
+import math
 from typing import Final
 
 from fusefuda.engine import Action, Choice
@@ -79,7 +80,7 @@ def stock_traps(seen: Seen, hand: int = _HAND) -> Action | None:
 
     def appeal(name: str) -> float:
         if not seen.keen:
-            return seen.whim(name, state.turn, held) * book.cards[name].price ** -0.05
+            return seen.whim(name, state.turn, held) * math.pow(book.cards[name].price, -0.05)
         worths = [effect_worth(book, master, book.effect_of(name), hero) for hero in heroes]
         splash = 1 + 0.4 * book.effect_of(name).range
         return sum(worths) / len(worths) * splash - MANA * book.cards[name].price

@@ -152,9 +152,8 @@ class Search:
         if trap := open_trap(state):
             (master,) = seats_of(state, "master")
             answer = answer_trap(Seen(seen.book, state, master, trap_prompt(seen.book, state, trap)))
-            return self._worth(state) * _INEVITABLE + self._worth(self._apply(state, answer, master)) * (
-                1 - _INEVITABLE
-            )
+            sprung = self._worth(self._apply(state, answer, master))
+            return sprung + _INEVITABLE * (self._worth(state) - sprung)
         return self._worth(state)
 
     def _apply(self, state: State, action: Action, seat: str = "") -> State:
