@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, msgpack, to_builtins
+
+_encode = msgpack.Encoder().encode
 
 Known = dict[int, tuple[Any, Any, dict[str, Any]]]
 """Patches worked out already, by the new part's id. Holding both parts keeps their ids in use."""
@@ -24,20 +26,25 @@ def diff(old: dict[str, Any], new: dict[str, Any], known: Known | None = None) -
             added += 1
             patch[key] = now
         elif type(now) is dict and type(was) is dict:
-            if known is None:
-                change = diff(was, now)
-            elif (earlier := known.get(id(now))) and earlier[0] is was:
+            if known and (earlier := known.get(id(now))) and earlier[0] is was:
                 change = earlier[2]
+            elif now == was and _encode(now) == _encode(was):  # Python holds True == 1; the wire does not.
+                continue
             else:
                 change = diff(was, now, known)
-                known[id(now)] = (was, now, change)
+                if known is not None:
+                    known[id(now)] = (was, now, change)
             if change:
                 patch[key] = change
         elif type(now) is not type(was) or now != was:
-            if isinstance(now, Struct) or isinstance(was, Struct):
-                patch.update(diff({key: to_builtins(was)}, {key: to_builtins(now)}))
-            else:
+            if not (isinstance(now, Struct) or isinstance(was, Struct)):
                 patch[key] = now
+                continue
+            was, now = to_builtins(was), to_builtins(now)
+            if type(now) is not dict or type(was) is not dict:
+                patch.update(diff({key: was}, {key: now}))
+            elif change := diff(was, now):
+                patch[key] = change
     if len(old) + added != len(new):
         for key in old:
             if key not in new:

@@ -1,7 +1,7 @@
 """Prometheus metrics. No label names a room or a player."""
 
 import os
-from bisect import bisect_left
+from bisect import bisect_right
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 from prometheus_client.process_collector import ProcessCollector
@@ -16,28 +16,43 @@ def _gauge(name: str, about: str) -> Gauge:
 
 
 class _Timing(Histogram):
-    def observe(self, amount: float, exemplar: dict[str, str] | None = None) -> None:
-        """The library's, without its checks for labels and exemplars: this runs twice for every move."""
-        self._sum.inc(amount)
-        self._buckets[bisect_left(_SECONDS, amount)].inc(1)
+    """Observations wait in a list and are counted in bulk, since two are made for every move."""
 
+    def __init__(self, name: str, about: str) -> None:
+        super().__init__(f"fusefuda_{name}_seconds", about, registry=_registry, buckets=_SECONDS)
+        self._noted: list[float] = []
+        self.note = self._noted.append
 
-def _timing(name: str, about: str) -> Histogram:
-    return _Timing(f"fusefuda_{name}_seconds", about, registry=_registry, buckets=_SECONDS)
+    def flush(self) -> int:
+        noted, counted = sorted(self._noted), 0
+        self._noted.clear()
+        for bucket, bound in zip(self._buckets, self._upper_bounds, strict=True):
+            if (within := bisect_right(noted, bound)) > counted:
+                bucket.inc(within - counted)
+                counted = within
+        self._sum.inc(sum(noted))
+        return counted
 
 
 rooms = _gauge("rooms", "Rooms in memory")
 sockets = _gauge("sockets", "Open WebSockets")
-actions = Counter("fusefuda_actions", "Acts acknowledged", registry=_registry)
+_actions = Counter("fusefuda_actions", "Acts acknowledged", registry=_registry)
 refusals = Counter("fusefuda_refusals", "Requests refused", ["code"], registry=_registry)
 slow_readers = Counter("fusefuda_slow_readers", "Sockets dropped for reading too slowly", registry=_registry)
-action_seconds = _timing("action", "From reading an act to queueing its ack")
-store_seconds = _timing("store", "Time that the store took over an append")
-loop_lag_seconds = _timing("loop_lag", "How late the event loop woke from a sleep")
+action_seconds = _Timing("action", "From reading an act to queueing its ack")
+store_seconds = _Timing("store", "Time that the store took over an append")
+loop_lag_seconds = _Timing("loop_lag", "How late the event loop woke from a sleep")
+
+
+def flush() -> None:
+    """Count what has been noted. The hub does so ten times a second."""
+    _actions.inc(action_seconds.flush())
+    store_seconds.flush()
 
 
 def exposition() -> bytes:
     """This process's metrics; with `--workers`, the sum over all of them."""
+    flush()
     if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
         return generate_latest(_registry)
     workers = CollectorRegistry()

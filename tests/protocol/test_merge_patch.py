@@ -39,3 +39,12 @@ class Unit(msgspec.Struct, frozen=True, omit_defaults=True):
 
 def test_a_struct_is_diffed_as_the_map_that_it_encodes_to():
     assert diff({"a": Unit(9, 2), "b": Unit(1)}, {"a": Unit(9), "b": Unit(1)}) == {"a": {"poison": None}}
+
+
+@given(st.lists(views, min_size=2, max_size=3), st.data())
+def test_views_that_share_parts_get_the_same_patches_together_as_apart(parts, data):
+    made_of_parts = st.dictionaries(keys, st.sampled_from(parts))
+    known = {}
+    for _ in range(3):
+        old, new = data.draw(made_of_parts), data.draw(made_of_parts)
+        assert exactly(diff(old, new, known)) == exactly(diff(old, new))

@@ -131,8 +131,7 @@ class _Visit:
                 await self._refuse(error, message, host)
             else:
                 if type(message) is Act:
-                    metrics.actions.inc()
-                    metrics.action_seconds.observe(perf_counter() - started)
+                    metrics.action_seconds.note(perf_counter() - started)
 
     def _check_rate(self, message: ClientMessage) -> None:
         if not self._messages.take():

@@ -20,6 +20,8 @@ def delta_between(old: Any, new: Any) -> Delta | None:
     kind = type(new)
     if type(old) is not kind:
         return [new]
+    if kind is int or kind is str:
+        return None if old == new else [new]
     if kind is dict:
         return _between_maps(old, new)
     if fields := _named_fields(kind):

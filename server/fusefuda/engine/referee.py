@@ -14,6 +14,8 @@ from fusefuda.engine.prompts import Action, Prompt
 from fusefuda.engine.refusal import Refusal
 
 MAX_TAKEBACKS: Final = 30
+_NO_WAY_BACK: Final[dict[str, bytes]] = {}
+"""One object for all matches, so that a delta passes over it."""
 
 
 class ActMove(Struct, frozen=True, tag="act", tag_field="move"):
@@ -97,7 +99,8 @@ class Referee:
             return self.position(left, step.events)
         else:
             return self._take_back(match, seat)
-        after = self.position(Match(match.seats, step.state, dice.draws, match.resigned), step.events)
+        moved = Match(match.seats, step.state, dice.draws, match.resigned, None, _NO_WAY_BACK)
+        after = self.position(moved, step.events)
         return _with_way_back(position, after, seat, step) if step.undoable else after
 
     def _take_back(self, match: Match, seat: Seat) -> Position:

@@ -135,5 +135,6 @@ class Hub:
             await asyncio.sleep(_LAG_SAMPLE_SECONDS)
             late = max(0.0, monotonic() - started - _LAG_SAMPLE_SECONDS)
             metrics.loop_lag_seconds.observe(late)
+            metrics.flush()
             # One long stall, such as a suspended laptop, is not overload.
             self.lag += (min(late, 1.0) - self.lag) * _LAG_WEIGHT
