@@ -12,6 +12,7 @@ from loadtest.bench.subjects import LONG_TURN, LONG_TURNS, SUBJECTS, Subject
 Samples = dict[str, list[Sample]]
 """For each subject, one sample a round."""
 
+_WARM_UP_RATE = 8000
 _LONG_MATCH_ROOMS = 10
 _SETTLING_SECONDS = 1
 
@@ -70,7 +71,7 @@ async def growth(plan: Plan) -> Samples:
 
 async def _steady(subject: Subject, plan: Plan, times_the_rooms: int = 1) -> Sample:
     async with subject.loaded(plan.rooms * times_the_rooms) as load:
-        await load.play(plan.rate * subject.pace, plan.warm_up)
+        await load.play(_WARM_UP_RATE, plan.warm_up_moves / _WARM_UP_RATE)
         return await load.play(plan.rate * subject.pace, plan.seconds)
 
 

@@ -11,7 +11,8 @@ class Plan:
     rounds: int = 5
     rooms: int = 100
     rate: int = 2000
-    warm_up: float = 4
+    warm_up_moves: int = 24_000
+    """Node's compiler takes about 16,000 moves to bring the peers to their best."""
     seconds: float = 3
     idle_rooms: int = 2000
     short_match: int = 200
@@ -28,7 +29,7 @@ class Plan:
 FULL: Final = Plan()
 QUICK: Final = Plan(
     rounds=1,
-    warm_up=2,
+    warm_up_moves=6000,
     seconds=1.5,
     idle_rooms=300,
     short_match=50,

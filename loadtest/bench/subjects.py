@@ -47,6 +47,9 @@ SUBJECTS: Final = {
     "ungrouped": Subject(
         "Fusefuda, SQLite, group_ms=0", partial(Fusefuda, store="?group_ms=0"), SkirmishTable
     ),
+    "grouped": Subject(
+        "Fusefuda, SQLite, group_ms=10", partial(Fusefuda, store="?group_ms=10"), SkirmishTable
+    ),
     "redis": Subject("Fusefuda, Redis", FusefudaOnRedis, SkirmishTable),
     "boardgame": Subject("boardgame.io, default", _BOARDGAME, BoardgameTable),
     "boardgame_no_undo": Subject(
