@@ -102,7 +102,7 @@ def test_a_move_made_while_the_server_is_down_lands_after_its_restart(visit, sit
         site.start()
     assert next_prompt(ann, at) == at + 1
     for page in (ann, ben):
-        page.locator("[data-online=true]").wait_for()
+        page.locator(".room[data-online=true]").wait_for()
         expect(page.locator("[data-event=began]")).to_have_count(2)
     ben.locator(".mq-decisions button").first.click()
     assert next_prompt(ben, bens) == bens + 1
