@@ -18,7 +18,6 @@ from fusefuda.simulation import MatchResult, Player, Rate, rate, simulate
 WIN_RATES = {"easy": (0.72, 0.88), "normal": (0.47, 0.63), "hard": (0.27, 0.43)}
 EACH_CARD = (0.20, 0.85)
 ALWAYS_FLEEING = (0.0, 0.25)
-HARD_BOT = (0.60, 1.0)
 
 
 class Figure(NamedTuple):
@@ -90,13 +89,13 @@ class Study:
         yield won("easy bot, normal", self.play(0.5, {"*": "easy"}))
         yield won("two normal bots in co-op, normal", self.play(0.5, mode="coop"))
 
-    def hard_bot(self) -> Iterator[Figure]:
+    def hard_bot(self, normal: Sequence[MatchResult]) -> Iterator[Figure]:
         """Racers' decks are shuffled separately and neither seat moves first, so one seating is enough."""
         races = self.play(0.3, {"p1": "hard", "p2": "normal"}, mode="race")
         solo = sum(race.tally.get("got_out.p1", 0) for race in races)
-        yield Figure("hard bot, normal", rate(solo, len(races)), len(races))
+        yield Figure("hard bot, normal", rate(solo, len(races)), len(races), (won("", normal).wins.high, 1.0))
         if decided := [race for race in races if len(race.winners) == 1]:
-            yield won("hard bot against normal, races with one winner", decided, HARD_BOT)
+            yield won("hard against normal, races with one winner", decided)
 
 
 def describe_length(results: Sequence[MatchResult]) -> str:
@@ -127,7 +126,7 @@ def main() -> int:
         study.difficulties(normal),
         study.maidens_and_captors(normal),
         study.plans(),
-        study.hard_bot(),
+        study.hard_bot(normal),
     ):
         for figure in part:
             print(figure, flush=True)
