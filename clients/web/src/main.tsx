@@ -1,6 +1,7 @@
 import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/controls.css";
+import "./styles/panels.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { language, theme } from "./device/settings";

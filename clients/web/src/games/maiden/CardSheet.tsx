@@ -1,3 +1,4 @@
+import "./reference.css";
 import type { ComponentChildren } from "preact";
 import { Dialog } from "../../ui/Dialog";
 import { Art } from "./Art";

@@ -1,3 +1,4 @@
+import "./standing.css";
 import { CardBack } from "../../ui/CardBack";
 import { Icon } from "../../ui/Icon";
 import { Art } from "./Art";

@@ -1,3 +1,4 @@
+import "./token.css";
 import { usePrinted } from "./printed";
 
 export const BASICS = ["melee", "key", "magic", "faith", "charm", "cunning"];
