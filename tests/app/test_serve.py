@@ -124,17 +124,16 @@ async def test_workers_share_one_port_replace_a_dead_one_and_sum_their_metrics()
     with RedisServer() as redis, Server("--workers", "2", store=redis.url) as server:
 
         def workers():
-            return [
-                each
-                for each in psutil.Process(server.pid).children()
-                if "spawn_main" in " ".join(each.cmdline())
-            ]
+            running = (each.info for each in psutil.process_iter(["pid", "ppid", "cmdline"]))
+            return {
+                each["pid"] for each in running if each["ppid"] == server.pid and "spawn_main" in str(each)
+            }
 
         tables = [await seat_all(server.url, new_room(server.url)) for _ in range(4)]
         assert [metric(server, "sockets") for _ in range(6)] == [8] * 6
-        victim, survivor = workers()
+        victim, survivor = map(psutil.Process, workers())
         victim.kill()
-        await eventually(lambda: len([each for each in workers() if each.pid != victim.pid]) == 2)
+        await eventually(lambda: len(workers() - {victim.pid}) == 2)
         for players in tables:
             for player in players:
                 await player.join(server.url, player.room["code"])
