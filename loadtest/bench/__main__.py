@@ -21,6 +21,7 @@ from loadtest.bench.load import Stalled
 from loadtest.bench.plan import FULL, QUICK
 from loadtest.bench.report import report
 from loadtest.bench.targets import Results
+from loadtest.bench.wire import Refused
 
 MEASUREMENTS = {
     "compare": comparing.compare,
@@ -65,18 +66,23 @@ def main() -> None:
     gc.disable()
     for name in names:
         print(f"Measuring {name}", file=sys.stderr, flush=True)
-        with servers.pinned(servers.LOAD_CORE):
-            results[name] = uvloop.run(MEASUREMENTS[name](plan))
+        try:
+            with servers.pinned(servers.LOAD_CORE):
+                results[name] = uvloop.run(MEASUREMENTS[name](plan))
+        except (Stalled, Refused, OSError) as error:
+            print(f"{name} failed: {error!r}", file=sys.stderr)
         gc.collect()
         (given.out / "results.json").write_text(json.dumps({"versions": versions, **results}, indent=1))
     if "compare" in results:
         (given.out / "performance.svg").write_text(chart(results["compare"]), "utf-8")
     (given.out / "report.md").write_text(text := report(results), "utf-8")
     print(text)
+    if failed := [name for name in names if name not in results]:
+        sys.exit(f"These measurements failed: {', '.join(failed)}.")
 
 
 if __name__ == "__main__":
     try:
         main()
-    except (StartFailure, Stalled) as error:
+    except StartFailure as error:
         sys.exit(str(error))
