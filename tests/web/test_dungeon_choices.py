@@ -62,7 +62,7 @@ def build(master):
 def deploy(heroes, friend):
     """One player ends up with all but the Priest."""
     heroes.choose("claim", "warrior")
-    friend.press("[data-kind=spare_allies]")
+    friend.choose("spare_allies")
     heroes.squares("g5", "f6", "e6", "g5")
     friend.squares("e5", "e7")
     heroes.reads("e7", "Priest")

@@ -35,7 +35,7 @@ def test_an_illegal_dungeon_says_why_and_where_and_cannot_open(master):
     expect(master["[data-choice=ready]"]).to_be_enabled()
 
 
-def test_an_edited_dungeon_is_saved_and_comes_back_as_it_was(master):
+def test_an_edited_dungeon_is_saved_comes_back_and_outlasts_a_file_that_does_not_fit(master):
     master.choose("place:block")
     master.squares("k9", "i7")  # the second click is on a block, and takes it off
     master.press("[data-tool=sheets]")
@@ -55,12 +55,9 @@ def test_an_edited_dungeon_is_saved_and_comes_back_as_it_was(master):
     master.reads("k10", "block")
     master.reads("l11", "core")
 
-
-def test_a_file_that_does_not_fit_is_refused_and_nothing_is_lost(master):
     send_file(master, json.dumps(DUNGEON | {"sheets": ["e5"]}))
-
-    expect(master[".toasts"]).to_contain_text("1 sheets")
-    master.reads("f7", "core")
+    expect(master[".toasts"]).to_contain_text("this room plays with 4")
+    master.reads("l11", "core")
 
 
 def test_what_the_heroes_see_covers_every_chip(master):

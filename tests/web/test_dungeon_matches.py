@@ -37,7 +37,7 @@ def test_the_heroes_play_to_the_end_on_a_phone_and_then_see_where_the_cores_were
 
 
 def test_the_master_plays_to_the_end_by_keyboard_alone(site, visit):
-    page = visit(against_a_bot(site, "master"))
+    page = visit(against_a_bot(site, "master"), viewport=SMALL_DESKTOP)
     master = Keyboard(page)
     take_seat(page)
 

@@ -15,7 +15,7 @@ export const QUESTIONS = ["trap", "call", "chest"];
 
 /** The kinds of choice that the board has a control for. A later server's others get plain buttons. */
 const DRAWN =
-  `ready place remove move_piece swap_chips move_sheet clear new_dungeon deploy claim move attack skill
+  `ready place remove move_piece swap_chips move_sheet clear new_dungeon deploy claim spare_allies move attack skill
   end_turn pray summon buy use place_block lay_chip reshuffle spring decline draw_skill craft equip unequip
   change_job call take_card take_gold`.split(/\s+/);
 
@@ -147,6 +147,7 @@ function Orders() {
           {texts.say("board.become", choice.do)}
         </Offer>
       ))}
+      <Offer of={{ kind: "spare_allies" }} />
       <span class="dd-last">
         {next && next !== intent.unit && game.phase !== "deploy" && (
           <Button icon="forward" data-next onClick={() => intendOnMap({ unit: next })}>
