@@ -35,7 +35,7 @@ def test_a_solo_game_is_one_click_and_is_resumed_from_your_games(visit, site):
     page = visit("/")
     control(page, "web.solo", MAIDEN).click()
     first = next_prompt(page)
-    page.locator(".mq-decisions button").last.click()
+    page.locator(".mq-offer, .mq-decisions button").last.click()
     asked = next_prompt(page, first)
     table = page.locator(".mq-encounter").inner_text()
     tomorrow = visit("/", storage_state=page.context.storage_state())

@@ -90,7 +90,7 @@ def test_a_move_made_while_the_server_is_down_lands_after_its_restart(visit, sit
     path = new_room(site.url, "maidens-quest", players=2)
     ann, ben = seat_all(visit, path, "Ann", "Ben", failing_requests=True)
     at, bens = next_prompt(ann), next_prompt(ben)
-    ann.locator(".mq-decisions button").first.click()
+    ann.locator(".mq-offer, .mq-decisions button").last.click()
     at = next_prompt(ann, at)
     site.kill()
     try:
@@ -104,5 +104,5 @@ def test_a_move_made_while_the_server_is_down_lands_after_its_restart(visit, sit
     for page in (ann, ben):
         page.locator(".room[data-online=true]").wait_for()
         expect(page.locator("[data-event=began]")).to_have_count(2)
-    ben.locator(".mq-decisions button").first.click()
+    ben.locator(".mq-offer, .mq-decisions button").last.click()
     assert next_prompt(ben, bens) == bens + 1

@@ -9,6 +9,7 @@ from tests.web.steps import new_room, next_prompt, seat_all, take_seat
 from tests.web.tour import play_until_a_fan_offers
 
 CHOICES = ".board .mq-offer, .board .mq-decisions button"
+DOUBLE_TAP_MS = 350
 SHORT = {"difficulty": "extreme"}
 
 
@@ -24,6 +25,8 @@ def test_a_quest_is_played_to_its_end_by_touch_on_a_phone(visit, site):
     while (at := next_prompt(page, at)) is not None:
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         dice.choice(page.locator(CHOICES).all()).tap()
+        # Any sooner, a tap on the same spot is the second half of a double tap, and rightly ignored.
+        page.wait_for_timeout(DOUBLE_TAP_MS)
     assert_it_says_why_it_ended(page)
 
 
@@ -60,11 +63,9 @@ def test_a_quest_is_played_from_the_home_page_to_its_end_by_keyboard_alone(visit
 def test_a_quest_in_company_is_played_to_its_end(visit, site, mode):
     page = take_seat(visit(new_room(site.url, "maidens-quest", 1, {"bot_level": "easy"}, mode=mode, **SHORT)))
     expect(page.locator(".mq-rival")).to_have_count(2)
-    at = 0
-    while (at := next_prompt(page, at)) is not None:
+    while next_prompt(page) is not None:
         # The last choice gives way, which ends a quest soonest. The bot may end the match at any moment.
         page.evaluate("(choices) => [...document.querySelectorAll(choices)].at(-1)?.click()", CHOICES)
-        at -= page.evaluate("(at) => Number(document.querySelector('.room').dataset.prompt == at)", at)
     expect(page.locator(".dice-check.holds")).to_be_visible()
     page.locator(".mq-rival").last.click()
     expect(page.locator(".mq-rival").last).to_have_attribute("aria-pressed", "true")

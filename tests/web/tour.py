@@ -80,7 +80,7 @@ def play_until_a_fan_offers(page: Page, offers: int) -> bool:
 
 
 def _quest(page: Page, server_url: str) -> Screens:
-    options = {"players": 2, "mode": "coop", "difficulty": "easy", "maiden": "choose"}
+    options = {"players": 2, "mode": "race", "maiden": "choose"}
     page.goto(server_url + new_room(server_url, "maidens-quest", 1, {"clock": {"bank": 3600}}, **options))
     take_seat(page).locator(".mq-gallery").wait_for()
     yield "choose-a-maiden", page

@@ -16,6 +16,8 @@ const raw = (fact: unknown) => String(fact ?? "");
 export class Texts {
   private readonly entries: Map<string, Entries[string]>;
 
+  private places: Map<string, number> | undefined;
+
   constructor(
     readonly language: Language,
     gameEntries: Entries = {},
@@ -34,7 +36,8 @@ export class Texts {
 
   /** Where `key` stands in the catalogue, whose authors list things in their natural order. */
   place(key: string): number {
-    return [...this.entries.keys()].indexOf(key);
+    this.places ??= new Map([...this.entries.keys()].map((each, place) => [each, place]));
+    return this.places.get(key) ?? -1;
   }
 
   /** The text of `key`, filled in. An unknown key gives `fallback`, or else the key and a warning. */

@@ -16,9 +16,17 @@ const MOST_BUTTONS = 6;
 
 /** Any choices as plain buttons and lists: all that a game without a board needs. */
 export function Choices({ choices, ...shared }: Shared & { choices: readonly ChoiceView[] }) {
+  // A patch keeps old keys first, so the view's own order would shift from one question to the next.
+  const place = (choice: ChoiceView) => shared.texts.place(`choice.${choice.do.kind}`);
+  const name = (choice: ChoiceView) => JSON.stringify(choice.do);
+  const ordered = choices.toSorted(
+    (one, other) =>
+      place(one) - place(other) || name(one).localeCompare(name(other), "en", { numeric: true }),
+  );
   return (
     <div class="choices">
-      {choices.map((choice) => (
+      {" "}
+      {ordered.map((choice) => (
         <Choice key={JSON.stringify([choice.do, choice.about?.variant])} choice={choice} {...shared} />
       ))}
     </div>

@@ -10,7 +10,7 @@ import { type BoardProps, useHappenings } from "../board";
 import { CardSheet } from "./CardSheet";
 import { DeckList, UnlockList } from "./Deck";
 import { Gallery } from "./Fan";
-import { cardOf, type Hand, OffersOn } from "./Offers";
+import { cardOf, type Hand, inOrder, OffersOn } from "./Offers";
 import { Printed, PrintedContext } from "./printed";
 import { Scene } from "./Scene";
 import { Rivals, Standing } from "./Standing";
@@ -58,7 +58,7 @@ export function Board({
     setSheet(undefined);
     act(action);
   };
-  const hand: Hand = { choices: own ? choicesOf(prompt) : [], hint, act: answer, open: setSheet };
+  const hand: Hand = { choices: own ? inOrder(choicesOf(prompt)) : [], hint, act: answer, open: setSheet };
   const toPick = hand.choices.flatMap((choice) => cardOf(choice) ?? []);
   const tip = own && prompt && `board.tip.${prompt.key}`;
   return (

@@ -14,6 +14,16 @@ export interface Hand {
 /** The card that a choice hangs on: the one that it changes, or else the one whose icon it uses. */
 export const cardOf = (choice: ChoiceView) => (choice.do.card ?? choice.do.by) as string | undefined;
 
+// A patch keeps old keys first, so the view's own order would move the buttons about.
+const ORDER =
+  "replace_all replace draw evade foresee treasure haste upgrade downgrade keep bury fight flee help call wait withdraw finish".split(
+    " ",
+  );
+const rank = (choice: ChoiceView) => ORDER.indexOf(String(choice.do.kind)) + 1 || ORDER.length + 1;
+
+export const inOrder = (choices: readonly ChoiceView[]) =>
+  choices.toSorted((one, other) => rank(one) - rank(other));
+
 const ICON_OF_KIND: Record<string, string> = {
   evade: "evade",
   foresee: "foresight",
