@@ -27,6 +27,7 @@ lint: dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(NPM) run lint
+	$(NPM) exec -- biome check ../../loadtest/bench/peers
 	$(NPM) run types
 
 soak: setup
