@@ -24,7 +24,7 @@ def delta_between(old: Any, new: Any) -> Delta | None:
         return None if old == new else [new]
     if kind is dict:
         return _between_maps(old, new)
-    if fields := _named_fields(kind):
+    if fields := _named_fields(kind):  # type: ignore[arg-type]  # mypy takes a class for unhashable
         changes = {}
         # All three are of one length, and a keyword would triple the cost of the call.
         for field, was, now in zip(fields, astuple(old), astuple(new)):  # noqa: B905
