@@ -8,18 +8,22 @@ WEB_SOURCES := $(shell find clients/web/src clients/web/public clients/web/tools
 
 .PHONY: run setup dev test lint soak fuzz balance chaos cluster loadtest bench screenshots constraints
 .NOTPARALLEL:
+# The tests start hundreds of processes, and each would compile the sources afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 run: setup
 	@$(BIN)/fusefuda serve $(if $(filter command line,$(origin HOST)),--host $(HOST)) $(if $(PORT),--port $(PORT)) $(ARGS)
 
 setup: .venv/.runtime $(if $(filter-out 0,$(FUSEFUDA_SERVER_ONLY)),,$(WEB))
 
-dev: .venv/.dev $(WEB)
-	@scripts/install-test-programs.sh
+dev:
+	@scripts/install-test-programs.sh & programs=$$!; \
+	$(MAKE) --silent .venv/.dev $(WEB); built=$$?; \
+	wait $$programs && exit $$built
 
 test: lint
 	$(NPM) test
-	$(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -q -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check .
@@ -66,10 +70,11 @@ $(BIN)/python:
 
 .venv/.runtime: pyproject.toml constraints.txt | $(BIN)/python
 	$(PIP) --editable .
+	@$(BIN)/python -m compileall -q server protocol clients/cli
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(PIP) --editable '.[dev]'
+	$(PIP) --no-compile --editable '.[dev]'
 	@touch $@ .venv/.runtime
 
 clients/web/node_modules/.installed: clients/web/package-lock.json | $(BIN)/python

@@ -12,6 +12,20 @@ settings.register_profile("quick", derandomize=True, max_examples=100, **_UNHURR
 settings.register_profile("long", max_examples=5000, **_UNHURRIED)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
+_LONG_FILES_FIRST = (
+    "tests/loadtest/",
+    "tests/web/",
+    "tests/games/",
+    "tests/secrecy/",
+    "tests/whole/",
+    "tests/app/",
+)
+
+
+def pytest_collection_modifyitems(items):
+    """So that no worker is left alone with a long file at the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith(_LONG_FILES_FIRST))
+
 
 @pytest.fixture(scope="session")
 def server():

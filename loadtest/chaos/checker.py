@@ -101,7 +101,8 @@ class _Timeline:
     def of(cls, steps: Sequence[Step], viewer: str) -> "_Timeline":
         timeline = cls()
         for record, live in steps:
-            view = {"room": views.room_part(live, ()), **views.own_part(live, viewer, frozenset())}
+            room = views.room_part(live, ()) | views.turn_part(live)
+            view = {"room": room, **views.own_part(live, viewer, frozenset())}
             timeline.views.append(view_mark(_plain(view)))
             timeline.events += event_marks(_plain(heard_by(viewer, record.events)))
             timeline.heard.append(len(timeline.events))

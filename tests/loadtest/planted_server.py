@@ -10,7 +10,7 @@ from fusefuda.store.sqlite import SqliteStore
 def plant_drift():
     """Patches add a field that no snapshot has."""
     honest = gallery.diff
-    gallery.diff = lambda old, new: (patch := honest(old, new)) and {**patch, "stray": 1}
+    gallery.diff = lambda *views: (patch := honest(*views)) and {**patch, "stray": 1}
 
 
 def plant_loss():
