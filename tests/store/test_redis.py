@@ -1,6 +1,7 @@
 """What only the Redis store has to get right: hints, outages, passwords, TLS and warnings."""
 
 import asyncio
+import time
 
 import pytest
 import trustme
@@ -131,6 +132,19 @@ async def test_a_frozen_redis_fails_calls_in_time_and_a_retry_is_stored_once(ope
         redis.wake()
         await eventually(lambda: extend(store, 1))
         assert await store.load(CODE) == [entry(0), entry(1)]
+
+
+async def test_a_node_that_stalls_does_not_take_redis_for_gone(opened, monkeypatch):
+    with RedisServer() as redis:
+        store = await opened(redis.url)
+        await write(store, 0)
+        monkeypatch.setattr("fusefuda.store.redis.line.PATIENCE", 2)
+        redis.freeze()
+        stored = asyncio.ensure_future(extend(store, 1))
+        await asyncio.sleep(0.05)
+        redis.wake()
+        time.sleep(2.1)  # noqa: ASYNC251 (the stall)
+        assert await stored
 
 
 async def test_a_full_redis_refuses_moves_and_loses_none(opened):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from redis.asyncio import Connection
 
 from fusefuda.store.redis.address import FAILURES, PATIENCE, Address
+from fusefuda.store.redis.patience import patience
 
 RECONNECT_PAUSE = 0.25
 PING_INTERVAL = 10.0
@@ -19,7 +20,7 @@ async def listen(
     while True:
         connection = address.connection()
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with patience(PATIENCE):
                 await connection.connect()  # type: ignore[no-untyped-call]
                 await connection.send_command("SUBSCRIBE", channel)
                 await connection.read_response()

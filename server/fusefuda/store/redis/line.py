@@ -13,6 +13,7 @@ from redis.exceptions import NoScriptError, ReadOnlyError, ResponseError
 from fusefuda.store.interface import StoreUnavailable
 from fusefuda.store.redis import scripts
 from fusefuda.store.redis.address import FAILURES, PATIENCE, Address
+from fusefuda.store.redis.patience import patience
 
 T = TypeVar("T")
 Argument = str | bytes | int
@@ -67,7 +68,7 @@ class Line:
                 batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
                 self._next_batch_at = time.monotonic() + (0 if self._waiting else self._gap)
                 try:
-                    async with asyncio.timeout(PATIENCE):
+                    async with patience(PATIENCE):
                         await self._exchange(batch)
                 except Exception as error:
                     batch += self._waiting
