@@ -7,7 +7,7 @@ import weakref
 
 import pytest
 
-from fusefuda.app.collector import LEAST_GROWTH, Collector
+from fusefuda.app.collector import LEAST_GROWTH, OBJECTS_PER_ROOM, Collector
 from fusefuda.app.serving import Config, NodeServer
 from fusefuda.bots import Thinkers
 from fusefuda.library import Library, builtin_game
@@ -33,11 +33,23 @@ class Knot:
 
 
 def test_cycles_are_collected_once_they_have_piled_up():
-    collector, first = Collector(), weakref.ref(Knot())
+    collector, first = Collector(rooms=[]), weakref.ref(Knot())
     collector.collect_if_due()
     assert first() is not None
     for _ in range(2 * LEAST_GROWTH):
         Knot()
+    collector.collect_if_due()
+    assert first() is None
+
+
+def test_a_node_that_fills_with_rooms_is_not_stalled_until_they_leave():
+    rooms = [[[] for _ in range(OBJECTS_PER_ROOM // 2)] for _ in range(1000)]
+    collector, first = Collector(rooms), weakref.ref(Knot())
+    for _ in range(2 * LEAST_GROWTH):
+        Knot()
+    collector.collect_if_due()
+    assert first() is not None
+    rooms.clear()
     collector.collect_if_due()
     assert first() is None
 

@@ -1,23 +1,27 @@
 """When to look for reference cycles.
 
 Moves, rooms and sockets leave none behind, and a collection stalls every room while it walks all that is
-alive. So the collector runs only when the number of objects has doubled.
+alive. So the collector runs only when the number of objects has doubled, and new rooms do not explain it.
 """
 
 import asyncio
 import gc
+from collections.abc import Sized
 from time import perf_counter
 from typing import Final
 
 from fusefuda import logs
 
 LEAST_GROWTH: Final = 100_000
+OBJECTS_PER_ROOM: Final = 600
+"""A match of two under way has about 400, its sockets included."""
 _LOOK_SECONDS: Final = 0.5
 _NOTICEABLE_SECONDS: Final = 0.05
 
 
 class Collector:
-    def __init__(self) -> None:
+    def __init__(self, rooms: Sized) -> None:
+        self._rooms = rooms
         self._allowance = LEAST_GROWTH
 
     async def run(self) -> None:
@@ -33,7 +37,7 @@ class Collector:
             gc.enable()
 
     def collect_if_due(self) -> None:
-        if gc.get_count()[0] <= self._allowance:
+        if gc.get_count()[0] <= max(self._allowance, OBJECTS_PER_ROOM * len(self._rooms)):
             return
         started = perf_counter()
         freed = gc.collect()

@@ -94,7 +94,7 @@ async def _serve(config: Config, listener: socket.socket, on_ready: Callable[[],
         except StoreUnavailable as error:
             raise StoreError(f"The store cannot be written: {error}") from None
         server = NodeServer(hub, config, on_ready)
-        collecting = asyncio.create_task(Collector().run())
+        collecting = asyncio.create_task(Collector(hub).run())
         await server.serve([listener])
         collecting.cancel()
     finally:
