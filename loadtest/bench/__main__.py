@@ -25,6 +25,7 @@ from loadtest.bench.wire import Refused
 
 MEASUREMENTS = {
     "compare": comparing.compare,
+    "flat_out": comparing.flat_out,
     "long_turns": comparing.long_turns,
     "memory": comparing.memory,
     "growth": comparing.growth,
@@ -33,7 +34,7 @@ MEASUREMENTS = {
     "crowd_on_redis": crowds.crowd_on_redis,
     "overload": crowds.overload,
 }
-_WITH_PEERS = {"compare", "long_turns", "memory"}
+_WITH_PEERS = {"compare", "flat_out", "long_turns", "memory"}
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
 from functools import partial
 
 from loadtest.bench.load import Sample
@@ -13,6 +14,7 @@ Samples = dict[str, list[Sample]]
 """For each subject, one sample a round."""
 
 _WARM_UP_RATE = 8000
+_FLAT_OUT_RATE = 16_000
 _LONG_MATCH_ROOMS = 10
 _SETTLING_SECONDS = 1
 
@@ -20,6 +22,15 @@ _SETTLING_SECONDS = 1
 async def compare(plan: Plan) -> Samples:
     return await _interleaved(
         plan.rounds, {name: partial(_steady, each, plan) for name, each in SUBJECTS.items()}
+    )
+
+
+async def flat_out(plan: Plan) -> Samples:
+    """With more offered than a server can take it never sleeps, and a move costs it the least."""
+    names = ("floor", "colyseus", "fusefuda", "boardgame", "boardgame_no_undo", "dungeon")
+    hurried = replace(plan, rate=_FLAT_OUT_RATE, seconds=plan.seconds / 3)
+    return await _interleaved(
+        min(plan.rounds, 3), {name: partial(_steady, SUBJECTS[name], hurried) for name in names}
     )
 
 

@@ -21,7 +21,7 @@ _ROOM_MEMORY: Final = 300_000
 _PING_AFTER_QUIET: Final = 10
 _WATCHED_MOVES_A_SECOND: Final = 25
 _RUSHED_ACTIONS_A_SECOND: Final = 2
-_ARRIVALS_A_SECOND: Final = 60
+_ARRIVALS_A_SECOND: Final = 20
 
 
 async def crowd(plan: Plan) -> Samples:

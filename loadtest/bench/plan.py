@@ -17,13 +17,14 @@ class Plan:
     idle_rooms: int = 2000
     short_match: int = 200
     spectators: int = 500
-    crowd_steps: tuple[int, ...] = (500, 2000, 5000)
+    crowd_steps: tuple[int, ...] = (500, 2000, 3500, 5000)
     crowd_rate: int = 500
     crowd_head_start: int = 25
     """The actions that each match plays before the crowd is measured."""
     crowd_seconds: float = 45
-    overload_rooms: int = 1000
-    overload_seconds: int = 40
+    overload_rooms: int = 100
+    """The rooms at the start, which must be well within the server's capacity."""
+    overload_seconds: int = 60
 
 
 FULL: Final = Plan()
@@ -36,6 +37,5 @@ QUICK: Final = Plan(
     crowd_steps=(100, 500),
     crowd_head_start=10,
     crowd_seconds=5,
-    overload_rooms=200,
     overload_seconds=10,
 )

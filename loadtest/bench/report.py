@@ -35,6 +35,7 @@ _CROWD: Final = (
 )
 _FIGURES: Final = {
     "compare": "rate cpu_us store_cpu_us bytes p50_ms p99_ms errors",
+    "flat_out": "rate cpu_us errors",
     "long_turns": "bytes errors",
     "memory": "room_kib",
     "growth": "cpu_us first_cpu_us errors",
