@@ -11,8 +11,8 @@ STUDY = Study(matches=1, seed=1, jobs=1)
 
 
 def test_normal_against_normal_is_close_short_and_ends_in_several_ways():
-    results = STUDY.play(30)
-    assert 9 <= sum(result.won("heroes") for result in results) <= 21
+    results = STUDY.play(60)
+    assert 21 <= sum(result.won("heroes") for result in results) <= 39
     assert len({result.reason for result in results} & set(ENDINGS)) >= 3
     assert all(decisions(results, side) <= MOST_DECISIONS for side in SIDES)
 

@@ -17,7 +17,7 @@ _SAFE_ARRIVAL: Final = 3
 def at_altar(seen: Seen) -> Action | None:
     """Summoning gives up a prayer, so it is done seldom and in numbers."""
     state = seen.state
-    wave: float = 11 if seen.keen else 9 + 12 * seen.whim("wave", state.turn // 3)
+    wave: float = 13 if seen.keen else 9 + 12 * seen.whim("wave", state.turn // 3)
     if state.turn >= state.turn_limit - 2 or master_is_pressed(seen):
         wave = 8
     if (state.altar == "summoning" or state.secrets.mana >= wave) and (action := summon(seen)):
@@ -34,7 +34,7 @@ def summon(seen: Seen) -> Action | None:
 
     def appeal(kind: str) -> float:
         if seen.keen:
-            return fighting_worth(book.pack.units[kind]) / max(book.costs[kind], mana / slots)
+            return fighting_worth(book.pack.units[kind]) / math.sqrt(max(book.costs[kind], mana / slots))
         return seen.whim(kind, seen.state.turn, mana) * math.pow(book.costs[kind] / mana, 0.15)
 
     squares = area_of(seen.picks("summon", "at"))

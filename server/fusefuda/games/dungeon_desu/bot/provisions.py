@@ -61,7 +61,9 @@ def _wish_for_drink(seen: Seen, drinker: Unit) -> float:
     at_hand = (*drinker.cards, *seen.state.party.cards)
     if any(job.promotes in berserk and job.needs in at_hand for job in jobs.values()):
         return 120.0
-    return 22.0 if berserk else 0.0
+    if not berserk:
+        return 0.0
+    return 90.0 if seen.keen else 22.0
 
 
 def _upgrade(seen: Seen, unit: Unit, name: str) -> float:
@@ -149,6 +151,8 @@ def _gain_from(seen: Seen, recipe: Recipe) -> float:
 def _shop(seen: Seen) -> Action | None:
     book = seen.book
     gold = GOLD if seen.state.party.gold < 12 else GOLD / 2
+    if seen.keen:
+        gold *= 0.4  # Gold that is left at the end has won nothing.
     gains = {card: wish_for(seen, card) - gold * book.prices[card] for card in seen.picks("buy", "card")}
     best = max(gains, key=gains.__getitem__, default=None)
     gain = gains[best] if best else 0.0

@@ -12,7 +12,6 @@ from fusefuda.games.dungeon_desu.state import CORES, MASTER
 
 _HAND: Final = 1
 """How many traps are kept ready."""
-_WITHIN_A_TRAP: Final = 40
 
 
 def build(seen: Seen) -> Action:
@@ -74,8 +73,8 @@ def stock_traps(seen: Seen, hand: int = _HAND) -> Action | None:
     if held >= hand or not traps:
         return None
     master, heroes = state.units[MASTER], seen.living("heroes").values()
-    # Monsters do more for their mana, until there is no room for them or a trap could kill.
-    if seen.keen and has_room_for_monster(book, state) and min(hero.hp for hero in heroes) > _WITHIN_A_TRAP:
+    # Monsters do more for their mana, until there is no room for them.
+    if seen.keen and has_room_for_monster(book, state):
         return None
 
     def appeal(name: str) -> float:

@@ -31,9 +31,9 @@ from fusefuda.games.dungeon_desu.traps import open_trap, trap_prompt
 _DEEDS: Final = 3
 _STANDS: Final = 4
 _CORE: Final = 500.0
-_PULL: Final = {"heroes": 14.0, "master": 6.0}
+_PULL: Final = {"heroes": 26.0, "master": 6.0}
 """The worth of a step towards the goal."""
-_FEAR: Final = 0.35
+_FEAR: Final = {"heroes": 0.35, "master": 0.7}
 """How much of the damage that threatens is counted as done."""
 _AFTERWARDS: Final = 0.7
 """How much of what a hero could still do after a chip is counted as done."""
@@ -163,4 +163,4 @@ class Search:
     def _worth(self, state: State) -> float:
         book = self.seen.book
         threat = 0 if state.ending else danger(book, state, self.side)
-        return standing(book, state, self.side) - _FEAR * threat
+        return standing(book, state, self.side) - _FEAR[self.side] * threat
