@@ -139,3 +139,15 @@ async def test_nothing_is_written_past_a_full_buffer():
     echo.protocol.pause_writing()
     assert not echo.write_now(b"late")
     assert echo.line.written == b""
+
+
+async def test_sockets_that_came_together_are_pinged_apart_and_in_time_for_a_proxy():
+    waits = []
+    for _ in range(50):
+        protocol = Echo(QuickProtocol).protocol
+        protocol.ping_interval = 20
+        protocol.start_keepalive()
+        waits.append(protocol.ping_timer.when() - protocol.loop.time())
+        protocol.stop_keepalive()
+    assert max(waits) - min(waits) > 10
+    assert 9 < min(waits) < max(waits) <= 30

@@ -13,8 +13,8 @@ from typing import Final
 from fusefuda import logs
 
 LEAST_GROWTH: Final = 100_000
-OBJECTS_PER_ROOM: Final = 600
-"""A match of two under way has about 400, its sockets included."""
+OBJECTS_PER_ROOM: Final = 1000
+"""A match of two under way counts for about 650, its sockets included."""
 _LOOK_SECONDS: Final = 0.5
 _NOTICEABLE_SECONDS: Final = 0.05
 

@@ -5,6 +5,7 @@ websockets library.
 """
 
 import asyncio
+import random
 from collections import deque
 from typing import Any, Final
 
@@ -51,6 +52,12 @@ class QuickProtocol(WebSocketsSansIOProtocol):
         self.conn.parser.close()
         if hasattr(self, "scope"):
             self.scope["extensions"].pop(WRITE_NOW, None)
+
+    def schedule_ping(self) -> None:
+        # At a fixed interval, sockets that came together would be pinged together for good, and stall play.
+        assert self.ping_interval is not None
+        delay = self.ping_interval * random.uniform(0.5, 1.5)
+        self.ping_timer = self.loop.call_later(delay, self.send_keepalive_ping)
 
     def data_received(self, data: bytes) -> None:
         size = len(data) - _SHORT_HEAD
