@@ -115,9 +115,8 @@ async def _rushed(plan: Plan, max_lag: float | None) -> Sample:
         count = plan.overload_seconds * _ARRIVALS_A_SECOND
         arrivals = asyncio.gather(*(arrive(number / _ARRIVALS_A_SECOND) for number in range(count)))
         try:
-            # Each pause between two stretches of play gives the server a rest, so they are few and long.
-            for _ in range(plan.overload_seconds // 5):
-                sample = await load.play(len(load.tables) * _RUSHED_ACTIONS_A_SECOND, 5, like_people=True)
+            await load.rush(_RUSHED_ACTIONS_A_SECOND, plan.overload_seconds * 5 / 6)
+            sample = await load.rush(_RUSHED_ACTIONS_A_SECOND, plan.overload_seconds / 6)
         finally:
             arrivals.cancel()
             with contextlib.suppress(asyncio.CancelledError):

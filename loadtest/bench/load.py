@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from itertools import count
 from time import perf_counter
 from typing import Final
@@ -30,6 +30,7 @@ class Load:
         self._arrivals = random.Random(0)
         self._turns = self._each_in_turn()
         self._numbers = count()
+        self._waiting: dict[Table, None] = {}
 
     async def seat(self, more: int) -> None:
         waiting = iter(range(more))
@@ -50,16 +51,20 @@ class Load:
             table.leave()
         self.tables.clear()
 
-    async def play(self, rate: float, seconds: float, *, like_people: bool = False) -> Sample:
-        """Offer `rate * seconds` moves, at random moments and to each room in turn, and wait for them all.
+    async def play(self, rate: float, seconds: float) -> Sample:
+        """Offer `rate * seconds` moves, at random moments and to each room in turn, and wait for them all."""
+        return await self._measured(self._offer(round(rate * seconds), rate))
 
-        With `like_people` the rooms are picked at random, and one that awaits an answer misses its go.
-        """
+    async def rush(self, rate_a_room: float, seconds: float) -> Sample:
+        """Like people, a room that awaits an answer misses its go. Moves stay in flight at the end."""
+        return await self._measured(self._rush(rate_a_room, seconds))
+
+    async def _measured(self, moving: Awaitable[None]) -> Sample:
         self.tally.clear()
         server = self.server
         cpu, store_cpu, received = server.cpu_seconds(), server.store_cpu_seconds(), self._received()
         started = perf_counter()
-        await self._offer(round(rate * seconds), rate, like_people)
+        await moving
         elapsed = perf_counter() - started
         latencies, sizes = sorted(self.tally.latencies), sorted(self.tally.patch_sizes)
         moves = len(latencies)
@@ -77,31 +82,41 @@ class Load:
             "errors": self.tally.errors.total(),
         }
 
-    async def _offer(self, moves: int, rate: float, like_people: bool) -> None:
-        waiting: dict[Table, None] = {}
+    async def _offer(self, moves: int, rate: float) -> None:
         due = progress_at = perf_counter()
         offered = done = 0
         while done < moves:
             now = perf_counter()
-            for table in list(waiting):
-                if _move(table):
-                    del waiting[table]
+            self._move_the_waiting()
             while offered < moves and due <= now:
-                table = self._arrivals.choice(self.tables) if like_people else next(self._turns)
                 due += self._arrivals.expovariate(rate)
-                if like_people and table.due:
-                    moves -= 1
-                    continue
-                # A move that must wait for its room's last one is timed from now all the same.
-                table.due.append(perf_counter())
+                self._fall_due(next(self._turns))
                 offered += 1
-                if not _move(table):
-                    waiting[table] = None
             await asyncio.sleep(_TICK)
             if len(self.tally.latencies) > done:
                 done, progress_at = len(self.tally.latencies), now
             elif now - progress_at > _PATIENCE:
                 raise Stalled(f"{offered - done} moves got no answer. Errors: {dict(self.tally.errors)}")
+
+    async def _rush(self, rate_a_room: float, seconds: float) -> None:
+        due = perf_counter()
+        end = due + seconds
+        while (now := perf_counter()) < end:
+            self._move_the_waiting()
+            while due <= now:
+                due += self._arrivals.expovariate(rate_a_room * len(self.tables))
+                if not (table := self._arrivals.choice(self.tables)).due:
+                    self._fall_due(table)
+            await asyncio.sleep(_TICK)
+
+    def _fall_due(self, table: Table) -> None:
+        # A move that must wait for its room's last one is timed from now all the same.
+        table.due.append(perf_counter())
+        if not _move(table):
+            self._waiting[table] = None
+
+    def _move_the_waiting(self) -> None:
+        self._waiting = {table: None for table in self._waiting if not _move(table)}
 
     def _each_in_turn(self) -> Iterator[Table]:
         while True:
