@@ -17,6 +17,7 @@ from loadtest.chaos.witness import PASSING_TROUBLE, Tally, Witness
 from loadtest.games import GAMES, options_for
 
 PATIENCE = 90
+HURRIED = 0.1
 
 # Five kinds of room, two games and three ways of seating are coprime, so every mixture comes up.
 KINDS: list[dict[str, Any]] = [
@@ -52,8 +53,11 @@ class Tables:
                 await asyncio.sleep(0.02)
 
     def finish(self) -> None:
-        """Start no more matches."""
+        """Start no more matches, and hurry those that are left."""
         self._finishing = True
+        self._think = min(self._think, HURRIED)
+        for witness in self.witnesses:
+            witness.think = self._think
 
     async def _keep_table(self, apis: dict[str, Api]) -> None:
         await self._play_match(apis, next(self._numbers))

@@ -94,7 +94,7 @@ async def run_trial(plan: Plan, directory: Path, say: Callable[[str], None] = la
 
 async def _start_nodes(stack: AsyncExitStack, plan: Plan, url: str, directory: Path) -> list[Node]:
     # Turning rooms away under lag is the server's right, but here it would only thin out the run.
-    flags = ("--no-rate-limits", "--bot-pause", str(plan.think), "--max-lag", "0")
+    flags = ("--no-rate-limits", "--bot-pause", str(min(plan.think, 0.4)), "--max-lag", "0")
     nodes = [Node(url, *flags, name=f"node{number + 1}", directory=directory) for number in range(NODES)]
     for node in nodes:
         if plan.hasty:

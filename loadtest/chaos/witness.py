@@ -51,7 +51,7 @@ class Witness:
         self._code = code
         self._session = session
         self._route = route
-        self._think = think
+        self.think = think
         self._random = random
         self._tally = tally
         self._client = _FragileClient(route(None), code, session)
@@ -101,7 +101,7 @@ class Witness:
                 self._changed.clear()
                 await self._changed.wait()
                 continue
-            await asyncio.sleep(self._think * self._random.uniform(0, 2))
+            await asyncio.sleep(self.think * self._random.uniform(0, 2))
             if self._random.random() < CHAT_CHANCE:
                 await self._client.chat("Still there? まだいる?")
             if prompt := session.prompt:
