@@ -1,5 +1,7 @@
 """Faults in rules, in the store, and between versions."""
 
+import asyncio
+
 import msgspec
 import pytest
 from msgspec.structs import replace
@@ -86,6 +88,20 @@ async def test_after_a_failed_write_nobody_is_told_and_a_resend_counts_once(
         assert [event["kind"] for message in seeker.messages[1:] for event in message.events].count(
             "hidden"
         ) == 1
+
+
+async def test_players_who_arrive_together_share_one_reading_of_their_room(tmp_path, monkeypatch):
+    async with running_hub(tmp_path / "db", [SHELL]) as hub:
+        code, _, _ = await playing(hub)
+    async with running_hub(tmp_path / "db", [SHELL]) as hub:
+        read, load = [], hub.node.store.load
+        monkeypatch.setattr(hub.node.store, "load", lambda code: read.append(code) or load(code))
+        impatient, *others = (asyncio.create_task(hub.open(code)) for _ in range(3))
+        await asyncio.sleep(0)
+        impatient.cancel()
+        first, second = await asyncio.gather(*others)
+        assert first is second
+        assert read == [code]
 
 
 async def test_a_room_resumes_from_its_latest_snapshot_with_its_recent_events(tmp_path):

@@ -25,6 +25,7 @@ class Hub:
         self.lag = 0.0
         """How late the event loop has been of late, in seconds."""
         self._rooms: dict[str, Duties] = {}
+        self._loads: dict[str, asyncio.Task[Host]] = {}
         self._tasks: list[asyncio.Task[None]] = []
         self._store_away = False
 
@@ -60,9 +61,18 @@ class Hub:
         """The room's host, whose copy may be behind. Raises Refusal if there is no such room."""
         duties = self._rooms.get(code)
         if duties is None or duties.host.closed:
-            return self._hold(await Journal.load(self.node, code))
+            # When a node dies, all of a room's players arrive at once. One reading serves them all.
+            if code not in self._loads:
+                self._loads[code] = asyncio.create_task(self._load(code))
+            return await asyncio.shield(self._loads[code])
         duties.host.used_at = monotonic()
         return duties.host
+
+    async def _load(self, code: str) -> Host:
+        try:
+            return self._hold(await Journal.load(self.node, code))
+        finally:
+            del self._loads[code]
 
     def _hold(self, journal: Journal) -> Host:
         code = journal.live.room.code
