@@ -92,7 +92,7 @@ async def spectators(plan: Plan) -> Samples:
 
 async def overload(plan: Plan) -> Samples:
     """Rooms of very quick players keep arriving, under several limits on lag."""
-    limits = {"the default": None, "--max-lag 0.05": 0.05, "--max-lag 0": 0}
+    limits = {"the default": None, "--max-lag 0.1": 0.1, "--max-lag 0": 0}
     return {name: [await _rushed(plan, limit)] for name, limit in limits.items()}
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from contextlib import suppress
 from time import perf_counter
 from typing import Any
 
@@ -9,7 +10,7 @@ from msgspec.msgpack import decode, encode
 
 from fusefuda_protocol import merge_patch
 from loadtest.bench.tables.table import Table
-from loadtest.bench.wire import Socket, post
+from loadtest.bench.wire import Refused, Socket, post
 
 
 class SkirmishTable(Table):
@@ -46,6 +47,11 @@ class DungeonTable(Table):
         self._ended = 0
         self._heard_at = [perf_counter()] * 2
         self.listen(sockets)
+
+    async def _sit_again(self) -> None:
+        # A server that is full, or stopping, leaves the table empty. Moves due there then stall the run.
+        with suppress(Refused, ConnectionError):
+            await self.sit()
 
     def send_move(self) -> bool:
         # The seat that moved last has the newer view, so it goes on while it can.
@@ -86,7 +92,7 @@ class DungeonTable(Table):
             self._ended += "outcome" in patch
             if self._ended == 2:
                 self.leave()
-                self._next_match = asyncio.create_task(self.sit())
+                self._next_match = asyncio.create_task(self._sit_again())
         elif heard["t"] != "pong":
             self.fault(heard.get("code", heard["t"]))
             self.moving = False

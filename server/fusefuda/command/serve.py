@@ -49,7 +49,7 @@ def serve(
     ] = 20_000,
     max_lag: Annotated[
         float, _flag("max-lag", "Seconds of steady lag before new rooms are refused; 0 for never.", min=0)
-    ] = 0.1,
+    ] = 0.05,
     drain_seconds: Annotated[
         float, _flag("drain-seconds", "How long /readyz fails on SIGTERM before sockets close.", min=0)
     ] = 0,

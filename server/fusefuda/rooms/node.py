@@ -32,7 +32,7 @@ class Policy:
     offer_bot_after: float = 20
     idle_after: float = 10
     max_rooms: int = 20_000
-    max_lag: float = 0.1
+    max_lag: float = 0.05
     max_spectators: int = 1000
 
 
