@@ -26,6 +26,7 @@ async def test_two_terminals_on_one_computer_finish_a_dungeon_match_by_its_code(
     for client in (ann, tess):
         assert client.lines[-1] == "Dice checked: the seed is the promised one, and your entropy is in it."
         assert "Hero at " in client.output
+        assert "? Which side?" not in client.output
         assert not re.search(r"\x1b|cli\.", client.output + client.errors)
 
 

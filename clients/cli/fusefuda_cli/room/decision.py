@@ -75,6 +75,8 @@ class Decision:
         if self.choice is None or self.field is None:
             return words.prompt(prompt)
         if not self.can_go_back:
+            if prompt["key"] == self.field:  # The prompt has asked for it already.
+                return words.prompt(prompt)
             return f"{words.prompt(prompt)} {words.pick(self.field)}"
         board = board_of(self.scene)
         so_far = [board.value_label(self.choice, field, value) for field, value in self.picked.items()]
