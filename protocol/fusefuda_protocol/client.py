@@ -93,7 +93,9 @@ class Client:
         while not self._closed:
             try:
                 async with self._connect() as socket:
-                    await socket.send(self.session.hello())
+                    # A server may refuse and close at once. Its reason is then waiting to be read.
+                    with contextlib.suppress(ConnectionClosed):
+                        await socket.send(self.session.hello())
                     async for frame in socket:
                         if self._closed:
                             return

@@ -12,6 +12,7 @@ import termios
 
 import psutil
 import pytest
+from websockets.asyncio.client import ClientConnection
 
 from fusefuda_cli.keyring import Keyring
 from tests.cli.piped import Piped, client_environment
@@ -72,6 +73,18 @@ def test_a_full_room_leaves_no_seat_behind(refused, server, tmp_path):
 
 
 def test_a_server_that_speaks_another_protocol(refused, server, monkeypatch):
+    monkeypatch.setattr("fusefuda_protocol.client.SUBPROTOCOL", "fusefuda.v0")
+    assert "Update the client" in refused(new_room(server.url), "--server", server.url)
+
+
+def test_a_refusal_that_comes_before_the_hello_still_gives_its_cause(refused, server, monkeypatch):
+    send = ClientConnection.send
+
+    async def too_late(socket, frame):
+        await socket.wait_closed()
+        await send(socket, frame)
+
+    monkeypatch.setattr(ClientConnection, "send", too_late)
     monkeypatch.setattr("fusefuda_protocol.client.SUBPROTOCOL", "fusefuda.v0")
     assert "Update the client" in refused(new_room(server.url), "--server", server.url)
 
