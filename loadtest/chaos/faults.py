@@ -58,7 +58,8 @@ class Saboteur:
 
         async def cut_hints() -> bool:
             cut = 0
-            async with Redis.from_url(redis.url) as client:
+            # With a timeout, redis-py can swallow the cancellation that stops a run.
+            async with Redis.from_url(redis.url, socket_timeout=None) as client:
                 for _ in range(1 + int(self._a_while() * 5)):
                     cut += await client.client_kill_filter(_type="pubsub")
                     await asyncio.sleep(0.1)

@@ -4,12 +4,14 @@ import asyncio
 import socket
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from types import FrameType
 
 import uvicorn
 
 from fusefuda import logs
+from fusefuda.app.accepting import accept_in_batches
 from fusefuda.app.collector import Collector
 from fusefuda.app.request_heads import BoundedHeads
 from fusefuda.app.routes import create_app
@@ -59,7 +61,10 @@ class NodeServer(uvicorn.Server):
         self._on_ready = on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
+        await super().startup([])
+        new_protocol = partial(BoundedHeads, self.config, self.server_state, self.lifespan.state)
+        for listener in sockets or ():
+            self.servers.append(await accept_in_batches(listener, new_protocol, self.config.backlog))
         self._on_ready()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:

@@ -100,7 +100,8 @@ class _Visit:
 
     async def _hello(self) -> Hello | None:
         try:
-            event = await asyncio.wait_for(self._receive(), HELLO_SECONDS)
+            async with asyncio.timeout(HELLO_SECONDS):
+                event = await self._receive()
             if event["type"] != "websocket.receive":
                 return None
             message = _decode(event)

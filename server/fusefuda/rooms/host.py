@@ -86,8 +86,12 @@ class Host:
     async def admit(self, outlet: Outlet, person: Member) -> Guest:
         """Let a socket in: a player's if `person` has a token, or else a spectator's."""
         async with self._lock:
-            self.elsewhere = (await self.node.store.pulse(self.code)).elsewhere
-            change = await self._store(lambda live: lobby.join(live, person) if person.token else None)
+            pulse = await self.node.store.pulse(self.code)
+            self.elsewhere = pulse.elsewhere
+            change = await self._store(
+                lambda live: lobby.join(live, person) if person.token else None,
+                current=pulse.head == self.journal.head,
+            )
             room = self.live.room
             seat = room.seat_of(person.token) if person.token else None
             if seat is None and not room.settings.spectators:
@@ -133,9 +137,9 @@ class Host:
                 guest.outlet.close(1012)
         self.on_change()
 
-    async def _store(self, decide: Decide) -> Change | None:
+    async def _store(self, decide: Decide, current: bool = False) -> Change | None:
+        """`current` says that the store has just confirmed this copy."""
         journal = self.journal
-        current = False
         if journal.unsure:
             await self._read_on()
         for _ in range(_MAX_RACES):
