@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import math
 import signal
 import sys
@@ -88,6 +89,8 @@ async def _until_stopped(plan: Plan, directory: Path) -> Verdict:
 
 def main() -> None:
     plan = parse()
+    # All the players live in this process. Its collections would stall them, and be charged to the resume.
+    gc.set_threshold(50_000, 50, 1000)
     Path("build/chaos").mkdir(parents=True, exist_ok=True)
     directory = Path(tempfile.mkdtemp(prefix="run-", dir="build/chaos")).absolute()
     print(f"The store and the logs are in {directory}")
