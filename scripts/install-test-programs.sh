@@ -11,7 +11,7 @@ have() {
 missing=""
 have redis-server || missing="$missing redis-server"
 have nginx || missing="$missing nginx-light"
-have "${CHROMIUM:-chromium}" chromium-browser google-chrome || missing="$missing chromium"
+have "${CHROMIUM:-chromium-headless-shell}" chromium chromium-browser google-chrome || missing="$missing chromium"
 have systemd-analyze || missing="$missing systemd"
 have git || missing="$missing git"
 if ! fc-list :lang=ja 2>/dev/null | grep -q .; then missing="$missing fontconfig fonts-noto-cjk"; fi
@@ -25,5 +25,8 @@ echo "Installing for the tests:$missing"
 as_root=""
 [ "$(id -u)" = 0 ] || as_root=sudo
 $as_root apt-get update -qq
+if apt-cache show chromium-headless-shell >/dev/null 2>&1; then
+    missing=$(echo "$missing" | sed s/chromium/chromium-headless-shell/)
+fi
 # shellcheck disable=SC2086
 $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null

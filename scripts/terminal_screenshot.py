@@ -2,7 +2,6 @@
 
 import asyncio
 import html
-import shutil
 from pathlib import Path
 
 from playwright.async_api import async_playwright
@@ -10,6 +9,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 
 from tests.cli.still import DUNGEON, showing, strips
+from tests.web.browser import chromium_program
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "terminal.png"
 CELL_WIDTH, CELL_HEIGHT = 9, 18
@@ -36,7 +36,7 @@ async def main() -> None:
     async with showing(DUNGEON, "heroes") as (pilot, _):
         rows = "".join(f"<div>{''.join(map(painted, strip))}</div>" for strip in strips(pilot.app))
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = await playwright.chromium.launch(executable_path=chromium_program())
         page = await browser.new_page(viewport={"width": 80 * CELL_WIDTH, "height": 24 * CELL_HEIGHT})
         await page.set_content(f"<style>{STYLE}</style>{rows}")
         await page.screenshot(path=PICTURE)

@@ -29,11 +29,21 @@ _UNUSED = (
 _FAILED_REQUEST = re.compile(r"Failed to load resource|WebSocket connection to .* failed")
 
 
-@contextmanager
-def chromium() -> Iterator[Browser]:
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+def chromium_program() -> str:
+    """The headless shell is the same engine without the browser's own windows, and far cheaper to run."""
+    names = (
+        os.environ.get("CHROMIUM", "chromium-headless-shell"),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    )
     program = next(filter(None, map(shutil.which, names)), None)
     assert program, "Install Chromium, or name it in the variable CHROMIUM."
+    return program
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         arguments = [
@@ -41,7 +51,7 @@ def chromium() -> Iterator[Browser]:
             f"--disable-features={_UNUSED}",
             f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
         ]
-        browser = playwright.chromium.launch(executable_path=program, args=arguments)
+        browser = playwright.chromium.launch(executable_path=chromium_program(), args=arguments)
         yield browser
         browser.close()
 
