@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 WEB := server/fusefuda/app/static/index.html
 WEB_SOURCES := $(shell find clients/web/src clients/web/public clients/web/tools protocol/fusefuda_protocol/catalogue -type f)
 
-.PHONY: run setup dev test lint soak fuzz balance chaos cluster loadtest bench screenshots constraints
+.PHONY: run setup dev test lint lint-the-rest soak fuzz balance chaos cluster loadtest bench screenshots constraints
 .NOTPARALLEL:
 # The tests start hundreds of processes, and each would compile the sources afresh.
 unexport PYTHONDONTWRITEBYTECODE
@@ -26,9 +26,11 @@ test: lint
 	$(BIN)/pytest -q -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: dev
+	$(BIN)/mypy & types=$$!; $(MAKE) --no-print-directory lint-the-rest; rest=$$?; wait $$types && exit $$rest
+
+lint-the-rest:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(NPM) run lint
 	$(NPM) exec -- biome check ../../loadtest/bench/peers
@@ -73,8 +75,10 @@ $(BIN)/python:
 	@$(BIN)/python -m compileall -q server protocol clients/cli
 	@touch $@
 
+# uv is five times as quick, but does not read pip's settings, so pip stands behind it.
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(PIP) --no-compile --editable '.[dev]'
+	$(PIP) uv && $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable '.[dev]' \
+		|| $(PIP) --no-compile --editable '.[dev]'
 	@touch $@ .venv/.runtime
 
 clients/web/node_modules/.installed: clients/web/package-lock.json | $(BIN)/python

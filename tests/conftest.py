@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import os
 
 import pytest
@@ -11,6 +12,9 @@ _UNHURRIED = {"deadline": None, "database": None, "suppress_health_check": [Heal
 settings.register_profile("quick", derandomize=True, max_examples=100, **_UNHURRIED)
 settings.register_profile("long", max_examples=5000, **_UNHURRIED)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+# A worker holds every collected test, and Python's own schedule would walk them all again and again.
+gc.set_threshold(50_000)
 
 _LONG_FILES_FIRST = (
     "tests/loadtest/",
