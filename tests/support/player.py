@@ -4,6 +4,7 @@ import asyncio
 import json
 import urllib.error
 import urllib.request
+from contextlib import suppress
 from random import Random
 
 import msgpack
@@ -90,7 +91,9 @@ class Player:
         self.socket = await open_socket(url, code, **more)
         seen = len(self.messages)
         self._reader = asyncio.create_task(self._read(self.socket))
-        await self.socket.send(self.session.hello())
+        # A server may refuse and close before the hello.
+        with suppress(ConnectionClosed):
+            await self.socket.send(self.session.hello())
         await self.until(lambda: len(self.messages) >= seen + 2 or self.closed)
         first = self.messages[seen]
         return first.code if isinstance(first, Error) else None
