@@ -87,3 +87,12 @@ async def test_a_tiny_terminal_breaks_nothing(game, moment):
         await pilot.resize_terminal(80, 24)
         await pilot.pause()
         assert "q quit" in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize("size", [(20, 6), (150, 50)])
+@pytest.mark.parametrize(("game", "moment"), [(DUNGEON, "trap"), (MAIDEN, "fan")])
+async def test_the_picture_does_not_depend_on_the_size_that_the_terminal_had_before(game, moment, size):
+    async with showing(game, moment, size=size) as (pilot, _):
+        await pilot.resize_terminal(80, 24)
+        await pilot.pause()
+        assert_snapshot(pilot.app, f"{game}-{moment}-en")

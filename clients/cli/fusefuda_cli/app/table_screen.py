@@ -63,6 +63,10 @@ class TableScreen(KeyedScreen[Refused | None]):
         self.run_worker(self._follow())
         self.set_interval(0.5, self._show_status)
 
+    def on_resize(self) -> None:
+        if self.stage:
+            self._show_status()
+
     # What a stage may ask of its host
 
     @property

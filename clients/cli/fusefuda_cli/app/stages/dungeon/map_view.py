@@ -66,9 +66,10 @@ class MapView(Widget):
 
 
 def _slide(shown: range, whole: range, room: int, focus: int) -> range:
-    """The part of `whole` to show: `shown`, moved no further than `focus` needs."""
+    """The part of `whole` to show: `shown`, moved no further than `focus` needs, or centred on it at a new size."""
     room = max(1, min(room, len(whole)))
-    start = max(min(shown.start, focus - _MARGIN), focus + _MARGIN + 1 - room)
+    start = shown.start if len(shown) == room else focus - room // 2
+    start = max(min(start, focus - _MARGIN), focus + _MARGIN + 1 - room)
     start = min(max(start, whole.start), whole.stop - room)
     return range(start, start + room)
 

@@ -37,7 +37,7 @@ class CardRow(Widget):
         self._picture = Text()
         self._visible: list[str] = []
         self._width = _NARROWEST
-        self._first = 0
+        self._first = self._fit = 0
 
     def render(self) -> Text:
         return self._picture
@@ -49,6 +49,8 @@ class CardRow(Widget):
         width, height = room
         fit = max(1, (width - 2) // _NARROWEST)
         ids = [shown["card"] for shown in cards]
+        if fit != self._fit:
+            self._first, self._fit = 0, fit
         at = ids.index(selected) if selected in ids else self._first
         self._first = max(0, min(max(min(self._first, at), at - fit + 1), len(ids) - fit))
         self._visible = ids[self._first : self._first + fit]
