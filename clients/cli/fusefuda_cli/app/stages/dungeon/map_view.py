@@ -66,7 +66,7 @@ class MapView(Widget):
 
 
 def _slide(shown: range, whole: range, room: int, focus: int) -> range:
-    """The part of `whole` to show: `shown`, moved no further than `focus` needs, or centred on it at a new size."""
+    """What to show of `whole`: `shown`, moved as little as `focus` needs, or centred if `room` changed."""
     room = max(1, min(room, len(whole)))
     start = shown.start if len(shown) == room else focus - room // 2
     start = max(min(start, focus - _MARGIN), focus + _MARGIN + 1 - room)
