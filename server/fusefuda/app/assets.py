@@ -26,9 +26,19 @@ SAFE_HEADERS: Final = {
 
 class Asset:
     def __init__(self, body: bytes, media_type: str) -> None:
-        self._zipped = gzip.compress(body, compresslevel=6, mtime=0)
+        self._keep(gzip.compress(body, compresslevel=6, mtime=0), media_type)
+
+    @classmethod
+    def from_gzip(cls, zipped: bytes, media_type: str) -> "Asset":
+        """`zipped` is one gzip member, as from `gzip.compress`. With `mtime=0`, nodes agree on its tag."""
+        asset = cls.__new__(cls)
+        asset._keep(zipped, media_type)
+        return asset
+
+    def _keep(self, zipped: bytes, media_type: str) -> None:
+        self._zipped = zipped
         self._media_type = media_type
-        self._tag = f'W/"{hashlib.sha256(body).hexdigest()[:32]}"'
+        self._tag = f'W/"{hashlib.sha256(zipped).hexdigest()[:32]}"'
 
     def response(self, request: Request, **more: str) -> Response:
         headers = {**SAFE_HEADERS, "etag": self._tag, "cache-control": "no-cache", "vary": "accept-encoding"}
