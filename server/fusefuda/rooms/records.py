@@ -1,6 +1,7 @@
-"""What a journal's bytes mean. Reading them runs no rules."""
+"""What a journal's bytes mean. Reading them runs no rules, and garbage raises StoreDamaged."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Final, TypeVar
 
 import msgspec
@@ -11,7 +12,7 @@ from fusefuda.engine import AnyGame, Event
 from fusefuda.engine.delta import Delta, apply_delta
 from fusefuda.engine.referee import Move
 from fusefuda.rooms.room import Room
-from fusefuda.store.interface import Entry
+from fusefuda.store.interface import Entry, StoreDamaged
 
 ROOM_FORMAT: Final = 1
 
@@ -19,6 +20,16 @@ PlainRoom = dict[str, Any]
 """A `Room` in plain maps and lists."""
 
 T = TypeVar("T")
+
+_GARBAGE: Final = (
+    msgspec.DecodeError,
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    OverflowError,
+    RecursionError,
+)
 
 
 class NewerFormat(Exception):
@@ -51,22 +62,33 @@ encode = msgspec.msgpack.Encoder().encode
 
 
 def read_record(entry: Entry) -> Record:
-    return _read(entry.record, Record)
+    with _reading(f"Record {entry.number}"):
+        return _read(entry.record, Record)
 
 
 def read_checkpoint(entry: Entry) -> Checkpoint:
-    assert entry.snapshot is not None
-    return _read(entry.snapshot, Checkpoint)
+    if entry.snapshot is None:
+        raise StoreDamaged(f"The snapshot of record {entry.number} is missing.")
+    with _reading(f"The snapshot of record {entry.number}"):
+        return _read(entry.snapshot, Checkpoint)
 
 
 def walk(entries: Sequence[Entry]) -> Iterator[tuple[Record, PlainRoom]]:
     """Each record, with the room after it. The first entry must have a snapshot."""
+    if not entries:
+        raise StoreDamaged("The journal has no records.")
     room = read_checkpoint(entries[0]).room
     yield read_record(entries[0]), room
-    for entry in entries[1:]:
-        record = read_record(entry)
-        room = apply_delta(room, record.change)
-        yield record, room
+    yield from _steps(room, entries[1:], entries[0].number)
+
+
+def follow(plain: PlainRoom, entries: Sequence[Entry], after: int) -> tuple[PlainRoom, list[Event]]:
+    """The room after `entries`, and their events. `plain` is the room after record number `after`."""
+    events: list[Event] = []
+    for record, room in _steps(plain, entries, after):
+        plain = room
+        events += record.events
+    return plain, events
 
 
 def plain_room(room: Room) -> PlainRoom:
@@ -74,17 +96,53 @@ def plain_room(room: Room) -> PlainRoom:
     return plain
 
 
+def untyped_room(plain: PlainRoom) -> Room:
+    """The room, with its match's state still in plain maps and lists, so that no game is needed."""
+    with _reading("The room"):
+        return msgspec.convert(plain, Room)
+
+
+def pack_of(plain: PlainRoom) -> str:
+    with _reading("The room"):
+        return msgspec.convert(plain["settings"]["pack"], str)
+
+
 def typed_room(plain: PlainRoom, game: AnyGame) -> Room:
-    if plain["revision"] > game.revision and plain["outcome"] is None:
-        raise NewerFormat
-    room = msgspec.convert(plain, Room)
+    with _reading("The room"):
+        if plain["revision"] > game.revision and plain["outcome"] is None:
+            raise NewerFormat
+    room = untyped_room(plain)
     if room.match is None:
         return room
-    return replace(room, match=replace(room.match, state=msgspec.convert(room.match.state, game.state_type)))
+    return replace(room, match=replace(room.match, state=typed_state(room.match.state, game)))
+
+
+def typed_state(plain: object, game: AnyGame) -> Any:
+    with _reading("The match's state"):
+        return msgspec.convert(plain, game.state_type)
+
+
+def _steps(room: PlainRoom, entries: Sequence[Entry], after: int) -> Iterator[tuple[Record, PlainRoom]]:
+    for number, entry in enumerate(entries, after + 1):
+        if entry.number != number:
+            raise StoreDamaged(f"Record {number} is missing.")
+        record = read_record(entry)
+        with _reading(f"The change in record {number}"):
+            room = apply_delta(room, record.change)
+        yield record, room
 
 
 def _read(data: bytes, kind: type[T]) -> T:
     plain = msgspec.msgpack.decode(data)
-    if plain[0] > ROOM_FORMAT:
+    if type(plain) is list and plain[0] > ROOM_FORMAT:
         raise NewerFormat
     return msgspec.convert(plain, kind)
+
+
+@contextmanager
+def _reading(what: str) -> Iterator[None]:
+    try:
+        yield
+    except _GARBAGE as error:
+        # The cause's own message may quote a secret, so it is not repeated.
+        raise StoreDamaged(f"{what} cannot be read.") from error

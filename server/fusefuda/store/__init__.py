@@ -8,6 +8,7 @@ from fusefuda.store.interface import (
     Pulse,
     Shelved,
     Store,
+    StoreDamaged,
     StoreError,
     StoreUnavailable,
 )
@@ -19,6 +20,7 @@ __all__ = [
     "Pulse",
     "Shelved",
     "Store",
+    "StoreDamaged",
     "StoreError",
     "StoreUnavailable",
     "default_url",

@@ -20,6 +20,13 @@ class StoreUnavailable(Exception):
     """A call failed. If it was a write, it may or may not have been applied."""
 
 
+class StoreDamaged(Exception):
+    """What is stored for this room or key is unreadable, and trying again will not help.
+
+    The message says what is wrong, and quotes nothing that is stored.
+    """
+
+
 class Head(Struct, frozen=True):
     """Names one record. Numbers and room codes can come round again; operation ids cannot."""
 
