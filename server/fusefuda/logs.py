@@ -1,5 +1,6 @@
 """Structured logs on standard error: JSON lines, or a readable form on a terminal."""
 
+import contextlib
 import logging
 import sys
 import traceback
@@ -16,7 +17,7 @@ def configure() -> None:
     structlog.configure(
         processors=[structlog.processors.add_log_level, structlog.processors.TimeStamper("iso"), render],
         wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
-        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: _Lines(),
         cache_logger_on_first_use=True,
     )
     logging.basicConfig(level=logging.WARNING, handlers=[_LibraryLogs()], force=True)
@@ -29,6 +30,17 @@ def fault(event: str, error: BaseException, **facts: str) -> None:
     log.error(event, exception_type=type(error).__name__, frames=stack, **facts)
 
 
+class _Lines:
+    """A line that cannot be written, on a full disk or a closed pipe, is dropped: logging never raises."""
+
+    def msg(self, line: str) -> None:
+        with contextlib.suppress(OSError, ValueError):
+            sys.stderr.write(f"{line}\n")
+            sys.stderr.flush()
+
+    debug = info = warning = error = critical = msg
+
+
 class _LibraryLogs(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         # The template alone: a library's arguments can hold what a client sent.
@@ -36,4 +48,4 @@ class _LibraryLogs(logging.Handler):
         if record.exc_info and record.exc_info[1]:
             fault(message, record.exc_info[1], logger=record.name)
         else:
-            log.log(record.levelno, message, logger=record.name)
+            log.log(min(record.levelno // 10 * 10, logging.CRITICAL), message, logger=record.name)

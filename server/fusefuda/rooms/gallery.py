@@ -9,6 +9,7 @@ from fusefuda.rooms import views
 from fusefuda.rooms.history import History
 from fusefuda.rooms.live import LiveRoom
 from fusefuda.rooms.views import Shown
+from fusefuda.shares import Share
 from fusefuda_protocol.codec import encode
 from fusefuda_protocol.merge_patch import Known, diff
 from fusefuda_protocol.messages import Error, Patch, ServerMessage, Snapshot
@@ -36,6 +37,7 @@ class Guest:
     viewer: Viewer
     name: str
     token: str | None = None
+    share: Share | None = None
 
 
 @dataclass(slots=True)
@@ -66,7 +68,15 @@ class Gallery:
 
     @property
     def spectators(self) -> int:
-        return len(self._audiences[SPECTATOR].guests) if SPECTATOR in self._audiences else 0
+        return self.sockets_of(SPECTATOR)
+
+    def sockets_of(self, viewer: Viewer) -> int:
+        return len(self._audiences[viewer].guests) if viewer in self._audiences else 0
+
+    def longest_here(self) -> Guest | None:
+        """A seated guest if there is one, or else a spectator."""
+        viewer = min(self._audiences, key=lambda viewer: viewer == SPECTATOR, default=None)
+        return None if viewer is None else next(iter(self._audiences[viewer].guests))
 
     def guests(self) -> list[Guest]:
         return [guest for audience in self._audiences.values() for guest in audience.guests]

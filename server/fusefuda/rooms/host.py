@@ -5,6 +5,7 @@ import contextlib
 from collections.abc import Callable, Sequence
 from time import monotonic
 
+from fusefuda import shares
 from fusefuda.engine import SPECTATOR, Event, Refusal, Seat
 from fusefuda.rooms import clocks, lobby
 from fusefuda.rooms.gallery import Gallery, Guest, Outlet, frame_of
@@ -43,6 +44,7 @@ class Host:
         self.elsewhere: frozenset[Seat] = frozenset()
         self._away_since: dict[Seat, float] = {}
         self._lock = asyncio.Lock()
+        self._opened_by = shares.current.get()
 
     @property
     def live(self) -> LiveRoom:
@@ -52,6 +54,12 @@ class Host:
     def deserted(self) -> bool:
         """Nobody is here, and whoever made the room or just dropped out has had a moment to come."""
         return not (self.gallery or self.elsewhere) and monotonic() > self._left_at + _MOMENT_SECONDS
+
+    @property
+    def patron(self) -> shares.Share | None:
+        """Who pays for the bots' work: a player, or else a spectator, or else whoever opened the room."""
+        guest = self.gallery.longest_here()
+        return guest.share if guest else self._opened_by
 
     @property
     def working(self) -> bool:
@@ -98,7 +106,7 @@ class Host:
                 raise Refusal(*_NO_SPECTATORS)
             if seat is None and self.gallery.spectators >= self.node.policy.max_spectators:
                 raise Refusal("room_full", "This room has all the spectators that it can take.")
-            guest = Guest(outlet, seat or SPECTATOR, person.name, person.token)
+            guest = Guest(outlet, seat or SPECTATOR, person.name, person.token, shares.current.get())
             self._count_heads(seat)
             try:
                 self._show(change.events if change else ())
