@@ -20,7 +20,7 @@ _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 3.0
 _RESEND_PAUSE = 0.5
 _FIRST_JOIN_TRIES = 6
-_FINAL = frozenset({"removed", "no_such_room", "no_spectators"})
+_FINAL = frozenset({"removed", "no_such_room", "no_spectators", "damaged", "game_missing"})
 
 
 class Reconnecting(NamedTuple):

@@ -160,5 +160,33 @@ class Draft(Message, frozen=True, tag="draft"):
 
 ServerMessage = Welcome | Snapshot | Patch | Error | Pong | Hint | Draft
 
+ERROR_CODES = (
+    "bad_draft",
+    "bad_message",
+    "bad_options",
+    "bad_origin",
+    "bad_protocol",
+    "bad_request",
+    "damaged",
+    "game_missing",
+    "illegal_action",
+    "no_spectators",
+    "no_such_game",
+    "no_such_room",
+    "not_a_player",
+    "not_allowed",
+    "not_found",
+    "not_host",
+    "not_over",
+    "rate_limited",
+    "removed",
+    "room_full",
+    "server_error",
+    "stale_prompt",
+    "too_large",
+    "unavailable",
+)
+"""Every code with which this version refuses, on a socket or over HTTP."""
+
 RETRYABLE = frozenset({"unavailable", "rate_limited"})
 """The error codes after which the same message is worth sending again."""

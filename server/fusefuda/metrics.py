@@ -6,6 +6,8 @@ from bisect import bisect_right
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 from prometheus_client.process_collector import ProcessCollector
 
+from fusefuda_protocol.messages import ERROR_CODES
+
 _registry = CollectorRegistry()
 ProcessCollector(registry=_registry)
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5)
@@ -38,6 +40,9 @@ rooms = _gauge("rooms", "Rooms in memory")
 sockets = _gauge("sockets", "Open WebSockets")
 _actions = Counter("fusefuda_actions", "Acts acknowledged", registry=_registry)
 refusals = Counter("fusefuda_refusals", "Requests refused", ["code"], registry=_registry)
+# Prometheus sees no increase in a series that is born at one, so an alert would miss the first refusal.
+for _code in ERROR_CODES:
+    refusals.labels(_code)
 slow_readers = Counter("fusefuda_slow_readers", "Sockets dropped for reading too slowly", registry=_registry)
 action_seconds = _Timing("action", "From reading an act to queueing its ack")
 store_seconds = _Timing("store", "Time that the store took over an append")

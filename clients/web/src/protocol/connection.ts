@@ -10,7 +10,7 @@ const RESEND_PAUSE_MS = 700;
 const QUIET_MS = 10_000;
 const PONG_MS = 8000;
 const PONG_AFTER_SLEEP_MS = 3000;
-const FINAL = new Set(["removed", "no_such_room", "no_spectators"]);
+const FINAL = new Set(["removed", "no_such_room", "no_spectators", "damaged", "game_missing"]);
 
 export interface Listener {
   heard(message: ServerMessage): void;
@@ -65,7 +65,8 @@ export class Connection {
 
   private take(frame: Uint8Array): void {
     const { message, send } = this.session.receive(frame);
-    this.unlessHeard(QUIET_MS, () => this.ping(PONG_MS));
+    // A room's crowd hears each frame together, and after a fixed wait would ping together too.
+    this.unlessHeard(QUIET_MS * (0.6 + 0.4 * Math.random()), () => this.ping(PONG_MS));
     if (message.t === "snapshot") {
       this.joined = true;
       this.failures = 0;
