@@ -1,0 +1,21 @@
+"""Plays a match of many cheap moves, for the sake of its replay."""
+
+from fusefuda_protocol.messages import Resign
+from fusefuda_protocol.session import Session
+from loadtest.greedy import dungeon_desu
+from loadtest.greedy.caller import Caller
+
+
+async def play_long_match(caller: Caller, moves: int) -> str:
+    """The code of a room whose match is over, after `moves` moves or at the limit on its length."""
+    code = await caller.create_room(dungeon_desu.EDITOR)
+    async with caller.enter(code, Session("Greedy")) as line:
+        await line.get_ready()
+        for number in range(moves):
+            await line.wait_for_turn()
+            await line.act(dungeon_desu.cheap_action(await line.prompt(), number))
+            if line.is_over:
+                return code
+        await line.say(Resign())
+        await line.until(lambda: line.is_over)
+    return code
