@@ -1,0 +1,112 @@
+"""The honest address: a match of two players, and a newcomer now and then."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from random import Random
+from time import perf_counter
+from typing import Final
+
+from fusefuda_protocol.api import Refused
+from fusefuda_protocol.choices import random_action
+from fusefuda_protocol.messages import AskHint, Hint, Resign
+from fusefuda_protocol.session import Session
+from loadtest.greedy import dungeon_desu, maidens_quest
+from loadtest.greedy.caller import TROUBLE, Caller, Line, name_of
+from loadtest.greedy.figures import Figures
+from loadtest.greedy.pace import Pace, Rate
+
+MOVES_PER_SECOND: Final = 80
+_ERRAND_PAUSE: Final = 1.2
+
+
+class Honest:
+    def __init__(self, caller: Caller, figures: Figures) -> None:
+        self.figures = figures
+        self._caller = caller
+        self._random = Random(0)
+        self._pace = Pace(Rate(2, MOVES_PER_SECOND))
+
+    async def play(self, on_match: Callable[[str], None]) -> None:
+        """Match follows match, until cancelled. `on_match` is told each room's code as it starts."""
+        while True:
+            with self._noting("match"):
+                async with self._new_match() as (code, lines):
+                    on_match(code)
+                    await self._play_out(lines)
+                continue
+            await asyncio.sleep(_ERRAND_PAUSE)
+
+    async def run_errands(self) -> None:
+        while True:
+            await self.run_errand()
+            await asyncio.sleep(_ERRAND_PAUSE)
+
+    async def run_errand(self) -> None:
+        """Check the server's health, make a room, take a hint in it, resign, and fetch the replay."""
+        caller, figures = self._caller, self.figures
+        with self._noting("/healthz"), _timing(figures.health_checks):
+            await caller.get("/healthz")
+        with self._noting("new room"):
+            code = await caller.create_room(maidens_quest.SOLO)
+            async with caller.enter(code, Session("Newcomer")) as line:
+                await line.prompt()
+                with self._noting("hint"), _timing(figures.hints):
+                    await line.say(AskHint())
+                    await line.next(Hint)
+                await line.say(Resign())
+                await line.until(lambda: line.is_over)
+            with self._noting("short replay"), _timing(figures.replays):
+                await caller.replay(code)
+
+    @asynccontextmanager
+    async def _new_match(self) -> AsyncIterator[tuple[str, list[Line]]]:
+        code = await self._caller.create_room(dungeon_desu.LONG_MATCH)
+        async with (
+            self._caller.enter(code, Session("Aki")) as first,
+            self._caller.enter(code, Session("ふゆ")) as second,
+        ):
+            await first.get_ready()
+            await second.get_ready()
+            yield code, [first, second]
+
+    async def _play_out(self, lines: list[Line]) -> None:
+        while not any(line.is_over for line in lines):
+            await self._pace.wait()
+            for line in lines:
+                await line.catch_up()
+            # The seat that moved last has the newer view, so it goes on while it can.
+            if not lines[0].session.prompt:
+                lines.reverse()
+            line = lines[0]
+            if prompt := line.session.prompt:
+                await line.wait_for_turn()
+                await self._move(line, random_action(prompt, self._random))
+
+    async def _move(self, line: Line, action: dict[str, object]) -> None:
+        try:
+            with _timing(self.figures.moves):
+                await line.act(action)
+        except Refused as refusal:
+            # The other seat's move may have overtaken this one, which is no fault of the server's.
+            if refusal.code != "stale_prompt":
+                raise
+
+    @contextmanager
+    def _noting(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except TROUBLE as trouble:
+            self.figures.refused[f"{what}: {name_of(trouble)}"] += 1
+
+
+@contextmanager
+def _timing(times: list[float]) -> Iterator[None]:
+    """A wait that the end of the case cuts short counts too, or a server could pass by never answering."""
+    started = perf_counter()
+    try:
+        yield
+    except asyncio.CancelledError:
+        times.append(perf_counter() - started)
+        raise
+    times.append(perf_counter() - started)
