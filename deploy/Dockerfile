@@ -2,6 +2,9 @@
 
 FROM python:3.11-slim AS build
 COPY . /source
+# The versions that the tests ran on. Newer pips read the second variable for the build's own tools.
+ENV PIP_CONSTRAINT=/source/constraints.txt \
+    PIP_BUILD_CONSTRAINT=/source/constraints.txt
 RUN python -m venv --without-pip /opt/fusefuda \
     && pip --python /opt/fusefuda/bin/python install --no-cache-dir /source
 

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 import yaml
+from redis import Redis
 from typer.main import get_command
 
 from deploy.processes import program
+from deploy.redis_server import RedisServer
 from fusefuda.command import app
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
@@ -50,6 +52,20 @@ def test_the_images_health_check_tells_a_ready_server(server):
     (command,) = re.findall(r"^ +CMD (\[.*\])$", (DEPLOY / "Dockerfile").read_text(), re.M)
     check = [sys.executable, *yaml.safe_load(command)[1:]]
     assert subprocess.run(check, env={"FUSEFUDA_PORT": str(server.port)}).returncode == 0
+
+
+def test_the_image_is_built_from_the_pinned_versions():
+    build_stage = (DEPLOY / "Dockerfile").read_text().split("\nFROM ")[1]
+    (pins,) = re.findall(r"^ENV PIP_CONSTRAINT=/source/(\S+)", build_stage.partition("\nRUN ")[0], re.M)
+    assert "uvicorn==" in (DEPLOY.parent / pins).read_text()
+    assert f"!{pins}" in (DEPLOY / "Dockerfile.dockerignore").read_text().splitlines()
+
+
+def test_redis_has_a_memory_limit_at_which_it_evicts_nothing():
+    with RedisServer() as server, Redis.from_url(server.url) as client:
+        memory = client.info("memory")
+    assert memory["maxmemory"] == 2**30
+    assert memory["maxmemory_policy"] == "noeviction"
 
 
 def test_systemd_accepts_the_unit(tmp_path):
