@@ -67,10 +67,21 @@ def greeting(listener: socket.socket) -> str:
     )
 
 
+def announce(greeting: str) -> None:
+    """Players can be served even if the output is a closed pipe or a file on a full disk."""
+    with contextlib.suppress(OSError):
+        print(greeting, flush=True)
+
+
 def _network_addresses() -> list[str]:
+    try:
+        interfaces = psutil.net_if_addrs()
+    except OSError:
+        # Linux lists them over a netlink socket, which a sandbox such as our systemd unit forbids.
+        return []
     return [
         address.address
-        for addresses in psutil.net_if_addrs().values()
+        for addresses in interfaces.values()
         for address in addresses
         if address.family == socket.AF_INET and not address.address.startswith(("127.", "169.254."))
     ]

@@ -1,5 +1,7 @@
 """`fusefuda serve`."""
 
+import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -25,7 +27,7 @@ def serve(
         ),
     ] = None,
     workers: Annotated[
-        int, _flag("workers", "Server processes; more than one needs Redis.", min=1, max=256)
+        int, _flag("workers", "Server processes; more than one needs Redis. Not on Windows.", min=1, max=256)
     ] = 1,
     packs: Annotated[Path | None, _flag("packs", "A folder of further content packs.")] = None,
     no_rate_limits: Annotated[bool, _flag("no-rate-limits", "Lift the rate limits, for load tests.")] = False,
@@ -71,19 +73,23 @@ def serve(
             drain_seconds=drain_seconds,
             policy=Policy(bot_pause, claim_after, keep_days * DAY, max_rooms=max_rooms, max_lag=max_lag),
         )
+        if workers > 1 and sys.platform == "win32":
+            raise listening.CannotListen(
+                "--workers does not work on Windows. Start several servers, each with its own --port."
+            )
         if workers > 1 and config.store.lower().startswith("sqlite"):
             raise StoreError(
                 "--workers needs --store redis://…; one process is the most that SQLite gains from."
             )
         listening.allow_many_sockets()
         listener = listening.listen(host, port)
-        greeting = listening.greeting(listener)
+        greet = partial(listening.announce, listening.greeting(listener))
         if workers == 1:
-            serving.run(config, listener, lambda: print(greeting, flush=True))
+            serving.run(config, listener, greet)
         else:
             from fusefuda.app.workers import run
 
-            run(config, listener, lambda: print(greeting, flush=True), workers)
+            run(config, listener, greet, workers)
     except (StoreError, LibraryError, listening.CannotListen) as error:
         typer.echo(str(error), err=True)
         raise typer.Exit(1) from None
