@@ -28,7 +28,7 @@ _OVERHEAD: Final = 0.0001
 
 
 class Share:
-    __slots__ = ("_budget_due", "_pace_due", "_waiting", "address")
+    __slots__ = ("__weakref__", "_budget_due", "_pace_due", "_waiting", "address")
 
     def __init__(self, address: str) -> None:
         self.address = address

@@ -9,7 +9,9 @@ from fusefuda.rooms import requests
 from fusefuda.rooms.hub import Hub
 from fusefuda.rooms.node import Node, Policy
 from fusefuda.store import store_at
+from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.codec import decode_client, encode
+from fusefuda_protocol.messages import Act
 from fusefuda_protocol.session import Session
 
 
@@ -60,3 +62,17 @@ class Visitor:
             await requests.handle(self.host, self.guest, decode_client(encode(message)))
         except Exception as error:
             return as_refusal(error).code
+
+
+async def playing(hub, room=None):
+    """A shell game that has begun: its code, the hider and the seeker."""
+    code = (await hub.create(room or NewRoom("shell-game"))).code
+    players = Visitor("Ann"), Visitor("Ben")
+    for player in players:
+        await player.enter(hub, code)
+        await answer(player, kind="ready")
+    return code, *players
+
+
+def answer(player, **action):
+    return player.say(Act(player.view["prompt"]["id"], action))

@@ -7,13 +7,12 @@ import pytest
 from msgspec.structs import replace
 from structlog.testing import capture_logs
 
-from fusefuda.engine import Step
+from fusefuda.engine import REVEALED, SPECTATOR, Step
 from fusefuda.rooms import journal, records
 from fusefuda.rooms.records import ROOM_FORMAT
 from fusefuda.store import Entry, StoreUnavailable
-from fusefuda_protocol.bodies import NewRoom
-from fusefuda_protocol.messages import Act, Ping, Snapshot
-from tests.rooms.in_process import Visitor, running_hub
+from fusefuda_protocol.messages import Act, Configure, Error, Ping, Snapshot
+from tests.rooms.in_process import Visitor, answer, playing, running_hub
 from tests.support.example_game import SHELL, ShellGame
 from tests.support.waiting import eventually
 
@@ -37,19 +36,6 @@ class Buggy(ShellGame):
 
 class Revised(ShellGame):
     revision = 2
-
-
-async def playing(hub):
-    code = (await hub.create(NewRoom("shell-game"))).code
-    players = Visitor("Ann"), Visitor("Ben")
-    for player in players:
-        await player.enter(hub, code)
-        await answer(player, kind="ready")
-    return code, *players
-
-
-def answer(player, **action):
-    return player.say(Act(player.view["prompt"]["id"], action))
 
 
 @pytest.mark.parametrize("cup", [2, 3, 4], ids=["in apply", "in the other seat's view", "in what is stored"])
@@ -170,3 +156,59 @@ async def test_a_room_keeps_its_pack_when_the_server_no_longer_has_the_file(tmp_
     async with running_hub(tmp_path / "db", [SHELL]) as hub:
         await hider.enter(hub, code)
         assert await answer(hider, kind="slide", cup=9) is None
+
+
+async def test_a_match_keeps_its_pack_when_the_file_is_edited_and_the_same_options_are_sent(tmp_path):
+    async with running_hub(tmp_path / "db", [SHELL]) as hub:
+        code, hider, _ = await playing(hub)
+        pack = hider.view["room"]["pack"]
+    async with running_hub(tmp_path / "db", [ShellGame(replace(SHELL.pack, cups=9))]) as hub:
+        await hider.enter(hub, code)
+        assert await hider.say(Configure({"players": 2})) == "not_allowed"
+        assert await hider.say(Configure(listed=True)) is None
+        assert hider.view["room"]["pack"] == pack
+
+
+@pytest.mark.parametrize(
+    ("where", "what"),
+    [
+        ("p1", object()),
+        ("p2", 2**70),
+        (SPECTATOR, "\ud800"),
+        (REVEALED, {(1, 2): "a square"}),
+        ("prompt", object()),
+    ],
+    ids=lambda value: value if value in ("p1", "p2", SPECTATOR, REVEALED, "prompt") else "",
+)
+async def test_a_state_that_someone_could_not_be_sent_is_never_stored(tmp_path, where, what):
+    class Unsendable(ShellGame):
+        def setup(self, table, dice):
+            return Step(replace(super().setup(table, dice).state, pea=1))
+
+        def view(self, state, viewer):
+            return super().view(state, viewer) | ({"odd": what} if state.pea == 3 and viewer == where else {})
+
+        def prompts(self, state):
+            about = {"odd": what} if state.pea == 3 and where == "prompt" else {}
+            return {seat: replace(each, about=about) for seat, each in super().prompts(state).items()}
+
+    async with running_hub(tmp_path / "db", [Unsendable(SHELL.pack)]) as hub:
+        code, hider, seeker = await playing(hub)
+        stored = await hub.node.store.read_all(code)
+        assert await answer(hider, kind="slide", cup=3) == "server_error"
+        assert await hub.node.store.read_all(code) == stored
+        assert await seeker.enter(hub, code) is None
+
+
+async def test_a_damaged_record_ends_its_room_with_a_final_error_and_a_log_line(tmp_path):
+    async with running_hub(tmp_path / "db", [SHELL]) as hub:
+        code, hider, seeker = await playing(hub)
+        _, neighbour, _ = await playing(hub)
+        head = hider.host.journal.head
+        with capture_logs() as log:
+            await hub.node.store.append(code, head.op, Entry(head.number + 1, b"zeroed", bytes(40)), 60)
+            assert await answer(hider, kind="ready") == "damaged"
+            assert await Visitor("Cho", "spectator").enter(hub, code) == "damaged"
+        assert {(line["event"], line["room"]) for line in log} == {("room_damaged", code)}
+        assert (type(seeker.messages[-1]), seeker.close_code) == (Error, 1008)
+        assert await answer(neighbour, kind="ready") is None

@@ -64,7 +64,7 @@ class Api:
 
     async def room(self, request: Request) -> Response:
         host = await self._door.find_room(request)
-        await host.catch_up()
+        await host.refresh()
         return json_response(views.facts(host.live.room))
 
     async def listed_rooms(self, request: Request) -> Response:
@@ -72,7 +72,7 @@ class Api:
 
     async def replay(self, request: Request) -> Response:
         host = await self._door.find_room(request)
-        await host.catch_up()
+        await host.refresh()
         live = host.live
         if live.room.phase != "over":
             raise Refusal("not_over", "The replay is served once the match is over.")

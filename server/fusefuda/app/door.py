@@ -1,20 +1,26 @@
 """The checks that every request passes before it reaches a room."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Coroutine
+from typing import Any, Final, TypeVar
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 
-from fusefuda import logs, metrics
-from fusefuda.app.limits import REQUESTS, WRONG_CODES, Limits, address_of, too_many
+from fusefuda import logs, metrics, shares
+from fusefuda.app.limits import REQUESTS, WAITING_PER_ADDRESS, WRONG_CODES, Limits, address_of, too_many
 from fusefuda.engine import Refusal
 from fusefuda.rooms.host import Host
 from fusefuda.rooms.hub import Hub
 from fusefuda.rooms.journal import no_such_room
 from fusefuda.rooms.records import NewerFormat
 from fusefuda.rooms.room import fingerprint
-from fusefuda.store.interface import StoreUnavailable
+from fusefuda.store.interface import StoreDamaged, StoreUnavailable
 from fusefuda_protocol.codes import normalise_code
+
+T = TypeVar("T")
+
+_CONNECTION_SECONDS: Final = 0.0002
+"""About what accepting a connection and parsing its head cost, before there is anything to meter."""
 
 
 class Door:
@@ -23,9 +29,23 @@ class Door:
         self.limits = limits
         self._origins = {origin.lower().rstrip("/") for origin in origins}
 
+    async def serve(self, connection: HTTPConnection, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        """Do `work` when it is the turn of the connection's address, and at that address's cost."""
+        share = self.limits.share(address_of(connection))
+        shares.current.set(share)
+        if share is None:
+            return await work()
+        # Past this, `knock` refuses the request, which is cheaper than keeping it waiting.
+        if share.waiting < WAITING_PER_ADDRESS:
+            await share.turn()
+        share.charge(_CONNECTION_SECONDS)
+        return await share.metered(work())
+
     def knock(self, connection: HTTPConnection) -> None:
         """Refuse a flood, and a page of another site that borrows its visitor's browser."""
         self.limits.spend(address_of(connection), REQUESTS, "requests")
+        if (share := shares.current.get()) and share.waiting >= WAITING_PER_ADDRESS:
+            raise too_many("requests from your address")
         origin = connection.headers.get("origin", "").lower()
         if origin and origin not in self._origins and not _is_own(origin, connection.headers.get("host", "")):
             raise Refusal("bad_origin", "Pages of that site may not use this server; see --allow-origin.")
@@ -55,8 +75,11 @@ def as_refusal(error: Exception, room: str = "") -> Refusal:
         refusal = error
     elif isinstance(error, StoreUnavailable):
         refusal = Refusal("unavailable", "The server cannot reach its store just now. Try again in a moment.")
+    elif isinstance(error, StoreDamaged):
+        logs.log.error("room_damaged" if room else "store_damaged", room=room, cause=str(error))
+        refusal = Refusal("damaged", "What the server stored for that request is damaged.")
     elif isinstance(error, NewerFormat):
-        refusal = Refusal("unavailable", "That room needs a newer server than this one, or another game.")
+        refusal = Refusal("unavailable", "That room needs a newer server than this one.")
     else:
         logs.fault("request_failed", error, room=room)
         refusal = Refusal("server_error", "A fault in the server stopped that request. It has been logged.")

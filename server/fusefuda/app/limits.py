@@ -4,21 +4,16 @@ import ipaddress
 from collections import Counter, OrderedDict
 from functools import lru_cache
 from time import monotonic
-from typing import Final, NamedTuple
+from typing import Final
+from weakref import WeakValueDictionary
 
 from starlette.requests import HTTPConnection
 
 from fusefuda.engine import Refusal
-
-
-class Rate(NamedTuple):
-    burst: float
-    per_second: float
-
+from fusefuda.shares import Rate, Share
 
 MESSAGES: Final = Rate(300, 50)
 TALK: Final = Rate(20, 2)
-COSTLY_MESSAGES: Final = Rate(30, 2)
 REFUSED_FLOOD: Final = Rate(100, 5)
 BARE_FRAMES: Final = Rate(500, 10)
 
@@ -28,7 +23,10 @@ WRONG_CODES: Final = Rate(100, 0.2)
 REPLAYS: Final = Rate(60, 0.2)
 SOCKETS_PER_ADDRESS: Final = 300
 
+WAITING_PER_ADDRESS: Final = 2000
+
 _REMEMBERED_BUCKETS: Final = 50_000
+_REMEMBERED_SHARES: Final = 10_000
 
 
 class Bucket:
@@ -62,6 +60,15 @@ class Limits:
         self.enforced = enforced
         self._buckets: OrderedDict[tuple[str, Rate], Bucket] = OrderedDict()
         self._sockets: Counter[str] = Counter()
+        # A share is kept for as long as anything uses it, and the latest ones for longer, with their debts.
+        in_use: WeakValueDictionary[str, Share] = WeakValueDictionary()
+        self._remembered_share = lru_cache(_REMEMBERED_SHARES)(
+            lambda address: in_use.setdefault(address, Share(address))
+        )
+
+    def share(self, address: str) -> Share | None:
+        """The one share of all that the address has open. None if the limits are off."""
+        return self._remembered_share(address) if self.enforced else None
 
     def spend(self, address: str, rate: Rate, what: str) -> None:
         if not self.take(address, rate):

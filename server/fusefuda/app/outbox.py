@@ -9,6 +9,7 @@ from typing import Final
 from starlette.types import Send
 
 from fusefuda import metrics
+from fusefuda.app.trickle import Trickle
 from fusefuda.rooms.gallery import Frame
 
 MAX_QUEUED_BYTES: Final = 1024 * 1024
@@ -19,10 +20,19 @@ _TOO_SLOW: Final = 1013
 class Outbox:
     """Closing brings `deadline` forward, which ends the socket's reader even if the peer has stalled.
 
-    A frame is queued only if others are, or if `write_now` returns False for it.
+    A frame is queued only if others are, or if `write_now` returns False for it, or after `defer_to`.
     """
 
-    __slots__ = ("_deadline", "_frames", "_queued", "_send", "_write_now", "_writer", "close_code")
+    __slots__ = (
+        "_deadline",
+        "_frames",
+        "_queued",
+        "_send",
+        "_trickle",
+        "_write_now",
+        "_writer",
+        "close_code",
+    )
 
     def __init__(
         self, send: Send, deadline: asyncio.Timeout, write_now: Callable[[bytes], bool] = lambda _: False
@@ -32,11 +42,18 @@ class Outbox:
         self._deadline: asyncio.Timeout | None = deadline
         self._frames: deque[Frame] = deque()
         self._queued = 0
+        self._trickle: Trickle | None = None
         self._write_now = write_now
         self._writer: asyncio.Task[None] | None = None
 
+    def defer_to(self, trickle: Trickle) -> None:
+        """Write later frames when the loop has a moment, so that a crowd's frames hold up no player's."""
+        self._trickle = trickle
+
     def send(self, frame: Frame) -> None:
-        if self.close_code is not None or (self._writer is None and self._write_now(frame)):
+        if self.close_code is not None:
+            return
+        if self._writer is None and self._trickle is None and self._write_now(frame):
             return
         if self._queued > MAX_QUEUED_BYTES:
             metrics.slow_readers.inc()
@@ -45,7 +62,10 @@ class Outbox:
             return
         self._frames.append(frame)
         self._queued += len(frame)
-        self._rouse()
+        if self._trickle is None:
+            self._rouse()
+        elif len(self._frames) == 1:
+            self._trickle.add(self._flush)
 
     def close(self, code: int) -> None:
         """Send what is queued, and then a close frame."""
@@ -62,6 +82,13 @@ class Outbox:
         if self._writer is not None:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._writer, _CLOSE_SECONDS)
+
+    def _flush(self) -> None:
+        while self._frames and self._writer is None:
+            if self._write_now(self._frames[0]):
+                self._queued -= len(self._frames.popleft())
+            else:
+                self._rouse()
 
     def _rouse(self) -> None:
         if self._writer is None:

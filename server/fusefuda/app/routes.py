@@ -1,6 +1,7 @@
 """Every route, and the application that serves them."""
 
 from collections.abc import Awaitable, Callable, Collection
+from functools import partial
 from typing import Final
 
 from prometheus_client import CONTENT_TYPE_LATEST
@@ -10,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
-from fusefuda import metrics
+from fusefuda import metrics, tasks
 from fusefuda.app.api import Api, json_response
 from fusefuda.app.assets import WebClient
 from fusefuda.app.door import Door, as_refusal
@@ -26,6 +27,8 @@ _STATUS: Final = {
     "no_such_room": 404,
     "not_found": 404,
     "not_over": 409,
+    "damaged": 410,
+    "game_missing": 410,
     "too_large": 413,
     "rate_limited": 429,
     "server_error": 503,
@@ -46,9 +49,14 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
             except Exception as error:
                 return _refused(as_refusal(error))
 
-        return Route(path, guarded, methods=[method])
+        async def in_turn(request: Request) -> Response:
+            return await door.serve(request, partial(guarded, request))
+
+        return Route(path, in_turn if limited else guarded, methods=[method])
 
     async def alive(_: Request) -> Response:
+        if failing := tasks.failing():
+            raise Refusal("unavailable", f"A background task keeps failing: {', '.join(failing)}.")
         return json_response({"status": "ok"})
 
     async def ready(request: Request) -> Response:

@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from types import FrameType
@@ -19,6 +19,7 @@ from fusefuda.app.transport import QuickProtocol
 from fusefuda.bots import Thinkers
 from fusefuda.library import Library
 from fusefuda.rooms.hub import Hub
+from fusefuda.rooms.ledger import LOAD_TEST_EXTRAS_BUDGET
 from fusefuda.rooms.node import Node, Policy
 from fusefuda.store import StoreError, StoreUnavailable, store_at
 from fusefuda_protocol.limits import MAX_FRAME_BYTES
@@ -87,9 +88,10 @@ def run(config: Config, listener: socket.socket, on_ready: Callable[[], None]) -
 
 
 async def _serve(config: Config, listener: socket.socket, on_ready: Callable[[], None]) -> None:
-    node = Node(
-        store_at(config.store), Library.installed(config.packs), Thinkers(config.bot_workers), config.policy
-    )
+    policy = config.policy
+    if not config.rate_limits:
+        policy = replace(policy, extras_budget=LOAD_TEST_EXTRAS_BUDGET)
+    node = Node(store_at(config.store), Library.installed(config.packs), Thinkers(config.bot_workers), policy)
     hub = Hub(node)
     try:
         try:

@@ -1,39 +1,31 @@
 """One WebSocket, from its hello to its close."""
 
 import asyncio
+from functools import partial
 from time import perf_counter
 from typing import Final
 
 from starlette.requests import HTTPConnection
 from starlette.types import Message, Receive, Scope, Send
 
-from fusefuda import metrics
+from fusefuda import metrics, shares
 from fusefuda.app import limits
 from fusefuda.app.door import Door, as_refusal
 from fusefuda.app.limits import Bucket, address_of, too_many
 from fusefuda.app.outbox import Outbox
 from fusefuda.app.transport import WRITE_NOW
-from fusefuda.engine import Refusal
+from fusefuda.app.trickle import Trickle
+from fusefuda.engine import SPECTATOR, Refusal
 from fusefuda.rooms import requests
 from fusefuda.rooms.gallery import Guest, frame_of
 from fusefuda.rooms.host import Host
 from fusefuda_protocol.codec import BadFrame, decode_client
 from fusefuda_protocol.limits import SUBPROTOCOL
-from fusefuda_protocol.messages import (
-    Act,
-    AskHint,
-    Chat,
-    ClientMessage,
-    Configure,
-    Error,
-    Hello,
-    LoadDraft,
-    Point,
-    Rematch,
-    SaveDraft,
-)
+from fusefuda_protocol.messages import Act, Chat, ClientMessage, Error, Hello, Point, Rematch
 
 HELLO_SECONDS: Final = 10
+_DEVICES: Final = 4
+"""A seat's further sockets are served as spectators' are, after the players' own."""
 _POLICY_VIOLATION: Final = 1008
 _GOING_ELSEWHERE: Final = 1012
 
@@ -43,10 +35,14 @@ class SocketEndpoint:
 
     def __init__(self, door: Door) -> None:
         self._door = door
+        self._trickle = Trickle()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (await receive())["type"] != "websocket.connect":
             return
+        await self._door.serve(HTTPConnection(scope), partial(self._visit, scope, receive, send))
+
+    async def _visit(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Always accept: a refusal before that would reach the client as a bare 403, with no code.
         offered = scope.get("subprotocols", ())
         chosen = SUBPROTOCOL if SUBPROTOCOL in offered else next(iter(offered), None)
@@ -57,7 +53,7 @@ class SocketEndpoint:
         outbox = Outbox(send, deadline, direct["write"]) if direct else Outbox(send, deadline)
         try:
             async with deadline:
-                await _Visit(self._door, HTTPConnection(scope), receive, outbox).run(chosen)
+                await _Visit(self._door, HTTPConnection(scope), receive, outbox).run(chosen, self._trickle)
         except TimeoutError:
             pass
         finally:
@@ -73,10 +69,9 @@ class _Visit:
         self._outbox = outbox
         self._messages = Bucket(limits.MESSAGES)
         self._talk = Bucket(limits.TALK)
-        self._costly = Bucket(limits.COSTLY_MESSAGES)
         self._patience = Bucket(limits.REFUSED_FLOOD)
 
-    async def run(self, subprotocol: str | None) -> None:
+    async def run(self, subprotocol: str | None, trickle: Trickle) -> None:
         address = address_of(self._connection)
         try:
             self._door.limits.open_socket(address)
@@ -84,11 +79,15 @@ class _Visit:
             if subprotocol not in (SUBPROTOCOL, None):
                 raise Refusal("bad_protocol", f"This server speaks {SUBPROTOCOL}.")
             if hello := await self._hello():
+                if share := shares.current.get():
+                    await share.turn()
                 host = await self._door.find_room(self._connection, hello.token)
                 guest = await requests.greet(host, self._outbox, hello)
+                if guest.viewer == SPECTATOR or host.gallery.sockets_of(guest.viewer) > _DEVICES:
+                    self._outbox.defer_to(trickle)
                 try:
                     # In a task of its own, so that waking it does not climb through Starlette's layers.
-                    await asyncio.create_task(self._listen(host, guest))
+                    await asyncio.create_task(shares.metered(self._listen(host, guest)))
                 finally:
                     host.release(guest)
         except Exception as error:
@@ -116,16 +115,18 @@ class _Visit:
         return message
 
     async def _listen(self, host: Host, guest: Guest) -> None:
-        limited = self._door.limits.enforced
+        share = guest.share
         while True:
             event = await self._receive()
             if event["type"] != "websocket.receive" or self._outbox.close_code is not None:
                 return
+            if share:
+                await share.turn()
             started = perf_counter()
             message = None
             try:
                 message = _decode(event)
-                if limited:
+                if share:
                     self._check_rate(message)
                 await requests.handle(host, guest, message)
             except Exception as error:
@@ -139,8 +140,6 @@ class _Visit:
             raise too_many("messages")
         if isinstance(message, Chat | Point) and not self._talk.take():
             raise too_many("lines of chat")
-        if isinstance(message, AskHint | LoadDraft | SaveDraft | Configure) and not self._costly.take():
-            raise too_many("such requests")
         if isinstance(message, Rematch):
             self._door.limits.spend(address_of(self._connection), limits.NEW_ROOMS, "new rooms")
 

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from fusefuda import logs
-from fusefuda.engine import Refusal, Seat
+from fusefuda.engine import Seat
 from fusefuda.rooms import bot_seats, clocks, founding, listings, profiles, rematch, views
 from fusefuda.rooms.host import Host
 from fusefuda.rooms.records import NewerFormat
@@ -61,7 +61,7 @@ class Duties:
         for seat in live.prompts:
             if room.members[seat].bot:
                 self._start(seat, partial(bot_seats.play_seat, host, seat))
-        if room.clocks and (wait := clocks.due_in(live, host.node.now(), bool(host.present))) is not None:
+        if room.clocks and (wait := clocks.due_in(live, host.now(), bool(host.present))) is not None:
             delay = max(wait / 1000, _SHORTEST_TICK_SECONDS)
             self._clock_timer = asyncio.get_running_loop().call_later(delay, self._start, "tick", self._tick)
         if room.outcome and not self._unlocks_recorded:
@@ -85,9 +85,12 @@ class Duties:
     async def _run(self, name: str, duty: Callable[[], Awaitable[None]]) -> None:
         try:
             await duty()
-        except (StoreUnavailable, NewerFormat, Refusal):
+        except (StoreUnavailable, NewerFormat):
             await asyncio.sleep(_RETRY_SECONDS)
         except Exception as error:
+            # A room that turned out to be gone has closed, and has told its guests why.
+            if self.host.closed:
+                return
             logs.fault("duty_failed", error, room=self.host.code, duty=name)
             self._tasks[name].set_name("resting")
             await asyncio.sleep(_AFTER_FAULT_SECONDS)
@@ -127,7 +130,7 @@ class Duties:
 
     async def _tick(self) -> None:
         host = self.host
-        await host.commit(lambda live: clocks.tick(live, host.node.now(), bool(host.present)))
+        await host.commit(lambda live: clocks.tick(live, host.now(), bool(host.present)))
 
     async def _record_unlocks(self) -> None:
         await profiles.record_unlocks(self.host.node.store, self.host.live)

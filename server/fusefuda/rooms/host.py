@@ -1,21 +1,23 @@
 """Drives one room on this node: decide, store, and only then tell."""
 
 import asyncio
-import contextlib
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from time import monotonic
 
 from fusefuda import shares
-from fusefuda.engine import SPECTATOR, Event, Refusal, Seat
-from fusefuda.rooms import clocks, lobby
+from fusefuda.engine import SPECTATOR, Event, Refusal, Seat, Viewer
+from fusefuda.rooms import clocks, ledger, lobby
 from fusefuda.rooms.gallery import Gallery, Guest, Outlet, frame_of
-from fusefuda.rooms.journal import Journal
+from fusefuda.rooms.journal import Journal, damaged_room
 from fusefuda.rooms.live import Change, LiveRoom
 from fusefuda.rooms.node import Node
 from fusefuda.rooms.records import NewerFormat
 from fusefuda.rooms.room import Member
 from fusefuda.rooms.settle import settle
-from fusefuda.store.interface import StoreUnavailable
+from fusefuda.rooms.timeline import Timeline
+from fusefuda.store.interface import StoreDamaged, StoreUnavailable
 from fusefuda_protocol.messages import Patch, Welcome
 
 Decide = Callable[[LiveRoom], Change | None]
@@ -44,6 +46,10 @@ class Host:
         self.elsewhere: frozenset[Seat] = frozenset()
         self._away_since: dict[Seat, float] = {}
         self._lock = asyncio.Lock()
+        self._viewers_turns: defaultdict[Viewer | None, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._next_refresh: asyncio.Task[None] | None = None
+        self._refreshing = asyncio.Lock()
+        self._time = Timeline(node.now)
         self._opened_by = shares.current.get()
 
     @property
@@ -63,7 +69,22 @@ class Host:
 
     @property
     def working(self) -> bool:
-        return self._lock.locked()
+        return self._lock.locked() or self._refreshing.locked()
+
+    def now(self) -> int:
+        """The time by which this room's clocks run."""
+        return self._time.now(self.live.room.charged_at)
+
+    def is_spent(self, account: str) -> bool:
+        return self.journal.ledger.get(account, 0) >= self.node.policy.extras_budget
+
+    def turn_of(self, viewer: Viewer | None) -> asyncio.Lock:
+        """Hold it around a guest's `commit`. None stands for those who say hello.
+
+        However many sockets the spectators or a seat have, only one of their requests is then ahead of
+        another seat's move.
+        """
+        return self._viewers_turns[viewer]
 
     async def commit(self, decide: Decide, sender: Guest | None = None, ack: int | None = None) -> None:
         """Make a change. `sender` is sent `ack` once it is stored, or if it already was."""
@@ -74,49 +95,63 @@ class Host:
             elif sender is not None:
                 sender.outlet.send(frame_of(Patch({}, [], ack)))
 
-    async def catch_up(self) -> None:
-        async with self._lock:
-            await self._read_on()
-
-    async def drained(self) -> None:
-        """Return once the changes that are under way, here or on another node, have been shown."""
-        with contextlib.suppress(StoreUnavailable):
-            await self.catch_up()
-
     async def refresh(self) -> None:
-        """Ask the store about this room and who is in it."""
-        async with self._lock:
-            pulse = await self.node.store.pulse(self.code)
-            if pulse.head != self.journal.head or self.journal.unsure:
-                await self._read_on()
+        """Return once all that was stored or under way at the call has been shown, and who is in the room.
+
+        Callers that wait together share one read of the store.
+        """
+        if self._next_refresh is None:
+            self._next_refresh = asyncio.create_task(self._refresh())
+        await asyncio.shield(self._next_refresh)
+
+    async def _refresh(self) -> None:
+        async with self._refreshing:
+            # Whoever calls from here on may know of a record that this read will miss.
+            self._next_refresh = None
+            # Taking the lock waits for the changes under way. It is not held over the read, so that
+            # moves need not wait for pings.
+            async with self._lock:
+                head = self.journal.head
+            with self._closing_if_lost():
+                pulse = await self.node.store.pulse(self.code)
+            if pulse.head not in (head, self.journal.head) or (
+                self.journal.unsure and not self._lock.locked()
+            ):
+                async with self._lock:
+                    if pulse.head != self.journal.head or self.journal.unsure:
+                        await self._read_on()
             self.notice(pulse.elsewhere)
 
     async def admit(self, outlet: Outlet, person: Member) -> Guest:
         """Let a socket in: a player's if `person` has a token, or else a spectator's."""
-        async with self._lock:
-            pulse = await self.node.store.pulse(self.code)
-            self.elsewhere = pulse.elsewhere
-            change = await self._store(
-                lambda live: lobby.join(live, person) if person.token else None,
-                current=pulse.head == self.journal.head,
-            )
-            room = self.live.room
-            seat = room.seat_of(person.token) if person.token else None
-            if seat is None and not room.settings.spectators:
-                raise Refusal(*_NO_SPECTATORS)
-            if seat is None and self.gallery.spectators >= self.node.policy.max_spectators:
-                raise Refusal("room_full", "This room has all the spectators that it can take.")
-            guest = Guest(outlet, seat or SPECTATOR, person.name, person.token, shares.current.get())
-            self._count_heads(seat)
-            try:
+        await self.refresh()
+        if person.token is None:
+            return self._add_guest(outlet, person, None)
+        async with self.turn_of(None), self._lock:
+            change = await self._store(lambda live: lobby.join(live, person, self.is_spent), current=True)
+            return self._add_guest(outlet, person, change)
+
+    def _add_guest(self, outlet: Outlet, person: Member, change: Change | None) -> Guest:
+        room = self.live.room
+        seat = room.seat_of(person.token) if person.token else None
+        if self.closed:
+            raise StoreUnavailable("This node has given the room up.")
+        if seat is None and not room.settings.spectators:
+            raise Refusal(*_NO_SPECTATORS)
+        if seat is None and self.gallery.spectators >= self.node.policy.max_spectators:
+            raise Refusal("room_full", "This room has all the spectators that it can take.")
+        guest = Guest(outlet, seat or SPECTATOR, person.name, person.token, shares.current.get())
+        self._count_heads(seat)
+        try:
+            if seat is not None:
                 self._show(change.events if change else ())
-                self.gallery.add(guest)
-            finally:
-                self._count_heads()
-            outlet.send(frame_of(Welcome(seat)))
-            self._send_snapshot(guest)
-            self.on_change()
-            return guest
+            self.gallery.add(guest)
+        finally:
+            self._count_heads()
+        outlet.send(frame_of(Welcome(seat)))
+        self._send_snapshot(guest)
+        self.on_change()
+        return guest
 
     def release(self, guest: Guest) -> None:
         self.gallery.remove(guest)
@@ -156,6 +191,8 @@ class Host:
             before, head = journal.live, journal.head
             try:
                 change = decide(before)
+                if change is not None and change.account is not None and self.is_spent(change.account):
+                    raise ledger.over_budget(change.account)
             except Refusal:
                 # A no that rests on a copy that is behind would be a lie.
                 if current:
@@ -168,28 +205,38 @@ class Host:
             if change is None and current:
                 return None
             if change is not None:
-                after = settle(before, change, self.node.now(), bool(self.present))
-                if after.room.match is not None:
-                    # Built before the write, so that a state which cannot be shown is never stored.
-                    for viewer in (*after.room.members, *([SPECTATOR] if self.gallery.spectators else ())):
-                        after.game_view(viewer)
-                if await journal.append(after, change):
+                after = settle(before, change, self.now(), bool(self.present))
+                if await self._append(after, change):
                     self._dismiss_unseated(before)
                     return change
             await self._read_on()
             current = True
         raise StoreUnavailable("Too many writers are racing for this room.")
 
-    async def _read_on(self) -> None:
-        before = self.live
+    async def _append(self, after: LiveRoom, change: Change) -> bool:
+        with self._closing_if_lost():
+            return await self.journal.append(after, change)
+
+    @contextmanager
+    def _closing_if_lost(self) -> Iterator[None]:
+        """Give the room up if it turns out to be gone, damaged or of a newer format."""
         try:
-            events = await self.journal.read_on()
+            yield
+        except StoreDamaged as error:
+            refusal = damaged_room(self.code, error)
+            self.close(refusal)
+            raise refusal from None
         except Refusal as gone:
             self.close(gone)
             raise
         except NewerFormat:
             self.close()
             raise
+
+    async def _read_on(self) -> None:
+        before = self.live
+        with self._closing_if_lost():
+            events = await self.journal.read_on()
         if self.live is not before:
             self._dismiss_unseated(before)
             self._show(events)
@@ -204,9 +251,7 @@ class Host:
         self.on_change()
 
     def _send_snapshot(self, guest: Guest) -> None:
-        self.gallery.send_snapshot(
-            guest, self.journal.history, clocks.time_left(self.live.room, self.node.now())
-        )
+        self.gallery.send_snapshot(guest, self.journal.history, clocks.time_left(self.live.room, self.now()))
 
     def _dismiss_unseated(self, before: LiveRoom) -> None:
         room = self.live.room

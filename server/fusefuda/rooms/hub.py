@@ -3,14 +3,14 @@
 import asyncio
 from time import monotonic
 
-from fusefuda import logs, metrics
+from fusefuda import logs, metrics, shares, tasks
 from fusefuda.engine import Refusal
 from fusefuda.rooms import founding, listings
 from fusefuda.rooms.duties import Duties
 from fusefuda.rooms.host import Host
-from fusefuda.rooms.journal import Journal
+from fusefuda.rooms.journal import Journal, damaged_room
 from fusefuda.rooms.node import Node
-from fusefuda.store.interface import StoreUnavailable
+from fusefuda.store.interface import StoreDamaged, StoreUnavailable
 from fusefuda_protocol.bodies import NewRoom
 
 _ROUND_SECONDS = 1.0
@@ -36,7 +36,10 @@ class Hub:
         """The store must be open."""
         self.node.store.on_hint = self._on_hint
         await self.node.store.heartbeat()
-        self._tasks = [asyncio.create_task(self._make_rounds()), asyncio.create_task(self._measure_lag())]
+        self._tasks = [
+            tasks.supervise("upkeep", self._make_rounds),
+            tasks.supervise("lag", self._measure_lag),
+        ]
 
     async def stop(self) -> None:
         for task in self._tasks:
@@ -63,7 +66,7 @@ class Hub:
         if duties is None or duties.host.closed:
             # When a node dies, all of a room's players arrive at once. One reading serves them all.
             if code not in self._loads:
-                self._loads[code] = asyncio.create_task(self._load(code))
+                self._loads[code] = asyncio.create_task(shares.metered(self._load(code)))
             return await asyncio.shield(self._loads[code])
         duties.host.used_at = monotonic()
         return duties.host
@@ -71,6 +74,8 @@ class Hub:
     async def _load(self, code: str) -> Host:
         try:
             return self._hold(await Journal.load(self.node, code))
+        except StoreDamaged as error:
+            raise damaged_room(code, error) from None
         finally:
             del self._loads[code]
 
@@ -112,8 +117,6 @@ class Hub:
                 if not self._store_away:
                     logs.log.warning("store_away")
                 self._store_away = True
-            except Exception as error:
-                logs.fault("round_failed", error)
 
     def _tidy(self, renew: bool) -> None:
         idle_since = monotonic() - self.node.policy.idle_after
@@ -122,12 +125,17 @@ class Hub:
             if host.closed or not (host.gallery or host.working or host.used_at > idle_since or duties.busy):
                 self._evict(host)
                 continue
-            if host.journal.unsure and not host.working:
-                duties.refresh()
-            if host.misses_someone:
-                host.notice()
-            if renew:
-                duties.renew_listing()
+            try:
+                if host.journal.unsure and not host.working:
+                    duties.refresh()
+                if host.misses_someone:
+                    host.notice()
+                if renew:
+                    duties.renew_listing()
+            except Exception as error:
+                # One room's fault must not keep the others from their upkeep.
+                logs.fault("upkeep_failed", error, room=host.code)
+                self._evict(host)
 
     async def _check_store(self) -> None:
         """Hints can be lost, so every room is also checked here, in one batch."""

@@ -2,23 +2,21 @@
 
 import itertools
 import secrets
-from collections.abc import Sequence
 from time import perf_counter
 from typing import Final
 
-from fusefuda import metrics
+from fusefuda import logs, metrics
 from fusefuda.engine import Event, Refusal
-from fusefuda.engine.delta import apply_delta, delta_between
+from fusefuda.engine.delta import delta_between
 from fusefuda.rooms import records
 from fusefuda.rooms.history import History
+from fusefuda.rooms.ledger import Ledger, charge
 from fusefuda.rooms.live import Change, LiveRoom
 from fusefuda.rooms.node import Node
 from fusefuda.rooms.records import ROOM_FORMAT, Checkpoint, PlainRoom, Record
-from fusefuda.store.interface import Entry, Head
+from fusefuda.store.interface import Entry, Head, StoreDamaged
 
 SNAPSHOT_EVERY: Final = 200
-MAX_RECORDS: Final = 100_000
-"""Past this a room takes only moves and clock ticks, which have limits of their own."""
 
 _PROCESS = secrets.token_bytes(8)
 _operations = itertools.count()
@@ -28,16 +26,23 @@ def no_such_room() -> Refusal:
     return Refusal("no_such_room", "There is no room with that code; it may have expired.")
 
 
+def damaged_room(code: str, error: StoreDamaged) -> Refusal:
+    """Log the damage, and return what the room's players are told."""
+    logs.log.error("room_damaged", room=code, cause=str(error))
+    return Refusal("damaged", "What the server stored of this room is damaged, so it cannot go on.")
+
+
 class Journal:
-    """`live` and `history` are always those of the record at `head`. One caller at a time."""
+    """`live`, `history` and `ledger` are always those of the record at `head`. One caller at a time."""
 
-    __slots__ = ("_node", "head", "history", "live", "unsure")
+    __slots__ = ("_node", "head", "history", "ledger", "live", "unsure")
 
-    def __init__(self, node: Node, live: LiveRoom, head: Head, history: History) -> None:
+    def __init__(self, node: Node, live: LiveRoom, head: Head, history: History, ledger: Ledger) -> None:
         self._node = node
         self.live = live
         self.head = head
         self.history = history
+        self.ledger = ledger
         self.unsure = False
         """Whether a write of ours may have gone in without our hearing of it."""
 
@@ -50,7 +55,7 @@ class Journal:
         await node.keep_pack(live.room.settings.pack)
         if not await node.store.create(live.room.code, entry, node.lifetime(live.room)):
             return None
-        return cls(node, live, Head(0, entry.op), History(events))
+        return cls(node, live, Head(0, entry.op), History(events), {})
 
     @classmethod
     async def load(cls, node: Node, code: str) -> "Journal":
@@ -58,31 +63,37 @@ class Journal:
         if not entries:
             raise no_such_room()
         checkpoint = records.read_checkpoint(entries[0])
-        live, events = await _followed(node, checkpoint.room, entries[1:])
+        plain, ledger, events = records.follow(
+            checkpoint.room, checkpoint.ledger, entries[1:], entries[0].number
+        )
+        live = await _bound_to_game(node, plain)
         await node.keep_pack(live.room.settings.pack)
         head = Head(entries[-1].number, entries[-1].op)
-        return cls(node, live, head, History([*checkpoint.events, *events]))
+        return cls(node, live, head, History([*checkpoint.events, *events]), ledger)
 
     async def append(self, after: LiveRoom, change: Change) -> bool:
         """Store the step to `after`. False if another record came first."""
         node, room, number = self._node, after.room, self.head.number + 1
-        if number > MAX_RECORDS and change.move is None and change.room_events:
-            raise Refusal("not_allowed", "This room has been changed too often to take any more.")
         if room.settings.pack != self.live.room.settings.pack:
             await node.keep_pack(room.settings.pack)
         delta = delta_between(self.live.room, room) or {}
-        record = Record(ROOM_FORMAT, delta, change.room_events, change.game_events, change.move)
+        record = records.encode(
+            Record(ROOM_FORMAT, delta, change.room_events, change.game_events, change.move, change.account)
+        )
+        ledger = dict(self.ledger)
+        charge(ledger, change.account, change.move, len(record))
         snapshot = None
         if number % SNAPSHOT_EVERY == 0:
-            snapshot = records.encode(Checkpoint(ROOM_FORMAT, room, [*self.history.events(), *change.events]))
-        entry = Entry(number, _new_op(), records.encode(record), snapshot)
+            events = [*self.history.events(), *change.events]
+            snapshot = records.encode(Checkpoint(ROOM_FORMAT, room, events, ledger))
+        entry = Entry(number, _new_op(), record, snapshot)
         self.unsure = True
         started = perf_counter()
         stored = await node.store.append(room.code, self.head.op, entry, node.lifetime(room))
         metrics.store_seconds.note(perf_counter() - started)
         self.unsure = False
         if stored:
-            self.live, self.head = after, Head(number, entry.op)
+            self.live, self.head, self.ledger = after, Head(number, entry.op), ledger
             self.history.add(change.events)
         return stored
 
@@ -94,22 +105,20 @@ class Journal:
         if entries is None:
             fresh = await Journal.load(self._node, code)
             self.live, self.head, self.history, events = fresh.live, fresh.head, fresh.history, None
+            self.ledger = fresh.ledger
         elif entries:
-            self.live, events = await _followed(self._node, records.plain_room(self.live.room), entries)
+            plain = records.plain_room(self.live.room)
+            plain, ledger, events = records.follow(plain, self.ledger, entries, self.head.number)
+            self.live, self.ledger = await _bound_to_game(self._node, plain), ledger
             self.head = Head(entries[-1].number, entries[-1].op)
             self.history.add(events)
         self.unsure = False
         return events
 
 
-async def _followed(node: Node, plain: PlainRoom, entries: Sequence[Entry]) -> tuple[LiveRoom, list[Event]]:
-    events: list[Event] = []
-    for entry in entries:
-        record = records.read_record(entry)
-        plain = apply_delta(plain, record.change)
-        events += record.events
-    game = await node.game_for(plain["settings"]["pack"])
-    return LiveRoom(records.typed_room(plain, game), game), events
+async def _bound_to_game(node: Node, plain: PlainRoom) -> LiveRoom:
+    game = await node.game_for(records.pack_of(plain))
+    return LiveRoom(records.typed_room(plain, game), game)
 
 
 def _new_op() -> bytes:

@@ -98,7 +98,10 @@ class LiveRoom:
 
 
 class Change(Struct, frozen=True):
-    """What a request would do. `actor`'s question is used up; `answer` is the act to acknowledge."""
+    """What a request would do. `actor`'s question is used up; `answer` is the act to acknowledge.
+
+    `account` pays for a change that the match could do without, and is refused once its budget is spent.
+    """
 
     after: LiveRoom
     room_events: Sequence[Event] = ()
@@ -106,6 +109,7 @@ class Change(Struct, frozen=True):
     move: Move | None = None
     actor: Seat | None = None
     answer: Action | None = None
+    account: str | None = None
 
     @property
     def events(self) -> Sequence[Event]:

@@ -1,6 +1,6 @@
 """Taking and leaving seats, the host's powers, and the start of the match."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from msgspec import UNSET
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fusefuda.engine import Event, Refusal, Seat, public
 from fusefuda.library import Library
-from fusefuda.rooms import options
+from fusefuda.rooms import ledger, options
 from fusefuda.rooms.live import Change, LiveRoom
 from fusefuda.rooms.room import Ask, Member, Room
 from fusefuda_protocol.messages import BotLevel, Configure
@@ -20,7 +20,7 @@ def new_bot(seat: Seat, level: BotLevel) -> Member:
     return Member(f"Bot {seat.removeprefix('p')}", bot=level, ready=True)
 
 
-def join(live: LiveRoom, person: Member) -> Change | None:
+def join(live: LiveRoom, person: Member, is_spent: Callable[[str], bool] = lambda _: False) -> Change | None:
     """Seat a new token, or welcome a known one back. None if there is nothing to store."""
     room = live.room
     assert person.token is not None
@@ -32,11 +32,13 @@ def join(live: LiveRoom, person: Member) -> Change | None:
             raise Refusal("room_full", "Every seat is taken.")
         seat = room.free_seats[0]
         seated = replace(person, name=person.name or seat.upper(), ready=len(room.seats) == 1)
-        return _with_member(live, seat, seated, [public("joined", seat=seat, name=seated.name)])
+        joined = _with_member(live, seat, seated, [public("joined", seat=seat, name=seated.name)])
+        return replace(joined, account=ledger.NEWCOMERS)
     member = room.members[seat]
     if member.bot:
         return _with_member(live, seat, replace(member, bot=None), [public("returned", seat=seat)])
-    if room.match is not None:
+    # A seat that has spent its budget still gets back in, but keeps its name.
+    if room.match is not None or is_spent(ledger.extras_account(room, seat)):
         return None
     # Quick match and rematch keep a seat for a token before its first hello.
     completed = replace(
@@ -47,7 +49,9 @@ def join(live: LiveRoom, person: Member) -> Change | None:
         profile=person.profile or member.profile,
         unlocks=person.unlocks if person.profile else member.unlocks,
     )
-    return None if completed == member else _with_member(live, seat, completed)
+    if completed == member:
+        return None
+    return replace(_with_member(live, seat, completed), account=ledger.extras_account(room, seat))
 
 
 def ready(live: LiveRoom, seat: Seat) -> Change:
@@ -97,7 +101,8 @@ def configure(live: LiveRoom, seat: Seat, request: Configure, library: Library) 
     if settings == was:
         return None
     room = replace(room, settings=settings)
-    if (settings.options, settings.clock) != (was.options, was.clock):
+    # The same options name another pack if its file was edited since the room was made.
+    if (settings.options, settings.pack, settings.clock) != (was.options, was.pack, was.clock):
         _only_in_lobby(room)
         if any(each not in room.seats for each in room.people):
             raise Refusal("bad_options", "Someone sits in a seat that this would take away.")
@@ -116,6 +121,7 @@ def start_if_ready(live: LiveRoom, events: Sequence[Event] = ()) -> Change:
         return Change(live, events)
     position = live.referee.start(live.table)
     room = replace(room, match=position.match, outcome=position.outcome, revision=live.game.revision)
+    room = replace(room, lobby_prompts={seat: ask.id - 1 for seat, ask in room.asks.items() if ask.id > 1})
     after = LiveRoom(room, live.game, position.prompts, live.referee)
     return Change(after, [*events, public("started")], position.events)
 

@@ -12,8 +12,10 @@ import msgspec
 from fusefuda.bots import Thinkers
 from fusefuda.engine import AnyGame
 from fusefuda.library import Library, LibraryError
+from fusefuda.rooms.ledger import EXTRAS_BUDGET
 from fusefuda.rooms.records import NewerFormat
 from fusefuda.rooms.room import Room
+from fusefuda.rooms.timeline import SteadyClock
 from fusefuda.store.interface import Store, StoreUnavailable
 from fusefuda_protocol.codes import new_code
 
@@ -34,6 +36,7 @@ class Policy:
     max_rooms: int = 20_000
     max_lag: float = 0.05
     max_spectators: int = 1000
+    extras_budget: int = EXTRAS_BUDGET
 
 
 @dataclass
@@ -44,7 +47,7 @@ class Node:
     library: Library
     thinkers: Thinkers
     policy: Policy = field(default_factory=Policy)
-    now: Callable[[], int] = lambda: time.time_ns() // 1_000_000
+    now: Callable[[], int] = field(default_factory=SteadyClock)
     new_code: Callable[[], str] = new_code
     new_seed: Callable[[], bytes] = lambda: secrets.token_bytes(32)
     unwatched_turn: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)

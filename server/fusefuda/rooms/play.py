@@ -30,6 +30,13 @@ def act(live: LiveRoom, seat: Seat, prompt_id: int, action: Action) -> Change | 
     return make_move(live, ActMove(seat, offered), answer=offered)
 
 
+def forfeit_instead(live: LiveRoom, change: Change | None) -> Change | None:
+    """What becomes of an act by a seat that has had stored all that it may."""
+    if change is None or change.move is None:
+        return change
+    return replace(resign(live, change.move.seat, "too_long"), answer=change.answer)
+
+
 def act_as_bot(live: LiveRoom, seat: Seat, prompt_id: int, action: Action) -> Change | None:
     """None if another node's bot, or the seat's returning owner, came first."""
     if live.room.members[seat].bot is None or live.room.asks[seat].id != prompt_id:
@@ -85,7 +92,8 @@ def make_move(
     """
     room, referee = live.room, live.referee
     ask = room.asks.get(move.seat)
-    if ask and ask.id > MAX_PROMPTS and not isinstance(move, ResignMove):
+    length = ask.id - room.lobby_prompts.get(move.seat, 0) if ask else 0
+    if length > MAX_PROMPTS and not isinstance(move, ResignMove):
         return replace(resign(live, move.seat, "too_long"), answer=answer)
     position = referee.play(live.position, move, offered=answer is not None)
     match = replace(position.match, undo_seat=None, undo={}) if final else position.match

@@ -15,6 +15,7 @@ from fusefuda.engine import Refusal
 from fusefuda.rooms import founding, options
 from fusefuda.rooms.hub import Hub
 from fusefuda.rooms.room import Member, Settings, fingerprint
+from fusefuda.rooms.timeline import Timeline
 from fusefuda.store.interface import StoreUnavailable
 from fusefuda_protocol.bodies import QuickAnswer, QuickRequest
 from fusefuda_protocol.plain_text import plain_text
@@ -50,6 +51,7 @@ class QuickMatch:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._node = hub.node
+        self._time = Timeline(hub.node.now)
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def ask(self, request: QuickRequest, on_entering: Callable[[], None]) -> QuickAnswer:
@@ -67,9 +69,10 @@ class QuickMatch:
         raise StoreUnavailable("Too many writers are racing for the queue.")
 
     async def _try(self, request: QuickRequest, on_entering: Callable[[], None]) -> QuickAnswer | None:
-        store, now, me = self._node.store, self._node.now(), fingerprint(request.token)
+        store, me = self._node.store, fingerprint(request.token)
         stored = await store.get(_QUEUES, request.game)
         queue = msgspec.json.decode(stored, type=_Queue) if stored else _Queue()
+        now = self._time.now(max((each.seen for each in queue.waiting.values()), default=0))
         for token, code in queue.paired.items():
             await store.put(_TICKETS, f"{request.game}:{token}", code.encode(), _LIFETIME)
         if ticket := await store.get(_TICKETS, f"{request.game}:{me}"):

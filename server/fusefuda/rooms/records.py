@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from fusefuda.engine import AnyGame, Event
 from fusefuda.engine.delta import Delta, apply_delta
 from fusefuda.engine.referee import Move
+from fusefuda.rooms.ledger import Ledger, charge
 from fusefuda.rooms.room import Room
 from fusefuda.store.interface import Entry, StoreDamaged
 
@@ -36,14 +37,15 @@ class NewerFormat(Exception):
     """A later version of the server, or of the game's rules, wrote this room."""
 
 
-class Record(Struct, frozen=True, array_like=True):
-    """One step of a room: the change to its `Room`, what happened, and the move if it was one."""
+class Record(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """One step of a room: the change to its `Room`, what happened, the move if it was one, and who pays."""
 
     format: int
     change: Delta
     room_events: Sequence[Event]
     game_events: Sequence[Event]
     move: Move | None
+    account: str | None = None
 
     @property
     def events(self) -> list[Event]:
@@ -51,11 +53,12 @@ class Record(Struct, frozen=True, array_like=True):
 
 
 class Checkpoint(Struct, frozen=True, array_like=True):
-    """What an entry's `snapshot` holds: the whole `Room`, and its recent events."""
+    """What an entry's `snapshot` holds: the whole `Room`, its recent events and its ledger."""
 
     format: int
     room: Any
     events: Sequence[Event]
+    ledger: Ledger = {}
 
 
 encode = msgspec.msgpack.Encoder().encode
@@ -82,13 +85,17 @@ def walk(entries: Sequence[Entry]) -> Iterator[tuple[Record, PlainRoom]]:
     yield from _steps(room, entries[1:], entries[0].number)
 
 
-def follow(plain: PlainRoom, entries: Sequence[Entry], after: int) -> tuple[PlainRoom, list[Event]]:
-    """The room after `entries`, and their events. `plain` is the room after record number `after`."""
+def follow(
+    plain: PlainRoom, ledger: Ledger, entries: Sequence[Entry], after: int
+) -> tuple[PlainRoom, Ledger, list[Event]]:
+    """The room and its ledger after `entries`, and their events. They follow record number `after`."""
     events: list[Event] = []
-    for record, room in _steps(plain, entries, after):
+    ledger = dict(ledger)
+    for entry, (record, room) in zip(entries, _steps(plain, entries, after), strict=True):
         plain = room
         events += record.events
-    return plain, events
+        charge(ledger, record.account, record.move, len(entry.record))
+    return plain, ledger, events
 
 
 def plain_room(room: Room) -> PlainRoom:

@@ -1,17 +1,22 @@
 """What each message from a guest asks of the room."""
 
-from collections.abc import Callable
+import contextlib
+
+from msgspec.structs import replace
 
 from fusefuda.engine import SPECTATOR, Refusal
-from fusefuda.rooms import bot_seats, lobby, play, profiles, rematch, talk, views
+from fusefuda.rooms import bot_seats, ledger, lobby, play, profiles, rematch, talk, views
 from fusefuda.rooms.gallery import Guest, Outlet, frame_of
 from fusefuda.rooms.host import Decide, Host
 from fusefuda.rooms.live import Change, LiveRoom
 from fusefuda.rooms.room import Member, fingerprint
+from fusefuda.store.interface import StoreUnavailable
 from fusefuda_protocol import messages as m
 from fusefuda_protocol.plain_text import plain_text
 
 MIN_TOKEN = 22
+_NEVER_REFUSED = (m.Act, m.Resign, m.Claim, m.Remove, m.Leave)
+"""What a room needs in order to go on. None can be repeated without something else that is paid for."""
 
 
 async def greet(host: Host, outlet: Outlet, hello: m.Hello) -> Guest:
@@ -34,26 +39,32 @@ async def handle(host: Host, guest: Guest, message: m.ClientMessage) -> None:
     """Raises Refusal if the answer is no."""
     seat = guest.viewer
     if isinstance(message, m.Act) and seat != SPECTATOR:
-        decide = _while_seated(guest, lambda live: play.act(live, seat, message.prompt, message.action))
-        await host.commit(decide, guest, message.prompt)
+        await _commit(host, guest, message, lambda live: _act(host, live, seat, message))
     elif isinstance(message, m.Ping):
-        await host.drained()
+        # A pong says that the socket is alive, which it is while the store is away too.
+        with contextlib.suppress(StoreUnavailable):
+            await host.refresh()
         guest.outlet.send(frame_of(m.Pong(message.id)))
     elif isinstance(message, m.Hello):
         raise Refusal("bad_message", "This socket has said hello already.")
     elif isinstance(message, m.Chat):
-        await host.commit(_while_seated(guest, lambda live: talk.chat(live, seat, guest.name, message)))
+        await _commit(host, guest, message, lambda live: talk.chat(live, seat, guest.name, message))
     elif seat == SPECTATOR:
         raise Refusal("not_a_player", "Spectators can only watch and chat.")
     elif isinstance(message, m.AskHint):
         await _hint(host, guest)
     elif isinstance(message, m.SaveDraft):
-        await host.catch_up()
+        await host.refresh()
         guest.outlet.send(frame_of(m.Draft(host.live.game.save_draft(host.live.match.state, seat))))
     else:
         if isinstance(message, m.Claim):
             await host.refresh()
-        await host.commit(_while_seated(guest, lambda live: _decide(host, live, seat, message)))
+        await _commit(host, guest, message, lambda live: _decide(host, live, seat, message))
+
+
+def _act(host: Host, live: LiveRoom, seat: str, message: m.Act) -> Change | None:
+    change = play.act(live, seat, message.prompt, message.action)
+    return change if ledger.may_act(host.journal.ledger, seat) else play.forfeit_instead(live, change)
 
 
 def _decide(host: Host, live: LiveRoom, seat: str, message: m.ClientMessage) -> Change | None:
@@ -81,20 +92,26 @@ def _decide(host: Host, live: LiveRoom, seat: str, message: m.ClientMessage) -> 
     raise AssertionError(f"{type(message).__name__} has no handler")
 
 
-def _while_seated(guest: Guest, decide: Callable[[LiveRoom], Change | None]) -> Decide:
-    """A request may have waited while its sender lost the seat, and must not then act for the next owner."""
-
+async def _commit(host: Host, guest: Guest, message: m.ClientMessage, decide: Decide) -> None:
     def checked(live: LiveRoom) -> Change | None:
+        # A request may have waited while its sender lost the seat, and must not act for the next owner.
         member = live.room.members.get(guest.viewer)
         if (member and member.token) != guest.token:
             raise Refusal("removed", "You no longer have a seat in this room.")
-        return decide(live)
+        change = decide(live)
+        if change is None or isinstance(message, _NEVER_REFUSED):
+            return change
+        return replace(change, account=ledger.extras_account(live.room, guest.viewer))
 
-    return checked
+    async with host.turn_of(guest.viewer):
+        if isinstance(message, m.Act):
+            await host.commit(checked, guest, message.prompt)
+        else:
+            await host.commit(checked)
 
 
 async def _hint(host: Host, guest: Guest) -> None:
-    await host.catch_up()
+    await host.refresh()
     room = host.live.room
     if not views.may_have_hints(room, guest.viewer):
         raise Refusal("not_allowed", "Hints are for solo games and games against bots.")

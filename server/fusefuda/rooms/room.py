@@ -71,7 +71,11 @@ class Speaker(Struct, frozen=True):
 
 
 class Room(Struct, frozen=True):
-    """`members` is in order of seating. `charged_at` is when the clocks were last charged."""
+    """`members` is in order of seating. `charged_at` is when the clocks were last charged.
+
+    `lobby_prompts` counts the prompt ids that each seat used up in the lobby, which are no part of the
+    match's length.
+    """
 
     code: str
     game: str
@@ -88,6 +92,7 @@ class Room(Struct, frozen=True):
     speakers: dict[str, Speaker] = {}
     rematch: dict[Seat, str] = {}
     next: str | None = None
+    lobby_prompts: dict[Seat, int] = {}
 
     @property
     def phase(self) -> Phase:

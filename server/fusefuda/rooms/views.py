@@ -3,7 +3,9 @@
 from collections.abc import Collection
 from typing import Any, NewType
 
-from fusefuda.engine import SPECTATOR, Seat, Viewer
+import msgspec
+
+from fusefuda.engine import REVEALED, SPECTATOR, Seat, Viewer
 from fusefuda.engine.dice import commitment
 from fusefuda.rooms import play
 from fusefuda.rooms.live import LiveRoom
@@ -82,6 +84,15 @@ def own_part(live: LiveRoom, viewer: Viewer, gone: frozenset[Seat]) -> Shown:
     elif room.match is not None and viewer != SPECTATOR and (can := _can(live, viewer, gone)):
         part["can"] = can
     return Shown(part)
+
+
+def check_showable(live: LiveRoom) -> None:
+    """Raise if a player, a spectator or the replay could not be shown this state. It is then not stored."""
+    seats = live.match.seats
+    questions = [(prompt.key, prompt.choices, prompt.about) for prompt in live.prompts.values()]
+    game_views = [live.game_view(viewer) for viewer in (*seats, SPECTATOR)]
+    msgspec.msgpack.encode((game_views, questions, live.sides))
+    msgspec.json.encode(live.game.view(live.match.state, REVEALED))
 
 
 def may_have_hints(room: Room, seat: Seat) -> bool:
