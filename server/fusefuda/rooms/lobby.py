@@ -14,6 +14,8 @@ from fusefuda.rooms.room import Ask, Member, Room
 from fusefuda_protocol.messages import BotLevel, Configure
 
 _MAX_REMOVED: Final = 100
+_USUAL_FIRST_PROMPT: Final = 2
+"""The id of a seat's first prompt in the match, if the lobby asked it once to be ready."""
 
 
 def new_bot(seat: Seat, level: BotLevel) -> Member:
@@ -121,7 +123,9 @@ def start_if_ready(live: LiveRoom, events: Sequence[Event] = ()) -> Change:
         return Change(live, events)
     position = live.referee.start(live.table)
     room = replace(room, match=position.match, outcome=position.outcome, revision=live.game.revision)
-    room = replace(room, lobby_prompts={seat: ask.id - 1 for seat, ask in room.asks.items() if ask.id > 1})
+    room = replace(
+        room, lobby_prompts={seat: ask.id for seat, ask in room.asks.items() if ask.id > _USUAL_FIRST_PROMPT}
+    )
     after = LiveRoom(room, live.game, position.prompts, live.referee)
     return Change(after, [*events, public("started")], position.events)
 

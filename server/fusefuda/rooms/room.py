@@ -73,7 +73,7 @@ class Speaker(Struct, frozen=True):
 class Room(Struct, frozen=True):
     """`members` is in order of seating. `charged_at` is when the clocks were last charged.
 
-    `lobby_prompts` counts the prompt ids that each seat used up in the lobby, which are no part of the
+    `lobby_prompts` counts the prompt ids that a seat used up in a restless lobby, which are no part of the
     match's length.
     """
 
