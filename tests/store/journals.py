@@ -3,7 +3,9 @@
 import asyncio
 from contextlib import suppress
 
-from fusefuda.store import Entry, Head, Store, StoreUnavailable
+from fusefuda.rooms.records import ROOM_FORMAT, Checkpoint, Record, encode
+from fusefuda.rooms.room import Room, Settings
+from fusefuda.store import Entry, Head, Journal, Store, StoreUnavailable
 
 DAY = 86400.0
 CODE = "ABC123"
@@ -39,3 +41,15 @@ async def eventually(holds) -> None:
                 if await holds():
                     return
             await asyncio.sleep(0.02)
+
+
+def room_entry(code: str, number: int) -> Entry:
+    """An entry that decodes as a room's does."""
+    record = encode(Record(ROOM_FORMAT, {"seed": [f"{code}:{number} " * 20]}, (), (), None))
+    room = Room(code, "game", 1, "seed", Settings({"players": 2}, "pack"))
+    snapshot = None if number else encode(Checkpoint(ROOM_FORMAT, room, ()))
+    return Entry(number, entry(number).op, record, snapshot)
+
+
+async def write_room(store: Store, code: str, last: int, lifetime: float = DAY) -> None:
+    assert await store.restore(Journal(code, [room_entry(code, n) for n in range(last + 1)], lifetime))

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from fusefuda.command.store import app
 from fusefuda.store import StoreError
 from fusefuda.store.copying import copy_between
-from tests.store.journals import CODE, DAY, entry, extend, lifetimes, write
+from tests.store.journals import CODE, DAY, entry, extend, lifetimes, write, write_room
 
 
 async def test_everything_survives_a_trip_through_redis_and_back(sqlite_url, redis_url, tmp_path, opened):
@@ -52,15 +52,17 @@ async def test_a_target_that_holds_anything_is_left_alone(url, store, tmp_path, 
 
 
 def test_a_mistyped_source_is_not_taken_for_an_empty_store(url, tmp_path):
-    result = CliRunner().invoke(app, [url, f"sqlite:///{tmp_path}/backup.db"])
+    result = CliRunner().invoke(app, ["copy", url, f"sqlite:///{tmp_path}/backup.db"])
     assert result.exit_code == 1
     assert result.output.startswith("There is no store")
     assert list(tmp_path.iterdir()) == []
 
 
 async def test_the_command_says_what_it_copied(sqlite_url, tmp_path, opened):
-    await write(await opened(sqlite_url), 1)
-    result = await asyncio.to_thread(CliRunner().invoke, app, [sqlite_url, f"sqlite:///{tmp_path}/backup.db"])
+    await write_room(await opened(sqlite_url), CODE, 1)
+    result = await asyncio.to_thread(
+        CliRunner().invoke, app, ["copy", sqlite_url, f"sqlite:///{tmp_path}/backup.db"]
+    )
     assert (result.exit_code, result.output) == (0, "Copied 1 room and 0 keys.\n")
 
 

@@ -197,6 +197,7 @@ async def test_tls_checks_the_certificate_and_the_name(tmp_path, opened):
     [
         ((), []),
         (("--appendonly", "no", "--maxmemory-policy", "volatile-lru"), ["appendonly yes", "noeviction"]),
+        (("--maxmemory", "0"), ["Set maxmemory."]),
         (("--appendfsync", "everysec"), ["appendfsync always"]),
         (("--rename-command", "CONFIG", ""), []),
         (("--rename-command", "INFO", ""), ["will not tell"]),
@@ -204,7 +205,7 @@ async def test_tls_checks_the_certificate_and_the_name(tmp_path, opened):
     ],
 )
 async def test_a_redis_that_could_lose_journals_or_hints_is_warned_of(options, advice):
-    with RedisServer(*options) as redis:
+    with RedisServer("--maxmemory", "1gb", *options) as redis:
         store = store_at(redis.url)
         warnings = await store.open()
         await store.close()

@@ -2,13 +2,13 @@
 
 import asyncio
 import json
-import sqlite3
 import subprocess
 import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
+import apsw
 import pytest
 
 from fusefuda.store import StoreError, StoreUnavailable, store_at
@@ -50,7 +50,8 @@ except StoreError as error:
 
 
 def query(tmp_path, statement):
-    with closing(sqlite3.connect(tmp_path / "rooms.db")) as database:
+    with closing(apsw.Connection(f"{tmp_path}/rooms.db")) as database:
+        database.set_busy_timeout(60_000)
         return database.execute(statement).fetchone()
 
 
@@ -83,7 +84,8 @@ async def test_a_stuck_lock_fails_writes_but_neither_reads_nor_the_loop(
     store = await opened(sqlite_url)
     await write(store, 0)
     await store.purge()
-    with closing(sqlite3.connect(tmp_path / "rooms.db", timeout=60)) as intruder:
+    with closing(apsw.Connection(f"{tmp_path}/rooms.db")) as intruder:
+        intruder.set_busy_timeout(60_000)
         intruder.execute("BEGIN IMMEDIATE")
         blocked = store.append(CODE, b"a0", entry(1), DAY)
         assert not blocked.done()

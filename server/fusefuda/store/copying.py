@@ -5,11 +5,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import NamedTuple, TypeVar
 
 from fusefuda.store.addresses import store_at
-from fusefuda.store.interface import Journal, Shelved, Store, StoreError
+from fusefuda.store.checking import Decoders, sound_journals, sound_keys
+from fusefuda.store.interface import Journal, OnDamage, Shelved, Store, StoreError
 
 T = TypeVar("T")
 
 WRITES_AT_ONCE = 32
+AS_BYTES = Decoders()
 
 
 class Copied(NamedTuple):
@@ -17,18 +19,22 @@ class Copied(NamedTuple):
     keys: int
 
 
-async def copy_between(source_url: str, target_url: str) -> Copied:
+async def copy_between(
+    source_url: str, target_url: str, decoders: Decoders = AS_BYTES, on_damage: OnDamage | None = None
+) -> Copied:
     source, target = store_at(source_url, as_source=True), store_at(target_url)
     try:
         await source.open()
         await target.open()
-        return await copy(source, target)
+        return await copy(source, target, decoders, on_damage)
     finally:
         await target.close()
         await source.close()
 
 
-async def copy(source: Store, target: Store) -> Copied:
+async def copy(
+    source: Store, target: Store, decoders: Decoders = AS_BYTES, on_damage: OnDamage | None = None
+) -> Copied:
     """Both stores are open. Each room is copied whole, as it stood at some instant of the copy."""
     if await _has_any(target.journals()) or await _has_any(target.shelved()):
         raise StoreError("The target store is not empty. Copy into a new file or an empty Redis database.")
@@ -41,8 +47,8 @@ async def copy(source: Store, target: Store) -> Copied:
         await target.put(item.shelf, item.key, item.value, item.lifetime)
 
     # Journals go first, so that the pack of every copied room is on its shelf by the time that is read.
-    rooms = await _write_each(source.journals(), restore)
-    return Copied(rooms, await _write_each(source.shelved(), shelve))
+    rooms = await _write_each(sound_journals(source, decoders, on_damage), restore)
+    return Copied(rooms, await _write_each(sound_keys(source, decoders, on_damage), shelve))
 
 
 async def _has_any(items: AsyncIterator[object]) -> bool:

@@ -71,10 +71,39 @@ class Shelved(Struct, frozen=True):
     lifetime: float
 
 
+OnDamage = Callable[[str], None]
+"""Takes one line for the operator, which names what is damaged."""
+
+
+def skip(line: str, on_damage: OnDamage | None) -> None:
+    """Damage is passed over only if somebody is told."""
+    if on_damage is None:
+        raise StoreDamaged(line)
+    on_damage(line)
+
+
+def skip_room(code: str, damage: StoreDamaged, on_damage: OnDamage | None) -> None:
+    skip(f"Room {code if code.isprintable() else ascii(code)} is damaged. {damage}", on_damage)
+
+
+def skip_key(shelf: str, key: str, damage: StoreDamaged, on_damage: OnDamage | None) -> None:
+    skip(f"The key {key!r} of {shelf!r} is damaged. {damage}", on_damage)
+
+
+def unbroken(entries: list[Entry], first: int) -> list[Entry]:
+    """`entries`, if they start with a snapshot at number `first` and leave no gap."""
+    if not entries or entries[0].snapshot is None:
+        raise StoreDamaged("Its snapshot, or that snapshot's record, is missing.")
+    for number, entry in enumerate(entries, first):
+        if entry.number != number:
+            raise StoreDamaged(f"Record {number} is missing.")
+    return entries
+
+
 class Store(ABC):
     """One node's handle on the store. Any call may raise StoreUnavailable, and none hangs for long.
 
-    Lifetimes are in seconds.
+    A call about a damaged room or key raises StoreDamaged, and fails no other. Lifetimes are in seconds.
     """
 
     on_hint: Callable[[str], None] | None = None
@@ -139,7 +168,8 @@ class Store(ABC):
         """Check many rooms in one batch.
 
         A watched room may be left out if no other node has changed it, or who is in it, since it was last
-        reported. That a room has expired may be reported some calls late.
+        reported. That a room has expired may be reported some calls late. A damaged room may be reported
+        as gone; reading it tells which it is.
         """
 
     @abstractmethod
@@ -166,13 +196,17 @@ class Store(ABC):
     # Copying
 
     @abstractmethod
-    def journals(self) -> AsyncIterator[Journal]:
-        """Every journal, each as it stood at one instant."""
+    def journals(self, on_damage: OnDamage | None = None) -> AsyncIterator[Journal]:
+        """Every journal, each as it stood at one instant. Without `on_damage`, damage is raised."""
 
     @abstractmethod
-    def shelved(self) -> AsyncIterator[Shelved]:
-        """Every live key of every shelf."""
+    def shelved(self, on_damage: OnDamage | None = None) -> AsyncIterator[Shelved]:
+        """Every live key of every shelf. Damage is treated as in `journals`."""
 
     @abstractmethod
     async def restore(self, journal: Journal) -> bool:
         """Store a whole journal at once. False if its code is taken."""
+
+    async def flaws(self) -> list[str]:
+        """Lines for the operator on damage that `journals` and `shelved` do not meet. It may take long."""
+        return []

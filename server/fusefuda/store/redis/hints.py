@@ -28,9 +28,10 @@ async def listen(
                 first_try.set_result(True)
             await _relay(connection, on_hint)
         except FAILURES:
+            pass
+        finally:
             if not first_try.done():
                 first_try.set_result(False)
-        finally:
             with suppress(*FAILURES):
                 await connection.disconnect(nowait=True)
         await asyncio.sleep(RECONNECT_PAUSE)

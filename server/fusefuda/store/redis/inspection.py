@@ -1,13 +1,18 @@
 """What a node checks about a Redis before it trusts it with journals."""
 
-from fusefuda.store.interface import StoreError, StoreUnavailable
+from fusefuda.store.interface import StoreDamaged, StoreError, StoreUnavailable
 from fusefuda.store.redis import layout
 from fusefuda.store.redis.address import Address
 from fusefuda.store.redis.line import Line
 
+OLDEST_REDIS = 7
+
 
 async def check_format(line: Line, address: Address, *, as_source: bool) -> None:
-    found = await line.ask(lambda reply: reply, "GET", layout.FORMAT_KEY)
+    try:
+        found = await line.ask(lambda reply: reply, "GET", layout.FORMAT_KEY)
+    except StoreDamaged:
+        found = b""
     if found is None:
         if as_source:
             raise StoreError(f"There is no store in Redis at {address}.")
@@ -26,9 +31,13 @@ async def warnings_about(line: Line, address: Address) -> list[str]:
         report = await line.ask(bytes.decode, "INFO")
     except StoreUnavailable:
         return [
-            "Redis will not tell its settings. Check that appendonly is yes and maxmemory-policy noeviction."
+            "Redis will not tell its settings. Check that it is 7.0 or later, and that appendonly is yes "
+            "and maxmemory-policy noeviction."
         ]
     facts = dict(row.split(":", 1) for row in report.splitlines() if ":" in row)
+    version = facts.get("redis_version", "")
+    if (major := version.partition(".")[0]).isdecimal() and int(major) < OLDEST_REDIS:
+        raise StoreError(f"Redis at {address} is version {version}. Fusefuda needs 7.0 or later.")
     if facts.get("cluster_enabled") == "1":
         raise StoreError(f"Redis at {address} is in cluster mode. Fusefuda needs a single primary.")
     warnings = []
@@ -42,6 +51,11 @@ async def warnings_about(line: Line, address: Address) -> list[str]:
     if (policy := facts.get("maxmemory_policy", "unknown")) != "noeviction":
         warnings.append(
             f"Redis may evict matches under its policy {policy}. Set maxmemory-policy noeviction."
+        )
+    if facts.get("maxmemory") == "0":
+        warnings.append(
+            "Redis has no memory limit, so when memory runs out it is killed instead of refusing moves. "
+            "Set maxmemory."
         )
     return warnings
 

@@ -4,6 +4,7 @@ A room's keys share its code as their hash tag, and a shelf's keys share its nam
 
     fusefuda:format                      the format's number
     fusefuda:nodes                       sorted set: node -> when its presence lapses
+    fusefuda:shelves                     hash: shelf -> the longest lifetime given to a key of it
     fusefuda:changed:NODE                set: the node's rooms that others changed since it last asked
     fusefuda:room:{CODE}:journal         list of entries
     fusefuda:room:{CODE}:snapshots       hash: first, latest, and the latest's number
@@ -15,11 +16,12 @@ A room's keys share its code as their hash tag, and a shelf's keys share its nam
 import math
 import struct
 
-from fusefuda.store.interface import Entry, Head
+from fusefuda.store.interface import Entry, Head, StoreDamaged
 
 FORMAT = 1
 FORMAT_KEY = "fusefuda:format"
 NODES_KEY = "fusefuda:nodes"
+SHELVES_KEY = "fusefuda:shelves"
 CHANGED_PREFIX = "fusefuda:changed:"
 
 # An entry's number and the length of its operation id. The id and the record follow.
@@ -47,11 +49,11 @@ def value_key(shelf: str, key: str) -> str:
 
 
 def code_in(journal: bytes) -> str:
-    return journal.decode().removeprefix("fusefuda:room:{").removesuffix("}:journal")
+    return journal.decode(errors="replace").removeprefix("fusefuda:room:{").removesuffix("}:journal")
 
 
 def shelf_and_key(value: bytes) -> tuple[str, str]:
-    shelf, _, key = value.decode().removeprefix("fusefuda:shelf:{").partition("}:key:")
+    shelf, _, key = value.decode(errors="replace").removeprefix("fusefuda:shelf:{").partition("}:key:")
     return shelf, key
 
 
@@ -71,6 +73,8 @@ def pack_head(number: int, op: bytes) -> bytes:
 
 def unpack_head(packed: bytes) -> tuple[Head, bytes]:
     """The head that `packed` begins with, and the rest."""
+    if len(packed) < _PREFIX.size or len(packed) < _PREFIX.size + packed[_PREFIX.size - 1]:
+        raise StoreDamaged("One of its records is cut short.")
     number, length = _PREFIX.unpack_from(packed)
     end = _PREFIX.size + length
     return Head(number, packed[_PREFIX.size : end]), packed[end:]

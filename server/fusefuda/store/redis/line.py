@@ -10,7 +10,8 @@ import hiredis
 from redis.asyncio import Connection
 from redis.exceptions import NoScriptError, ReadOnlyError, ResponseError
 
-from fusefuda.store.interface import StoreUnavailable
+from fusefuda import logs
+from fusefuda.store.interface import StoreDamaged, StoreUnavailable
 from fusefuda.store.redis import scripts
 from fusefuda.store.redis.address import FAILURES, PATIENCE, Address
 from fusefuda.store.redis.patience import patience
@@ -71,6 +72,8 @@ class Line:
                     async with patience(PATIENCE):
                         await self._exchange(batch)
                 except Exception as error:
+                    if not isinstance(error, FAILURES):
+                        logs.fault("redis_line_failed", error)
                     batch += self._waiting
                     self._waiting = []
                     for future, _, _ in batch:
@@ -89,7 +92,9 @@ class Line:
                 reply = await connection.read_response()
             except ResponseError as error:
                 # A new connection loads the scripts again, and may reach a newly promoted primary.
-                start_afresh |= isinstance(error, NoScriptError | ReadOnlyError)
+                start_afresh |= isinstance(error, NoScriptError | ReadOnlyError) or "READONLY" in str(error)
+                if "WRONGTYPE" in str(error) and not future.done():
+                    future.set_exception(StoreDamaged("One of its keys in Redis is of the wrong type."))
                 self._fail(future, error)
             else:
                 if not future.done():

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Collection, Sequence
 
-from fusefuda.store.interface import PRESENCE_LIFETIME, Pulse, StoreUnavailable
+from fusefuda.store.interface import PRESENCE_LIFETIME, Pulse, StoreDamaged, StoreUnavailable
 from fusefuda.store.redis import layout, scripts
 from fusefuda.store.redis.line import Line
 
@@ -87,7 +87,7 @@ class Presence:
         """
         keys = (layout.NODES_KEY, layout.CHANGED_PREFIX + self._node)
         nodes, changed = await self._line.ask(tuple, "EVALSHA", scripts.TAKE_CHANGES, 2, *keys)
-        self._doubted.update(map(bytes.decode, changed))
+        self._doubted.update(code.decode(errors="replace") for code in changed)
         if set(nodes) != self._live_nodes:
             self._live_nodes = set(nodes)
             self._doubted |= self.watched
@@ -128,5 +128,8 @@ class Presence:
 def _unpack(packed: bytes) -> Pulse:
     if not packed:
         return GONE
-    head, names = layout.unpack_head(packed)
-    return Pulse(head, frozenset(names.decode().split(END_OF_NAME)[:-1]))
+    try:
+        head, names = layout.unpack_head(packed)
+    except StoreDamaged:
+        return GONE
+    return Pulse(head, frozenset(names.decode(errors="replace").split(END_OF_NAME)[:-1]))

@@ -3,7 +3,7 @@
 from hashlib import sha1
 
 from fusefuda.store.interface import RENEWAL_SLACK
-from fusefuda.store.redis.layout import CHANGED_PREFIX
+from fusefuda.store.redis.layout import CHANGED_PREFIX, SHELVES_KEY, index_key, value_key
 
 SOURCES: list[str] = []
 
@@ -18,7 +18,19 @@ local function begins(entry, head)
 end
 
 local function head_of(entry)
-  return string.sub(entry, 1, 5 + string.byte(entry, 5))
+  return string.sub(entry, 1, 5 + (string.byte(entry, 5) or 0))
+end
+
+-- For keys that the nodes fill again by themselves: one of the wrong type is dropped.
+local function expect(key, kind)
+  local found = redis.call('TYPE', key).ok
+  if found ~= kind and found ~= 'none' then redis.call('DEL', key) end
+end
+
+-- A key of the wrong type reads as an empty one.
+local function list_of(...)
+  local reply = redis.pcall(...)
+  return reply.err and {{}} or reply
 end
 
 local function expire_together(lifetime)
@@ -30,8 +42,9 @@ end
 -- Each node listens on a channel of its own, so a room held by one node causes no traffic.
 -- The message may be lost; the note in the node's set stays until it is fetched.
 local function hint(holders, channels, sender, code)
-  for _, node in ipairs(redis.call('HKEYS', holders)) do
+  for _, node in ipairs(list_of('HKEYS', holders)) do
     if node ~= sender then
+      expect('{CHANGED_PREFIX}' .. node, 'set')
       redis.call('SADD', '{CHANGED_PREFIX}' .. node, code)
       redis.call('EXPIRE', '{CHANGED_PREFIX}' .. node, 3600)
       redis.pcall('PUBLISH', channels .. node, code)
@@ -53,8 +66,8 @@ local after, entry, number, lifetime, channels, sender, code, snapshot = unpack(
 if not begins(redis.call('LINDEX', KEYS[1], -1), after) then
   return begins(redis.call('LINDEX', KEYS[1], number), head_of(entry)) and 1 or 0
 end
-redis.call('RPUSH', KEYS[1], entry)
 if snapshot then redis.call('HSET', KEYS[2], 'latest', snapshot, 'number', number) end
+redis.call('RPUSH', KEYS[1], entry)
 local left, least = redis.call('PTTL', KEYS[1]), tonumber(lifetime)
 local most = math.ceil(least * {RENEWAL_SLACK})
 if left < least or left > most then expire_together(most) end
@@ -67,8 +80,9 @@ CREATE = _script("""
 local lifetime, first, number, latest = unpack(ARGV, 1, 4)
 local existing = redis.call('LINDEX', KEYS[1], 0)
 if existing then return begins(existing, head_of(ARGV[5])) and 2 or 0 end
-for index = 5, #ARGV do redis.call('RPUSH', KEYS[1], ARGV[index]) end
+expect(KEYS[2], 'hash')
 redis.call('HSET', KEYS[2], 'first', first, 'number', number, 'latest', latest)
+for index = 5, #ARGV do redis.call('RPUSH', KEYS[1], ARGV[index]) end
 expire_together(lifetime)
 return 1
 """)
@@ -76,7 +90,10 @@ return 1
 # KEYS: journal, snapshots.
 LOAD = _script("""
 local number = redis.call('HGET', KEYS[2], 'number')
-if not number then return false end
+if redis.call('EXISTS', KEYS[1]) == 0 then return false end
+if not (number and #number < 10 and (number == '0' or string.match(number, '^[1-9]%d*$'))) then
+  return {0, false, {}}
+end
 local snapshot = redis.call('HGET', KEYS[2], number == '0' and 'first' or 'latest')
 return {tonumber(number), snapshot, redis.call('LRANGE', KEYS[1], number, -1)}
 """)
@@ -92,6 +109,7 @@ return {entries, redis.call('PTTL', KEYS[1]), unpack(snapshots)}
 # KEYS: holders. Without `present`, the sender no longer holds the room.
 HOLD = _script("""
 local channels, sender, code, lifetime, present = unpack(ARGV)
+expect(KEYS[1], 'hash')
 local before = redis.call('HGET', KEYS[1], sender)
 if present then
   redis.call('HSET', KEYS[1], sender, present)
@@ -104,10 +122,26 @@ return 1
 """)
 
 # KEYS: nodes, format. Gives 1 if Redis did not know the node.
-HEARTBEAT = _script("""
+HEARTBEAT = _script(f"""
 local node, lifetime, format = unpack(ARGV)
 local moment = now()
+expect(KEYS[1], 'zset')
+local ahead = redis.call('ZRANGEBYSCORE', KEYS[1], moment + lifetime + 1000, '+inf')
 local added = redis.call('ZADD', KEYS[1], moment + lifetime, node)
+-- An expiry more than a lifetime away means that Redis's clock was set back. No node and no key may
+-- outstay a whole lifetime from now.
+if #ahead > 0 then
+  for _, other in ipairs(ahead) do redis.call('ZADD', KEYS[1], moment + lifetime, other) end
+  local shelves = list_of('HGETALL', '{SHELVES_KEY}')
+  for at = 1, #shelves, 2 do
+    local index, longest = string.format('{index_key("%s")}', shelves[at]), shelves[at + 1]
+    local late = tonumber(longest) and list_of('ZRANGEBYSCORE', index, moment + longest, '+inf')
+    for _, key in ipairs(late or {{}}) do
+      redis.call('ZADD', index, moment + longest, key)
+      redis.call('PEXPIRE', string.format('{value_key("%s", "")}', shelves[at]) .. key, longest)
+    end
+  end
+end
 redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', moment)
 if added == 1 then redis.call('SET', KEYS[2], format, 'NX') end
 return added
@@ -115,23 +149,24 @@ return added
 
 # KEYS: nodes, the node's changed set. Gives the live nodes, and empties the set.
 TAKE_CHANGES = _script("""
-local changed = redis.call('SMEMBERS', KEYS[2])
+local changed = list_of('SMEMBERS', KEYS[2])
 if #changed > 0 then redis.call('DEL', KEYS[2]) end
-return {redis.call('ZRANGEBYSCORE', KEYS[1], now(), '+inf'), changed}
+return {list_of('ZRANGEBYSCORE', KEYS[1], now(), '+inf'), changed}
 """)
 
 # KEYS: nodes, then each room's journal and holders. Gives each room's head, then who is elsewhere.
 PULSES = _script("""
 local others = {}
-for _, node in ipairs(redis.call('ZRANGEBYSCORE', KEYS[1], now(), '+inf')) do
+for _, node in ipairs(list_of('ZRANGEBYSCORE', KEYS[1], now(), '+inf')) do
   if node ~= ARGV[1] then others[node] = true end
 end
 local pulses = {}
 for index = 2, #KEYS, 2 do
-  local last = redis.call('LINDEX', KEYS[index], -1)
+  local last = redis.pcall('LINDEX', KEYS[index], -1)
+  if type(last) ~= 'string' then last = false end
   local pulse = last and head_of(last) or ''
   if last and next(others) then
-    local holders = redis.call('HGETALL', KEYS[index + 1])
+    local holders = list_of('HGETALL', KEYS[index + 1])
     for field = 1, #holders, 2 do
       if others[holders[field]] then pulse = pulse .. holders[field + 1] end
     end
@@ -141,21 +176,28 @@ end
 return pulses
 """)
 
-# KEYS: value, index. Values are marked: '=' before bytes, '-' for an absent key, and '*' for anything.
+# KEYS: value, index, shelves.
+# Values are marked: '=' before bytes, '-' for an absent key, and '*' for anything.
 SWAP = _script("""
-local key, old, new, lifetime = unpack(ARGV)
+local key, old, new, lifetime, shelf = unpack(ARGV)
 if old ~= '*' then
   local current = redis.call('GET', KEYS[1])
   if old ~= (current and '=' .. current or '-') then return 0 end
 end
 local moment = now()
+expect(KEYS[2], 'zset')
+expect(KEYS[3], 'hash')
 if new == '-' then
   redis.call('DEL', KEYS[1])
   redis.call('ZREM', KEYS[2], key)
 else
   redis.call('SET', KEYS[1], string.sub(new, 2), 'PX', lifetime)
   redis.call('ZADD', KEYS[2], moment + lifetime, key)
-  if redis.call('PTTL', KEYS[2]) < tonumber(lifetime) then redis.call('PEXPIRE', KEYS[2], lifetime) end
+  local longest = tonumber(redis.call('HGET', KEYS[3], shelf)) or redis.call('PTTL', KEYS[2])
+  redis.call('HSET', KEYS[3], shelf, string.format('%d', math.max(longest, tonumber(lifetime))))
+  for at = 2, 3 do
+    if redis.call('PTTL', KEYS[at]) < tonumber(lifetime) then redis.call('PEXPIRE', KEYS[at], lifetime) end
+  end
 end
 redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', moment - 1)
 return 1

@@ -11,16 +11,22 @@ from fusefuda.store.interface import (
     Entry,
     Head,
     Journal,
+    OnDamage,
     Pulse,
     Shelved,
     Store,
+    StoreDamaged,
     StoreError,
     StoreUnavailable,
+    skip_key,
+    skip_room,
+    unbroken,
 )
 from fusefuda.store.redis import hints, inspection, layout, scripts
 from fusefuda.store.redis.address import Address
 from fusefuda.store.redis.line import Argument, Line
 from fusefuda.store.redis.presence import Presence
+from fusefuda.tasks import supervise
 
 T = TypeVar("T")
 
@@ -54,7 +60,9 @@ class RedisStore(Store):
             raise StoreError(f"Cannot use {error}") from None
         subscribed: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         channel = self._channels + self._node
-        self._listener = asyncio.create_task(hints.listen(self._address, channel, self._pass_on, subscribed))
+        self._listener = supervise(
+            "store_hints", lambda: hints.listen(self._address, channel, self._pass_on, subscribed)
+        )
         if not await subscribed:
             warnings.append(
                 "Redis refused a subscription, so moves will reach other nodes up to a second late. "
@@ -97,7 +105,7 @@ class RedisStore(Store):
         if not (found := await self._on_journal(_unchanged, scripts.LOAD, code)):
             return []
         number, snapshot, packed = found
-        return layout.unpack_entries(packed, {number: snapshot})
+        return unbroken(layout.unpack_entries(packed, {number: snapshot}), number)
 
     async def read_after(self, code: str, head: Head) -> list[Entry] | None:
         packed = await self._line.ask(_unchanged, "LRANGE", layout.journal_key(code), head.number, -1)
@@ -127,9 +135,10 @@ class RedisStore(Store):
         if not (found := await self._on_journal(_unchanged, scripts.READ_WHOLE, code)):
             return None
         packed, left, first, number, latest = found
-        return Journal(
-            code, layout.unpack_entries(packed, {int(number or 0): latest} | {0: first}), left / 1000
-        )
+        if not (number and number.isdigit() and int(number) < len(packed) and latest is not None):
+            raise StoreDamaged("Its latest snapshot is missing.")
+        entries = layout.unpack_entries(packed, {int(number): latest} | {0: first})
+        return Journal(code, unbroken(entries, 0), left / 1000)
 
     def _on_journal(
         self, read: Callable[[Any], T], script: bytes, code: str, *values: Argument
@@ -181,26 +190,38 @@ class RedisStore(Store):
         return {key: value for key, value in zip(keys, values, strict=True) if value is not None}
 
     def _swap(self, shelf: str, key: str, old: bytes, new: bytes | None, lifetime: float) -> Awaitable[bool]:
-        keys = (layout.value_key(shelf, key), layout.index_key(shelf))
-        values = (key, old, _marked(new), layout.milliseconds(lifetime))
-        return self._line.ask(bool, "EVALSHA", scripts.SWAP, 2, *keys, *values)
+        keys = (layout.value_key(shelf, key), layout.index_key(shelf), layout.SHELVES_KEY)
+        values = (key, old, _marked(new), layout.milliseconds(lifetime), shelf)
+        return self._line.ask(bool, "EVALSHA", scripts.SWAP, 3, *keys, *values)
 
     async def _keys_of(self, shelf: str, limit: int) -> list[str]:
-        keys = await self._line.ask(_unchanged, "ZREVRANGE", layout.index_key(shelf), 0, limit - 1)
-        return [key.decode() for key in keys]
+        try:
+            keys = await self._line.ask(_unchanged, "ZREVRANGE", layout.index_key(shelf), 0, limit - 1)
+        except StoreDamaged:
+            return []  # The next write to the shelf starts a new index.
+        return [key.decode(errors="replace") for key in keys]
 
     # Copying
 
-    async def journals(self) -> AsyncIterator[Journal]:
+    async def journals(self, on_damage: OnDamage | None = None) -> AsyncIterator[Journal]:
         async for key in self._scan(layout.journal_key("*")):
-            if journal := await self._read_whole(layout.code_in(key)):
+            try:
+                journal = await self._read_whole(layout.code_in(key))
+            except StoreDamaged as damage:
+                skip_room(layout.code_in(key), damage, on_damage)
+                continue
+            if journal:
                 yield journal
 
-    async def shelved(self) -> AsyncIterator[Shelved]:
+    async def shelved(self, on_damage: OnDamage | None = None) -> AsyncIterator[Shelved]:
         async for stored_as in self._scan(layout.value_key("*", "*")):
-            left, value = await asyncio.gather(
-                self._line.ask(int, "PTTL", stored_as), self._line.ask(_unchanged, "GET", stored_as)
-            )
+            try:
+                left, value = await asyncio.gather(
+                    self._line.ask(int, "PTTL", stored_as), self._line.ask(_unchanged, "GET", stored_as)
+                )
+            except StoreDamaged as damage:
+                skip_key(*layout.shelf_and_key(stored_as), damage, on_damage)
+                continue
             if value is not None and left > 0:
                 yield Shelved(*layout.shelf_and_key(stored_as), value, left / 1000)
 

@@ -1,36 +1,53 @@
 """The file's format, and connections to it."""
 
-import sqlite3
+import os
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from fusefuda.store.interface import StoreError
+import apsw
+
+from fusefuda.store.interface import StoreDamaged, StoreError
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"Fuse")
 LOCK_WAIT = 3.0
 
+DAMAGE = (apsw.CorruptError, apsw.NotADBError, UnicodeDecodeError, StoreDamaged)
+"""How a bad page or row shows itself."""
+
 # A record's id is its room's id in the high 32 bits and its number in the low ones. So a journal is one
 # range of one tree, an append writes no index, and two writers cannot both take a number.
-TABLES = (
-    "CREATE TABLE rooms (id INTEGER PRIMARY KEY, code TEXT NOT NULL UNIQUE, expires REAL NOT NULL)",
-    "CREATE INDEX rooms_by_expiry ON rooms (expires)",
-    "CREATE TABLE records (id INTEGER PRIMARY KEY, op BLOB NOT NULL, record BLOB NOT NULL)",
-    "CREATE TABLE snapshots (id INTEGER PRIMARY KEY, snapshot BLOB NOT NULL)",
-    "CREATE TABLE shelves (shelf TEXT NOT NULL, key TEXT NOT NULL, expires REAL NOT NULL,"
+TABLES = {
+    "rooms": "CREATE TABLE rooms (id INTEGER PRIMARY KEY, code TEXT NOT NULL UNIQUE, expires REAL NOT NULL)",
+    "records": "CREATE TABLE records (id INTEGER PRIMARY KEY, op BLOB NOT NULL, record BLOB NOT NULL)",
+    "snapshots": "CREATE TABLE snapshots (id INTEGER PRIMARY KEY, snapshot BLOB NOT NULL)",
+    "shelves": "CREATE TABLE shelves (shelf TEXT NOT NULL, key TEXT NOT NULL, expires REAL NOT NULL,"
     " value BLOB NOT NULL, PRIMARY KEY (shelf, key))",
-    "CREATE INDEX shelves_in_order ON shelves (shelf, expires)",
-    "CREATE INDEX shelves_by_expiry ON shelves (expires)",
-    "CREATE TABLE nodes (node TEXT PRIMARY KEY, expires REAL NOT NULL) WITHOUT ROWID",
-    "CREATE TABLE presence (code TEXT, node TEXT, present TEXT NOT NULL, PRIMARY KEY (code, node))"
-    " WITHOUT ROWID",
-)
+    "nodes": "CREATE TABLE nodes (node TEXT PRIMARY KEY, expires REAL NOT NULL) WITHOUT ROWID",
+    "presence": "CREATE TABLE presence (code TEXT, node TEXT, present TEXT NOT NULL,"
+    " PRIMARY KEY (code, node)) WITHOUT ROWID",
+}
+INDEXES = {
+    "rooms": {"rooms_by_expiry": "expires"},
+    "shelves": {"shelves_in_order": "shelf, expires", "shelves_by_expiry": "expires"},
+}
+
+
+def check_library(version: str) -> None:
+    """Refuse a SQLite with the WAL-reset bug, which a checkpoint beside a commit sets off."""
+    number = tuple(map(int, version.split(".")))
+    if not (number >= (3, 51, 3) or (3, 50, 7) <= number < (3, 51) or (3, 44, 6) <= number < (3, 45)):
+        raise StoreError(
+            f"SQLite {version} has the WAL-reset bug, which can corrupt the store. Install APSW from PyPI, "
+            "or build it with SQLite 3.51.3 or later."
+        )
 
 
 def prepare(path: Path, *, as_source: bool) -> None:
     """Check the file's format. Unless it is only to be copied from, make it if need be and try a write."""
+    check_library(apsw.sqlite_lib_version())
     try:
         if not as_source:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -39,52 +56,93 @@ def prepare(path: Path, *, as_source: bool) -> None:
                 path.touch(mode=0o600, exist_ok=False)
         elif not (path.exists() and path.stat().st_size):
             raise StoreError(f"There is no store at {path}.")
-        with closing(connect(path, full_sync=True)) as database:
+        with closing(connect_to_read(path) if as_source else connect(path, full_sync=True)) as database:
             if as_source:
                 _check_format(database, path)
             else:
                 _make_writable(database, path)
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, UnicodeError, apsw.Error) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise StoreError(f"Cannot use {path} as the store: {reason}.") from error
 
 
-def connect(path: Path, *, full_sync: bool) -> sqlite3.Connection:
-    database = sqlite3.connect(
-        path.absolute(), timeout=LOCK_WAIT, isolation_level=None, check_same_thread=False
-    )
+def connect(path: Path, *, full_sync: bool) -> apsw.Connection:
+    database = _open(path, apsw.SQLITE_OPEN_READWRITE)
     try:
         database.execute(f"PRAGMA synchronous = {'FULL' if full_sync else 'NORMAL'}")
         database.execute(f"PRAGMA fullfsync = {int(full_sync)}")
         database.execute("PRAGMA temp_store = MEMORY")
         database.execute("PRAGMA cache_size = -32768")
         # Checkpoints run on a thread of their own. This one only lets a busy log start over.
-        database.execute("PRAGMA wal_autocheckpoint = 16384")
-        database.execute(f"PRAGMA journal_size_limit = {80 << 20}")
-    except sqlite3.Error:
+        database.execute("PRAGMA wal_autocheckpoint = 16384").fetchall()
+        database.execute(f"PRAGMA journal_size_limit = {80 << 20}").fetchall()
+    except apsw.Error:
+        database.close()
+        raise
+    return database
+
+
+def connect_to_read(path: Path) -> apsw.Connection:
+    """A connection that changes nothing, and works in a read-only folder."""
+    has_log = Path(f"{path.resolve()}-wal").exists()
+    try:
+        # On closing, a connection that may write folds the log into the file. One that may not leaves an
+        # empty log behind.
+        return _reading(_open(path, apsw.SQLITE_OPEN_READONLY if has_log else apsw.SQLITE_OPEN_READWRITE))
+    except (apsw.ReadOnlyError, apsw.CantOpenError):
+        pass
+    # SQLite cannot make its shared index beside the file. A server would have made it, so none is writing.
+    if not has_log:
+        return _reading(_open(path, apsw.SQLITE_OPEN_READONLY, "immutable=1"))
+    database = _open(path, apsw.SQLITE_OPEN_READONLY, f"vfs={'win32' if os.name == 'nt' else 'unix'}-none")
+    database.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
+    # In this mode the log's index is kept in memory.
+    database.execute("PRAGMA locking_mode = EXCLUSIVE").fetchall()
+    return _reading(database)
+
+
+def _open(path: Path, flags: int, settings: str = "") -> apsw.Connection:
+    address = f"{path.absolute().as_uri()}?{settings}"
+    database = apsw.Connection(address, flags | apsw.SQLITE_OPEN_URI, statementcachesize=256)
+    database.set_busy_timeout(round(LOCK_WAIT * 1000))
+    database.execute("PRAGMA cell_size_check = ON")
+    return database
+
+
+def _reading(database: apsw.Connection) -> apsw.Connection:
+    try:
+        database.execute("PRAGMA query_only = ON")
+        # With this, SQLite reads a file that was cut short instead of refusing all of it.
+        database.execute("PRAGMA writable_schema = ON")
+        database.execute("SELECT count(*) FROM sqlite_master").fetchall()
+    except apsw.Error:
         database.close()
         raise
     return database
 
 
 @contextmanager
-def transaction(database: sqlite3.Connection, kind: str = "DEFERRED") -> Iterator[None]:
+def transaction(database: apsw.Connection, kind: str = "DEFERRED") -> Iterator[None]:
     database.execute(f"BEGIN {kind}")
     try:
         yield
-        database.execute("COMMIT")
+        # A deferred transaction only reads. It is rolled back, since a commit fails after a bad page.
+        if kind != "DEFERRED":
+            database.execute("COMMIT")
     finally:
         if database.in_transaction:
             database.execute("ROLLBACK")
 
 
-def _make_writable(database: sqlite3.Connection, path: Path) -> None:
+def _make_writable(database: apsw.Connection, path: Path) -> None:
     # Each append writes a whole page, and most records are small.
     database.execute("PRAGMA page_size = 2048")
     with transaction(database, "IMMEDIATE"):
         if database.execute("SELECT count(*) FROM sqlite_master").fetchone() == (0,):
-            for statement in TABLES:
+            for table, statement in TABLES.items():
                 database.execute(statement)
+                for name, columns in INDEXES.get(table, {}).items():
+                    database.execute(f"CREATE INDEX {name} ON {table} ({columns})")
             database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         _check_format(database, path)
         # Written every time: it is how a read-only file shows itself at the start.
@@ -92,25 +150,25 @@ def _make_writable(database: sqlite3.Connection, path: Path) -> None:
     _use_write_ahead_log(database, path)
 
 
-def _check_format(database: sqlite3.Connection, path: Path) -> None:
+def _check_format(database: apsw.Connection, path: Path) -> None:
     if database.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
         raise StoreError(f"{path} is another program's database, not a Fusefuda store.")
-    (version,) = database.execute("PRAGMA user_version").fetchone()
+    version = database.execute("PRAGMA user_version").get
     if version > FORMAT:
         raise StoreError(
             f"The store {path} has format {version}, newer than this version's {FORMAT}. Upgrade Fusefuda."
         )
 
 
-def _use_write_ahead_log(database: sqlite3.Connection, path: Path) -> None:
+def _use_write_ahead_log(database: apsw.Connection, path: Path) -> None:
     # SQLite does not wait for the lock that this switch needs, and processes may start together.
     deadline = time.monotonic() + LOCK_WAIT
     while True:
         try:
-            (mode,) = database.execute("PRAGMA journal_mode = WAL").fetchone()
+            mode = database.execute("PRAGMA journal_mode = WAL").get
             break
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+        except apsw.BusyError:
+            if time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
     if mode != "wal":

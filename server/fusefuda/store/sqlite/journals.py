@@ -1,11 +1,13 @@
 """Journals in SQL. The caller of each function holds a transaction, unless it is one statement."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from sqlite3 import Connection
+from typing import Any
 
-from fusefuda.store.interface import RENEWAL_SLACK, Entry, Head, Journal
+from apsw import Connection
+
+from fusefuda.store.interface import RENEWAL_SLACK, Entry, Head, Journal, StoreDamaged, unbroken
 
 LAST_NUMBER = (1 << 32) - 1
 MOST_TOGETHER = 64
@@ -20,10 +22,11 @@ def append_together(database: Connection, appends: Sequence[Append]) -> bool:
     False if any was left out, because it lost a race or its journal is due for renewal. `append` then
     settles each of them.
     """
-    values: list[object] = [time.time()]
+    values: list[Any] = [time.time()]
     for code, after, entry, lifetime in appends:
         values += (code, entry.number, after, entry.op, entry.record, lifetime)
-    return database.execute(_insertion(len(appends)), values).rowcount == len(appends)
+    database.execute(_insertion(len(appends)), values)
+    return database.changes() == len(appends)
 
 
 @cache
@@ -50,7 +53,7 @@ def append(database: Connection, code: str, after: bytes, entry: Entry, lifetime
         return False
     if entry.snapshot is not None:
         database.execute("DELETE FROM snapshots WHERE id > ? AND id < ?", (start, place))
-    _insert(database, start, entry)
+    insert(database, start, [entry])
     database.execute(
         "UPDATE rooms SET expires = ? WHERE code = ?", (time.time() + lifetime * RENEWAL_SLACK, code)
     )
@@ -66,14 +69,15 @@ def create(database: Connection, code: str, first: Entry, lifetime: float) -> bo
 def restore(database: Connection, journal: Journal) -> bool:
     if _start_of(database, journal.code) is not None:
         return False
-    for (expired,) in database.execute("SELECT id FROM rooms WHERE code = ?", (journal.code,)).fetchall():
+    if expired := database.execute("SELECT id FROM rooms WHERE code = ?", (journal.code,)).get:
         _remove(database, expired)
-    room = database.execute(
+    database.execute(
         "INSERT INTO rooms (code, expires) VALUES (?, ?)", (journal.code, time.time() + journal.lifetime)
-    ).lastrowid
-    assert room is not None
-    for entry in journal.entries:
-        _insert(database, room << 32, entry)
+    )
+    room = database.last_insert_rowid()
+    # The id may have been that of a room whose row was lost to damage.
+    _empty(database, room)
+    insert(database, room << 32, journal.entries)
     return True
 
 
@@ -81,10 +85,9 @@ def load(database: Connection, code: str) -> list[Entry]:
     start = _start_of(database, code)
     if start is None:
         return []
-    (latest,) = database.execute(
-        "SELECT max(id) FROM snapshots WHERE id BETWEEN ? AND ?", (start, start + LAST_NUMBER)
-    ).fetchone()
-    return _entries_from(database, latest)
+    query = "SELECT max(id) FROM snapshots WHERE id BETWEEN ? AND ?"
+    latest = database.execute(query, (start, start + LAST_NUMBER)).get
+    return _entries_from(database, max(start, latest or start))
 
 
 def read_after(database: Connection, code: str, head: Head) -> list[Entry] | None:
@@ -97,29 +100,42 @@ def read_after(database: Connection, code: str, head: Head) -> list[Entry] | Non
     ).fetchall()
     if not rows or rows[0][:2] != (head.number, head.op):
         return None
-    return [Entry(*row) for row in rows[1:]]
+    return _entries(rows[1:])
 
 
 def read_whole(database: Connection, code: str) -> Journal | None:
     now = time.time()
-    row = database.execute("SELECT id, expires FROM rooms WHERE code = ? AND expires > ?", (code, now))
-    for room, expires in row.fetchall():
-        return Journal(code, _entries_from(database, room << 32), expires - now)
-    return None
+    row = database.execute("SELECT id, expires FROM rooms WHERE code = ? AND expires > ?", (code, now)).get
+    return Journal(code, entries_of(database, row[0]), row[1] - now) if row else None
 
 
-def codes_after(database: Connection, code: str, limit: int) -> list[str]:
-    rows = database.execute("SELECT code FROM rooms WHERE code > ? ORDER BY code LIMIT ?", (code, limit))
-    return [code for (code,) in rows]
+def entries_of(database: Connection, room: int) -> list[Entry]:
+    return _entries_from(database, room << 32)
 
 
-def purge(database: Connection, limit: int) -> bool:
-    """Delete up to `limit` expired journals. True if there may be more."""
-    rooms = database.execute("SELECT id FROM rooms WHERE expires <= ? LIMIT ?", (time.time(), limit))
-    expired = rooms.fetchall()
-    for (room,) in expired:
-        _remove(database, room)
-    return len(expired) == limit
+def expired(database: Connection, limit: int) -> list[int]:
+    rows = database.execute("SELECT id FROM rooms WHERE expires <= ? LIMIT ?", (time.time(), limit))
+    return [room for (room,) in rows]
+
+
+def code_of(database: Connection, room: int) -> str | None:
+    code: str | None = database.execute("SELECT code FROM rooms WHERE id = ?", (room,)).get
+    return code
+
+
+def purge(database: Connection, rooms: Iterable[int]) -> None:
+    """Delete those of `rooms` that have expired. Another process may have given an id to a new room."""
+    for room in rooms:
+        if database.execute("SELECT 1 FROM rooms WHERE id = ? AND expires <= ?", (room, time.time())).get:
+            _remove(database, room)
+
+
+def insert(database: Connection, start: int, entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        place = start + entry.number
+        database.execute("INSERT INTO records VALUES (?, ?, ?)", (place, entry.op, entry.record))
+        if entry.snapshot is not None:
+            database.execute("INSERT INTO snapshots VALUES (?, ?)", (place, entry.snapshot))
 
 
 def _start_of(database: Connection, code: str) -> int | None:
@@ -140,18 +156,24 @@ def _entries_from(database: Connection, place: int) -> list[Entry]:
         " WHERE id BETWEEN ?2 AND ?2 | ?1 ORDER BY id",
         (LAST_NUMBER, place),
     )
-    return [Entry(*row) for row in rows]
+    return unbroken(_entries(rows), place & LAST_NUMBER)
 
 
-def _insert(database: Connection, start: int, entry: Entry) -> None:
-    place = start + entry.number
-    database.execute("INSERT INTO records VALUES (?, ?, ?)", (place, entry.op, entry.record))
-    if entry.snapshot is not None:
-        database.execute("INSERT INTO snapshots VALUES (?, ?)", (place, entry.snapshot))
+def _entries(rows: Iterable[Any]) -> list[Entry]:
+    entries = [Entry(*row) for row in rows]
+    for entry in entries:
+        # A row that was overwritten can hold values of any type.
+        if not (type(entry.op) is type(entry.record) is type(entry.snapshot or b"") is bytes):
+            raise StoreDamaged("One of its records is unreadable.")
+    return entries
 
 
 def _remove(database: Connection, room: int) -> None:
+    _empty(database, room)
+    database.execute("DELETE FROM rooms WHERE id = ?", (room,))
+
+
+def _empty(database: Connection, room: int) -> None:
     span = (room << 32, (room << 32) + LAST_NUMBER)
     database.execute("DELETE FROM records WHERE id BETWEEN ? AND ?", span)
     database.execute("DELETE FROM snapshots WHERE id BETWEEN ? AND ?", span)
-    database.execute("DELETE FROM rooms WHERE id = ?", (room,))

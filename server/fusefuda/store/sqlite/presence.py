@@ -3,9 +3,11 @@
 import json
 import time
 from collections.abc import Collection, Mapping, Sequence
-from sqlite3 import Connection
+
+from apsw import Connection
 
 from fusefuda.store.interface import PRESENCE_LIFETIME, Head, Pulse
+from fusefuda.store.sqlite.file import DAMAGE
 from fusefuda.store.sqlite.journals import LAST_NUMBER
 
 # One row for all the rooms: fetching a row hands the GIL back and forth.
@@ -30,6 +32,7 @@ class Presence:
         self._node = node
         self._data_version: int | None = None
         self._quiet_until: dict[str, float] = {}
+        self._written: tuple[float | None, ...] = ()
 
     def announce(self, database: Connection, code: str, present: Collection[str]) -> None:
         if present:
@@ -40,12 +43,38 @@ class Presence:
 
     def extend(self, database: Connection) -> bool:
         """Put off this node's expiry. False if it has been purged."""
-        statement = "UPDATE nodes SET expires = ? WHERE node = ?"
-        return database.execute(statement, (time.time() + PRESENCE_LIFETIME, self._node)).rowcount > 0
+        expires = self._next_expiry(database)
+        # A later expiry than ours was written before the clock was set back.
+        database.execute("UPDATE nodes SET expires = ?1 WHERE expires > ?1 + 1", (expires,))
+        database.execute("UPDATE nodes SET expires = ? WHERE node = ?", (expires, self._node))
+        return database.changes() > 0
+
+    def expiry(self, database: Connection) -> float | None:
+        expires: float | None = database.execute(
+            "SELECT expires FROM nodes WHERE node = ?", (self._node,)
+        ).get
+        return expires
+
+    def is_as_written(self, database: Connection) -> bool:
+        """Whether this node has a row, with an expiry that no other process has moved."""
+        expires = self.expiry(database)
+        return expires is not None and expires in self._written
+
+    def moved_to(self, expires: float | None) -> None:
+        """Every expiry in the file has moved, and this is the node's own."""
+        self._written = (expires,)
+        self._quiet_until = {}
+
+    def _next_expiry(self, database: Connection) -> float:
+        expires = time.time() + PRESENCE_LIFETIME
+        # The row keeps the old one if the transaction fails.
+        self._written = (self.expiry(database), expires)
+        return expires
 
     def replace(self, database: Connection, rooms: Mapping[str, Collection[str]]) -> None:
+        expires = self._next_expiry(database)
         self.withdraw(database)
-        database.execute("INSERT INTO nodes VALUES (?, ?)", (self._node, time.time() + PRESENCE_LIFETIME))
+        database.execute("INSERT INTO nodes VALUES (?, ?)", (self._node, expires))
         for code, present in rooms.items():
             self.announce(database, code, present)
 
@@ -58,11 +87,13 @@ class Presence:
 
     def changed_pulses(self, database: Connection, codes: Sequence[str], trusted: bool) -> dict[str, Pulse]:
         """Leaves out what cannot have changed: SQLite tells whether any other connection has written."""
-        (version,) = database.execute("PRAGMA data_version").fetchone()
+        version = database.execute("PRAGMA data_version").get
         known = self._quiet_until if trusted and version == self._data_version else {}
         now = time.time()
         quiet = {code: until for code in codes if (until := known.get(code, 0.0)) > now}
-        pulses, newly_quiet = self._read(database, [code for code in codes if code not in quiet])
+        pulses, newly_quiet = self._read_around_damage(
+            database, [code for code in codes if code not in quiet]
+        )
         self._data_version, self._quiet_until = version, quiet | newly_quiet
         return pulses
 
@@ -70,21 +101,45 @@ class Presence:
         """Report this room again: its expiry may have moved."""
         self._quiet_until.pop(code, None)
 
+    def _read_around_damage(
+        self, database: Connection, codes: list[str]
+    ) -> tuple[dict[str, Pulse], dict[str, float]]:
+        try:
+            return self._read(database, codes)
+        except DAMAGE:
+            if len(codes) == 1:
+                return {codes[0]: GONE}, {}
+        pulses, quiet = self._read_around_damage(database, codes[::2])
+        more_pulses, more_quiet = self._read_around_damage(database, codes[1::2])
+        return pulses | more_pulses, quiet | more_quiet
+
     def _read(self, database: Connection, codes: list[str]) -> tuple[dict[str, Pulse], dict[str, float]]:
         """The rooms' pulses, and until when each stays true if nobody writes."""
         pulses = dict.fromkeys(codes, GONE)
         quiet_until: dict[str, float] = {}
         if codes:
-            values = {"codes": json.dumps(codes), "node": self._node, "now": time.time()}
-            (rooms,) = database.execute(PULSES, values).fetchone()
+            values: dict[str, str | float] = {
+                "codes": json.dumps(codes),
+                "node": self._node,
+                "now": time.time(),
+            }
+            rooms = database.execute(PULSES, values).get
             for code, expires, number, op, nodes in json.loads(rooms):
                 # Whether a subquery's array stays an array or becomes text depends on SQLite's version.
                 lists = json.loads(nodes) if isinstance(nodes, str) else nodes
-                elsewhere = frozenset(name for present in lists for name in json.loads(present))
+                elsewhere = frozenset(name for present in lists for name in _names(present))
                 pulses[code] = Pulse(Head(number, bytes.fromhex(op)), elsewhere)
                 if not elsewhere:
                     quiet_until[code] = expires
         return pulses, quiet_until
+
+
+def _names(present: str) -> list[str]:
+    try:
+        names: list[str] = json.loads(present)
+    except (TypeError, ValueError):
+        return []  # A damaged row must not cost a sound room.
+    return names
 
 
 def purge(database: Connection) -> None:

@@ -1,9 +1,8 @@
 """Expiring keys in SQL. The caller of each function holds a transaction."""
 
 import time
-from sqlite3 import Connection
 
-from fusefuda.store.interface import Shelved
+from apsw import Connection
 
 
 def get(database: Connection, shelf: str, key: str) -> bytes | None:
@@ -35,16 +34,8 @@ def items(database: Connection, shelf: str, limit: int) -> dict[str, bytes]:
     return dict(database.execute(query, (shelf, time.time(), limit)))
 
 
-def page_after(database: Connection, shelf: str, key: str, limit: int) -> list[Shelved]:
-    rows = database.execute(
-        "SELECT shelf, key, value, expires - ?1 FROM shelves"
-        " WHERE (shelf, key) > (?2, ?3) AND +expires > ?1 ORDER BY shelf, key LIMIT ?4",
-        (time.time(), shelf, key, limit),
-    )
-    return [Shelved(*row) for row in rows]
-
-
 def purge(database: Connection, limit: int) -> bool:
     """Delete up to `limit` expired keys. True if there may be more."""
     statement = "DELETE FROM shelves WHERE rowid IN (SELECT rowid FROM shelves WHERE expires <= ? LIMIT ?)"
-    return database.execute(statement, (time.time(), limit)).rowcount == limit
+    database.execute(statement, (time.time(), limit))
+    return database.changes() == limit

@@ -2,16 +2,36 @@
 
 import asyncio
 import secrets
-import sqlite3
+import time
 from collections.abc import AsyncIterator, Awaitable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from fusefuda.store.interface import Entry, Head, Journal, Pulse, Shelved, Store, StoreError, StoreUnavailable
-from fusefuda.store.sqlite import file, journals, presence, shelves
+import apsw
+
+from fusefuda import logs
+from fusefuda.store.interface import (
+    Entry,
+    Head,
+    Journal,
+    OnDamage,
+    Pulse,
+    Shelved,
+    Store,
+    StoreDamaged,
+    StoreError,
+    StoreUnavailable,
+    skip,
+    skip_key,
+    skip_room,
+)
+from fusefuda.store.sqlite import file, journals, presence, salvage, shelves
+from fusefuda.store.sqlite.clock import Clock
+from fusefuda.store.sqlite.repair import Repairer
 from fusefuda.store.sqlite.threads import Call, Sideline, Work, Writer
+from fusefuda.tasks import supervise
 
 T = TypeVar("T")
 
@@ -19,7 +39,6 @@ CHECKPOINT_INTERVAL = 1.0
 CHECKPOINTS_PER_PURGE = 60
 ROOMS_PER_PURGE = 20
 KEYS_PER_PURGE = 500
-PAGE = 100
 
 
 class SqliteStore(Store):
@@ -33,27 +52,36 @@ class SqliteStore(Store):
         self._announced: dict[str, tuple[str, ...]] = {}
         self._presence_is_stored = False
         self._failures_at_last_pulses = 0
+        self._unswept: set[tuple[int, str | None]] = set()
 
     async def open(self) -> list[str]:
-        writing, reading, checkpointing = await asyncio.to_thread(self._connect)
-        self._writer = Writer(writing, self._gap, self._presence.doubt)
-        self._reader = Sideline(reading, "store-reader")
+        writing, reading, checkpointing = await asyncio.to_thread(self._prepare)
+        repairer = Repairer(self._connect)
+        self._clock = Clock(self._presence)
+        self._writer = Writer(writing, self._gap, self._presence.doubt, self._clock, repairer)
+        self._reader = Sideline(reading, "store-reader", None if self._as_source else repairer)
         self._checkpointer = Sideline(checkpointing, "store-checkpointer")
         self._is_open = True
-        self._upkeep = asyncio.create_task(self._keep_up())
+        self._upkeep = None if self._as_source else supervise("store_upkeep", self._keep_up)
         return []
 
-    def _connect(self) -> list[sqlite3.Connection]:
+    def _prepare(self) -> list[apsw.Connection]:
         file.prepare(self._path, as_source=self._as_source)
         try:
-            return [file.connect(self._path, full_sync=self._full_sync) for _ in range(3)]
-        except sqlite3.Error as error:
+            return [self._connect() for _ in range(3)]
+        except apsw.Error as error:
             raise StoreError(f"Cannot use {self._path} as the store: {error}.") from error
+
+    def _connect(self) -> apsw.Connection:
+        if self._as_source:
+            return file.connect_to_read(self._path)
+        return file.connect(self._path, full_sync=self._full_sync)
 
     async def close(self) -> None:
         if not self._is_open:
             return
-        self._upkeep.cancel()
+        if self._upkeep:
+            self._upkeep.cancel()
         self._is_open = False
         if self._presence_is_stored:
             with suppress(StoreUnavailable):
@@ -65,6 +93,8 @@ class SqliteStore(Store):
     async def ping(self) -> None:
         # A write, so that a full disk or a stuck lock shows.
         await self.heartbeat()
+        self._reader.check()
+        self._checkpointer.check()
 
     # Journals
 
@@ -80,8 +110,7 @@ class SqliteStore(Store):
         return await self._read(lambda database: journals.load(database, code))
 
     async def read_after(self, code: str, head: Head) -> list[Entry] | None:
-        if not self._is_open:
-            return await _closed()
+        await self._ready_to_read()
         return await self._reader.run(lambda database: journals.read_after(database, code, head))
 
     async def read_all(self, code: str) -> list[Entry]:
@@ -151,19 +180,34 @@ class SqliteStore(Store):
 
     # Copying
 
-    async def journals(self) -> AsyncIterator[Journal]:
-        code = ""
-        while page := await self._read(partial(journals.codes_after, code=code, limit=PAGE)):
-            for code in page:
-                if journal := await self._read(partial(journals.read_whole, code=code)):
-                    yield journal
+    async def journals(self, on_damage: OnDamage | None = None) -> AsyncIterator[Journal]:
+        rooms, is_all = await self._read(salvage.rooms)
+        if not is_all:
+            skip("Rooms may be missing: part of their list is damaged.", on_damage)
+        for room in rooms:
+            try:
+                journal = await self._read(partial(_journal_of, room=room))
+            except StoreDamaged as damage:
+                skip_room(room.code, damage, on_damage)
+                continue
+            if journal:
+                yield journal
 
-    async def shelved(self) -> AsyncIterator[Shelved]:
-        shelf = key = ""
-        while page := await self._read(partial(shelves.page_after, shelf=shelf, key=key, limit=PAGE)):
-            for item in page:
+    async def shelved(self, on_damage: OnDamage | None = None) -> AsyncIterator[Shelved]:
+        keys, is_all = await self._read(salvage.keys)
+        if not is_all:
+            skip("Keys may be missing: part of their list is damaged.", on_damage)
+        for row in keys:
+            try:
+                item = await self._read(partial(salvage.shelved, row=row))
+            except StoreDamaged as damage:
+                skip_key(row.shelf, row.key, damage, on_damage)
+                continue
+            if item:
                 yield item
-            shelf, key = page[-1].shelf, page[-1].key
+
+    async def flaws(self) -> list[str]:
+        return await self._read(lambda database: list(salvage.flaws(database)))
 
     async def restore(self, journal: Journal) -> bool:
         return await self._write(lambda database: journals.restore(database, journal))
@@ -172,15 +216,38 @@ class SqliteStore(Store):
 
     async def purge(self) -> None:
         """Delete what has expired, in steps small enough for moves to pass between them."""
-        while await self._write(lambda database: journals.purge(database, ROOMS_PER_PURGE)):
-            pass
+        await self._purge_rooms()
         while await self._write(lambda database: shelves.purge(database, KEYS_PER_PURGE)):
             pass
         await self._write(presence.purge)
 
+    async def _purge_rooms(self) -> None:
+        left: set[int] = set()
+        while True:
+            expired = await self._read(partial(journals.expired, limit=ROOMS_PER_PURGE + len(left)))
+            if not (rooms := [room for room in expired if room not in left]):
+                return
+            # Each room is tried once a sweep, so that one which will not go holds up no other.
+            left = set(expired)
+            if await self._purged(rooms):
+                continue
+            for room in rooms:
+                if not await self._purged([room]):
+                    code = await self._read(partial(journals.code_of, room=room))
+                    if (room, code) not in self._unswept:
+                        self._unswept.add((room, code))
+                        logs.log.error("sweep_skipped", room=code)
+
+    async def _purged(self, rooms: list[int]) -> bool:
+        try:
+            await self._on_writer(partial(journals.purge, rooms=rooms), writes=True, can_wait=True)
+        except StoreDamaged:
+            return False
+        return True
+
     async def _keep_up(self) -> None:
-        while not self._as_source:
-            with suppress(StoreUnavailable):
+        while True:
+            with suppress(StoreUnavailable, StoreDamaged):
                 await self.purge()
             for _ in range(CHECKPOINTS_PER_PURGE):
                 await asyncio.sleep(CHECKPOINT_INTERVAL)
@@ -190,14 +257,30 @@ class SqliteStore(Store):
     def _write(self, work: Work[T]) -> Awaitable[T]:
         return self._on_writer(work, writes=True)
 
-    def _on_writer(self, work: Work[T], *, writes: bool = False) -> Awaitable[T]:
-        return self._writer.submit(Call(work, writes)) if self._is_open else _closed()
+    def _on_writer(self, work: Work[T], *, writes: bool = False, can_wait: bool = False) -> Awaitable[T]:
+        return self._writer.submit(Call(work, writes, can_wait)) if self._is_open else _closed()
 
-    def _read(self, work: Work[T]) -> Awaitable[T]:
-        return self._reader.read(work) if self._is_open else _closed()
+    async def _read(self, work: Work[T]) -> T:
+        await self._ready_to_read()
+        return await self._reader.read(work)
+
+    async def _ready_to_read(self) -> None:
+        if self._is_open and not self._as_source and self._clock.step():
+            # The writer moves the expiries before any job. Until then a live room could look expired.
+            await self._on_writer(lambda _: None)
+        if not self._is_open:
+            await _closed()
 
 
-def _checkpoint(database: sqlite3.Connection) -> None:
+def _journal_of(database: apsw.Connection, room: salvage.RoomRow) -> Journal | None:
+    # A server may have renewed or swept the room since it was listed, so its code is tried first.
+    with suppress(*file.DAMAGE):
+        return journals.read_whole(database, room.code)
+    left = room.expires - time.time()
+    return Journal(room.code, journals.entries_of(database, room.id), left) if left > 0 else None
+
+
+def _checkpoint(database: apsw.Connection) -> None:
     database.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
 

@@ -1,0 +1,50 @@
+"""Looks for damage in a store, also while servers are using it."""
+
+from collections.abc import AsyncIterator, Callable
+from typing import NamedTuple
+
+from fusefuda.store.addresses import store_at
+from fusefuda.store.interface import Journal, OnDamage, Shelved, Store, StoreDamaged, skip_key, skip_room
+
+
+class Decoders(NamedTuple):
+    """A store sees only bytes. These read them, and raise StoreDamaged at garbage."""
+
+    journal: Callable[[Journal], object] = lambda _: None
+    shelved: Callable[[Shelved], object] = lambda _: None
+
+
+async def check(url: str, decoders: Decoders, on_damage: OnDamage) -> tuple[int, int]:
+    """Counts the sound rooms and keys."""
+    store = store_at(url, as_source=True)
+    try:
+        await store.open()
+        rooms = sum([1 async for _ in sound_journals(store, decoders, on_damage)])
+        keys = sum([1 async for _ in sound_keys(store, decoders, on_damage)])
+        for flaw in await store.flaws():
+            on_damage(flaw)
+        return rooms, keys
+    finally:
+        await store.close()
+
+
+async def sound_journals(
+    store: Store, decoders: Decoders, on_damage: OnDamage | None
+) -> AsyncIterator[Journal]:
+    async for journal in store.journals(on_damage):
+        try:
+            decoders.journal(journal)
+        except StoreDamaged as damage:
+            skip_room(journal.code, damage, on_damage)
+        else:
+            yield journal
+
+
+async def sound_keys(store: Store, decoders: Decoders, on_damage: OnDamage | None) -> AsyncIterator[Shelved]:
+    async for item in store.shelved(on_damage):
+        try:
+            decoders.shelved(item)
+        except StoreDamaged as damage:
+            skip_key(item.shelf, item.key, damage, on_damage)
+        else:
+            yield item
