@@ -18,6 +18,7 @@ from loadtest.chaos.testimony import KINDS
 from loadtest.chaos.trial import Plan, Verdict, run_trial
 
 RESUME_TARGET = 2.0
+DETOUR_TARGET = 30.0
 
 
 def parse() -> Plan:
@@ -40,7 +41,7 @@ def parse() -> Plan:
     add("--seed", type=int, default=usual.seed, help="for the order of faults and the players' choices")
     add("--think", type=float, default=usual.think, help="mean seconds before an action")
     add("--longest", type=float, default=usual.longest, help="most seconds that a freeze lasts")
-    add("--short", action="store_true", help="small boards and few turns")
+    add("--short", action="store_true", help="small boards, few turns, and no waiting for pings to time out")
     add("--hasty", action="store_true", help="plant a store that acknowledges too early; the run must fail")
     add("--only", action="append", default=[], metavar="FAULT", help="use this kind alone; may be repeated")
     arguments = vars(parser.parse_args())
@@ -57,11 +58,16 @@ def report(plan: Plan, verdict: Verdict) -> bool:
         f"{verdict.actions:,} acknowledged actions, {verdict.records:,} records, {verdict.matches:,} matches"
     )
     print(f"refusals: {_listed(verdict.refusals)}")
+    if verdict.faults["greedy"]:
+        print(
+            f"the greedy address: {verdict.greed.done:,} actions; refusals: {_listed(verdict.greed.refused)}"
+        )
     counts = Counter(finding.kind for finding in verdict.findings)
     for kind, meaning in KINDS.items():
         print(f"{counts[kind]:6} {meaning}")
     for finding in verdict.findings[:20]:
-        print(f"  {finding.kind} in room {finding.room}: {finding.detail}")
+        place = f" in room {finding.room}" if finding.room else ""
+        print(f"  {finding.kind}{place}: {finding.detail}")
     passed = (
         not verdict.findings and verdict.faults.total() >= plan.faults and verdict.actions >= plan.actions
     )
@@ -72,6 +78,12 @@ def report(plan: Plan, verdict: Verdict) -> bool:
             f"p99 {p99:.2f} s (target {RESUME_TARGET:.0f} s), slowest {times[-1]:.2f} s"
         )
         passed &= p99 <= RESUME_TARGET
+    if times := verdict.detour_seconds:
+        print(
+            f"{len(times):,} players behind nginx were answered while a node was frozen: "
+            f"slowest {times[-1]:.1f} s (target {DETOUR_TARGET:.0f} s)"
+        )
+        passed &= times[-1] <= DETOUR_TARGET
     print("PASSED" if passed else "FAILED")
     return passed
 

@@ -15,6 +15,7 @@ from fusefuda.rooms.history import RECENT_EVENTS
 from fusefuda.rooms.live import LiveRoom
 from fusefuda.rooms.room import Ask, Room
 from fusefuda.store import Entry, Store
+from fusefuda.store.interface import StoreDamaged
 from loadtest.chaos.testimony import Finding, Sighting, Testimony, event_marks, view_mark
 
 Step = tuple[records.Record, LiveRoom]
@@ -40,9 +41,12 @@ async def check_store(store: Store, rooms: Mapping[str, Sequence[Testimony]]) ->
 def check_room(
     code: str, game: AnyGame, entries: Sequence[Entry], testimonies: Sequence[Testimony]
 ) -> list[Finding]:
-    steps = [
-        (record, LiveRoom(records.typed_room(room, game), game)) for record, room in records.walk(entries)
-    ]
+    try:
+        steps = [
+            (record, LiveRoom(records.typed_room(room, game), game)) for record, room in records.walk(entries)
+        ]
+    except StoreDamaged as damage:
+        return [Finding("lost", code, str(damage))]
     found = list(_said_twice(steps))
     for testimony in testimonies:
         viewer = testimony.seat or SPECTATOR

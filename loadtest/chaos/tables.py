@@ -3,21 +3,24 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack
+from ipaddress import IPv4Address
 from itertools import count
 from random import Random
 from typing import Any
 
-from fusefuda_protocol.api import Api, Refused
+from fusefuda_protocol.api import Refused
 from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.messages import ClockSetting
 from fusefuda_protocol.session import Session
 from loadtest.chaos.testimony import Testimony
 from loadtest.chaos.witness import PASSING_TROUBLE, Tally, Witness
 from loadtest.games import GAMES, options_for
+from loadtest.greedy.caller import TROUBLE, Caller
 
 PATIENCE = 90
 HURRIED = 0.1
+CREATE_SECONDS = 20
+FIRST_ADDRESS = IPv4Address("127.1.0.1")
 
 # Five kinds of room, two games and three ways of seating are coprime, so every mixture comes up.
 KINDS: list[dict[str, Any]] = [
@@ -31,7 +34,14 @@ KINDS: list[dict[str, Any]] = [
 
 class Tables:
     def __init__(
-        self, nodes: Sequence[str], seed: int, think: float, *, short: bool, stall: float = PATIENCE
+        self,
+        nodes: Sequence[str],
+        seed: int,
+        think: float,
+        *,
+        short: bool,
+        stall: float = PATIENCE,
+        proxy: str | None = None,
     ) -> None:
         """A match in which nothing happens for `stall` seconds is given up."""
         self.tally = Tally()
@@ -39,6 +49,7 @@ class Tables:
         self.witnesses: dict[Witness, None] = {}
         self._finishing = False
         self._nodes = nodes
+        self._proxy = proxy
         self._seed = seed
         self._think = think
         self._short = short
@@ -46,10 +57,9 @@ class Tables:
         self._numbers = count()
 
     async def run(self, at_once: int) -> None:
-        async with AsyncExitStack() as stack, asyncio.TaskGroup() as tables:
-            apis = {node: await stack.enter_async_context(Api(node)) for node in self._nodes}
+        async with asyncio.TaskGroup() as tables:
             for _ in range(at_once):
-                tables.create_task(self._keep_table(apis))
+                tables.create_task(self._keep_table())
                 await asyncio.sleep(0.02)
 
     def finish(self) -> None:
@@ -59,23 +69,36 @@ class Tables:
         for witness in self.witnesses:
             witness.think = self._think
 
-    async def _keep_table(self, apis: dict[str, Api]) -> None:
-        await self._play_match(apis, next(self._numbers))
+    async def _keep_table(self) -> None:
+        await self._play_match(next(self._numbers))
         while not self._finishing:
-            await self._play_match(apis, next(self._numbers))
+            await self._play_match(next(self._numbers))
 
-    async def _play_match(self, apis: dict[str, Api], number: int) -> None:
+    async def _play_match(self, number: int) -> None:
         random = Random(f"{self._seed} {number}")
         game = list(GAMES)[number % len(GAMES)]
         request = NewRoom(game, options_for(game, short=self._short), **KINDS[number % len(KINDS)])
-        code = await self._create(apis, request, random)
+        # The limits are on, so each match is played from an address of its own.
+        address = str(FIRST_ADDRESS + number)
+        code = await self.create_room(request, address, random)
         sessions = [Session(name) for name in ("Aki", "ふゆ")[request.bots :]]
-        # One room in three is routed as the proxy would. The others are scattered, so that nodes race.
+        # One room in three keeps to one node, as a proxy would have it, and every other such room is behind
+        # the real proxy. The others are scattered, so that nodes race.
         home = random.choice(self._nodes) if number % 3 == 0 else None
+        if home and self._proxy and number % 12 < 6:
+            home = self._proxy
         if number % 3 != 1:
             sessions.append(Session("Fan", "spectator"))
         witnesses = [
-            Witness(code, each, self._router(home, random), self._think, Random(random.random()), self.tally)
+            Witness(
+                code,
+                each,
+                address,
+                self._router(home, random),
+                self._think,
+                Random(random.random()),
+                self.tally,
+            )
             for each in sessions
         ]
         self.testimonies[code] = [witness.testimony for witness in witnesses]
@@ -94,19 +117,27 @@ class Tables:
             for task in (*listening, *playing):
                 task.cancel()
 
-    async def _create(self, apis: dict[str, Api], request: NewRoom, random: Random) -> str:
+    async def create_room(self, request: NewRoom, address: str, random: Random) -> str:
         deadline = time.monotonic() + PATIENCE
         while True:
             try:
-                return await apis[random.choice(self._nodes)].create_room(request)
+                async with (
+                    asyncio.timeout(CREATE_SECONDS),
+                    Caller(random.choice(self._nodes), address) as caller,
+                ):
+                    return await caller.create_room(request)
             except Refused as refusal:
+                self.tally.refusals[refusal.code] += 1
                 if refusal.code not in PASSING_TROUBLE or time.monotonic() > deadline:
+                    raise
+            except TROUBLE:
+                if time.monotonic() > deadline:
                     raise
             await asyncio.sleep(0.2)
 
     def _router(self, home: str | None, random: Random) -> Callable[[str | None], str]:
         def route(failed: str | None) -> str:
-            if home and failed != home:
+            if home and (failed != home or home == self._proxy):
                 return home
             if home:
                 return self._nodes[self._nodes.index(home) - 1]

@@ -57,5 +57,8 @@ KINDS = {
     "forked": "clients told a history that the journal lacks",
     "drifted": "patched views unlike a fresh snapshot",
     "unfinished": "matches unfinished",
+    "stuck": "players or clocks held up for good by a fault",
+    "limited": "honest players refused by a limit",
+    "missed": "faults that had no effect, and so proved nothing",
     "faulted": "server errors",
 }

@@ -1,26 +1,32 @@
 """One chaos run from start to verdict."""
 
 import asyncio
-import sys
 import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from random import Random
 
 from deploy.node import Node
-from deploy.processes import StartFailure
-from deploy.redis_server import RedisServer
+from deploy.processes import LOOPBACK, StartFailure
+from deploy.proxy import Proxy
+from fusefuda import __main__ as fusefuda_script
 from fusefuda.store import store_at
 from loadtest.chaos.checker import check_store
+from loadtest.chaos.disk import FillableRedis
 from loadtest.chaos.faults import Fault, Saboteur
 from loadtest.chaos.relay import Relay
+from loadtest.chaos.surroundings import Surroundings
 from loadtest.chaos.tables import PATIENCE, Tables
 from loadtest.chaos.testimony import Finding
+from loadtest.chaos.wall_clock import WallClock
+from loadtest.greedy import visitors
 
 NODES = 3
+SERVER = Path(fusefuda_script.__file__)
 HASTY_SERVER = Path(__file__).with_name("hasty_server.py")
 
 
@@ -50,33 +56,50 @@ class Verdict:
     records: int
     refusals: Counter[str]
     resume_seconds: list[float]
+    detour_seconds: list[float] = field(default_factory=list)
+    greed: visitors.Tally = field(default_factory=visitors.Tally)
 
 
 async def run_trial(plan: Plan, directory: Path, say: Callable[[str], None] = lambda line: None) -> Verdict:
     """`directory` is empty, and receives the store and the logs."""
     random = Random(plan.seed)
     async with AsyncExitStack() as stack:
+        clock, redis, proxy = WallClock(directory / "seconds-behind"), None, None
         url = node_url = f"sqlite:///{directory}/rooms.db"
         if plan.store == "redis":
-            redis = stack.enter_context(RedisServer(directory=directory))
+            redis = stack.enter_context(FillableRedis(directory=directory))
             relay = await stack.enter_async_context(Relay(redis.port))
             url, node_url = redis.url, relay.url
-        nodes = await _start_nodes(stack, plan, node_url, directory)
+        nodes = await _start_nodes(stack, plan, node_url, directory, clock)
+        # On a shared SQLite file a frozen node may hold the lock, and no proxy leads past that.
+        if redis:
+            proxy = stack.enter_context(Proxy([node.port for node in nodes], directory=directory))
         tables = Tables(
-            [node.url for node in nodes], plan.seed, plan.think, short=plan.short, stall=plan.stall
+            [node.url for node in nodes],
+            plan.seed,
+            plan.think,
+            short=plan.short,
+            stall=plan.stall,
+            proxy=proxy.url if proxy else None,
         )
         saboteur = Saboteur(nodes, tables, random, plan.longest)
-        kinds = saboteur.on_any_store()
-        kinds |= (
-            saboteur.on_redis(redis, relay)
-            if plan.store == "redis"
-            else saboteur.on_sqlite(directory / "rooms.db")
-        )
+        surroundings = Surroundings(nodes, tables, random, plan.longest)
+        kinds: dict[str, Fault] = {
+            **saboteur.on_any_store(),
+            "full-disk": partial(surroundings.fill_disk, redis),
+            "clock-back": partial(surroundings.step_clock_back, clock),
+            "greedy": surroundings.let_greed_in,
+        }
+        if redis and proxy:
+            kinds |= saboteur.on_redis(redis, relay)
+            kinds["freeze-behind-nginx"] = partial(surroundings.freeze_behind, proxy, hurried=plan.short)
+        else:
+            kinds |= saboteur.on_sqlite(directory / "rooms.db")
         if unknown := set(plan.only) - kinds.keys():
             raise StartFailure(f"No fault {min(unknown)} on {plan.store}. There are: {', '.join(kinds)}.")
         async with asyncio.TaskGroup() as group:
             group.create_task(tables.run(plan.matches))
-            faults = await _strike(
+            faults, missed = await _strike(
                 plan, {name: kinds[name] for name in plan.only or kinds}, tables, random, say
             )
             say("The faults are over; playing the last matches out.")
@@ -84,21 +107,33 @@ async def run_trial(plan: Plan, directory: Path, say: Callable[[str], None] = la
         say("Checking the journals.")
         findings, records = await _check(url, tables)
     tally = tables.tally
+    findings += surroundings.findings + missed
+    if limited := tally.refusals["rate_limited"]:
+        findings.append(Finding("limited", "", f"{limited} requests got rate_limited"))
     if errors := tally.refusals["server_error"]:
         findings.append(Finding("faulted", "", f"{errors} requests got server_error; see the nodes' logs"))
     matches = len(tables.testimonies)
     return Verdict(
-        findings, faults, tally.actions, matches, records, tally.refusals, sorted(tally.resume_seconds)
+        findings,
+        faults,
+        tally.actions,
+        matches,
+        records,
+        tally.refusals,
+        sorted(tally.resume_seconds),
+        sorted(surroundings.detour_seconds),
+        surroundings.greed,
     )
 
 
-async def _start_nodes(stack: AsyncExitStack, plan: Plan, url: str, directory: Path) -> list[Node]:
+async def _start_nodes(
+    stack: AsyncExitStack, plan: Plan, url: str, directory: Path, clock: WallClock
+) -> list[Node]:
     # Turning rooms away under lag is the server's right, but here it would only thin out the run.
-    flags = ("--no-rate-limits", "--bot-pause", str(min(plan.think, 0.4)), "--max-lag", "0")
+    flags = ("--trusted-proxies", LOOPBACK, "--bot-pause", str(min(plan.think, 0.4)), "--max-lag", "0")
     nodes = [Node(url, *flags, name=f"node{number + 1}", directory=directory) for number in range(NODES)]
     for node in nodes:
-        if plan.hasty:
-            node.program = [sys.executable, "-P", str(HASTY_SERVER)]
+        node.program = clock.program(HASTY_SERVER if plan.hasty else SERVER)
         # On a thread, since a node that is stopping still needs the relay.
         stack.push_async_callback(asyncio.to_thread, node.close)
         node.launch()
@@ -109,7 +144,8 @@ async def _start_nodes(stack: AsyncExitStack, plan: Plan, url: str, directory: P
 
 async def _strike(
     plan: Plan, kinds: dict[str, Fault], tables: Tables, random: Random, say: Callable[[str], None]
-) -> Counter[str]:
+) -> tuple[Counter[str], list[Finding]]:
+    """The faults that struck. The first that misses ends them, and is a finding."""
     struck: Counter[str] = Counter()
     deck: list[str] = []
     while struck.total() < plan.faults or tables.tally.actions < plan.actions:
@@ -118,9 +154,13 @@ async def _strike(
         # Dealt from a deck, so that even a short run has every kind.
         deck = deck or random.sample(list(kinds), len(kinds))
         name = deck.pop()
-        struck[name] += await kinds[name]()
-        say(f"fault {struck.total():3}: {name:16}{tables.tally.actions:8,} actions")
-    return struck
+        began = time.monotonic()
+        if not await kinds[name]():
+            return struck, [Finding("missed", "", f"{name} had no effect")]
+        struck[name] += 1
+        seconds = time.monotonic() - began
+        say(f"fault {struck.total():3}: {name:20}{seconds:5.1f} s{tables.tally.actions:8,} actions")
+    return struck, []
 
 
 async def _play_goes_on(tables: Tables, actions: int) -> bool:

@@ -8,10 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
+from websockets.asyncio.client import connect
+
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.choices import random_action
 from fusefuda_protocol.client import Client, Reconnecting
-from fusefuda_protocol.messages import RETRYABLE, Error, Patch, ServerMessage, Snapshot
+from fusefuda_protocol.messages import RETRYABLE, Error, Patch, Ping, Pong, ServerMessage, Snapshot
 from fusefuda_protocol.session import Session
 from loadtest.chaos.testimony import Sighting, Testimony, event_marks, view_mark
 
@@ -30,6 +32,15 @@ class Tally:
 
 
 class _FragileClient(Client):
+    def __init__(self, server: str, code: str, session: Session, address: str) -> None:
+        super().__init__(server, code, session)
+        self._address = address
+
+    def _connect(self) -> connect:
+        connecting = super()._connect()
+        connecting.create_connection_kwargs["local_addr"] = (self._address, 0)
+        return connecting
+
     def cut(self) -> None:
         if self._socket:
             self._socket.transport.abort()
@@ -40,21 +51,25 @@ class Witness:
         self,
         code: str,
         session: Session,
+        address: str,
         route: Callable[[str | None], str],
         think: float,
         random: Random,
         tally: Tally,
     ) -> None:
-        """`route` gives the node to try after the one that has just failed."""
+        """It calls from `address`. `route` gives the node to try after the one that has just failed."""
         self.testimony = Testimony()
         self.heard_at = time.monotonic()
-        self._code = code
+        self.answered_at = 0.0
+        """When the last snapshot or pong came."""
+        self.code = code
+        self._address = address
         self._session = session
         self._route = route
         self.think = think
         self._random = random
         self._tally = tally
-        self._client = _FragileClient(route(None), code, session)
+        self._client = _FragileClient(route(None), code, session, address)
         self._changed = asyncio.Event()
         self._node_died_at: float | None = None
         self._rejoined = False
@@ -69,6 +84,9 @@ class Witness:
 
     def cut(self) -> None:
         self._client.cut()
+
+    async def ping(self) -> None:
+        await self._client.send(Ping(0))
 
     def note_death_of_node(self) -> None:
         """Time from now until there is a snapshot from another node, and any action in flight is settled."""
@@ -91,7 +109,8 @@ class Witness:
                 if refusal.code not in PASSING_TROUBLE:
                     return
             await asyncio.sleep(0.1)
-            self._client = _FragileClient(self._route(self._client.server), self._code, self._session)
+            node = self._route(self._client.server)
+            self._client = _FragileClient(node, self.code, self._session, self._address)
 
     async def play(self) -> None:
         """Until the match is over and the last view has been compared with a fresh one."""
@@ -114,6 +133,8 @@ class Witness:
     def _note(self, message: ServerMessage) -> None:
         testimony, session = self.testimony, self._session
         testimony.seat = session.seat
+        if isinstance(message, Snapshot | Pong):
+            self.answered_at = time.monotonic()
         if isinstance(message, Error):
             self._tally.refusals[message.code] += 1
         elif isinstance(message, Snapshot | Patch) and session.view:
@@ -141,7 +162,7 @@ class Witness:
             twin = Session(session.name, session.role, session.token)
             node = self._route(node)
             with suppress(Refused):
-                async with Client(node, self._code, twin) as client:
+                async with _FragileClient(node, self.code, twin, self._address) as client:
                     async for message in client:
                         if isinstance(message, Snapshot | Reconnecting):
                             break

@@ -8,9 +8,9 @@ from loadtest.chaos.__main__ import report
 from loadtest.chaos.trial import Plan, run_trial
 
 SHORT = Plan(matches=10, actions=0, think=0.15, longest=1, short=True)
-ON_ANY_STORE = {"kill", "freeze", "drop-sockets", "rolling-restart"}
+ON_ANY_STORE = {"kill", "freeze", "drop-sockets", "rolling-restart", "full-disk", "clock-back", "greedy"}
 FAULTS = {
-    "redis": ON_ANY_STORE | {"kill-redis", "lose-replies", "cut-pubsub"},
+    "redis": ON_ANY_STORE | {"kill-redis", "lose-replies", "cut-pubsub", "freeze-behind-nginx"},
     "sqlite": ON_ANY_STORE | {"lock-file"},
 }
 
@@ -22,6 +22,8 @@ async def test_no_fault_loses_doubles_or_forks_a_move(store, tmp_path):
     assert set(+verdict.faults) == FAULTS[store]
     assert verdict.actions > 100
     assert verdict.resume_seconds
+    assert verdict.greed.done
+    assert verdict.detour_seconds or store == "sqlite"
 
 
 async def test_a_store_that_acknowledges_too_early_is_caught(tmp_path, capsys):

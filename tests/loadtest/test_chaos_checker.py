@@ -31,6 +31,10 @@ class Evidence:
         at = max(at for at, entry in enumerate(self.entries) if matches(records.read_record(entry)))
         again = replace(records.read_record(self.entries[at]), change={})
         self.entries.insert(at + 1, replace(self.entries[at], record=records.encode(again), snapshot=None))
+        self.entries[at + 1 :] = [
+            replace(entry, number=number)
+            for number, entry in enumerate(self.entries[at + 1 :], self.entries[at].number + 1)
+        ]
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +71,11 @@ def test_an_honest_match_has_no_findings(evidence):
 def test_a_journal_that_ends_early_has_lost_actions(evidence):
     del evidence.entries[len(evidence.entries) // 2 :]
     assert evidence.findings() == {"lost", "forked", "unfinished"}
+
+
+def test_a_journal_with_a_hole_has_lost_actions(evidence):
+    del evidence.entries[len(evidence.entries) // 2]
+    assert evidence.findings() == {"lost"}
 
 
 def test_a_stored_answer_that_is_not_the_acknowledged_one_is_found(evidence):
@@ -122,3 +131,9 @@ def test_a_last_view_unlike_a_fresh_snapshot_is_found(evidence):
 )
 def test_a_run_passes_only_if_it_was_long_enough_and_resumed_in_time(faults, actions, resumes, passes):
     assert report(Plan(), Verdict([], Counter(kill=faults), actions, 1, 1, Counter(), resumes)) == passes
+
+
+@pytest.mark.parametrize(("slowest", "passes"), [(29.0, True), (31.0, False)])
+def test_a_run_passes_only_if_everyone_got_past_a_frozen_node_in_time(slowest, passes):
+    verdict = Verdict([], Counter(kill=100), 100_000, 1, 1, Counter(), [], detour_seconds=[0.1, slowest])
+    assert report(Plan(), verdict) == passes
