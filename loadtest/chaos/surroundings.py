@@ -27,7 +27,7 @@ from loadtest.greedy import visitors
 GREEDY_ADDRESS = "127.0.0.2"
 OWN_ADDRESS = "127.0.0.1"
 HOUR = 3600
-LEAST_GREED = 200
+LEAST_GREED = 100
 # Longer than a node's round of upkeep, so that each node tries to log that its store is away.
 SHORTEST_FULL_DISK = 2
 
@@ -86,13 +86,13 @@ class Surroundings:
         return stepped and clock.step_was_seen
 
     async def let_greed_in(self) -> bool:
-        """It stays until the server has both heard it and gone on serving the others."""
+        """It has struck if the server did its costly work. It stays until the others have been served too."""
         greed, tally = self.greed, self._tables.tally
-        before = greed.done + greed.refused.total()
+        before = greed.done
         async with asyncio.TaskGroup() as group:
             node = self._random.choice(self._nodes)
             visit = group.create_task(visitors.press_costly_action(node.url, GREEDY_ADDRESS, greed))
-            struck = await _comes_true(lambda: greed.done + greed.refused.total() >= before + LEAST_GREED)
+            struck = await _comes_true(lambda: greed.done >= before + LEAST_GREED)
             actions = tally.actions
             await asyncio.sleep(self._longest)
             if not await _comes_true(lambda: tally.actions > actions):

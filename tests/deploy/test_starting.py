@@ -15,9 +15,10 @@ from deploy.node import Node
 from deploy.redis_server import RedisServer
 from fusefuda.command import app
 from fusefuda_protocol.client import Client
+from fusefuda_protocol.messages import ERROR_CODES
 from fusefuda_protocol.session import Session
 from loadtest.games import options_for
-from tests.support.player import new_room
+from tests.support.player import http, new_room
 from tests.support.server import Server
 
 CONFINED = [sys.executable, str(Path(__file__).with_name("confined.py"))]
@@ -49,6 +50,15 @@ async def test_under_the_units_filter_the_server_starts_and_its_bots_think(worke
             assert server.stop() == 0
             assert "bot_fell_back" not in server.log
             assert "worker_died" not in server.log
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_every_refusal_has_a_series_at_zero_before_the_first_one(workers):
+    with RedisServer() as redis, Server("--workers", workers, store=redis.url) as server:
+        lines = http(f"{server.url}/metrics")[1].splitlines()
+    series = {line for line in lines if line.startswith("fusefuda_refusals_total")}
+    assert 'fusefuda_refusals_total{code="unavailable"} 0.0' in series
+    assert series == {f'fusefuda_refusals_total{{code="{code}"}} 0.0' for code in ERROR_CODES}
 
 
 def test_a_greeting_that_cannot_be_written_stops_nothing(tmp_path):

@@ -1,11 +1,13 @@
 """Short seeded chaos runs. They assert correctness only; `make chaos` also times the resumes."""
 
+import sys
 from dataclasses import replace
 
 import pytest
 
 from loadtest.chaos.__main__ import report
 from loadtest.chaos.trial import Plan, run_trial
+from loadtest.chaos.wall_clock import WallClock
 
 SHORT = Plan(matches=10, actions=0, think=0.15, longest=1, short=True)
 ON_ANY_STORE = {"kill", "freeze", "drop-sockets", "rolling-restart", "full-disk", "clock-back", "greedy"}
@@ -32,3 +34,11 @@ async def test_a_store_that_acknowledges_too_early_is_caught(tmp_path, capsys):
     assert {"lost", "forked"} <= {finding.kind for finding in verdict.findings}
     assert not report(plan, verdict)
     assert capsys.readouterr().out.endswith("FAILED\n")
+
+
+async def test_a_fault_that_the_nodes_never_feel_fails_the_run(tmp_path, monkeypatch):
+    monkeypatch.setattr(WallClock, "program", lambda _, script: [sys.executable, "-P", str(script)])
+    plan = replace(SHORT, store="sqlite", matches=1, think=0.02, faults=1, only=("clock-back",))
+    verdict = await run_trial(plan, tmp_path)
+    assert [finding.detail for finding in verdict.findings] == ["clock-back had no effect"]
+    assert not report(plan, verdict)
