@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
-from fusefuda.bots import Thinkers, decide
+from fusefuda.bots import Rank, Thinkers, decide
 from fusefuda.engine import Dice
 from tests.bots.odd_games import SIGHT, Broods, Decided, Dies, Raises
 from tests.support.example_game import SHELL
@@ -93,3 +93,18 @@ async def test_a_worker_in_mid_thought_dies_with_a_parent_that_is_killed(sign):
         parent.kill()
         await parent.wait()
     await until(lambda: gone(worker))
+
+
+async def test_a_hint_and_a_players_bot_wait_for_none_of_sixty_watched_rooms(sign):
+    with closing(Thinkers(1, timeout=600, backlog=200)) as thinkers:
+        broods = Broods(SHELL.pack)
+        watched = [
+            asyncio.create_task(thinkers.decide(broods, SIGHT, "hard", b"", address="greedy"))
+            for _ in range(240)
+        ]
+        await until(sign.exists)
+        for rank in (Rank.HINT, Rank.SEATED):
+            assert await thinkers.decide(DECIDED, SIGHT, "normal", b"", rank=rank, address="ann") == ADVICE
+        # Forty did not fit in the backlog, and one more made way for the hint.
+        assert (sum(task.done() for task in watched), len(thinkers.pids)) == (41, 2)
+    await asyncio.gather(*watched)

@@ -1,4 +1,16 @@
-from fusefuda_protocol.messages import Hint
+import asyncio
+
+import pytest
+from structlog.testing import capture_logs
+
+from fusefuda import shares
+from fusefuda.bots import Rank
+from fusefuda.engine import Refusal
+from fusefuda.rooms import host as hosting
+from fusefuda_protocol.bodies import NewRoom
+from fusefuda_protocol.messages import Act, AskHint, Hint
+from tests.rooms.in_process import Visitor, running_hub
+from tests.support.example_game import SHELL, ShellGame
 from tests.support.player import Player, http, new_room, seat_all
 from tests.support.server import Server
 from tests.support.waiting import eventually
@@ -35,3 +47,92 @@ async def test_a_hint_is_a_legal_answer_to_the_prompt_held(server):
 async def test_there_are_no_hints_against_a_person(server):
     ann, _ = await seat_all(server.url, new_room(server.url))
     assert await ann.ask(t="hint") == "not_allowed"
+
+
+def refuse(*arguments):
+    raise Refusal("not_allowed", "No.")
+
+
+@pytest.mark.parametrize("method", ["apply", "view"])
+async def test_a_game_that_refuses_its_bot_is_logged_and_the_bot_stops(tmp_path, monkeypatch, method):
+    async with running_hub(tmp_path / "rooms.db", [SHELL]) as hub:
+        with capture_logs() as lines:
+            await hub.create(NewRoom("shell-game", bots=2, bot_level="random"))
+            monkeypatch.setattr(ShellGame, method, refuse)
+            await eventually(lambda: any(line["event"] == "duty_failed" for line in lines))
+            await asyncio.sleep(0.7)
+    faults = [(line["event"], line["exception_type"]) for line in lines if "exception_type" in line]
+    assert faults == [("bot_move_failed", "Refusal")] * 20 + [("duty_failed", "BotStuck")]
+
+
+class Held(shares.Share):
+    """A share whose turns come when the test says so."""
+
+    def __init__(self, address):
+        super().__init__(address)
+        self.open = asyncio.Event()
+        self.turns = self.jobs = 0
+
+    async def turn(self):
+        self.turns += 1
+        await self.open.wait()
+
+    def metered(self, work):
+        self.jobs += 1
+        return super().metered(work)
+
+
+async def as_address(share, work):
+    token = shares.current.set(share)
+    try:
+        return await work
+    finally:
+        shares.current.reset(token)
+
+
+async def test_bots_wait_for_their_patrons_turn_and_keep_nobody_else_waiting(tmp_path, monkeypatch):
+    monkeypatch.setattr(hosting, "_MOMENT_SECONDS", -1)
+    asked, greedy = NewRoom("shell-game", bots=2, bot_level="random"), Held("greedy")
+    async with running_hub(tmp_path / "rooms.db", [SHELL]) as hub:
+        held = await as_address(greedy, hub.create(asked))
+        await eventually(lambda: greedy.turns)
+        other = await as_address(shares.Share("ann"), hub.create(asked))
+        await eventually(lambda: other.live.room.outcome)
+        assert (held.journal.head.number, held.working) == (0, False)
+        greedy.open.set()
+        await eventually(lambda: held.live.room.outcome)
+        assert greedy.jobs >= 2 * held.journal.head.number
+
+
+async def test_a_decision_has_the_rank_and_the_address_of_whoever_waits_for_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(hosting, "_MOMENT_SECONDS", -1)
+    seen, ann, wes = set(), Visitor(), Visitor("Wes", "spectator")
+    async with running_hub(tmp_path / "rooms.db", [SHELL]) as hub:
+        decide = hub.node.thinkers.decide
+
+        async def noted(game, sight, level, seed, *, rank, address):
+            seen.add((rank, address))
+            return await decide(game, sight, "random", seed)
+
+        monkeypatch.setattr(hub.node.thinkers, "decide", noted)
+        founder = Held("founder")
+        watched = await as_address(founder, hub.create(NewRoom("shell-game", bots=2)))
+        await eventually(lambda: founder.turns)
+        await as_address(shares.Share("wes"), wes.enter(hub, watched.code))
+        founder.open.set()
+        await as_address(shares.Share("dee"), hub.create(NewRoom("shell-game", bots=2)))
+        played, share = await hub.create(NewRoom("shell-game", bots=1)), shares.Share("ann")
+        await as_address(share, ann.enter(hub, played.code))
+        await ann.say(Act(ann.view["prompt"]["id"], {"kind": "ready"}))
+        while not played.live.room.outcome:
+            await eventually(lambda: "prompt" in ann.view or played.live.room.outcome)
+            if await as_address(share, ann.say(AskHint())) is None:
+                hint = next(each for each in reversed(ann.messages) if isinstance(each, Hint))
+                await ann.say(Act(hint.prompt, hint.action))
+        await eventually(lambda: watched.live.room.outcome)
+    assert seen - {(Rank.WATCHED, "founder")} == {
+        (Rank.HINT, "ann"),
+        (Rank.SEATED, "ann"),
+        (Rank.WATCHED, "wes"),
+        (Rank.DESERTED, "dee"),
+    }

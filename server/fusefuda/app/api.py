@@ -1,7 +1,6 @@
 """The JSON routes."""
 
 import asyncio
-from collections import OrderedDict
 from typing import Any, Final, TypeVar
 
 import msgspec
@@ -12,12 +11,12 @@ from fusefuda.app import limits
 from fusefuda.app.assets import SAFE_HEADERS, Asset
 from fusefuda.app.door import Door
 from fusefuda.app.limits import address_of
+from fusefuda.app.replays import Replays
 from fusefuda.engine import Refusal, Text
 from fusefuda.library import Library, texts_of
 from fusefuda.rooms import listings, profiles, views
 from fusefuda.rooms.options import options_schema
 from fusefuda.rooms.quick import QuickMatch
-from fusefuda.rooms.replay import replay_of
 from fusefuda.rooms.room import fingerprint
 from fusefuda_protocol.bodies import GameFacts, NewRoom, PackFacts, Profile, ProfileRequest, QuickRequest
 from fusefuda_protocol.limits import MAX_BODY_BYTES
@@ -26,7 +25,6 @@ T = TypeVar("T")
 
 _JSON: Final = "application/json"
 _BODY_SECONDS: Final = 10
-_REPLAYS_KEPT: Final = 32
 
 
 def json_response(content: Any, status: int = 200, **headers: str) -> Response:
@@ -41,8 +39,7 @@ class Api:
         self._quick = QuickMatch(door.hub)
         self._games = Asset(msgspec.json.encode({"games": _game_facts(self._node.library)}), _JSON)
         self._packs: dict[str, Asset] = {}
-        self._replays: OrderedDict[str, Asset] = OrderedDict()
-        self._building_replay = asyncio.Lock()
+        self._replays = Replays(self._node.store)
 
     async def games(self, request: Request) -> Response:
         return self._games.response(request)
@@ -76,20 +73,11 @@ class Api:
         live = host.live
         if live.room.phase != "over":
             raise Refusal("not_over", "The replay is served once the match is over.")
-        key = live.room.seed
-        if key not in self._replays:
+        if not self._replays.has(live.room):
             self._door.limits.spend(address_of(request), limits.REPLAYS, "replays")
-            # One at a time, and on a thread, so that the matches beside it play on.
-            async with self._building_replay:
-                if key not in self._replays:
-                    entries = await self._node.store.read_all(host.code)
-                    self._replays[key] = await asyncio.to_thread(
-                        lambda: Asset(replay_of(live, entries), _JSON)
-                    )
-                    if len(self._replays) > _REPLAYS_KEPT:
-                        self._replays.popitem(last=False)
+        replay = await self._replays.of(live, address_of(request))
         name = f"{live.room.game}-{host.code}.json"
-        return self._replays[key].response(request, content_disposition=f'attachment; filename="{name}"')
+        return replay.response(request, content_disposition=f'attachment; filename="{name}"')
 
     async def quick(self, request: Request) -> Response:
         asked, address = await _body(request, QuickRequest), address_of(request)

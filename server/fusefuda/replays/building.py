@@ -1,17 +1,30 @@
 """From a journal's stored states to a replay file. Of the rules, only the views are run."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from fusefuda.engine import REVEALED, SPECTATOR, AnyGame, Event, Outcome, Seat, Table, Viewer
 from fusefuda.engine.dice import commitment
 from fusefuda.engine.referee import Move
 from fusefuda.library import texts_of
-from fusefuda.replays.file import FORMAT, VERSION, HeardEvent, Replay, ReplayStep, SeenPatch
+from fusefuda.replays.abridging import MoveList
+from fusefuda.replays.file import (
+    FORMAT,
+    MAX_REPLAY_BYTES,
+    MAX_STEPS,
+    VERSION,
+    HeardEvent,
+    Replay,
+    ReplayError,
+    ReplayStep,
+    SeenPatch,
+)
 from fusefuda_protocol import merge_patch
 
 View = dict[str, Any]
@@ -33,17 +46,24 @@ class MatchRecord(Struct, frozen=True):
     table: Table[Any]
     names: Mapping[Seat, str]
     outcome: Outcome
-    steps: Sequence[RecordedStep]
+    steps: Iterable[RecordedStep]
+    """It is gone through more than once, so it cannot be an iterator."""
 
 
-def build_replay(game: AnyGame, record: MatchRecord) -> bytes:
-    """This builds every view of the match, so keep it off the event loop."""
+def build_replay(
+    game: AnyGame, record: MatchRecord, *, max_bytes: int = MAX_REPLAY_BYTES, max_steps: int = MAX_STEPS
+) -> bytes:
+    """A file within the limits: whole if that fits, and otherwise abridged.
+
+    This builds every view of the match, so keep it off the event loop. Raises ReplayError if the first
+    and the last views alone are too large.
+    """
     table = record.table
     replay = Replay(
         format=FORMAT,
         version=VERSION,
         game=game.id,
-        revision=record.steps[0].revision,
+        revision=next(iter(record.steps)).revision,
         code=record.code,
         seed=record.seed.hex(),
         commitment=commitment(record.seed),
@@ -58,8 +78,26 @@ def build_replay(game: AnyGame, record: MatchRecord) -> bytes:
         perspectives=(*table.seats, SPECTATOR, REVEALED),
         steps=[],
     )
-    replay.steps.extend(_steps(Gallery(game, replay), record.steps))
-    return msgspec.json.encode(replay)
+    gallery = Gallery(game, replay)
+    space = max_bytes - len(msgspec.json.encode(replay))
+    steps, whole = _as_many_as_fit(_steps(gallery, record.steps), space, max_steps)
+    if whole:
+        return msgspec.json.encode(replace(replay, steps=steps))
+    fitted = len(steps)
+    steps.clear()
+    # The moves are what can be verified, so they have the first claim on the space, but for a part for views.
+    moves = MoveList((step.move for step in record.steps if step.move), space - space // 8)
+    replay = replace(replay, abridged=moves.abridgement)
+    space = max_bytes - len(msgspec.json.encode(replay))
+    stride = 2 * moves.count // (fitted + 1) + 2
+    while True:
+        steps, whole = _as_many_as_fit(_steps(gallery, record.steps, stride, moves.places), space, max_steps)
+        if whole:
+            return msgspec.json.encode(replace(replay, steps=steps))
+        if stride >= moves.count:
+            raise ReplayError("This match's first and last views alone are larger than a replay may be.")
+        steps.clear()
+        stride *= 4
 
 
 class Gallery:
@@ -112,16 +150,41 @@ def plain(value: Any) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
-def _steps(gallery: Gallery, steps: Sequence[RecordedStep]) -> Iterator[ReplayStep]:
+def _as_many_as_fit(steps: Iterable[ReplayStep], space: int, most: int) -> tuple[list[Raw], bool]:
+    """The steps, encoded, and whether that is all of them."""
+    encoded: list[Raw] = []
+    for step in steps:
+        data = msgspec.json.encode(step)
+        space -= len(data) + bool(encoded)
+        if space < 0 or len(encoded) == most:
+            return encoded, False
+        encoded.append(Raw(data))
+    return encoded, True
+
+
+def _steps(
+    gallery: Gallery, steps: Iterable[RecordedStep], stride: int = 1, places: Sequence[int] | None = None
+) -> Iterator[ReplayStep]:
+    """A step for the set-up, every `stride`th move, each change of revision, and the last move.
+
+    `places` has the place of each move in an abridged file's list, as far as the list reaches.
+    """
     shown: dict[Viewer, View] = {}
-    revision = steps[0].revision
-    for number, step in enumerate(steps, 1):
-        views = gallery.views(step.state, last=number == len(steps))
+    revision = None
+    shown_at = 0
+    for number, (step, following) in enumerate(pairwise(chain(steps, [None]))):
+        assert step is not None
+        new_revision = None if revision in (None, step.revision) else step.revision
+        revision = step.revision
+        due = number % stride == 0 or new_revision is not None
+        if following is not None and not (due and (places is None or number <= len(places))):
+            continue
+        views = gallery.views(step.state, last=following is None)
         alike: dict[bytes, tuple[View, list[Viewer]]] = {}
         for viewer, view in views.items():
             if patch := merge_patch.diff(shown.get(viewer, {}), view):
                 alike.setdefault(msgspec.json.encode(patch), (patch, []))[1].append(viewer)
         patches = tuple(SeenPatch(patch, gallery.audience(viewers)) for patch, viewers in alike.values())
-        new_revision = None if step.revision == revision else step.revision
-        yield ReplayStep(step.move, patches, gallery.heard(step.events), new_revision)
-        shown, revision = views, step.revision
+        earlier = tuple(places[shown_at : number - 1]) if places and number else ()
+        yield ReplayStep(step.move, patches, gallery.heard(step.events), new_revision, earlier)
+        shown, shown_at = views, number

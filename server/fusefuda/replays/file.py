@@ -13,6 +13,8 @@ FORMAT: Final = "fusefuda-replay"
 VERSION: Final = 1
 MAX_REPLAY_BYTES: Final = 32 * 2**20
 MAX_STEPS: Final = 200_000
+MAX_MOVES: Final = 1_000_000
+"""For an abridged file, whose steps hold many moves each. A room lets its seats make far fewer."""
 
 
 class ReplayError(Exception):
@@ -34,9 +36,18 @@ class ReplayStep(Struct, frozen=True, omit_defaults=True):
     patches: tuple[SeenPatch, ...] = ()
     events: tuple[HeardEvent, ...] = ()
     revision: int | None = None
+    earlier: tuple[Annotated[int, Meta(ge=0)], ...] = ()
+    """In an abridged file, the moves between the last step's and this one's, as places in its `moves`."""
 
 
-class Replay(Struct, frozen=True):
+class Abridgement(Struct, frozen=True, omit_defaults=True):
+    """Each different move of the match, once, and how many moves before the last are not in the file."""
+
+    moves: list[Move]
+    missing: Annotated[int, Meta(ge=0)] = 0
+
+
+class Replay(Struct, frozen=True, omit_defaults=True):
     format: str
     version: Literal[1]
     game: str
@@ -54,6 +65,7 @@ class Replay(Struct, frozen=True):
     texts: dict[str, dict[str, str]]
     perspectives: tuple[Viewer, ...]
     steps: Annotated[list[ReplayStep], Meta(min_length=1, max_length=MAX_STEPS)]
+    abridged: Abridgement | None = None
 
 
 class _Label(Struct):
@@ -81,6 +93,9 @@ def read_replay(data: bytes) -> Replay:
     if type(label.version) is int and label.version > VERSION:
         raise ReplayError(f"The replay is of version {label.version}, and needs a newer Fusefuda.")
     try:
-        return msgspec.json.decode(text, type=Replay)
+        replay = msgspec.json.decode(text, type=Replay)
     except (msgspec.DecodeError, RecursionError) as error:
         raise ReplayError(f"The replay is damaged: {error}.") from None
+    if sum(len(step.earlier) for step in replay.steps) > MAX_MOVES:
+        raise ReplayError(f"The file has more than {MAX_MOVES:,} moves, the limit for a replay.")
+    return replay

@@ -11,7 +11,7 @@ from fusefuda.engine.dice import commitment as commitment_of
 from fusefuda.engine.dice import match_key
 from fusefuda.engine.pack_reader import PackError, pack_from_table
 from fusefuda.engine.packs import pack_hash
-from fusefuda.engine.referee import Position, Referee
+from fusefuda.engine.referee import Move, Position, Referee
 from fusefuda.library import GameType, LibraryError, builtin_game, game_type, texts_of
 from fusefuda.replays.building import Gallery, View, hash_of_pack, plain
 from fusefuda.replays.file import Replay, ReplayError, ReplayStep
@@ -64,7 +64,7 @@ def verify_replay(
             f"The moves, rolls and reveals from step {number} on could not be checked. "
             f"A Fusefuda with revision {foreign[1]} may be able to check them."
         ) from None
-    yield f"The set-up and all {number - 1:,} moves follow from the seed: every roll, shuffle and reveal."
+    yield from _check_completeness(replay)
     if foreign:
         yield f"It was played under revision {foreign[1]} of the rules, and checked under {rules.revision}."
     shipped = pack_hash(game.pack) == pack_hash(builtin.pack)
@@ -92,6 +92,19 @@ def _check_seed(
                 f"The entropy {text!r} was not mixed into the dice{f' for {seat}' if seat else ''}."
             )
         yield f"The dice depend on your entropy, as {owners[0]}."
+
+
+def _check_completeness(replay: Replay) -> Iterator[str]:
+    shown = len(replay.steps) - 1
+    moves = shown + sum(len(step.earlier) for step in replay.steps)
+    if replay.abridged and replay.abridged.missing:
+        raise ReplayError(
+            f"The set-up and the first {moves - 1:,} moves follow from the seed. The next "
+            f"{replay.abridged.missing:,} were too large for a replay, so the end could not be checked."
+        )
+    yield f"The set-up and all {moves:,} moves follow from the seed: every roll, shuffle and reveal."
+    if replay.abridged:
+        yield f"The file is abridged: it has every move, but the views and events of only {shown:,} of them."
 
 
 def _named_pack(replay: Replay) -> object:
@@ -124,18 +137,20 @@ def _follow(game: AnyGame, table: Table[Any], replay: Replay) -> Iterator[None]:
     referee = Referee(game, match_key(bytes.fromhex(replay.seed), replay.entropy))
     gallery = Gallery(game, replay)
     shown: dict[Viewer, View] = {viewer: {} for viewer in replay.perspectives}
+    listed = replay.abridged.moves if replay.abridged else []
     position = referee.start(table)
     for number, step in enumerate(replay.steps):
         if (step.move is None) != (number == 0):
             raise _Departure("every step but the set-up has a move")
-        if step.move is not None:
-            if step.move.seat not in table.seats:
-                raise _Departure("there is no such seat")
-            try:
-                position = referee.play(position, step.move)
-            except Refusal as refusal:
-                raise _Departure(f"the rules refuse the move ({refusal.message.rstrip('.')})") from None
+        if step.earlier and (number == 0 or max(step.earlier) >= len(listed)):
+            raise _Departure("it names earlier moves that the file does not have")
+        for place in step.earlier:
+            position = _played(referee, position, listed[place])
         last = number == len(replay.steps) - 1
+        if last and replay.abridged and replay.abridged.missing:
+            return
+        if step.move is not None:
+            position = _played(referee, position, step.move)
         _compare("events", step.events, gallery.heard(position.events))
         _show(step, shown)
         for viewer, view in gallery.views(position.match.state, last=last).items():
@@ -143,6 +158,15 @@ def _follow(game: AnyGame, table: Table[Any], replay: Replay) -> Iterator[None]:
         if last:
             _check_outcome(replay, position)
         yield
+
+
+def _played(referee: Referee, position: Position, move: Move) -> Position:
+    if move.seat not in position.match.seats:
+        raise _Departure("there is no such seat")
+    try:
+        return referee.play(position, move)
+    except Refusal as refusal:
+        raise _Departure(f"the rules refuse the move ({refusal.message.rstrip('.')})") from None
 
 
 def _show(step: ReplayStep, shown: dict[Viewer, View]) -> None:

@@ -6,17 +6,19 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Final
+from weakref import WeakValueDictionary
 
 import msgspec
 
+from fusefuda import logs
 from fusefuda.bots import Thinkers
-from fusefuda.engine import AnyGame
+from fusefuda.engine import AnyGame, Refusal
 from fusefuda.library import Library, LibraryError
 from fusefuda.rooms.ledger import EXTRAS_BUDGET
 from fusefuda.rooms.records import NewerFormat
 from fusefuda.rooms.room import Room
 from fusefuda.rooms.timeline import SteadyClock
-from fusefuda.store.interface import Store, StoreUnavailable
+from fusefuda.store.interface import Store, StoreDamaged
 from fusefuda_protocol.codes import new_code
 
 DAY: Final = 24 * 3600
@@ -50,9 +52,14 @@ class Node:
     now: Callable[[], int] = field(default_factory=SteadyClock)
     new_code: Callable[[], str] = new_code
     new_seed: Callable[[], bytes] = lambda: secrets.token_bytes(32)
-    unwatched_turn: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
-    """Held by a bot that thinks in a room which nobody is in."""
+    _unwatched_turns: WeakValueDictionary[str, asyncio.Lock] = field(
+        default_factory=WeakValueDictionary, init=False
+    )
     _packs_kept_at: dict[str, float] = field(default_factory=dict, init=False)
+
+    def unwatched_turn(self, address: str) -> asyncio.Lock:
+        """Held by a bot that thinks, at that address's cost, in a room which nobody is in."""
+        return self._unwatched_turns.setdefault(address, asyncio.Lock())
 
     def lifetime(self, room: Room) -> float:
         """How long a room lasts after its last record."""
@@ -63,15 +70,26 @@ class Node:
         if game := self.library.by_hash(digest):
             return game
         stored = await self.store.get("packs", digest)
+        if stored is None:
+            return None
         try:
-            return None if stored is None else self.library.adopt(digest, msgspec.json.decode(stored))
-        except (LibraryError, msgspec.ValidationError):
+            pack = msgspec.json.decode(stored, type=dict)
+            game_id = msgspec.convert(pack.get("game"), str)
+        except (msgspec.DecodeError, ValueError, RecursionError):
+            raise StoreDamaged("The room's pack cannot be read.") from None
+        try:
+            return self.library.adopt(digest, pack)
+        except LibraryError as error:
+            logs.log.warning("game_missing", game=game_id, cause=str(error))
+            raise Refusal("game_missing", f"This server does not have the game {game_id}.") from None
+        except msgspec.ValidationError:
+            # Another node may be of the version that stored it.
             raise NewerFormat from None
 
     async def game_for(self, digest: str) -> AnyGame:
         game = await self.find_pack(digest)
         if game is None:
-            raise StoreUnavailable("The store no longer has this room's pack.")
+            raise StoreDamaged("The room's pack is missing.")
         return game
 
     async def keep_pack(self, digest: str) -> None:

@@ -1,9 +1,9 @@
 """A finished room's journal, as a replay file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-import msgspec
-
+from fusefuda.engine import AnyGame
 from fusefuda.replays import MatchRecord, RecordedStep, build_replay
 from fusefuda.rooms import records
 from fusefuda.rooms.live import LiveRoom
@@ -13,13 +13,24 @@ from fusefuda.store.interface import Entry
 def replay_of(live: LiveRoom, entries: Sequence[Entry]) -> bytes:
     room = live.room
     assert room.outcome is not None
-    steps: list[RecordedStep] = []
-    for record, plain in records.walk(entries):
-        if plain["match"] is not None and (record.move is not None or not steps):
-            state = msgspec.convert(plain["match"]["state"], live.game.state_type)
-            steps.append(RecordedStep(record.move, state, record.game_events, plain["revision"]))
     names = {seat: room.members[seat].name for seat in room.seats}
-    seed = bytes.fromhex(room.seed)
+    seed, steps = bytes.fromhex(room.seed), _Steps(live.game, entries)
     return build_replay(
         live.game, MatchRecord(room.code, seed, room.entropy, live.table, names, room.outcome, steps)
     )
+
+
+@dataclass
+class _Steps:
+    """Read afresh from the journal each time, so that only a state or two are in memory at once."""
+
+    game: AnyGame
+    entries: Sequence[Entry]
+
+    def __iter__(self) -> Iterator[RecordedStep]:
+        begun = False
+        for record, plain in records.walk(self.entries):
+            if plain["match"] is not None and (record.move is not None or not begun):
+                begun = True
+                state = records.typed_state(plain["match"]["state"], self.game)
+                yield RecordedStep(record.move, state, record.game_events, plain["revision"])
