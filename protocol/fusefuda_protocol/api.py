@@ -1,12 +1,12 @@
 """The HTTP routes, for Python programs."""
 
-import ipaddress
+import asyncio
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import httpx
 import msgspec
 
+from fusefuda_protocol.addresses import MAX_REDIRECTS, REDIRECTS, endless_redirects, redirected, server_url
 from fusefuda_protocol.bodies import (
     Body,
     GameFacts,
@@ -18,49 +18,25 @@ from fusefuda_protocol.bodies import (
     QuickRequest,
     RoomFacts,
 )
+from fusefuda_protocol.proxies import by_way_of, is_local, proxy_for
+from fusefuda_protocol.refused import Refused
+
+__all__ = ["Api", "Refused", "is_local", "server_url"]
 
 T = TypeVar("T")
 
-
-class Refused(Exception):
-    """The server said no, with one of the protocol's codes; or `code` is `unreachable` or `bad_server`."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
-        self.message = message
-
-
-def server_url(typed: str) -> str:
-    """`host:8000/` becomes `http://host:8000`. Raises Refused for what cannot be a server's address."""
-    try:
-        parts = urlsplit(typed.strip() if "://" in typed else f"http://{typed.strip()}")
-        scheme = {"ws": "http", "wss": "https"}.get(parts.scheme, parts.scheme)
-        if scheme in ("http", "https") and parts.hostname and parts.port != 0:
-            return f"{scheme}://{parts.netloc}{parts.path.rstrip('/')}"
-    except ValueError:
-        pass
-    raise Refused("unreachable", f"{typed!r} is not a server's address, such as http://localhost:8000.")
-
-
-def is_local(server: str) -> bool:
-    """Whether the server is on this machine, where a proxy from the environment must not be used."""
-    host = urlsplit(server).hostname or ""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+_PATIENCE = 20
 
 
 class Api:
-    """One server's routes. Use it in `async with`. Every method may raise Refused."""
+    """One server's routes. Use it in `async with`. Every method may raise Refused.
+
+    After a redirect, `server` is the address that answered.
+    """
 
     def __init__(self, server: str) -> None:
         self.server = server_url(server)
-        direct: dict[str, httpx.AsyncBaseTransport | None] = {}
-        if is_local(self.server):
-            direct[f"all://{httpx.URL(self.server).netloc.decode()}"] = None
-        self._http = httpx.AsyncClient(timeout=20, mounts=direct)
+        self._by_proxy: dict[str | None, httpx.AsyncClient] = {}
 
     async def __aenter__(self) -> "Api":
         return self
@@ -69,7 +45,8 @@ class Api:
         await self.close()
 
     async def close(self) -> None:
-        await self._http.aclose()
+        for http in self._by_proxy.values():
+            await http.aclose()
 
     async def games(self) -> list[GameFacts]:
         return await self._json("/api/games", list[GameFacts], field="games")
@@ -105,23 +82,52 @@ class Api:
             raise self._stranger() from None
 
     async def _call(self, path: str, body: Body | None = None) -> bytes:
+        # httpx would turn a redirected POST into a GET, and would follow from https down to http.
+        server = self.server
+        for _ in range(MAX_REDIRECTS + 1):
+            proxy = proxy_for(server)
+            response = await self._request(server, path, body, proxy)
+            if response.status_code not in REDIRECTS or "location" not in response.headers:
+                self.server = server
+                return self._content(response, proxy)
+            server = redirected(server, path, response.headers["location"])
+        raise endless_redirects(self.server)
+
+    async def _request(self, server: str, path: str, body: Body | None, proxy: str | None) -> httpx.Response:
         try:
+            if proxy not in self._by_proxy:
+                # Given a transport, httpx leaves the environment's proxies alone.
+                transport = httpx.AsyncHTTPTransport(proxy=proxy)
+                self._by_proxy[proxy] = httpx.AsyncClient(timeout=_PATIENCE, transport=transport)
+            http = self._by_proxy[proxy]
             if body is None:
-                response = await self._http.get(self.server + path)
+                request = http.build_request("GET", server + path)
             else:
                 headers = {"content-type": "application/json"}
                 content = msgspec.json.encode(body)
-                response = await self._http.post(self.server + path, content=content, headers=headers)
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise Refused("unreachable", f"Cannot reach {self.server}: {str(error) or 'no answer'}") from None
+                request = http.build_request("POST", server + path, content=content, headers=headers)
+            # httpx's own timeouts leave out the greeting of a SOCKS proxy.
+            async with asyncio.timeout(2 * _PATIENCE):
+                response = await http.send(request, stream=True)
+            await response.aread()
+        except Exception as error:
+            # httpx lets the errors of its SOCKS and TLS libraries through as they are.
+            cause = str(error) or "no answer"
+            raise Refused("unreachable", f"Cannot reach {by_way_of(server, proxy)}: {cause}") from None
+        return response
+
+    def _content(self, response: httpx.Response, proxy: str | None) -> bytes:
         if response.is_success:
             return response.content
         try:
             refusal = response.json()["error"]
             raise Refused(str(refusal["code"]), str(refusal["message"]))
         except (ValueError, KeyError, TypeError):
+            answered = f"{by_way_of(self.server, proxy)} answered {response.status_code}."
             if response.is_server_error:
-                raise Refused("unavailable", f"{self.server} answered {response.status_code}.") from None
+                raise Refused("unavailable", answered) from None
+            if proxy and response.status_code in (403, 407):
+                raise Refused("unreachable", answered) from None
             raise self._stranger() from None
 
     def _stranger(self) -> Refused:

@@ -10,16 +10,19 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.typing import Subprotocol
 
-from fusefuda_protocol.api import Refused, is_local, server_url
+from fusefuda_protocol.addresses import MAX_REDIRECTS, REDIRECTS, endless_redirects, redirected, server_url
 from fusefuda_protocol.codec import BadFrame, encode
 from fusefuda_protocol.limits import SUBPROTOCOL
 from fusefuda_protocol.messages import RETRYABLE, ClientMessage, Error, ServerMessage, Snapshot
+from fusefuda_protocol.proxies import by_way_of, proxy_for
+from fusefuda_protocol.refused import Refused
 from fusefuda_protocol.session import Session
 
 _FIRST_PAUSE = 0.1
 _LONGEST_PAUSE = 3.0
 _RESEND_PAUSE = 0.5
 _FIRST_JOIN_TRIES = 6
+_PING_SECONDS = (6, 10)
 _FINAL = frozenset({"removed", "no_such_room", "no_spectators", "damaged", "game_missing"})
 
 
@@ -29,11 +32,18 @@ class Reconnecting(NamedTuple):
     attempt: int
 
 
+class _Handshake(connect):
+    def process_redirect(self, exc: Exception) -> Exception:
+        """The library would refuse a `Location` that begins with https, and keep the first proxy."""
+        return exc
+
+
 class Client:
     """Iterate over it to join a room and to hear each message; `session.view` is then up to date.
 
     Iteration raises Refused if the first join fails or the place in the room is lost for good. Any other
     break is mended by reconnecting. Use it in `async with`, which closes the socket and keeps the seat.
+    After a redirect, `server` is the address that answered.
     """
 
     def __init__(self, server: str, code: str, session: Session) -> None:
@@ -92,7 +102,7 @@ class Client:
         attempt = 0
         while not self._closed:
             try:
-                async with self._connect() as socket:
+                async with await self._connect() as socket:
                     # A server may refuse and close at once. Its reason is then waiting to be read.
                     with contextlib.suppress(ConnectionClosed):
                         await socket.send(self.session.hello())
@@ -104,11 +114,11 @@ class Client:
                             yield message
                 trouble = Refused("unavailable", f"{self.server} closed the connection.")
             except Refused as refusal:
-                if refusal.code not in RETRYABLE:
+                if refusal.code not in RETRYABLE and refusal.code != "unreachable":
                     raise
                 trouble = refusal
             except (OSError, TimeoutError, WebSocketException) as error:
-                trouble = self._explain(error)
+                trouble = _explain(error, self.server)
             finally:
                 self._socket = None
             attempt += 1
@@ -121,17 +131,35 @@ class Client:
             pause = min(_LONGEST_PAUSE, _FIRST_PAUSE * 2 ** min(attempt, 10))
             await asyncio.sleep(pause * random.uniform(0.5, 1))
 
-    def _connect(self) -> connect:
-        return connect(
-            f"ws{self.server.removeprefix('http')}/ws/{self.code}",
-            subprotocols=[Subprotocol(SUBPROTOCOL)],
-            proxy=None if is_local(self.server) else True,
-            compression=None,
-            max_size=16 * 2**20,
-            ping_interval=10,
-            ping_timeout=15,
-            close_timeout=1,
-        )
+    async def _connect(self) -> ClientConnection:
+        server, path = self.server, f"/ws/{self.code}"
+        for _ in range(MAX_REDIRECTS + 1):
+            url = f"ws{server.removeprefix('http')}{path}"
+            proxy = proxy_for(url)
+            try:
+                socket = await _Handshake(
+                    url,
+                    subprotocols=[Subprotocol(SUBPROTOCOL)],
+                    proxy=proxy,
+                    compression=None,
+                    max_size=16 * 2**20,
+                    # A crowd that came together would otherwise ping together for good.
+                    ping_interval=random.uniform(*_PING_SECONDS),
+                    ping_timeout=15,
+                    close_timeout=1,
+                )
+            except (OSError, ValueError, WebSocketException) as error:
+                if (location := _location(error)) is None:
+                    raise _explain(error, by_way_of(server, proxy)) from None
+            else:
+                self.server = server
+                return socket
+            try:
+                server = redirected(server, path, location)
+            except Refused as refusal:
+                # In mid-match this may be a network's login page, which passes.
+                raise Refused("unreachable", refusal.message) from None
+        raise Refused("unreachable", endless_redirects(self.server).message)
 
     async def _take(self, socket: ClientConnection, frame: bytes | str) -> ServerMessage | None:
         try:
@@ -141,6 +169,9 @@ class Client:
         if isinstance(message, Snapshot):
             self._socket = socket
         elif isinstance(message, Error):
+            if self._socket is None and message.code == "bad_message" and self.session.view is not None:
+                # This hello has worked before, so a slow network made it late. The next may be in time.
+                raise Refused("unavailable", message.message)
             if self._socket is None or message.code in _FINAL:
                 raise Refused(message.code, message.message)
             if message.code in RETRYABLE and (self._resend is None or self._resend.done()):
@@ -155,9 +186,16 @@ class Client:
         for frame in self.session.unconfirmed():
             await self._send(frame)
 
-    def _explain(self, error: Exception) -> Refused:
-        if isinstance(error, ConnectionClosed) or (
-            isinstance(error, InvalidStatus) and error.response.status_code >= 500
-        ):
-            return Refused("unavailable", f"{self.server} is not taking players just now.")
-        return Refused("unreachable", f"Cannot reach {self.server}: {str(error) or 'no answer'}")
+
+def _location(error: Exception) -> str | None:
+    if isinstance(error, InvalidStatus) and error.response.status_code in REDIRECTS:
+        return next(iter(error.response.headers.get_all("location")), None)
+    return None
+
+
+def _explain(error: Exception, server: str) -> Refused:
+    if isinstance(error, ConnectionClosed) or (
+        isinstance(error, InvalidStatus) and error.response.status_code >= 500
+    ):
+        return Refused("unavailable", f"{server} is not taking players just now.")
+    return Refused("unreachable", f"Cannot reach {server}: {str(error) or 'no answer'}")

@@ -1,39 +1,97 @@
-"""uvloop takes one new connection in each turn of its loop, and a busy node's turns are long.
+"""Taking in new connections, which uvloop does badly in two ways.
 
-The players of a node that has died arrive all at once, and would queue for seconds.
+It takes one in each turn of its loop, and a busy node's turns are long: the players of a node that has died
+arrive all at once, and would queue for seconds. And when it is out of files, it resets them without a word.
 """
 
 import asyncio
-import contextlib
+import errno
 import socket
 import sys
 from collections.abc import Callable
+from time import monotonic
 from typing import Final
 
+from fusefuda import logs
+
 BATCH: Final = 64
+_SHORTAGES: Final = frozenset({errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM})
+_PAUSE_SECONDS: Final = 0.1
+_WARNING_SECONDS: Final = 60
 
 
 async def accept_in_batches(
-    listener: socket.socket, new_protocol: Callable[[], asyncio.Protocol], backlog: int
-) -> asyncio.Server:
-    """As `loop.create_server`, but each connection that the loop takes brings in those behind it."""
-    loop = asyncio.get_running_loop()
-    arriving: set[asyncio.Task[None]] = set()
+    listener: socket.socket,
+    new_protocol: Callable[[], asyncio.Protocol],
+    backlog: int,
+    free_files: Callable[[], None] = lambda: None,
+) -> asyncio.AbstractServer:
+    """As `loop.create_server`. While there are no files, callers wait and `free_files` is called."""
+    if sys.platform == "win32":
+        return await asyncio.get_running_loop().create_server(new_protocol, sock=listener, backlog=backlog)
+    listener.setblocking(False)
+    listener.listen(backlog)
+    acceptor = _Acceptor(listener, new_protocol, free_files)
+    await acceptor.start_serving()
+    return acceptor
 
-    async def adopt(connection: socket.socket) -> None:
+
+class _Acceptor(asyncio.AbstractServer):
+    def __init__(
+        self,
+        listener: socket.socket,
+        new_protocol: Callable[[], asyncio.Protocol],
+        free_files: Callable[[], None],
+    ) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._listener = listener
+        self._new_protocol = new_protocol
+        self._free_files = free_files
+        self._arriving: set[asyncio.Task[None]] = set()
+        self._quiet_until = monotonic()
+
+    async def start_serving(self) -> None:
+        self._listen()
+
+    def is_serving(self) -> bool:
+        return self._listener.fileno() >= 0
+
+    def close(self) -> None:
+        if self.is_serving():
+            self._loop.remove_reader(self._listener.fileno())
+            self._listener.close()
+
+    async def wait_closed(self) -> None:
+        await asyncio.gather(*self._arriving)
+
+    def _listen(self) -> None:
+        if self.is_serving():
+            self._loop.add_reader(self._listener.fileno(), self._accept)
+
+    def _accept(self) -> None:
+        # A connection counts towards its address's cap once it is adopted, so few may wait for that.
+        for _ in range(min(BATCH, 2 * BATCH - len(self._arriving))):
+            try:
+                connection, _ = self._listener.accept()
+            except OSError as error:
+                # Otherwise the queue is empty, or one caller has given up.
+                if error.errno in _SHORTAGES:
+                    self._pause(error)
+                return
+            task = self._loop.create_task(self._adopt(connection))
+            self._arriving.add(task)
+            task.add_done_callback(self._arriving.discard)
+
+    async def _adopt(self, connection: socket.socket) -> None:
         try:
-            await loop.connect_accepted_socket(new_protocol, connection)
+            await self._loop.connect_accepted_socket(self._new_protocol, connection)
         except OSError:
             connection.close()
 
-    def take_the_rest() -> asyncio.Protocol:
-        # Mostly the queue is empty. Any other trouble, such as too many files, the loop meets next.
-        with contextlib.suppress(OSError):
-            for _ in range(BATCH - 1):
-                task = loop.create_task(adopt(listener.accept()[0]))
-                arriving.add(task)
-                task.add_done_callback(arriving.discard)
-        return new_protocol()
-
-    factory = new_protocol if sys.platform == "win32" else take_the_rest
-    return await loop.create_server(factory, sock=listener, backlog=backlog)
+    def _pause(self, shortage: OSError) -> None:
+        self._loop.remove_reader(self._listener.fileno())
+        self._loop.call_later(_PAUSE_SECONDS, self._listen)
+        self._free_files()
+        if monotonic() >= self._quiet_until:
+            self._quiet_until = monotonic() + _WARNING_SECONDS
+            logs.log.warning("out_of_files", cause=shortage.strerror)

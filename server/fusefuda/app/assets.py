@@ -3,12 +3,14 @@
 import gzip
 import hashlib
 import mimetypes
+from io import BytesIO
 from pathlib import Path
 from typing import Final
 
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
+from fusefuda.app.downloads import Download
 from fusefuda.engine import Refusal
 
 STATIC: Final = Path(__file__).parent / "static"
@@ -45,9 +47,13 @@ class Asset:
         headers |= {name.replace("_", "-"): value for name, value in more.items()}
         if self._tag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
+        zipped = BytesIO(self._zipped)
         if "gzip" in request.headers.get("accept-encoding", ""):
-            return Response(self._zipped, 200, {**headers, "content-encoding": "gzip"}, self._media_type)
-        return Response(gzip.decompress(self._zipped), 200, headers, self._media_type)
+            headers["content-encoding"] = "gzip"
+            return Download(zipped, len(self._zipped), headers, self._media_type)
+        # A gzip member ends with the size of what it holds (RFC 1952).
+        size = int.from_bytes(self._zipped[-4:], "little")
+        return Download(gzip.GzipFile(fileobj=zipped), size, headers, self._media_type)
 
 
 class WebClient:

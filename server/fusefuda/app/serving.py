@@ -7,13 +7,17 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from types import FrameType
+from typing import cast
 
 import uvicorn
+from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp
 
 from fusefuda import logs
 from fusefuda.app.accepting import accept_in_batches
 from fusefuda.app.collector import Collector
-from fusefuda.app.request_heads import BoundedHeads
+from fusefuda.app.connections import Connections, RequestCeiling
+from fusefuda.app.plain_http import BoundedHttp
 from fusefuda.app.routes import create_app
 from fusefuda.app.transport import QuickProtocol
 from fusefuda.bots import Thinkers
@@ -22,6 +26,7 @@ from fusefuda.rooms.hub import Hub
 from fusefuda.rooms.ledger import LOAD_TEST_EXTRAS_BUDGET
 from fusefuda.rooms.node import Node, Policy
 from fusefuda.store import StoreError, StoreUnavailable, store_at
+from fusefuda.tasks import supervise
 from fusefuda_protocol.limits import MAX_FRAME_BYTES
 
 _SHUTDOWN_SECONDS = 5
@@ -43,8 +48,8 @@ class NodeServer(uvicorn.Server):
     def __init__(self, hub: Hub, config: Config, on_ready: Callable[[], None] = lambda: None) -> None:
         super().__init__(
             uvicorn.Config(
-                create_app(hub, config.rate_limits, config.origins),
-                http=BoundedHeads,
+                _application(hub, config),
+                http=BoundedHttp,
                 ws=QuickProtocol,
                 ws_max_size=MAX_FRAME_BYTES,
                 ws_per_message_deflate=False,
@@ -58,14 +63,20 @@ class NodeServer(uvicorn.Server):
             )
         )
         self._hub = hub
+        self._counts = Connections(config.rate_limits, config.proxies)
         self._drain_seconds = config.drain_seconds
         self._on_ready = on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup([])
-        new_protocol = partial(BoundedHeads, self.config, self.server_state, self.lifespan.state)
+        new_protocol = partial(
+            BoundedHttp, self.config, self.server_state, self.lifespan.state, counts=self._counts
+        )
         for listener in sockets or ():
-            self.servers.append(await accept_in_batches(listener, new_protocol, self.config.backlog))
+            server = await accept_in_batches(
+                listener, new_protocol, self.config.backlog, self._counts.close_idle
+            )
+            self.servers.append(cast(asyncio.Server, server))
         self._on_ready()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
@@ -78,6 +89,22 @@ class NodeServer(uvicorn.Server):
         logs.log.info("draining")
         await asyncio.sleep(self._drain_seconds)
         await super().shutdown(sockets)
+
+
+def _application(hub: Hub, config: Config) -> ASGIApp:
+    app: ASGIApp = create_app(hub, config.rate_limits, config.origins)
+    if config.rate_limits:
+        app = RequestCeiling(app)
+    # Starlette would take `*` for every site, and the door takes it for none.
+    if origins := [origin.lower().rstrip("/") for origin in config.origins if origin.rstrip("/") != "*"]:
+        app = CORSMiddleware(
+            app,
+            allow_origins=origins,
+            allow_methods=["GET", "HEAD", "POST"],
+            allow_headers=["if-none-match"],
+            expose_headers=["content-disposition", "etag"],
+        )
+    return app
 
 
 def run(config: Config, listener: socket.socket, on_ready: Callable[[], None]) -> None:
@@ -101,7 +128,7 @@ async def _serve(config: Config, listener: socket.socket, on_ready: Callable[[],
         except StoreUnavailable as error:
             raise StoreError(f"The store cannot be written: {error}") from None
         server = NodeServer(hub, config, on_ready)
-        collecting = asyncio.create_task(Collector(hub).run())
+        collecting = supervise("collector", Collector(hub).run)
         await server.serve([listener])
         collecting.cancel()
     finally:

@@ -15,6 +15,7 @@ from websockets.frames import CONT, PING, PONG, Frame
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
+from fusefuda.app.connections import Counted
 from fusefuda.app.limits import BARE_FRAMES, Bucket
 
 try:
@@ -40,6 +41,7 @@ class QuickProtocol(WebSocketsSansIOProtocol):
         self._unparsed = 0
         """Bytes that the library has been given, and has not yet made a frame of."""
         self._bare_frames = Bucket(BARE_FRAMES)
+        self.counted: Counted | None = None
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
@@ -48,10 +50,18 @@ class QuickProtocol(WebSocketsSansIOProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
+        if self.counted:
+            self.counted.closed()
         # Without these two cycles, the socket's memory is freed at once.
         self.conn.parser.close()
         if hasattr(self, "scope"):
             self.scope["extensions"].pop(WRITE_NOW, None)
+
+    async def send(self, message: Any) -> None:
+        await super().send(message)
+        # A peer that never answers the close must not keep its address's next socket out.
+        if self.close_sent and self.counted:
+            self.counted.idle()
 
     def schedule_ping(self) -> None:
         # At a fixed interval, sockets that came together would be pinged together for good, and stall play.

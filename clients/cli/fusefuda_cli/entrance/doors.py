@@ -96,7 +96,21 @@ class Doors:
             # An empty name leaves the seat its own.
             carried = next(held, Seat(server, code, self.given_name or "", token))
             return await self.sit(replace(carried, server=server))
-        return await self.sit(self.keyring.find(code, server, self.given_name) or self.new_seat(server, code))
+        return await self.sit(await self._seat_held(server, code) or self.new_seat(server, code))
+
+    async def _seat_held(self, server: str, code: str) -> Seat | None:
+        """A seat is kept under the address that was typed, and its link has the one that answered."""
+        if seat := self.keyring.find(code, server, self.given_name):
+            return seat
+        seat = self.keyring.find(code, name=self.given_name)
+        if seat and PRIVATE not in (server, seat.server):
+            with contextlib.suppress(Refused):
+                here, there = await self.api(server), await self.api(seat.server)
+                await here.room(code)
+                await there.room(code)
+                if here.server == there.server:
+                    return seat
+        return None
 
     async def create(self, room: NewRoom, fill: bool = False) -> Table:
         """`fill` seats bots in every other seat."""
