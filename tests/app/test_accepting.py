@@ -1,6 +1,6 @@
 import asyncio
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import uvloop
 
@@ -22,7 +22,7 @@ async def turns_to_greet(crowd):
         callers = [
             stack.enter_context(socket.create_connection(listener.getsockname(), 10)) for _ in range(crowd)
         ]
-        async with await accept_in_batches(listener, Greeter, crowd):
+        with closing(await accept_in_batches(listener, Greeter, crowd)):
             turns = 0
             while len(taken) < crowd and turns < 1000:
                 await asyncio.sleep(0)

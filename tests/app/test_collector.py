@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import socket
+import sys
 import weakref
 
 import pytest
@@ -17,6 +18,19 @@ from fusefuda.store import store_at
 from loadtest.bench.skirmish import Skirmish
 from loadtest.bench.tables.fusefuda import SkirmishTable
 from loadtest.bench.tables.table import Tally
+from tests.support.server import Server
+from tests.support.waiting import eventually
+
+FAILING_ONCE = """
+from fusefuda import logs
+from fusefuda.app.collector import Collector
+from fusefuda.command import main
+def fail(_):
+    Collector.collect_if_due = lambda _: logs.log.info("looked_again")
+    raise MemoryError
+Collector.collect_if_due = fail
+main()
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +66,12 @@ def test_a_node_that_fills_with_rooms_is_not_stalled_until_they_leave():
     rooms.clear()
     collector.collect_if_due()
     assert first() is None
+
+
+async def test_a_collector_that_fails_is_logged_and_started_again():
+    with Server(command=[sys.executable, "-c", FAILING_ONCE]) as server:
+        await eventually(lambda: "looked_again" in server.log)
+        assert server.log.count('"task": "collector"') == 1
 
 
 async def test_a_room_and_its_sockets_are_freed_without_a_collection(tmp_path):

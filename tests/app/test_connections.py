@@ -48,6 +48,8 @@ async def test_an_address_with_1100_idle_connections_keeps_its_newest_300_and_ot
     await eventually(lambda: all(map(is_closed, idle[:-SOCKETS_PER_ADDRESS])))
     assert not any(map(is_closed, idle[-SOCKETS_PER_ADDRESS:]))
     assert "out_of_files" not in limited.log
+    (warning,) = [line for line in limited.log.splitlines() if "too_many_connections" in line]
+    assert "127.0.1.1" in warning
 
 
 async def test_a_class_of_sixty_loads_the_page_at_once_and_keeps_its_sockets(limited, crowd):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from deploy.redis_server import RedisServer
 from fusefuda.app.plain_http import MAX_HEAD_BYTES
 from fusefuda_protocol.messages import ERROR_CODES
 from tests.support.player import Player, http, new_room
@@ -85,8 +86,9 @@ async def test_a_head_within_the_limit_works_for_a_page_and_for_the_socket(serve
     assert await Player().knock(server.url, new_room(server.url), additional_headers=headers) is None
 
 
-def test_every_refusal_is_counted_from_zero():
-    with Server() as fresh:
+@pytest.mark.parametrize("workers", [1, 2])
+def test_every_refusal_is_counted_from_zero(workers):
+    with RedisServer() as redis, Server("--workers", workers, store=redis.url) as fresh:
         series = re.findall(r'fusefuda_refusals_total{code="(\w+)"} (.+)', http(f"{fresh.url}/metrics")[1])
     assert dict(series) == dict.fromkeys(ERROR_CODES, "0.0")
 

@@ -25,18 +25,18 @@ async def accept_in_batches(
     new_protocol: Callable[[], asyncio.Protocol],
     backlog: int,
     free_files: Callable[[], None] = lambda: None,
-) -> asyncio.AbstractServer:
+) -> "asyncio.Server | _Acceptor":
     """As `loop.create_server`. While there are no files, callers wait and `free_files` is called."""
     if sys.platform == "win32":
         return await asyncio.get_running_loop().create_server(new_protocol, sock=listener, backlog=backlog)
     listener.setblocking(False)
     listener.listen(backlog)
-    acceptor = _Acceptor(listener, new_protocol, free_files)
-    await acceptor.start_serving()
-    return acceptor
+    return _Acceptor(listener, new_protocol, free_files)
 
 
-class _Acceptor(asyncio.AbstractServer):
+class _Acceptor:
+    """As much of `asyncio.Server` as uvicorn uses."""
+
     def __init__(
         self,
         listener: socket.socket,
@@ -49,8 +49,6 @@ class _Acceptor(asyncio.AbstractServer):
         self._free_files = free_files
         self._arriving: set[asyncio.Task[None]] = set()
         self._quiet_until = monotonic()
-
-    async def start_serving(self) -> None:
         self._listen()
 
     def is_serving(self) -> bool:

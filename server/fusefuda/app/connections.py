@@ -13,6 +13,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import _TrustedHosts
 
+from fusefuda import logs
 from fusefuda.app.api import json_response
 from fusefuda.app.door import as_refusal
 from fusefuda.app.limits import SOCKETS_PER_ADDRESS, address_of, too_many
@@ -21,6 +22,7 @@ CEILING: Final = SOCKETS_PER_ADDRESS * 3 // 2
 """The margin above the cap lets a whole class load the page at once, and a socket hear why it is refused."""
 GRACE_SECONDS: Final = 2
 """A connection that has been idle for less may have a request on its way."""
+_WARNING_SECONDS: Final = 60
 
 
 class Connections:
@@ -28,6 +30,7 @@ class Connections:
         self._enforced = enforced
         self._proxies = _TrustedHosts(list(proxies))
         self._addresses: dict[str, _Held] = {}
+        self._quiet_until = monotonic()
 
     def count(self, transport: asyncio.Transport, peer: tuple[str, int] | None) -> "Counted | None":
         """Count a new connection as idle, which may close it or an older one. None if it has no cap."""
@@ -36,7 +39,11 @@ class Connections:
         address = address_of(HTTPConnection({"type": "http", "client": peer}))
         if address not in self._addresses:
             self._addresses[address] = _Held(address, self._addresses)
-        return self._addresses[address].add(transport)
+        held = self._addresses[address]
+        if len(held.open) >= CEILING and monotonic() >= self._quiet_until:
+            self._quiet_until = monotonic() + _WARNING_SECONDS
+            logs.log.warning("too_many_connections", address=address)
+        return held.add(transport)
 
     def close_idle(self) -> None:
         """Free what files can be spared, whatever their addresses."""
