@@ -1,5 +1,10 @@
 import asyncio
+import shutil
+import subprocess
+import sys
+import tempfile
 from itertools import count
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -7,7 +12,7 @@ from typer.testing import CliRunner
 from fusefuda.command.store import app
 from fusefuda.store import StoreError
 from fusefuda.store.copying import copy_between
-from tests.store.journals import CODE, DAY, entry, extend, lifetimes, write, write_room
+from tests.store.journals import CODE, DAY, entry, extend, lifetimes, room_entry, write, write_room
 
 
 async def test_everything_survives_a_trip_through_redis_and_back(sqlite_url, redis_url, tmp_path, opened):
@@ -74,3 +79,38 @@ async def test_the_source_file_is_left_exactly_as_it_was(sqlite_url, tmp_path, o
     before = (tmp_path / "rooms.db").read_bytes()
     await copy_between(sqlite_url, f"sqlite:///{tmp_path}/copy.db")
     assert (tmp_path / "rooms.db").read_bytes() == before
+
+
+RESTORER = """
+import concurrent.futures.thread, os, sys
+import fusefuda.rooms.soundness, fusefuda.store.copying
+from fusefuda.command.store import app
+
+if os.geteuid() == 0:  # Root may write anywhere.
+    os.setuid(65534)
+assert not os.access(sys.argv[1], os.W_OK)
+app(["copy", f"sqlite:///{sys.argv[1]}/rooms.db", f"sqlite:///{sys.argv[2]}/rooms.db"])
+"""
+
+
+def restore_read_only(files, backup, target):
+    for file in files:
+        Path(shutil.copy(file, backup)).chmod(0o444)
+    Path(backup).chmod(0o555)
+    Path(target).chmod(0o777)
+    return subprocess.check_output([sys.executable, "-c", RESTORER, backup, target], text=True)
+
+
+@pytest.mark.parametrize("endings", [[""], ["", "-wal"], ["", "-wal", "-shm"]])
+async def test_a_backup_restores_from_a_read_only_folder(endings, sqlite_url, tmp_path, opened, monkeypatch):
+    monkeypatch.setattr("fusefuda.store.sqlite.store.CHECKPOINT_INTERVAL", 600)
+    live = await opened(sqlite_url)
+    await write_room(live, CODE, 3)
+    if "-wal" not in endings:
+        await live.close()
+    with tempfile.TemporaryDirectory() as backup, tempfile.TemporaryDirectory() as target:
+        said = restore_read_only([tmp_path / f"rooms.db{ending}" for ending in endings], backup, target)
+        assert said == "Copied 1 room and 0 keys.\n"
+        restored = await opened(f"sqlite:///{target}/rooms.db")
+        assert await restored.read_all(CODE) == [room_entry(CODE, n) for n in range(4)]
+        await restored.close()

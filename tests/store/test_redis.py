@@ -1,7 +1,9 @@
 """What only the Redis store has to get right: hints, outages, passwords, TLS and warnings."""
 
 import asyncio
+import re
 import time
+from contextlib import asynccontextmanager, closing, suppress
 
 import pytest
 import trustme
@@ -16,6 +18,23 @@ from tests.support.redis_server import RedisServer
 def tell(url, *command):
     with Redis.from_url(url) as client:
         return client.execute_command(*command)
+
+
+@asynccontextmanager
+async def in_front_of(ports, rewrite=lambda data: data):
+    """A URL whose new connections go to the last of `ports`, as to an address that can be moved."""
+
+    async def pass_on(reader, writer):
+        with closing(writer), suppress(ConnectionError):
+            while data := await reader.read(1 << 16):
+                writer.write(rewrite(data))
+
+    async def serve(reader, writer):
+        answers, commands = await asyncio.open_connection("127.0.0.1", ports[-1])
+        await asyncio.gather(pass_on(reader, commands), pass_on(answers, writer))
+
+    with closing(await asyncio.start_server(serve, "127.0.0.1", 0)) as front:
+        yield f"redis://127.0.0.1:{front.sockets[0].getsockname()[1]}/0"
 
 
 async def watching(store, *codes) -> asyncio.Queue:
@@ -158,6 +177,38 @@ async def test_a_full_redis_refuses_moves_and_loses_none(opened):
         assert await store.load(CODE) == [entry(0), entry(1)]
         tell(redis.url, "CONFIG", "SET", "maxmemory", "0")
         assert await extend(store, 2)
+
+
+async def test_a_node_leaves_a_demoted_primary_for_the_new_one(opened):
+    with RedisServer("--repl-diskless-sync-delay", "0") as old, RedisServer() as new:
+        ports = [old.port]
+        async with in_front_of(ports) as url:
+            store = await opened(url)
+            await write(store, 1)
+            tell(new.url, "REPLICAOF", "127.0.0.1", old.port)
+
+            async def replicated():
+                return tell(new.url, "INFO")["master_link_status"] == "up"
+
+            await eventually(replicated)
+            tell(new.url, "REPLICAOF", "NO", "ONE")
+            tell(old.url, "REPLICAOF", "127.0.0.1", new.port)
+            ports.append(new.port)
+            with pytest.raises(StoreUnavailable, match="read only"):
+                await extend(store, 2)
+            await eventually(lambda: extend(store, 2))
+            await store.close()
+        assert tell(new.url, "LLEN", "fusefuda:room:{ABC123}:journal") == 3
+
+
+async def test_a_redis_before_7_is_refused(shared_redis, redis_url, opened):
+    def as_version_6(data):
+        return re.sub(rb"redis_version:\d", b"redis_version:6", data)
+
+    async with in_front_of([shared_redis.port], as_version_6) as url:
+        with pytest.raises(StoreError, match=r"is version 6\..* needs 7\.0 or later"):
+            await opened(url)
+    assert tell(redis_url, "DBSIZE") == 0
 
 
 async def test_flushed_scripts_are_loaded_again(redis_url, opened):
