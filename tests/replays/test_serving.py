@@ -1,4 +1,5 @@
 import asyncio
+import json
 import os
 import time
 from contextlib import closing
@@ -9,14 +10,19 @@ import pytest
 
 from fusefuda.app.replays import Replays
 from fusefuda.engine import REVEALED
+from fusefuda.library import builtin_game, game_type
+from fusefuda.replays import read_replay, verify_replay
 from fusefuda.rooms.records import NewerFormat
+from fusefuda.rooms.replay import replay_of
 from fusefuda.store.interface import Entry, StoreDamaged
 from fusefuda_protocol.bodies import NewRoom
-from tests.rooms.in_process import running_hub
+from fusefuda_protocol.messages import LoadDraft, Resign
+from tests.rooms.in_process import playing, running_hub
 from tests.support.example_game import SHELL, ShellGame
 from tests.support.waiting import eventually
 
 LONG = 2
+RELEASE = Path(__file__).parents[1] / "stored" / "1"
 
 
 class Gated(ShellGame):
@@ -91,3 +97,20 @@ async def test_an_unreadable_record_is_reported_as_what_it_is(hub, record, error
     with closing(Replays(store)) as replays, pytest.raises(error):
         await replays.of(live, "ann")
     assert not replays.has(live.room)
+
+
+async def test_a_seat_that_loads_padded_drafts_until_refused_leaves_an_ordinary_replay(tmp_path):
+    draft, loads = json.dumps(json.loads((RELEASE / "dungeon.json").read_bytes())), 0
+    async with running_hub(tmp_path / "rooms.db", [builtin_game(game_type("dungeon-desu"))]) as hub:
+        _, master, _ = await playing(hub, NewRoom("dungeon-desu", {"sheets": 4}, side="master"))
+        while (refusal := await master.say(LoadDraft(draft.ljust(7000 + loads)))) is None:
+            loads += 1
+        assert (refusal, loads > 100) == ("not_allowed", True)
+        await master.say(Resign())
+        data = replay_of(master.host.live, await hub.node.store.read_all(master.host.code))
+    assert f"all {loads + 1} moves follow" in " ".join(verify_replay(read_replay(data)))
+
+    replay = json.loads(data)
+    released = json.loads((RELEASE / "dungeon-desu.replay.json").read_bytes())
+    assert (list(replay), replay["version"]) == (list(released), released["version"])
+    assert set().union(*replay["steps"]) == set().union(*released["steps"])

@@ -1,6 +1,7 @@
+import shutil
+
 import msgspec
 import pytest
-from structlog.testing import capture_logs
 
 from fusefuda.engine import Refusal
 from fusefuda.rooms.records import NewerFormat
@@ -8,6 +9,8 @@ from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.messages import RETRYABLE
 from tests.rooms.in_process import running_hub
 from tests.support.example_game import SHELL
+from tests.support.player import http, new_room, seat_all
+from tests.support.server import Server
 
 PACK = msgspec.to_builtins(SHELL.pack)
 
@@ -21,12 +24,26 @@ async def reopen(path, stored_pack):
         await hub.open(room.code)
 
 
-async def test_a_room_whose_game_was_removed_is_refused_for_good_and_logged(tmp_path):
-    with capture_logs() as lines, pytest.raises(Refusal, match="the game tiddlywinks") as refused:
-        await reopen(tmp_path / "rooms.db", msgspec.json.encode(PACK | {"game": "tiddlywinks"}))
-    assert refused.value.code == "game_missing"
-    assert refused.value.code not in RETRYABLE
-    assert [line["game"] for line in lines if line["event"] == "game_missing"] == ["tiddlywinks"]
+async def test_a_room_whose_plug_in_was_removed_is_refused_for_good_and_logged():
+    with Server() as server:
+        code = new_room(server.url)
+        ann, _ = await seat_all(server.url, code)
+        server.kill()
+        shutil.move(server.folder / "plug-ins", server.folder / "removed")
+        server.start()
+        assert await ann.knock(server.url, code) == "game_missing"
+        await ann.until(lambda: ann.closed)
+        assert "game_missing" not in RETRYABLE
+        for route in ("", "/replay"):
+            status, answer = http(f"{server.url}/api/rooms/{code}{route}")
+            assert (status, answer["error"]["code"]) == (410, "game_missing")
+        assert sum("game_missing" in line and "shell-game" in line for line in server.log.splitlines()) == 3
+
+        shutil.move(server.folder / "removed", server.folder / "plug-ins")
+        server.restart()
+        await ann.join(server.url, code)
+        assert ann.room["phase"] == "playing"
+        await ann.leave()
 
 
 async def test_a_pack_of_a_newer_format_is_left_to_another_node(tmp_path):

@@ -49,8 +49,7 @@ async def play_seat(host: Host, seat: Seat) -> None:
             raise
         except Exception as error:
             # A refusal is no fault if the room moved on. Otherwise the game refuses what it offered.
-            moved_on = host.closed or host.live.room.match is not match or not _is_asked(host, seat)
-            if isinstance(error, Refusal) and moved_on:
+            if isinstance(error, Refusal) and (host.closed or host.live.room.match is not match):
                 continue
             faults += 1
             logs.fault("bot_move_failed", error, room=host.code)
