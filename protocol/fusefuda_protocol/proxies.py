@@ -6,7 +6,6 @@ would not even use. So the choice is made here, for both.
 
 import ipaddress
 import urllib.request
-from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 from websockets.exceptions import InvalidProxy
@@ -55,8 +54,8 @@ def by_way_of(server: str, proxy: str | None) -> str:
 def _usable(setting: str) -> str:
     """The address as both libraries take it. No message quotes the setting, which may hold a password."""
     scheme, _, rest = setting.partition("://") if "://" in setting else ("http", "", setting)
-    # Desktops write `socks` for SOCKS 5.
-    scheme = "socks5h" if scheme.lower() == "socks" else scheme.lower()
+    # Desktops write `socks` for SOCKS 5. With the `h`, both libraries leave it to the proxy to look names up.
+    scheme = "socks5h" if scheme.lower() in ("socks", "socks5") else scheme.lower()
     if scheme not in _PORTS:
         raise ValueError(f"its scheme is none of {', '.join(_PORTS)}")
     try:
@@ -65,6 +64,4 @@ def _usable(setting: str) -> str:
         parse_proxy(proxy)
     except (ValueError, InvalidProxy):
         raise ValueError("it is not an address such as http://user:password@host:3128") from None
-    if scheme.startswith("socks") and not (find_spec("socksio") and find_spec("python_socks")):
-        raise ValueError("SOCKS needs `pip install socksio python-socks`")
     return proxy

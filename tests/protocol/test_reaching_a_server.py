@@ -3,7 +3,6 @@
 import os
 import socket
 import ssl
-import sys
 
 import pytest
 import trustme
@@ -15,7 +14,7 @@ from fusefuda_protocol.messages import Welcome
 from fusefuda_protocol.proxies import proxy_for
 from fusefuda_protocol.session import Session
 from tests.cli.piped import Piped
-from tests.support.go_betweens import http_proxy, listening, redirect, relay
+from tests.support.go_betweens import http_proxy, listening, redirect, relay, socks_proxy
 from tests.support.player import new_room
 
 REMOTE = "http://game.test"
@@ -112,18 +111,25 @@ async def test_a_remote_server_is_reached_through_the_proxy(server, settings, na
     assert asked == [f"POST {REMOTE}/api/rooms HTTP/1.1", "CONNECT game.test:80 HTTP/1.1"]
 
 
+@pytest.mark.parametrize("scheme", ["socks", "socks5", "socks5h"])
+async def test_a_socks_proxy_leads_to_a_remote_server_and_looks_its_name_up(server, settings, scheme):
+    async with listening(socks_proxy(server.port, asked := [])) as port:
+        settings(ALL_PROXY=f"{scheme}://127.0.0.1:{port}")
+        await join(REMOTE, (await make_room(REMOTE))[0])
+    assert asked == ["game.test"] * 2
+
+
 @pytest.mark.parametrize(
     ("form", "said"),
     [
         ("odd://ann:secret@{}", "ALL_PROXY cannot be used: its scheme"),
         ("http://ann:secret@{}x", "ALL_PROXY cannot be used: it is not an address"),
         ("http://ann:secret@[{}", "ALL_PROXY cannot be used: it is not an address"),
-        ("socks5://ann:secret@{}", "pip install socksio python-socks"),
+        ("socks5://ann:secret@{}", "through the proxy 127.0.0.1:"),
         ("http://ann:secret@{}", "through the proxy 127.0.0.1:"),
     ],
 )
-async def test_a_proxy_that_is_no_use_is_named_without_its_password(settings, monkeypatch, deaf, form, said):
-    monkeypatch.setitem(sys.modules, "socksio", None)
+async def test_a_proxy_that_is_no_use_is_named_without_its_password(settings, deaf, form, said):
     settings(ALL_PROXY=form.format(deaf))
     for message in await refusals(REMOTE):
         assert said in message and "secret" not in message

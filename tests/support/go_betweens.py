@@ -55,6 +55,21 @@ def http_proxy(port, asked):
     return serve
 
 
+def socks_proxy(port, asked):
+    """SOCKS 5 without a password. Notes each host's name in `asked`."""
+
+    async def serve(reader, writer):
+        _, methods = await reader.readexactly(2)
+        await reader.readexactly(methods)
+        writer.write(b"\x05\x00")
+        *_, length = await reader.readexactly(5)
+        asked.append((await reader.readexactly(length + 2))[:-2].decode())
+        writer.write(b"\x05\x00\x00\x01" + bytes(6))
+        await _splice(reader, writer, port)
+
+    return serve
+
+
 def redirect(location, status=301):
     """`location` is given the path that was asked for."""
 
