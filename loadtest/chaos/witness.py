@@ -36,8 +36,8 @@ class _FragileClient(Client):
         super().__init__(server, code, session)
         self._address = address
 
-    def _connect(self) -> connect:
-        connecting = super()._connect()
+    def _handshake(self, url: str, proxy: str | None) -> connect:
+        connecting = super()._handshake(url, proxy)
         connecting.create_connection_kwargs["local_addr"] = (self._address, 0)
         return connecting
 

@@ -137,17 +137,7 @@ class Client:
             url = f"ws{server.removeprefix('http')}{path}"
             proxy = proxy_for(url)
             try:
-                socket = await _Handshake(
-                    url,
-                    subprotocols=[Subprotocol(SUBPROTOCOL)],
-                    proxy=proxy,
-                    compression=None,
-                    max_size=16 * 2**20,
-                    # A crowd that came together would otherwise ping together for good.
-                    ping_interval=random.uniform(*_PING_SECONDS),
-                    ping_timeout=15,
-                    close_timeout=1,
-                )
+                socket = await self._handshake(url, proxy)
             except (OSError, ValueError, WebSocketException) as error:
                 if (location := _location(error)) is None:
                     raise _explain(error, by_way_of(server, proxy)) from None
@@ -160,6 +150,19 @@ class Client:
                 # In mid-match this may be a network's login page, which passes.
                 raise Refused("unreachable", refusal.message) from None
         raise Refused("unreachable", endless_redirects(self.server).message)
+
+    def _handshake(self, url: str, proxy: str | None) -> connect:
+        return _Handshake(
+            url,
+            subprotocols=[Subprotocol(SUBPROTOCOL)],
+            proxy=proxy,
+            compression=None,
+            max_size=16 * 2**20,
+            # A crowd that came together would otherwise ping together for good.
+            ping_interval=random.uniform(*_PING_SECONDS),
+            ping_timeout=15,
+            close_timeout=1,
+        )
 
     async def _take(self, socket: ClientConnection, frame: bytes | str) -> ServerMessage | None:
         try:
