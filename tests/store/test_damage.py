@@ -13,9 +13,9 @@ from structlog.testing import capture_logs
 from typer.testing import CliRunner
 
 from fusefuda.command.store import app
-from fusefuda.store import store_at
+from fusefuda.store import StoreDamaged, store_at
 from fusefuda.store.redis import layout
-from tests.store.journals import DAY, lifetimes, room_entry, write_room
+from tests.store.journals import DAY, entry, extend, lifetimes, room_entry, write, write_room
 from tests.support.player import Player, new_room
 from tests.support.server import Server
 
@@ -43,10 +43,10 @@ def sql(url, statement, *values):
         return database.execute(statement, values).get
 
 
-def zero(url, start):
+def zero(url, start, length=PAGE):
     with file_of(url).open("r+b") as file:
         file.seek(start)
-        file.write(bytes(PAGE))
+        file.write(bytes(length))
 
 
 def zero_inside(url, code, *, aligned=True):
@@ -111,6 +111,24 @@ async def test_check_and_copy_name_the_damaged_room_and_the_others_go_on(
             assert await store.read_all(code) == [room_entry(code, n) for n in range(LAST + 2)]
 
 
+async def test_a_room_goes_on_when_its_neighbours_rows_on_the_same_page_are_zeroed(sqlite_url, opened):
+    store = await opened(sqlite_url)
+    await write(store, 0, code=BEFORE)
+    for number, size in enumerate([600, 100, 1], 1):  # The first record ends the first page.
+        await extend(store, number, code=BEFORE, size=size)
+    await write(store, 20, code=HURT)
+    await store.close()
+    # Rows fill a page from its end, so these are the second room's, all but its first.
+    content = file_of(sqlite_url).read_bytes()
+    start = content.index(entry(20).op + entry(20).record)
+    zero(sqlite_url, start, content.index(entry(1).op + entry(1).record, start) - start)
+    store = await opened(sqlite_url)
+    assert await extend(store, 4, code=BEFORE)
+    assert (await store.load(BEFORE))[3:] == [entry(3), entry(4)]
+    with pytest.raises(StoreDamaged):
+        await store.load(HURT)
+
+
 async def test_a_damaged_profile_is_named_and_left_out_of_a_copy(url, store, tmp_path):
     await store.put("profiles", "ann", b"{}", DAY)
     await store.put("profiles", "bea", bytes(9), DAY)
@@ -132,6 +150,17 @@ async def test_the_sweep_goes_on_past_a_damaged_room_and_names_it(sqlite_url, op
     assert set(await lifetimes(store)) == {"LIVE22"}
     status, output = await command("check", sqlite_url)
     assert (status, rooms_named(output)) == (1, {HURT})
+
+
+async def test_the_sweep_does_not_delete_among_zeroed_rows(sqlite_url, opened):
+    await fill(sqlite_url, CODES, 0)
+    snapshot = room_entry(HURT, 0).snapshot
+    # With the row's header, which holds its id.
+    zero(sqlite_url, file_of(sqlite_url).read_bytes().index(snapshot) - 10, len(snapshot) + 10)
+    sql(sqlite_url, "UPDATE rooms SET expires = 1 WHERE code = ?", HURT)
+    with capture_logs() as log:
+        await (await opened(sqlite_url)).purge()
+    assert [line["room"] for line in log if line["event"] == "sweep_skipped"] == [HURT]
 
 
 async def test_whichever_page_is_zeroed_only_the_rooms_on_it_are_lost(tmp_path, opened):

@@ -15,6 +15,11 @@ MOST_TOGETHER = 64
 Append = tuple[str, bytes, Entry, float]
 """A room's code, the operation id to follow, the entry, and the journal's lifetime."""
 
+_ZEROED = """
+    SELECT 1 FROM records LEFT JOIN snapshots USING (id) WHERE id BETWEEN ?1 AND ?1 + ?2
+    AND (typeof(op) != 'blob' OR id = ?1 AND typeof(snapshot) != 'blob') LIMIT 1
+"""
+
 
 def append_together(database: Connection, appends: Sequence[Append]) -> bool:
     """Store ordinary appends with one statement, since each statement hands the GIL back and forth.
@@ -49,7 +54,10 @@ def append(database: Connection, code: str, after: bytes, entry: Entry, lifetime
     place = start + entry.number
     if (taken_by := _op_at(database, place)) is not None:
         return taken_by == entry.op
-    if _op_at(database, place - 1) != after:
+    if (previous := _op_at(database, place - 1)) != after:
+        # A neighbour's zeroed rows on the same page can mislead a search, while a scan finds the record.
+        if previous is None and _entries_from(database, start)[-1].op == after:
+            raise StoreDamaged("One of its records is out of reach.")
         return False
     if entry.snapshot is not None:
         database.execute("DELETE FROM snapshots WHERE id > ? AND id < ?", (start, place))
@@ -127,6 +135,9 @@ def purge(database: Connection, rooms: Iterable[int]) -> None:
     """Delete those of `rooms` that have expired. Another process may have given an id to a new room."""
     for room in rooms:
         if database.execute("SELECT 1 FROM rooms WHERE id = ? AND expires <= ?", (room, time.time())).get:
+            # Deleting among zeroed rows can sort them into the tree, and so hide the rows of other rooms.
+            if database.execute(_ZEROED, (room << 32, LAST_NUMBER)).get:
+                raise StoreDamaged("Some of its rows are unreadable.")
             _remove(database, room)
 
 
