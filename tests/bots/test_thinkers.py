@@ -108,3 +108,11 @@ async def test_a_hint_and_a_players_bot_wait_for_none_of_sixty_watched_rooms(sig
         # Forty did not fit in the backlog, and one more made way for the hint.
         assert (sum(task.done() for task in watched), len(thinkers.pids)) == (41, 2)
     await asyncio.gather(*watched)
+
+
+async def test_a_search_leaves_alone_the_worker_that_hints_have_started():
+    with closing(Thinkers(1)) as thinkers:
+        await thinkers.decide(DECIDED, SIGHT, "normal", b"", rank=Rank.HINT)
+        (for_hints,) = thinkers.pids
+        await thinkers.decide(DECIDED, SIGHT, "hard", b"", rank=Rank.SEATED)
+        assert len(set(thinkers.pids) - {for_hints}) == 1

@@ -6,10 +6,10 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from queue import LifoQueue
 from typing import Any, TypeVar
 
 from fusefuda.engine import AnyGame
@@ -29,22 +29,20 @@ class Pool:
         self._timeout = timeout
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="worker")
         self._workers = [_Worker() for _ in range(size)]
-        # Last in, first out: a quiet server keeps using the one process that it has started.
-        self._idle: LifoQueue[_Worker] = LifoQueue()
-        for worker in self._workers:
-            self._idle.put(worker)
+        # There are as many threads as workers, so each thread finds one here.
+        self._idle = deque(self._workers)
 
     @property
     def pids(self) -> list[int]:
         return [process.pid for worker in self._workers if (process := worker.process)]
 
-    async def run(self, job: Callable[..., T], game: AnyGame, *arguments: Any) -> T:
+    async def run(self, job: Callable[..., T], game: AnyGame, *arguments: Any, brief: bool = False) -> T:
         """What `job(game, *arguments)` returns or raises in a worker. Raises WorkerLost."""
         if self.closed:
             raise WorkerLost("closed")
         loop = asyncio.get_running_loop()
         result: T
-        result, error = await loop.run_in_executor(self._threads, self._ask, job, game, arguments)
+        result, error = await loop.run_in_executor(self._threads, self._ask, job, game, arguments, brief)
         if error is not None:
             raise error
         return result
@@ -58,12 +56,16 @@ class Pool:
         for worker in self._workers:
             worker.reap()
 
-    def _ask(self, job: Callable[..., Any], game: AnyGame, arguments: Any) -> tuple[Any, Any]:
-        worker = self._idle.get()
+    def _ask(self, job: Callable[..., Any], game: AnyGame, arguments: Any, brief: bool) -> tuple[Any, Any]:
+        # Brief jobs and long ones each keep to their own end of the row. So few processes are ever started,
+        # and a long job does not take the one that brief jobs have started.
+        idle = self._idle
+        take, put_back = (idle.pop, idle.append) if brief else (idle.popleft, idle.appendleft)
+        worker = take()
         try:
             return worker.ask(job, game, arguments, self._timeout)
         finally:
-            self._idle.put(worker)
+            put_back(worker)
 
 
 class _Worker:

@@ -44,10 +44,12 @@ class Thinkers:
         action: Action | None = None
         excuse: str | None = None
         if level != "random" and not self._pool.closed:
+            brief = rank <= Rank.SEATED and level != "hard"
             try:
-                async with self._turns.take(address, rank, brief=rank <= Rank.SEATED and level != "hard"):
+                async with self._turns.take(address, rank, brief):
                     # Pickled here and not on the pool's thread, so that the caller is charged for it.
-                    action, excuse = await self._pool.run(_think, game, pickle.dumps(sight), level, seed)
+                    pickled = pickle.dumps(sight)
+                    action, excuse = await self._pool.run(_think, game, pickled, level, seed, brief=brief)
             except Crowded:
                 excuse = "had too many decisions waiting"
             except Exception as error:
