@@ -5,10 +5,10 @@ import gc
 import json
 import platform
 import resource
-import sqlite3
 import sys
 from pathlib import Path
 
+import apsw
 import uvloop
 
 if sys.platform != "linux":
@@ -55,7 +55,7 @@ def main() -> None:
     if most_files < (needed := 2 * plan.crowd_steps[-1] + 2500):
         parser.error(f"it takes {needed} open files, and `ulimit -Hn` allows {most_files}")
 
-    versions = {"python": platform.python_version(), "sqlite": sqlite3.sqlite_version}
+    versions = {"python": platform.python_version(), "sqlite": apsw.sqlite_lib_version()}
     if _WITH_PEERS.intersection(names):
         versions |= servers.install_peers()
         for name in ("boardgame", "colyseus"):
