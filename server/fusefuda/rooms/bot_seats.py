@@ -88,8 +88,10 @@ async def _decide(
     sight = sight_of(live.game, live.match.state, seat, live.prompts[seat], heard)
     # One-way from the seed, and apart from the match's dice, so it gives a bot no look at them.
     seed = hashlib.sha256(f"bot {seat} {prompt_id} {live.room.seed}".encode()).digest()
-    thinkers = host.node.thinkers
-    return prompt_id, await thinkers.decide(live.game, sight, level, seed, rank=rank, address=_address(share))
+    deciding = host.node.thinkers.decide(live.game, sight, level, seed, rank=rank, address=_address(share))
+    # The wait can be long, and each waiting bot would keep another outdated room alive, with all its views.
+    del live
+    return prompt_id, await deciding
 
 
 def _is_asked(host: Host, seat: Seat) -> bool:
