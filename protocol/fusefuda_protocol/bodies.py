@@ -56,11 +56,16 @@ class GameFacts(Body, frozen=True):
 
 
 class PackFile(Body, frozen=True):
-    """`texts` maps a catalogue key to its text in each language."""
+    """`texts` maps a catalogue key to its text in each language. `cards` is each game's own.
+
+    A player's log leaves out the `own_log_events` of other seats.
+    """
 
     game: str
     pack: dict[str, Any]
     texts: dict[str, dict[str, str]]
+    cards: Any = None
+    own_log_events: tuple[str, ...] = ()
 
 
 class QuickRequest(Body, frozen=True):

@@ -5,9 +5,11 @@ from typing import Any
 
 import msgspec
 
-from fusefuda.conformance.trial import Fault, Trial, encode
+from fusefuda.conformance.trial import Fault, Trial, encode, insist_same
 from fusefuda.engine import REVEALED
 from fusefuda.engine.referee import Position
+
+_sorted = msgspec.msgpack.Encoder(order="sorted").encode
 
 
 def check_questions(trial: Trial, position: Position) -> None:
@@ -33,23 +35,42 @@ def check_events(trial: Trial, position: Position) -> None:
             raise Fault("wire", f"the event {event.data} has no kind")
         if event.to and not set(event.to) <= {*trial.viewers, REVEALED}:
             raise Fault("wire", f"the event {event.data} is for {event.to}, who are not all viewers")
-        _check_plain(msgspec.msgpack.decode(encode(event.data)), f"the event {event.data['kind']}")
+        _check_plain(event.data, f"the event {event.data['kind']}")
+        if wire := trial.game.wire:
+            _check_typed(event.data, wire.event, f"the event {event.data['kind']}")
 
 
 def check_views(trial: Trial, position: Position) -> None:
+    wire = trial.game.wire
     for viewer in (trial.dice.choice(trial.viewers), REVEALED):
         view = trial.game.view(position.match.state, viewer)
-        _check_plain(msgspec.msgpack.decode(encode(view)), f"{viewer}'s view")
+        _check_plain(view, f"{viewer}'s view")
+        if wire:
+            _check_typed(view, wire.view, f"{viewer}'s view")
     for prompt in position.prompts.values():
-        _check_plain(msgspec.msgpack.decode(encode(prompt)), f"the prompt {prompt.key}")
+        _check_plain(prompt, f"the prompt {prompt.key}")
+        if wire:
+            _check_typed(prompt.about, wire.about, f"the prompt {prompt.key}")
         for name, choice in prompt.choices.items():
             values = [*choice.do.values(), *(value for each in choice.pick.values() for value in each)]
             if choice.do.keys() & choice.pick.keys() or not all(isinstance(v, str | int) for v in values):
                 raise Fault("prompt", f"the choice {name!r} names a field twice, or a value is no scalar")
+            if wire:
+                _check_typed(next(choice.actions()), wire.action, f"the choice {name!r}")
+                _check_typed(choice.about, wire.about, f"the choice {name!r}")
+
+
+def _check_typed(value: Any, kind: Any, what: str) -> None:
+    """The declared type must read the value, and write it again with nothing lost or added."""
+    try:
+        typed = msgspec.msgpack.decode(encode(value), type=kind)
+    except msgspec.ValidationError as error:
+        raise Fault("wire", f"{what} does not fit its declared type: {error}") from None
+    insist_same("wire", f"{what} and its declared type differ", _sorted(value), _sorted(typed))
 
 
 def _check_plain(value: Any, what: str) -> None:
-    if flaw := _flaw(value):
+    if flaw := _flaw(msgspec.msgpack.decode(encode(value))):
         raise Fault("wire", f"{what}{flaw}")
 
 

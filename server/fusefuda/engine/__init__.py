@@ -6,6 +6,7 @@ from fusefuda.engine.game import AnyGame, Game, Options, Outcome, Sight, Step, T
 from fusefuda.engine.packs import Mistake, Pack, PackPart, Text
 from fusefuda.engine.prompts import Action, Choice, Prompt, Scalar
 from fusefuda.engine.refusal import Refusal
+from fusefuda.engine.wire import Tagged, Wire, WirePart, event_of, replace
 
 __all__ = [
     "REVEALED",
@@ -28,9 +29,14 @@ __all__ = [
     "Sight",
     "Step",
     "Table",
+    "Tagged",
     "Text",
     "Viewer",
+    "Wire",
+    "WirePart",
+    "event_of",
     "heard_by",
     "private",
     "public",
+    "replace",
 ]

@@ -11,6 +11,7 @@ from fusefuda.engine.events import Event, Seat, Viewer
 from fusefuda.engine.packs import Pack
 from fusefuda.engine.prompts import Action, Prompt
 from fusefuda.engine.refusal import Refusal
+from fusefuda.engine.wire import Wire
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -78,6 +79,10 @@ class Game(ABC, Generic[S, O, P]):
     """Named sets of options that between them cover the game. The conformance harness plays each."""
     quick_options: ClassVar[Mapping[str, Any]] = {"players": 2}
     """The options of a quick match between two strangers."""
+    wire: ClassVar[Wire | None] = None
+    """The types of the view, actions and events. The conformance harness holds the game to them."""
+    own_log_events: ClassVar[tuple[str, ...]] = ()
+    """Kinds of event that a player's log shows only if the event's `seat` is her own. They are no secret."""
     state_type: type[S]
     options_type: type[O]
     pack_type: type[P]
@@ -119,6 +124,17 @@ class Game(ABC, Generic[S, O, P]):
 
     def check_options(self, options: O) -> None:
         """Raise ValueError for options that this pack cannot serve."""
+
+    def cards(self) -> object:
+        """What a board needs to know of the pack, worked out by the rules: faces, prices, shop lists."""
+        return None
+
+    def migrate(self, state: dict[str, Any], revision: int) -> dict[str, Any]:
+        """Bring a state that was stored under an earlier `revision`, in plain maps, to today's shape.
+
+        It may be given a state that it has migrated before, and must then leave it alone.
+        """
+        return state
 
     def side(self, state: S, seat: Seat) -> str | None:
         """The seat's side, which is public. Seats of one side are a team."""

@@ -18,7 +18,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
 
     do: dict[str, Scalar]
     pick: Mapping[str, Sequence[Scalar]] = {}
-    about: dict[str, Any] = {}
+    about: Mapping[str, Any] = {}
 
     def actions(self) -> Iterator[Action]:
         for values in product(*self.pick.values()):
@@ -35,7 +35,7 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
 
     key: str
     choices: dict[str, Choice]
-    about: dict[str, Any] = {}
+    about: Mapping[str, Any] = {}
     topic: str = ""
 
     def offered(self, action: Mapping[str, Any]) -> Action | None:
