@@ -26,8 +26,8 @@ MARK: Final = "<!-- The rest is written by `python -m scripts.wire_reference`, f
 
 def shipped_wires() -> Iterator[tuple[GameType, Wire]]:
     for rules in map(game_type, installed_games()):
-        if rules.wire and rules.__module__.startswith("fusefuda.games."):
-            yield rules, rules.wire
+        if rules.wire_types and rules.__module__.startswith("fusefuda.games."):
+            yield rules, rules.wire_types
 
 
 def schema_of(wire: Wire) -> Schema:

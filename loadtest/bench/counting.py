@@ -10,7 +10,7 @@ from prometheus_client import Counter
 
 from fusefuda import metrics
 from fusefuda.command import main
-from fusefuda.rooms import gallery
+from fusefuda.rooms.runtime import broadcaster
 from loadtest.bench.skirmish import Skirmish
 
 
@@ -27,5 +27,5 @@ def _count_calls(owner: object, attribute: str, name: str) -> None:
 
 if __name__ == "__main__":
     _count_calls(Skirmish, "view", "views")
-    _count_calls(gallery, "encode", "encodings")
+    _count_calls(broadcaster, "encode", "encodings")
     main()

@@ -10,10 +10,11 @@ import msgspec
 from fusefuda.engine import SPECTATOR, AnyGame, heard_by
 from fusefuda.engine.referee import ActMove
 from fusefuda.library import Library
-from fusefuda.rooms import records, views
-from fusefuda.rooms.history import RECENT_EVENTS
-from fusefuda.rooms.live import LiveRoom
-from fusefuda.rooms.room import Ask, Room
+from fusefuda.rooms.rules import views
+from fusefuda.rooms.rules.history import RECENT_EVENTS
+from fusefuda.rooms.rules.live import LiveRoom
+from fusefuda.rooms.rules.room import Ask, Room
+from fusefuda.rooms.storage import records
 from fusefuda.store import Entry, Store
 from fusefuda.store.interface import StoreDamaged
 from loadtest.chaos.testimony import Finding, Sighting, Testimony, event_marks, view_mark

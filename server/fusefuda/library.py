@@ -17,6 +17,7 @@ from fusefuda.engine.pack_reader import MAX_PACK_BYTES, PackError, read_pack
 from fusefuda.engine.pack_reader_text import Lines
 from fusefuda.engine.pack_reader_types import MAX_MISTAKES
 from fusefuda.engine.packs import pack_hash
+from fusefuda_protocol.bodies import PackFile
 from fusefuda_protocol.plain_text import plain_text
 
 GameType = type[AnyGame]
@@ -75,6 +76,14 @@ def texts_of(game: AnyGame) -> dict[str, Text]:
             texts |= msgspec.convert(tomllib.loads(file.read_text("utf-8")), dict[str, Text])
     pack: Pack = game.pack
     return texts | pack.texts()
+
+
+def pack_file(game: AnyGame) -> PackFile:
+    """All that a client needs in order to show a match with this pack."""
+    pack, texts, cards = msgspec.json.decode(
+        msgspec.json.encode((game.pack, texts_of(game), game.resolve_cards()))
+    )
+    return PackFile(game.id, pack, texts, cards, game.own_log_events)
 
 
 class Library:

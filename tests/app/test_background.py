@@ -18,7 +18,7 @@ from tests.support.waiting import eventually
 @pytest.fixture(autouse=True)
 def quick_restarts(monkeypatch):
     monkeypatch.setattr(tasks, "RESTART_SECONDS", 0.001)
-    monkeypatch.setattr("fusefuda.rooms.hub._ROUND_SECONDS", 0.01)
+    monkeypatch.setattr("fusefuda.rooms.runtime.hub._ROUND_SECONDS", 0.01)
 
 
 def test_logging_to_a_full_disk_does_not_raise():
@@ -70,8 +70,8 @@ async def test_health_fails_while_upkeep_keeps_failing_and_returns_once_it_runs(
 async def test_one_rooms_fault_does_not_keep_the_others_from_their_upkeep(tmp_path, monkeypatch):
     async with running_hub(tmp_path / "db", [SHELL]) as hub:
         (_, faulty, absent), (_, sound, _) = await playing(hub), await playing(hub)
-        absent.host.release(absent.guest)
-        monkeypatch.setattr(faulty.host, "notice", None)
+        absent.runner.release(absent.client)
+        monkeypatch.setattr(faulty.runner, "update_presence", None)
         await eventually(lambda: faulty.close_code == 1012)
         assert sound.close_code is None
         assert not tasks.failing()

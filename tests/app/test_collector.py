@@ -12,8 +12,8 @@ from fusefuda.app.collector import LEAST_GROWTH, OBJECTS_PER_ROOM, Collector
 from fusefuda.app.serving import Config, NodeServer
 from fusefuda.bots import Thinkers
 from fusefuda.library import Library, builtin_game
-from fusefuda.rooms.hub import Hub
 from fusefuda.rooms.node import Node, Policy
+from fusefuda.rooms.runtime.hub import Hub
 from fusefuda.store import store_at
 from loadtest.bench.skirmish import Skirmish
 from loadtest.bench.tables.fusefuda import SkirmishTable

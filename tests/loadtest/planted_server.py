@@ -3,14 +3,14 @@
 import os
 
 from fusefuda.command import main
-from fusefuda.rooms import gallery
+from fusefuda.rooms.runtime import broadcaster
 from fusefuda.store.sqlite import SqliteStore
 
 
 def plant_drift():
     """Patches add a field that no snapshot has."""
-    honest = gallery.diff
-    gallery.diff = lambda *views: (patch := honest(*views)) and {**patch, "stray": 1}
+    honest = broadcaster.diff
+    broadcaster.diff = lambda *views: (patch := honest(*views)) and {**patch, "stray": 1}
 
 
 def plant_loss():

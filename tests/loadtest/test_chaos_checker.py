@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from fusefuda.engine.referee import ActMove
 from fusefuda.library import builtin_game, game_type
-from fusefuda.rooms import records
+from fusefuda.rooms.storage import records
 from fusefuda.store import store_at
 from loadtest.chaos.__main__ import report
 from loadtest.chaos.checker import check_room

@@ -12,9 +12,8 @@ from fusefuda.app.replays import Replays
 from fusefuda.engine import REVEALED
 from fusefuda.library import builtin_game, game_type
 from fusefuda.replays import read_replay, verify_replay
-from fusefuda.rooms.records import NewerFormat
-from fusefuda.rooms.replay import replay_of
-from fusefuda.store.interface import Entry, StoreDamaged
+from fusefuda.rooms.storage.replay import replay_of
+from fusefuda.store.interface import Entry, NewerFormat, StoreDamaged
 from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.messages import LoadDraft, Resign
 from tests.rooms.in_process import playing, running_hub
@@ -48,9 +47,9 @@ async def hub(tmp_path):
 
 
 async def finished(hub, rounds=1):
-    host = await hub.create(NewRoom("shell-game", options={"rounds": rounds}, bots=2, bot_level="random"))
-    await eventually(lambda: host.live.room.outcome)
-    return host.live
+    runner = await hub.create(NewRoom("shell-game", options={"rounds": rounds}, bots=2, bot_level="random"))
+    await eventually(lambda: runner.live.room.outcome)
+    return runner.live
 
 
 async def test_one_addresss_long_replays_hold_up_neither_anothers_nor_play(hub, tmp_path, monkeypatch):
@@ -107,7 +106,7 @@ async def test_a_seat_that_loads_padded_drafts_until_refused_leaves_an_ordinary_
             loads += 1
         assert (refusal, loads > 100) == ("not_allowed", True)
         await master.say(Resign())
-        data = replay_of(master.host.live, await hub.node.store.read_all(master.host.code))
+        data = replay_of(master.runner.live, await hub.node.store.read_all(master.runner.code))
     assert f"all {loads + 1} moves follow" in " ".join(verify_replay(read_replay(data)))
 
     replay = json.loads(data)

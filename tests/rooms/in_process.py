@@ -2,12 +2,12 @@
 
 import contextlib
 
-from fusefuda.app.door import as_refusal
+from fusefuda.app.guard import as_refusal
 from fusefuda.bots import Thinkers
 from fusefuda.library import Library
-from fusefuda.rooms import requests
-from fusefuda.rooms.hub import Hub
 from fusefuda.rooms.node import Node, Policy
+from fusefuda.rooms.runtime import messages
+from fusefuda.rooms.runtime.hub import Hub
 from fusefuda.store import store_at
 from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.codec import decode_client, encode
@@ -37,7 +37,7 @@ class Visitor:
     def __init__(self, name="Ann", role="player", **secrets):
         self.session = Session(name, role, **secrets)
         self.messages = []
-        self.close_code = self.host = self.guest = None
+        self.close_code = self.runner = self.client = None
 
     @property
     def view(self):
@@ -52,14 +52,14 @@ class Visitor:
     async def enter(self, hub, code):
         self.close_code = None
         try:
-            self.host = await hub.open(code)
-            self.guest = await requests.greet(self.host, self, decode_client(self.session.hello()))
+            self.runner = await hub.open(code)
+            self.client = await messages.greet(self.runner, self, decode_client(self.session.hello()))
         except Exception as error:
             return as_refusal(error).code
 
     async def say(self, message):
         try:
-            await requests.handle(self.host, self.guest, decode_client(encode(message)))
+            await messages.handle(self.runner, self.client, decode_client(encode(message)))
         except Exception as error:
             return as_refusal(error).code
 

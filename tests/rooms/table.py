@@ -1,10 +1,12 @@
 """A room with no I/O: the pure rules, driven by hand, on a clock that the test moves."""
 
 from fusefuda.library import Library
-from fusefuda.rooms import clocks, lobby, options, play
-from fusefuda.rooms.live import LiveRoom
-from fusefuda.rooms.room import Member, Room, Settings
-from fusefuda.rooms.settle import settle
+from fusefuda.rooms.rules import clocks, lobby, options, play
+from fusefuda.rooms.rules.ledger import EXTRAS_BUDGET
+from fusefuda.rooms.rules.live import Context, LiveRoom
+from fusefuda.rooms.rules.presence import Presence
+from fusefuda.rooms.rules.room import Member, Room, Settings
+from fusefuda.rooms.rules.settle import settle
 from tests.support.example_game import SHELL
 
 LIBRARY = Library([SHELL])
@@ -18,7 +20,13 @@ class Table:
         self.attended = True
         self.events = []
         for name in ("Ann", "Ben"):
-            self.make(lobby.join(self.live, Member(name, token=name)))
+            self.make(
+                lobby.join(
+                    self.live,
+                    Member(name, token=name),
+                    Context(self.now, Presence(), {}, EXTRAS_BUDGET, LIBRARY),
+                )
+            )
         for seat in ("p1", "p2"):
             self.act(seat, kind="ready")
 

@@ -6,7 +6,7 @@ from structlog.testing import capture_logs
 from fusefuda import shares
 from fusefuda.bots import Rank
 from fusefuda.engine import Refusal
-from fusefuda.rooms import host as hosting
+from fusefuda.rooms.runtime import runner
 from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.messages import Act, AskHint, Hint
 from tests.rooms.in_process import Visitor, running_hub
@@ -91,7 +91,7 @@ async def as_address(share, work):
 
 
 async def test_bots_wait_for_their_patrons_turn_and_keep_nobody_else_waiting(tmp_path, monkeypatch):
-    monkeypatch.setattr(hosting, "_MOMENT_SECONDS", -1)
+    monkeypatch.setattr(runner, "_RETURN_SECONDS", -1)
     asked, greedy = NewRoom("shell-game", bots=2, bot_level="random"), Held("greedy")
     async with running_hub(tmp_path / "rooms.db", [SHELL]) as hub:
         held = await as_address(greedy, hub.create(asked))
@@ -105,7 +105,7 @@ async def test_bots_wait_for_their_patrons_turn_and_keep_nobody_else_waiting(tmp
 
 
 async def test_a_decision_has_the_rank_and_the_address_of_whoever_waits_for_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(hosting, "_MOMENT_SECONDS", -1)
+    monkeypatch.setattr(runner, "_RETURN_SECONDS", -1)
     seen, ann, wes = set(), Visitor(), Visitor("Wes", "spectator")
     async with running_hub(tmp_path / "rooms.db", [SHELL]) as hub:
         decide = hub.node.thinkers.decide

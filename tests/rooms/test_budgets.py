@@ -5,8 +5,9 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from fusefuda.rooms import journal, ledger, play
 from fusefuda.rooms.node import Policy
+from fusefuda.rooms.rules import ledger, play
+from fusefuda.rooms.storage import journal
 from fusefuda_protocol import messages as m
 from fusefuda_protocol.bodies import NewRoom
 from tests.rooms.in_process import Visitor, answer, playing, running_hub
@@ -63,10 +64,10 @@ async def test_what_was_spent_is_known_on_another_node_and_after_a_restart(
             await answer(hider, kind="slide", cup=1)
             await until_refused(lambda _: hider.say(LINE))
             await seeker.say(m.Ping(1))
-            assert seeker.host.journal.ledger == (spent := hider.host.journal.ledger)
+            assert seeker.runner.journal.ledger == (spent := hider.runner.journal.ledger)
     async with running_hub(tmp_path / "db", [SHELL], SMALL) as hub:
         await hider.enter(hub, code)
-        assert hider.host.journal.ledger == spent
+        assert hider.runner.journal.ledger == spent
         assert await hider.say(LINE) == "not_allowed"
 
 

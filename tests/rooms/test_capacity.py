@@ -6,8 +6,8 @@ import pytest
 from fusefuda.bots import Thinkers
 from fusefuda.engine import Refusal
 from fusefuda.library import Library
-from fusefuda.rooms.hub import Hub
 from fusefuda.rooms.node import Node, Policy
+from fusefuda.rooms.runtime.hub import Hub
 from fusefuda.store import store_at
 from fusefuda_protocol.bodies import NewRoom
 from tests.support.example_game import SHELL

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from fusefuda.engine import Refusal
-from fusefuda.rooms import clocks, play, views
-from fusefuda.rooms.play import MAX_PROMPTS
-from fusefuda.rooms.room import Ask
+from fusefuda.rooms.rules import clocks, play, views
+from fusefuda.rooms.rules.play import MAX_PROMPTS
+from fusefuda.rooms.rules.room import Ask
 from fusefuda_protocol.messages import ClockSetting, Snapshot
 from tests.rooms.table import Table
 from tests.support.player import new_room, seat_all

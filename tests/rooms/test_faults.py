@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from structlog.testing import capture_logs
 
 from fusefuda.engine import REVEALED, SPECTATOR, Step
-from fusefuda.rooms import journal, records
-from fusefuda.rooms.records import ROOM_FORMAT
+from fusefuda.rooms.storage import journal, records
+from fusefuda.rooms.storage.records import ROOM_FORMAT
 from fusefuda.store import Entry, StoreUnavailable
 from fusefuda_protocol.messages import Act, Configure, Error, Ping, Snapshot
 from tests.rooms.in_process import Visitor, answer, playing, running_hub
@@ -109,7 +109,7 @@ async def test_a_room_resumes_from_its_latest_snapshot_with_its_recent_events(tm
 async def test_a_node_whose_copy_the_journal_no_longer_holds_reloads_and_sends_snapshots(tmp_path):
     async with running_hub(tmp_path / "db", [SHELL]) as hub:
         _, hider, seeker = await playing(hub)
-        hider.host.journal.head = replace(hider.host.journal.head, op=b"lost in a failover")
+        hider.runner.journal.head = replace(hider.runner.journal.head, op=b"lost in a failover")
         assert await answer(hider, kind="ready") is None
         assert [type(message) for message in seeker.messages].count(Snapshot) == 2
         assert "prompt" in seeker.view
@@ -118,7 +118,7 @@ async def test_a_node_whose_copy_the_journal_no_longer_holds_reloads_and_sends_s
 async def test_a_record_of_a_newer_format_sends_the_sockets_to_another_node(tmp_path):
     async with running_hub(tmp_path / "db", [SHELL]) as hub:
         code, hider, seeker = await playing(hub)
-        head = hider.host.journal.head
+        head = hider.runner.journal.head
         newer = Entry(head.number + 1, b"newer", msgspec.msgpack.encode([ROOM_FORMAT + 1, "anything"]))
         await hub.node.store.append(code, head.op, newer, 60)
         assert await answer(hider, kind="ready") == "unavailable"
@@ -131,7 +131,7 @@ async def test_a_node_that_gives_a_room_up_no_longer_counts_its_players_as_conne
         code, hider, seeker = await playing(old)
         await seeker.enter(new, code)
         await eventually(lambda: seeker.view["room"]["members"]["p1"]["connected"])
-        hider.host.close()
+        hider.runner.close()
         await eventually(lambda: not seeker.view["room"]["members"]["p1"]["connected"])
 
 
@@ -204,7 +204,7 @@ async def test_a_damaged_record_ends_its_room_with_a_final_error_and_a_log_line(
     async with running_hub(tmp_path / "db", [SHELL]) as hub:
         code, hider, seeker = await playing(hub)
         _, neighbour, _ = await playing(hub)
-        head = hider.host.journal.head
+        head = hider.runner.journal.head
         with capture_logs() as log:
             await hub.node.store.append(code, head.op, Entry(head.number + 1, b"zeroed", bytes(40)), 60)
             assert await answer(hider, kind="ready") == "damaged"

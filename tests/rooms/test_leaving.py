@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from fusefuda.rooms import play
-from fusefuda.rooms.live import LiveRoom
-from fusefuda.rooms.room import Member, Room, Settings
+from fusefuda.rooms.rules import play
+from fusefuda.rooms.rules.live import LiveRoom
+from fusefuda.rooms.rules.room import Member, Room, Settings
 from tests.games.maidens_quest.table import TOP_PASS, tower
 from tests.support.player import Player, new_room, seat_all
 

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from fusefuda.engine import Refusal
-from fusefuda.rooms.records import NewerFormat
+from fusefuda.store.interface import NewerFormat
 from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.messages import RETRYABLE
 from tests.rooms.in_process import running_hub

@@ -1,5 +1,5 @@
-from fusefuda.rooms import profiles
-from fusefuda.rooms.room import fingerprint
+from fusefuda.profiles import unlocks_of
+from fusefuda.rooms.rules.room import fingerprint
 from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.codes import new_token
 from fusefuda_protocol.messages import Act, Hint, Resign
@@ -18,15 +18,15 @@ async def test_unlocks_pile_up_under_the_key_and_go_to_the_next_table(tmp_path):
     key = new_token()
     async with running_hub(tmp_path / "db", [Rewarding(SHELL.pack)]) as hub:
         for rounds in (1, 2):
-            host = await hub.create(NewRoom("shell-game", {"rounds": rounds}))
+            runner = await hub.create(NewRoom("shell-game", {"rounds": rounds}))
             players = Visitor(profile=key), Visitor()
             for player in players:
-                await player.enter(hub, host.code)
+                await player.enter(hub, runner.code)
                 await player.say(Act(1, {"kind": "ready"}))
-            assert host.live.table.unlocks == ({"p1": ("played 1 as p1",)} if rounds == 2 else {})
+            assert runner.live.table.unlocks == ({"p1": ("played 1 as p1",)} if rounds == 2 else {})
             await players[1].say(Resign())
-            await profiles.record_unlocks(hub.node.store, host.live)
-        unlocks = await profiles.unlocks_of(hub.node.store, fingerprint(key))
+            await eventually(lambda runner=runner: not hub._rooms[runner.code].busy)
+        unlocks = await unlocks_of(hub.node.store, fingerprint(key))
     assert unlocks == {"shell-game": ["played 1 as p1", "played 2 as p1"]}
 
 

@@ -12,8 +12,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from fusefuda.engine.referee import ActMove
 from fusefuda.library import builtin_game, game_type
-from fusefuda.rooms import clocks, records
-from fusefuda.rooms.journal import Journal
+from fusefuda.rooms.rules.requests import ClockTick
+from fusefuda.rooms.storage import records
+from fusefuda.rooms.storage.journal import Journal
 from fusefuda_protocol import messages as m
 from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.choices import random_action
@@ -90,7 +91,7 @@ class RoomOnTwoNodes(RuleBasedStateMachine):
     def drop_socket(self, which):
         async def drop(visitor):
             visitor.close(1000)
-            visitor.host.release(visitor.guest)
+            visitor.runner.release(visitor.client)
 
         self.run(drop(self.someone(which)))
 
@@ -140,14 +141,14 @@ class RoomOnTwoNodes(RuleBasedStateMachine):
     @rule(which=some)
     def let_time_pass(self, which):
         self.now += 4000
-        self.run(self.someone(which).host.commit(lambda live: clocks.tick(live, self.now, True)))
+        self.run(self.someone(which).runner.commit(ClockTick()))
 
     @precondition(inside)
     @rule(which=some)
     def a_patched_view_equals_a_fresh_snapshot(self, which):
         old = self.someone(which)
         fresh = Visitor(old.session.name, old.session.role, token=old.session.token, entropy="e")
-        hub = next(hub for hub in self.hubs if hub.node is old.host.node)
+        hub = next(hub for hub in self.hubs if hub.node is old.runner.node)
         if self.run(fresh.enter(hub, self.code)) is None:
             self.visitors.append(fresh)
             assert old.close_code or old.view == fresh.view
@@ -162,8 +163,8 @@ class RoomOnTwoNodes(RuleBasedStateMachine):
     def a_room_loads_as_it_was_in_memory(self):
         loaded = self.run(Journal.load(self.hubs[0].node, self.code))
         for visitor in self.inside():
-            if visitor.host.journal.head == loaded.head:
-                assert records.encode(visitor.host.live.room) == records.encode(loaded.live.room)
+            if visitor.runner.journal.head == loaded.head:
+                assert records.encode(visitor.runner.live.room) == records.encode(loaded.live.room)
 
 
 RoomOnTwoNodes.TestCase.settings = settings(max_examples=settings().max_examples // 4, stateful_step_count=30)

@@ -5,7 +5,7 @@ import time
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fusefuda.rooms import quick
+from fusefuda.matchmaking import quick
 from fusefuda.rooms.timeline import SteadyClock, Timeline
 from fusefuda_protocol.bodies import NewRoom, QuickRequest
 from fusefuda_protocol.messages import ClockSetting

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from fusefuda.app.api import Api
 from fusefuda.engine import REVEALED, Refusal, public
-from fusefuda.rooms import bot_seats, clocks, duties, gallery, play, views
-from fusefuda.rooms.history import History
+from fusefuda.rooms.rules import clocks, play, views
+from fusefuda.rooms.rules.history import History
+from fusefuda.rooms.runtime import bot_seats, broadcaster, room_tasks
 from fusefuda_protocol.messages import Patch
 from tests.secrecy.world import CODE
 
@@ -113,16 +114,16 @@ def the_text_of_an_error(patch, game):
 
 @leak("patch")
 def an_empty_frame_for_a_secret_change(patch, game):
-    def nudge(_, shown, live, present, gone, events=(), *rest):
-        for guest in shown.guests() if events else ():
-            guest.outlet.send(gallery.frame_of(Patch({}, [])))
+    def nudge(_, shown, live, presence, events=(), *rest):
+        for client in shown.clients() if events else ():
+            client.outlet.send(broadcaster.frame_of(Patch({}, [])))
 
-    wrap(patch, gallery.Gallery, "show", nudge)
+    wrap(patch, broadcaster.Broadcaster, "show", nudge)
 
 
 @leak("patch")
 def events_sent_past_their_audience(patch, game):
-    patch.setattr(gallery, "heard_by", lambda viewer, events: [event.data for event in events])
+    patch.setattr(broadcaster, "heard_by", lambda viewer, events: [event.data for event in events])
 
 
 @leak("snapshot", "late snapshot")
@@ -155,21 +156,21 @@ def the_facts_of_a_room(patch, game):
 
 @leak("/api/rooms")
 def the_list_of_rooms(patch, game):
-    patch.setattr(duties, "views", SimpleNamespace(facts=lambda room: telling(views.facts(room), room)))
+    patch.setattr(room_tasks, "views", SimpleNamespace(facts=lambda room: telling(views.facts(room), room)))
 
 
 @leak(f"/api/rooms/{CODE}/replay")
 def the_refusal_of_an_early_replay(patch, game):
     async def replay(api, request):
-        host = await api._door.find_room(request)
-        raise Refusal("not_over", f"Only {host.journal.head.number} records so far.")
+        runner = await api._guard.find_room(request)
+        raise Refusal("not_over", f"Only {runner.journal.head.number} records so far.")
 
     patch.setattr(Api, "replay", replay)
 
 
 def a_hint_that_peeks(patch, game):
-    async def think(host, seat, level):
-        actions = list(host.live.prompts[seat].actions())
-        return host.live.room.asks[seat].id, actions[-bit(host.live.match.state)]
+    async def think(runner, seat, level):
+        actions = list(runner.live.prompts[seat].actions())
+        return runner.live.room.asks[seat].id, actions[-bit(runner.live.match.state)]
 
     patch.setattr(bot_seats, "think", think)

@@ -14,10 +14,12 @@ from fusefuda.app.serving import Config, NodeServer
 from fusefuda.engine import SPECTATOR
 from fusefuda.engine.referee import ActMove
 from fusefuda.library import Library
-from fusefuda.rooms import clocks, listings, play
-from fusefuda.rooms.hub import Hub
-from fusefuda.rooms.live import Change
+from fusefuda.matchmaking.public_rooms import listed_rooms
 from fusefuda.rooms.node import Node, Policy
+from fusefuda.rooms.rules import play
+from fusefuda.rooms.rules.live import Change
+from fusefuda.rooms.rules.requests import ClockTick
+from fusefuda.rooms.runtime.hub import Hub
 from fusefuda.store import store_at
 
 CODE = "TW1NS0"
@@ -27,6 +29,16 @@ async def until(condition):
     async with asyncio.timeout(60):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.001)
+
+
+class Planted:
+    """A request that makes whatever change the test says."""
+
+    def __init__(self, change_of):
+        self._change_of = change_of
+
+    def decide(self, live, context):
+        return self._change_of(live)
 
 
 class World(AsyncExitStack):
@@ -67,12 +79,12 @@ class World(AsyncExitStack):
 
     @property
     def live(self):
-        return self.host.live
+        return self.runner.live
 
     async def create_room(self, request):
         answer = await self._http.post("/api/rooms", json=request)
         assert answer.status_code == 201, answer.text
-        self.host = await self._hub.open(CODE)
+        self.runner = await self._hub.open(CODE)
 
     async def get(self, path):
         answer = await self._http.get(path)
@@ -88,13 +100,13 @@ class World(AsyncExitStack):
         )
         self.sockets[who] = await connect(f"ws://{self._address}/ws/{CODE}", proxy=None, ping_interval=None)
         await self.send(who, t="hello", name=who, **role)
-        self.host = await self._hub.open(CODE)
+        self.runner = await self._hub.open(CODE)
         await self.charge_clocks()
 
     async def leave(self, who):
         await self.send(who)
         await self.sockets.pop(who).close()
-        await until(lambda: len(self.host.gallery.guests()) == len(self.sockets))
+        await until(lambda: len(self.runner.broadcaster.clients()) == len(self.sockets))
         await self.charge_clocks()
 
     async def reload(self):
@@ -102,7 +114,7 @@ class World(AsyncExitStack):
         everyone = list(self.sockets)
         for who in everyone:
             await self.leave(who)
-        self.host.close()
+        self.runner.close()
         for who in everyone:
             await self.join(who)
 
@@ -122,22 +134,24 @@ class World(AsyncExitStack):
         seat = move.seat
         prompt = self.live.room.asks[seat].id
         if self.live.room.members[seat].bot:
-            await self.host.commit(partial(play.make_move, move=move))
+            await self.runner.commit(Planted(partial(play.make_move, move=move)))
             return
         message = {"t": "act", "action": move.action} if isinstance(move, ActMove) else {"t": "takeback"}
         frames = await self.send(seat, prompt=prompt, **message)
         assert "error" not in [frame["t"] for frame in frames], frames
 
     async def store_match(self, match):
-        await self.host.commit(lambda live: Change(live.with_room(replace(live.room, match=match))))
+        await self.runner.commit(
+            Planted(lambda live: Change(live.with_room(replace(live.room, match=match))))
+        )
 
     async def charge_clocks(self):
         """What the room's timer would do in a moment, done now, so that both worlds do it at one point."""
-        await self.host.commit(lambda live: clocks.tick(live, self._node.now(), bool(self.host.present)))
+        await self.runner.commit(ClockTick())
 
     async def wait_until_listed(self):
         async with asyncio.timeout(60):
-            while not any(room.phase == "playing" for room in await listings.listed_rooms(self._node.store)):  # noqa: ASYNC110
+            while not any(room.phase == "playing" for room in await listed_rooms(self._node.store)):  # noqa: ASYNC110
                 await asyncio.sleep(0.001)
 
     async def _close_sockets(self):

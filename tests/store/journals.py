@@ -3,8 +3,8 @@
 import asyncio
 from contextlib import suppress
 
-from fusefuda.rooms.records import ROOM_FORMAT, Checkpoint, Record, encode
-from fusefuda.rooms.room import Room, Settings
+from fusefuda.rooms.rules.room import Room, Settings
+from fusefuda.rooms.storage.records import ROOM_FORMAT, Checkpoint, Record, encode
 from fusefuda.store import Entry, Head, Journal, Store, StoreUnavailable
 
 DAY = 86400.0

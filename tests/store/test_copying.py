@@ -83,7 +83,7 @@ async def test_the_source_file_is_left_exactly_as_it_was(sqlite_url, tmp_path, o
 
 RESTORER = """
 import concurrent.futures.thread, os, sys
-import fusefuda.rooms.soundness, fusefuda.store.copying
+import fusefuda.rooms.storage.soundness, fusefuda.store.copying
 from fusefuda.command.store import app
 
 if os.geteuid() == 0:  # Root may write anywhere.

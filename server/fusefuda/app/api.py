@@ -9,15 +9,17 @@ from starlette.responses import Response
 
 from fusefuda.app import limits
 from fusefuda.app.assets import SAFE_HEADERS, Asset
-from fusefuda.app.door import Door
+from fusefuda.app.guard import RequestGuard
 from fusefuda.app.limits import address_of
 from fusefuda.app.replays import Replays
 from fusefuda.engine import Refusal, Text
-from fusefuda.library import Library, texts_of
-from fusefuda.rooms import listings, profiles, views
-from fusefuda.rooms.options import options_schema
-from fusefuda.rooms.quick import QuickMatch
-from fusefuda.rooms.room import fingerprint
+from fusefuda.library import Library, pack_file, texts_of
+from fusefuda.matchmaking.public_rooms import listed_rooms
+from fusefuda.matchmaking.quick import QuickMatch
+from fusefuda.profiles import unlocks_of
+from fusefuda.rooms.rules import views
+from fusefuda.rooms.rules.options import options_schema
+from fusefuda.rooms.rules.room import fingerprint
 from fusefuda_protocol.bodies import GameFacts, NewRoom, PackFacts, Profile, ProfileRequest, QuickRequest
 from fusefuda_protocol.limits import MAX_BODY_BYTES
 
@@ -33,10 +35,10 @@ def json_response(content: Any, status: int = 200, **headers: str) -> Response:
 
 
 class Api:
-    def __init__(self, door: Door) -> None:
-        self._door = door
-        self._node = door.hub.node
-        self._quick = QuickMatch(door.hub)
+    def __init__(self, guard: RequestGuard) -> None:
+        self._guard = guard
+        self._node = guard.hub.node
+        self._quick = QuickMatch(guard.hub)
         self._games = Asset(msgspec.json.encode({"games": _game_facts(self._node.library)}), _JSON)
         self._packs: dict[str, Asset] = {}
         self._replays = Replays(self._node.store)
@@ -50,46 +52,45 @@ class Api:
             game = await self._node.find_pack(digest) if len(digest) == 64 else None
             if game is None:
                 raise Refusal("not_found", "There is no pack with that hash.")
-            served = {"game": game.id, "pack": game.pack, "texts": texts_of(game)}
-            self._packs[digest] = Asset(msgspec.json.encode(served), _JSON)
+            self._packs[digest] = Asset(msgspec.json.encode(pack_file(game)), _JSON)
         return self._packs[digest].response(request)
 
     async def create_room(self, request: Request) -> Response:
         asked = await _body(request, NewRoom)
-        self._door.limits.spend(address_of(request), limits.NEW_ROOMS, "new rooms")
-        return json_response({"code": (await self._door.hub.create(asked)).code}, 201)
+        self._guard.limits.spend(address_of(request), limits.NEW_ROOMS, "new rooms")
+        return json_response({"code": (await self._guard.hub.create(asked)).code}, 201)
 
     async def room(self, request: Request) -> Response:
-        host = await self._door.find_room(request)
-        await host.refresh()
-        return json_response(views.facts(host.live.room))
+        runner = await self._guard.find_room(request)
+        await runner.refresh()
+        return json_response(views.facts(runner.live.room))
 
     async def listed_rooms(self, request: Request) -> Response:
-        return json_response({"rooms": await listings.listed_rooms(self._node.store)})
+        return json_response({"rooms": await listed_rooms(self._node.store)})
 
     async def replay(self, request: Request) -> Response:
-        host = await self._door.find_room(request)
-        await host.refresh()
-        live = host.live
+        runner = await self._guard.find_room(request)
+        await runner.refresh()
+        live = runner.live
         if live.room.phase != "over":
             raise Refusal("not_over", "The replay is served once the match is over.")
         if not self._replays.has(live.room):
-            self._door.limits.spend(address_of(request), limits.REPLAYS, "replays")
+            self._guard.limits.spend(address_of(request), limits.REPLAYS, "replays")
         replay = await self._replays.of(live, address_of(request))
-        name = f"{live.room.game}-{host.code}.json"
+        name = f"{live.room.game}-{runner.code}.json"
         return replay.response(request, content_disposition=f'attachment; filename="{name}"')
 
     async def quick(self, request: Request) -> Response:
         asked, address = await _body(request, QuickRequest), address_of(request)
         return json_response(
             await self._quick.ask(
-                asked, lambda: self._door.limits.spend(address, limits.NEW_ROOMS, "new rooms")
+                asked, lambda: self._guard.limits.spend(address, limits.NEW_ROOMS, "new rooms")
             )
         )
 
     async def profile(self, request: Request) -> Response:
         key = (await _body(request, ProfileRequest)).key
-        return json_response(Profile(await profiles.unlocks_of(self._node.store, fingerprint(key))))
+        return json_response(Profile(await unlocks_of(self._node.store, fingerprint(key))))
 
 
 async def _body(request: Request, kind: type[T]) -> T:

@@ -15,7 +15,7 @@ from uvicorn.middleware.proxy_headers import _TrustedHosts
 
 from fusefuda import logs
 from fusefuda.app.api import json_response
-from fusefuda.app.door import as_refusal
+from fusefuda.app.guard import as_refusal
 from fusefuda.app.limits import SOCKETS_PER_ADDRESS, address_of, too_many
 
 CEILING: Final = SOCKETS_PER_ADDRESS * 3 // 2

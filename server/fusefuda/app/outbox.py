@@ -10,7 +10,7 @@ from starlette.types import Send
 
 from fusefuda import metrics
 from fusefuda.app.trickle import Trickle
-from fusefuda.rooms.gallery import Frame
+from fusefuda.rooms.runtime.broadcaster import Frame
 
 MAX_QUEUED_BYTES: Final = 1024 * 1024
 _CLOSE_SECONDS: Final = 2

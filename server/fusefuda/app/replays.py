@@ -13,9 +13,9 @@ from fusefuda.bots.pool import Pool
 from fusefuda.bots.turns import Crowded, Turns
 from fusefuda.engine import AnyGame, Refusal
 from fusefuda.replays import ReplayError
-from fusefuda.rooms.live import LiveRoom
-from fusefuda.rooms.replay import replay_of
-from fusefuda.rooms.room import Room
+from fusefuda.rooms.rules.live import LiveRoom
+from fusefuda.rooms.rules.room import Room
+from fusefuda.rooms.storage.replay import replay_of
 from fusefuda.store.interface import Entry, Store
 
 BUILDERS: Final = 3

@@ -14,11 +14,11 @@ from starlette.routing import Route, WebSocketRoute
 from fusefuda import metrics, tasks
 from fusefuda.app.api import Api, json_response
 from fusefuda.app.assets import WebClient
-from fusefuda.app.door import Door, as_refusal
+from fusefuda.app.guard import RequestGuard, as_refusal
 from fusefuda.app.limits import Limits
 from fusefuda.app.socket import SocketEndpoint
 from fusefuda.engine import Refusal
-from fusefuda.rooms.hub import Hub
+from fusefuda.rooms.runtime.hub import Hub
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -37,20 +37,20 @@ _STATUS: Final = {
 
 
 def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()) -> Starlette:
-    door = Door(hub, Limits(rate_limits), origins)
-    api, web = Api(door), WebClient()
+    guard = RequestGuard(hub, Limits(rate_limits), origins)
+    api, web = Api(guard), WebClient()
 
     def route(method: str, path: str, endpoint: Endpoint, limited: bool = True) -> Route:
         async def guarded(request: Request) -> Response:
             try:
                 if limited:
-                    door.knock(request)
+                    guard.check(request)
                 return await endpoint(request)
             except Exception as error:
                 return _refused(as_refusal(error))
 
         async def in_turn(request: Request) -> Response:
-            return await door.serve(request, partial(guarded, request))
+            return await guard.serve(request, partial(guarded, request))
 
         return Route(path, in_turn if limited else guarded, methods=[method])
 
@@ -69,7 +69,7 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
         return Response(metrics.exposition(), media_type=CONTENT_TYPE_LATEST)
 
     routes = [
-        WebSocketRoute("/ws/{code}", SocketEndpoint(door)),
+        WebSocketRoute("/ws/{code}", SocketEndpoint(guard)),
         route("GET", "/", web.page),
         route("GET", "/r/{code}", web.page),
         route("GET", "/r/{code}/", web.page),

@@ -22,9 +22,9 @@ from fusefuda.app.routes import create_app
 from fusefuda.app.transport import QuickProtocol
 from fusefuda.bots import Thinkers
 from fusefuda.library import Library
-from fusefuda.rooms.hub import Hub
-from fusefuda.rooms.ledger import LOAD_TEST_EXTRAS_BUDGET
 from fusefuda.rooms.node import Node, Policy
+from fusefuda.rooms.rules.ledger import LOAD_TEST_EXTRAS_BUDGET
+from fusefuda.rooms.runtime.hub import Hub
 from fusefuda.store import StoreError, StoreUnavailable, store_at
 from fusefuda.tasks import supervise
 from fusefuda_protocol.limits import MAX_FRAME_BYTES

@@ -10,15 +10,15 @@ from starlette.types import Message, Receive, Scope, Send
 
 from fusefuda import metrics, shares
 from fusefuda.app import limits
-from fusefuda.app.door import Door, as_refusal
+from fusefuda.app.guard import RequestGuard, as_refusal
 from fusefuda.app.limits import Bucket, address_of, too_many
 from fusefuda.app.outbox import Outbox
 from fusefuda.app.transport import WRITE_NOW
 from fusefuda.app.trickle import Trickle
 from fusefuda.engine import SPECTATOR, Refusal
-from fusefuda.rooms import requests
-from fusefuda.rooms.gallery import Guest, frame_of
-from fusefuda.rooms.host import Host
+from fusefuda.rooms.runtime import messages
+from fusefuda.rooms.runtime.broadcaster import Client, frame_of
+from fusefuda.rooms.runtime.runner import RoomRunner
 from fusefuda_protocol.codec import BadFrame, decode_client
 from fusefuda_protocol.limits import SUBPROTOCOL
 from fusefuda_protocol.messages import Act, Chat, ClientMessage, Error, Hello, Point, Rematch
@@ -33,14 +33,14 @@ _GOING_ELSEWHERE: Final = 1012
 class SocketEndpoint:
     """A plain ASGI endpoint, which spares each frame a trip through Starlette's WebSocket wrapper."""
 
-    def __init__(self, door: Door) -> None:
-        self._door = door
+    def __init__(self, guard: RequestGuard) -> None:
+        self._guard = guard
         self._trickle = Trickle()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (await receive())["type"] != "websocket.connect":
             return
-        await self._door.serve(HTTPConnection(scope), partial(self._visit, scope, receive, send))
+        await self._guard.serve(HTTPConnection(scope), partial(self._visit, scope, receive, send))
 
     async def _visit(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Always accept: a refusal before that would reach the client as a bare 403, with no code.
@@ -53,7 +53,7 @@ class SocketEndpoint:
         outbox = Outbox(send, deadline, direct["write"]) if direct else Outbox(send, deadline)
         try:
             async with deadline:
-                await _Visit(self._door, HTTPConnection(scope), receive, outbox).run(chosen, self._trickle)
+                await _Visit(self._guard, HTTPConnection(scope), receive, outbox).run(chosen, self._trickle)
         except TimeoutError:
             pass
         finally:
@@ -62,8 +62,10 @@ class SocketEndpoint:
 
 
 class _Visit:
-    def __init__(self, door: Door, connection: HTTPConnection, receive: Receive, outbox: Outbox) -> None:
-        self._door = door
+    def __init__(
+        self, guard: RequestGuard, connection: HTTPConnection, receive: Receive, outbox: Outbox
+    ) -> None:
+        self._guard = guard
         self._connection = connection
         self._receive = receive
         self._outbox = outbox
@@ -74,28 +76,28 @@ class _Visit:
     async def run(self, subprotocol: str | None, trickle: Trickle) -> None:
         address = address_of(self._connection)
         try:
-            self._door.limits.open_socket(address)
-            self._door.knock(self._connection)
+            self._guard.limits.open_socket(address)
+            self._guard.check(self._connection)
             if subprotocol not in (SUBPROTOCOL, None):
                 raise Refusal("bad_protocol", f"This server speaks {SUBPROTOCOL}.")
             if hello := await self._hello():
                 if share := shares.current.get():
                     await share.turn()
-                host = await self._door.find_room(self._connection, hello.token)
-                guest = await requests.greet(host, self._outbox, hello)
-                if guest.viewer == SPECTATOR or host.gallery.sockets_of(guest.viewer) > _DEVICES:
+                runner = await self._guard.find_room(self._connection, hello.token)
+                client = await messages.greet(runner, self._outbox, hello)
+                if client.viewer == SPECTATOR or runner.broadcaster.sockets_of(client.viewer) > _DEVICES:
                     self._outbox.defer_to(trickle)
                 try:
                     # In a task of its own, so that waking it does not climb through Starlette's layers.
-                    await asyncio.create_task(shares.metered(self._listen(host, guest)))
+                    await asyncio.create_task(shares.metered(self._listen(runner, client)))
                 finally:
-                    host.release(guest)
+                    runner.release(client)
         except Exception as error:
             refusal = as_refusal(error)
             self._outbox.send(frame_of(Error(refusal.code, refusal.message)))
             self._outbox.close(_GOING_ELSEWHERE if refusal.code == "unavailable" else _POLICY_VIOLATION)
         finally:
-            self._door.limits.close_socket(address)
+            self._guard.limits.close_socket(address)
 
     async def _hello(self) -> Hello | None:
         try:
@@ -110,12 +112,12 @@ class _Visit:
             raise Refusal("bad_message", str(error)) from None
         if not isinstance(message, Hello):
             raise Refusal("bad_message", "The first message must be a hello.")
-        if self._door.hub.draining:
+        if self._guard.hub.draining:
             raise Refusal("unavailable", "This node is shutting down. Connect again.")
         return message
 
-    async def _listen(self, host: Host, guest: Guest) -> None:
-        share = guest.share
+    async def _listen(self, runner: RoomRunner, client: Client) -> None:
+        share = client.share
         while True:
             event = await self._receive()
             if event["type"] != "websocket.receive" or self._outbox.close_code is not None:
@@ -128,9 +130,9 @@ class _Visit:
                 message = _decode(event)
                 if share:
                     self._check_rate(message)
-                await requests.handle(host, guest, message)
+                await messages.handle(runner, client, message)
             except Exception as error:
-                await self._refuse(error, message, host)
+                await self._refuse(error, message, runner)
             else:
                 if type(message) is Act:
                     metrics.action_seconds.note(perf_counter() - started)
@@ -141,15 +143,15 @@ class _Visit:
         if isinstance(message, Chat | Point) and not self._talk.take():
             raise too_many("lines of chat")
         if isinstance(message, Rematch):
-            self._door.limits.spend(address_of(self._connection), limits.NEW_ROOMS, "new rooms")
+            self._guard.limits.spend(address_of(self._connection), limits.NEW_ROOMS, "new rooms")
 
-    async def _refuse(self, error: Exception, message: ClientMessage | None, host: Host) -> None:
+    async def _refuse(self, error: Exception, message: ClientMessage | None, runner: RoomRunner) -> None:
         prompt = message.prompt if isinstance(message, Act) else None
         flooding = isinstance(error, Refusal) and error.code == "rate_limited"
         if isinstance(error, BadFrame):
-            flooding = self._door.limits.enforced and not self._messages.take()
+            flooding = self._guard.limits.enforced and not self._messages.take()
             prompt, error = error.prompt, Refusal("bad_message", str(error))
-        refusal = as_refusal(error, host.code)
+        refusal = as_refusal(error, runner.code)
         chat_id = message.id if isinstance(message, Chat) else None
         self._outbox.send(frame_of(Error(refusal.code, refusal.message, prompt, chat_id)))
         if flooding and not self._patience.take():

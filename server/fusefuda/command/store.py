@@ -79,7 +79,7 @@ def _run(work: Coroutine[Any, Any, tuple[int, int]], if_cut_short: str) -> str:
 
 
 def _decoders() -> "Decoders":
-    from fusefuda.rooms import soundness
+    from fusefuda.rooms.storage import soundness
     from fusefuda.store.checking import Decoders
 
     return Decoders(soundness.decode_journal, soundness.decode_shelved)

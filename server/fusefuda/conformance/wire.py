@@ -36,12 +36,12 @@ def check_events(trial: Trial, position: Position) -> None:
         if event.to and not set(event.to) <= {*trial.viewers, REVEALED}:
             raise Fault("wire", f"the event {event.data} is for {event.to}, who are not all viewers")
         _check_plain(event.data, f"the event {event.data['kind']}")
-        if wire := trial.game.wire:
+        if wire := trial.game.wire_types:
             _check_typed(event.data, wire.event, f"the event {event.data['kind']}")
 
 
 def check_views(trial: Trial, position: Position) -> None:
-    wire = trial.game.wire
+    wire = trial.game.wire_types
     for viewer in (trial.dice.choice(trial.viewers), REVEALED):
         view = trial.game.view(position.match.state, viewer)
         _check_plain(view, f"{viewer}'s view")

@@ -79,8 +79,11 @@ class Game(ABC, Generic[S, O, P]):
     """Named sets of options that between them cover the game. The conformance harness plays each."""
     quick_options: ClassVar[Mapping[str, Any]] = {"players": 2}
     """The options of a quick match between two strangers."""
-    wire: ClassVar[Wire | None] = None
+    wire_types: ClassVar[Wire | None] = None
     """The types of the view, actions and events. The conformance harness holds the game to them."""
+    wire_additions: ClassVar[Mapping[int, Sequence[str]]] = {}
+    """What each revision added: `view.<path>`, `event.<kind>` or `event.<kind>.<path>`. In a path, `*` is
+    any key or item. `verify` passes over these, and nothing else, in the replays of earlier revisions."""
     own_log_events: ClassVar[tuple[str, ...]] = ()
     """Kinds of event that a player's log shows only if the event's `seat` is her own. They are no secret."""
     state_type: type[S]
@@ -125,15 +128,12 @@ class Game(ABC, Generic[S, O, P]):
     def check_options(self, options: O) -> None:
         """Raise ValueError for options that this pack cannot serve."""
 
-    def cards(self) -> object:
+    def resolve_cards(self) -> object:
         """What a board needs to know of the pack, worked out by the rules: faces, prices, shop lists."""
         return None
 
-    def migrate(self, state: dict[str, Any], revision: int) -> dict[str, Any]:
-        """Bring a state that was stored under an earlier `revision`, in plain maps, to today's shape.
-
-        It may be given a state that it has migrated before, and must then leave it alone.
-        """
+    def migrate_state(self, state: dict[str, Any], revision: int) -> dict[str, Any]:
+        """Bring a state that was stored under an earlier `revision`, as plain maps, to today's shape."""
         return state
 
     def side(self, state: S, seat: Seat) -> str | None:

@@ -34,7 +34,7 @@ class Wire(Struct, frozen=True, kw_only=True):
     about: Any
     """A TypedDict of the facts that prompts and choices carry."""
     cards: Any
-    """What `Game.cards` returns."""
+    """What `Game.resolve_cards` returns."""
 
 
 def event_of(facts: Tagged, to: Iterable[Viewer] | None = None) -> Event:

@@ -78,9 +78,9 @@ def build_replay(
         perspectives=(*table.seats, SPECTATOR, REVEALED),
         steps=[],
     )
-    gallery = Gallery(game, replay)
+    perspectives = Perspectives(game, replay)
     space = max_bytes - len(msgspec.json.encode(replay))
-    steps, whole = _as_many_as_fit(_steps(gallery, record.steps), space, max_steps)
+    steps, whole = _as_many_as_fit(_steps(perspectives, record.steps), space, max_steps)
     if whole:
         return msgspec.json.encode(replace(replay, steps=steps))
     fitted = len(steps)
@@ -91,7 +91,9 @@ def build_replay(
     space = max_bytes - len(msgspec.json.encode(replay))
     stride = 2 * moves.count // (fitted + 1) + 2
     while True:
-        steps, whole = _as_many_as_fit(_steps(gallery, record.steps, stride, moves.places), space, max_steps)
+        steps, whole = _as_many_as_fit(
+            _steps(perspectives, record.steps, stride, moves.places), space, max_steps
+        )
         if whole:
             return msgspec.json.encode(replace(replay, steps=steps))
         if stride >= moves.count:
@@ -100,7 +102,7 @@ def build_replay(
         stride *= 4
 
 
-class Gallery:
+class Perspectives:
     """What each perspective of a replay is shown. Building and verifying share it."""
 
     def __init__(self, game: AnyGame, replay: Replay) -> None:
@@ -163,7 +165,10 @@ def _as_many_as_fit(steps: Iterable[ReplayStep], space: int, most: int) -> tuple
 
 
 def _steps(
-    gallery: Gallery, steps: Iterable[RecordedStep], stride: int = 1, places: Sequence[int] | None = None
+    perspectives: Perspectives,
+    steps: Iterable[RecordedStep],
+    stride: int = 1,
+    places: Sequence[int] | None = None,
 ) -> Iterator[ReplayStep]:
     """A step for the set-up, every `stride`th move, each change of revision, and the last move.
 
@@ -179,12 +184,12 @@ def _steps(
         due = number % stride == 0 or new_revision is not None
         if following is not None and not (due and (places is None or number <= len(places))):
             continue
-        views = gallery.views(step.state, last=following is None)
+        views = perspectives.views(step.state, last=following is None)
         alike: dict[bytes, tuple[View, list[Viewer]]] = {}
         for viewer, view in views.items():
             if patch := merge_patch.diff(shown.get(viewer, {}), view):
                 alike.setdefault(msgspec.json.encode(patch), (patch, []))[1].append(viewer)
-        patches = tuple(SeenPatch(patch, gallery.audience(viewers)) for patch, viewers in alike.values())
+        patches = tuple(SeenPatch(patch, perspectives.audience(viewers)) for patch, viewers in alike.values())
         earlier = tuple(places[shown_at : number - 1]) if places and number else ()
-        yield ReplayStep(step.move, patches, gallery.heard(step.events), new_revision, earlier)
+        yield ReplayStep(step.move, patches, perspectives.heard(step.events), new_revision, earlier)
         shown, shown_at = views, number

@@ -13,7 +13,8 @@ from fusefuda.engine.pack_reader import PackError, pack_from_table
 from fusefuda.engine.packs import pack_hash
 from fusefuda.engine.referee import Move, Position, Referee
 from fusefuda.library import GameType, LibraryError, builtin_game, game_type, texts_of
-from fusefuda.replays.building import Gallery, View, hash_of_pack, plain
+from fusefuda.replays.additions import Additions
+from fusefuda.replays.building import Perspectives, View, hash_of_pack, plain
 from fusefuda.replays.file import Replay, ReplayError, ReplayStep
 from fusefuda_protocol import merge_patch
 
@@ -135,10 +136,10 @@ def _game_and_table(replay: Replay, rules: GameType) -> tuple[AnyGame, Table[Any
 def _follow(game: AnyGame, table: Table[Any], replay: Replay) -> Iterator[None]:
     """Yields once for each step that holds."""
     referee = Referee(game, match_key(bytes.fromhex(replay.seed), replay.entropy))
-    gallery = Gallery(game, replay)
+    perspectives = Perspectives(game, replay)
     shown: dict[Viewer, View] = {viewer: {} for viewer in replay.perspectives}
     listed = replay.abridged.moves if replay.abridged else []
-    position = referee.start(table)
+    position, revision = referee.start(table), replay.revision
     for number, step in enumerate(replay.steps):
         if (step.move is None) != (number == 0):
             raise _Departure("every step but the set-up has a move")
@@ -151,10 +152,13 @@ def _follow(game: AnyGame, table: Table[Any], replay: Replay) -> Iterator[None]:
             return
         if step.move is not None:
             position = _played(referee, position, step.move)
-        _compare("events", step.events, gallery.heard(position.events))
+        revision = step.revision or revision
+        added = Additions(game, since=revision)
+        heard = perspectives.heard(position.events)
+        _compare("events", added.out_of_events(step.events), added.out_of_events(heard))
         _show(step, shown)
-        for viewer, view in gallery.views(position.match.state, last=last).items():
-            _compare(f"{viewer}'s view", shown[viewer], view)
+        for viewer, view in perspectives.views(position.match.state, last=last).items():
+            _compare(f"{viewer}'s view", added.out_of_view(shown[viewer]), added.out_of_view(view))
         if last:
             _check_outcome(replay, position)
         yield

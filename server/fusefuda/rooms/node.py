@@ -14,11 +14,10 @@ from fusefuda import logs
 from fusefuda.bots import Thinkers
 from fusefuda.engine import AnyGame, Refusal
 from fusefuda.library import Library, LibraryError
-from fusefuda.rooms.ledger import EXTRAS_BUDGET
-from fusefuda.rooms.records import NewerFormat
-from fusefuda.rooms.room import Room
+from fusefuda.rooms.rules.ledger import EXTRAS_BUDGET
+from fusefuda.rooms.rules.room import Room
 from fusefuda.rooms.timeline import SteadyClock
-from fusefuda.store.interface import Store, StoreDamaged
+from fusefuda.store.interface import NewerFormat, Store, StoreDamaged
 from fusefuda_protocol.codes import new_code
 
 DAY: Final = 24 * 3600

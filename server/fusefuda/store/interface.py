@@ -20,6 +20,10 @@ class StoreUnavailable(Exception):
     """A call failed. If it was a write, it may or may not have been applied."""
 
 
+class NewerFormat(Exception):
+    """A later version of the server, or of a game's rules, stored this."""
+
+
 class StoreDamaged(Exception):
     """What is stored for this room or key is unreadable, and trying again will not help.
 

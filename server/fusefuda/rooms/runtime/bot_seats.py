@@ -4,17 +4,15 @@ import asyncio
 import contextlib
 import hashlib
 from collections.abc import Coroutine
-from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
 
 from fusefuda import logs, shares
 from fusefuda.bots import Rank, sight_of
 from fusefuda.engine import Action, Dice, Refusal, Seat
-from fusefuda.rooms import play
-from fusefuda.rooms.host import Host
-from fusefuda.rooms.records import NewerFormat
-from fusefuda.store.interface import StoreDamaged, StoreUnavailable
+from fusefuda.rooms.rules.requests import BotMove
+from fusefuda.rooms.runtime.runner import RoomRunner
+from fusefuda.store.interface import NewerFormat, StoreDamaged, StoreUnavailable
 from fusefuda_protocol.messages import BotLevel
 
 T = TypeVar("T")
@@ -26,76 +24,76 @@ class BotStuck(Exception):
     """A bot's moves fail one after another, so trying again at once is of no use."""
 
 
-async def think(host: Host, seat: Seat, level: BotLevel) -> tuple[int, Action]:
+async def think(runner: RoomRunner, seat: Seat, level: BotLevel) -> tuple[int, Action]:
     """A hint: the seat's prompt id and a bot's answer to it."""
-    return await _decide(host, seat, level, Rank.HINT, shares.current.get())
+    return await _decide(runner, seat, level, Rank.HINT, shares.current.get())
 
 
-async def play_seat(host: Host, seat: Seat) -> None:
+async def play_seat(runner: RoomRunner, seat: Seat) -> None:
     """Answer the seat's prompts for as long as it has any and a bot holds it. Raises BotStuck."""
-    pause = host.node.policy.bot_pause
+    pause = runner.node.policy.bot_pause
     faults = 0
-    while not host.closed and _is_asked(host, seat):
-        match, told = host.live.room.match, host.journal.history.latest_public
+    while not runner.closed and _is_asked(runner, seat):
+        match, told = runner.live.room.match, runner.journal.history.latest_public
         try:
-            if (answer := await _ponder(host, seat, pause, faults)) is None:
+            if (answer := await _ponder(runner, seat, pause, faults)) is None:
                 continue
-            await _turn(host.patron)
-            told = host.journal.history.latest_public
-            move = partial(play.act_as_bot, seat=seat, prompt_id=answer[0], action=answer[1])
-            await _metered(host.patron, host.commit(move))
+            await _turn(runner.payer)
+            told = runner.journal.history.latest_public
+            move = BotMove(seat, *answer)
+            await _metered(runner.payer, runner.commit(move))
             faults = 0
         except (StoreUnavailable, StoreDamaged, NewerFormat):
             raise
         except Exception as error:
             # A refusal is no fault if the room moved on. Otherwise the game refuses what it offered.
-            if isinstance(error, Refusal) and (host.closed or host.live.room.match is not match):
+            if isinstance(error, Refusal) and (runner.closed or runner.live.room.match is not match):
                 continue
             faults += 1
-            logs.fault("bot_move_failed", error, room=host.code)
+            logs.fault("bot_move_failed", error, room=runner.code)
             if faults == _MAX_FAULTS:
                 raise BotStuck from error
         # The pause lets people follow what they saw. After a secret action it would only tell of it.
-        pause = 0 if host.journal.history.latest_public is told else host.node.policy.bot_pause
+        pause = 0 if runner.journal.history.latest_public is told else runner.node.policy.bot_pause
 
 
-async def _ponder(host: Host, seat: Seat, pause: float, faults: int) -> tuple[int, Action] | None:
+async def _ponder(runner: RoomRunner, seat: Seat, pause: float, faults: int) -> tuple[int, Action] | None:
     """The prompt id and the answer, once the pause is over. None if the bot is no longer asked."""
-    patron, deserted = host.patron, host.deserted
+    payer, deserted = runner.payer, runner.deserted
     # Rooms that nobody is in need no pause. An address's go one at a time, to spare the backlog.
-    async with host.node.unwatched_turn(_address(patron)) if deserted else contextlib.nullcontext():
-        await _turn(patron)
-        level = host.live.room.members[seat].bot
-        if level is None or not _is_asked(host, seat):
+    async with runner.node.unwatched_turn(_address(payer)) if deserted else contextlib.nullcontext():
+        await _turn(payer)
+        level = runner.live.room.members[seat].bot
+        if level is None or not _is_asked(runner, seat):
             return None
         if faults:
-            prompt_id = host.live.room.asks[seat].id
-            return prompt_id, host.live.prompts[seat].random_action(Dice.seeded(f"{prompt_id} {faults}"))
-        rank = Rank.SEATED if host.present else Rank.DESERTED if host.deserted else Rank.WATCHED
+            prompt_id = runner.live.room.asks[seat].id
+            return prompt_id, runner.live.prompts[seat].random_action(Dice.seeded(f"{prompt_id} {faults}"))
+        rank = Rank.SEATED if runner.presence.present else Rank.DESERTED if runner.deserted else Rank.WATCHED
         show_at = monotonic() + (0 if rank is Rank.DESERTED else pause)
-        answer = await _metered(patron, _decide(host, seat, level, rank, patron))
+        answer = await _metered(payer, _decide(runner, seat, level, rank, payer))
     await asyncio.sleep(max(0, show_at - monotonic()))
     return answer
 
 
 async def _decide(
-    host: Host, seat: Seat, level: BotLevel, rank: Rank, share: shares.Share | None
+    runner: RoomRunner, seat: Seat, level: BotLevel, rank: Rank, share: shares.Share | None
 ) -> tuple[int, Action]:
     """Every node comes to the same answer."""
-    live = host.live
+    live = runner.live
     prompt_id = live.room.asks[seat].id
-    heard = host.journal.history.events()
+    heard = runner.journal.history.events()
     sight = sight_of(live.game, live.match.state, seat, live.prompts[seat], heard)
     # One-way from the seed, and apart from the match's dice, so it gives a bot no look at them.
     seed = hashlib.sha256(f"bot {seat} {prompt_id} {live.room.seed}".encode()).digest()
-    deciding = host.node.thinkers.decide(live.game, sight, level, seed, rank=rank, address=_address(share))
+    deciding = runner.node.thinkers.decide(live.game, sight, level, seed, rank=rank, address=_address(share))
     # The wait can be long, and each waiting bot would keep another outdated room alive, with all its views.
     del live
     return prompt_id, await deciding
 
 
-def _is_asked(host: Host, seat: Seat) -> bool:
-    return host.live.room.members[seat].bot is not None and seat in host.live.prompts
+def _is_asked(runner: RoomRunner, seat: Seat) -> bool:
+    return runner.live.room.members[seat].bot is not None and seat in runner.live.prompts
 
 
 def _address(share: shares.Share | None) -> str:

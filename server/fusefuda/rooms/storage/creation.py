@@ -1,17 +1,17 @@
 """Making rooms."""
 
 from fusefuda.engine import Refusal, Seat
-from fusefuda.rooms import lobby, options
-from fusefuda.rooms.journal import Journal
-from fusefuda.rooms.live import LiveRoom
 from fusefuda.rooms.node import Node
-from fusefuda.rooms.room import Member, Room, Settings
-from fusefuda.rooms.settle import settle
+from fusefuda.rooms.rules import lobby, options, views
+from fusefuda.rooms.rules.live import LiveRoom
+from fusefuda.rooms.rules.room import Member, Room, Settings
+from fusefuda.rooms.rules.settle import settle
+from fusefuda.rooms.storage.journal import Journal
 from fusefuda.store.interface import StoreUnavailable
 from fusefuda_protocol.bodies import NewRoom
 
 
-async def found_as_asked(node: Node, request: NewRoom) -> Journal:
+async def create_requested_room(node: Node, request: NewRoom) -> Journal:
     sides = {"p1": request.side} if request.side else None
     values, pack = options.resolve(node.library, request.game, request.options or {}, sides)
     players = values["players"]
@@ -19,16 +19,20 @@ async def found_as_asked(node: Node, request: NewRoom) -> Journal:
         raise Refusal("bad_options", f"{request.bots} bots do not fit in a room for {players}.")
     seats = [f"p{number + 1}" for number in range(players - request.bots, players)]
     bots = {seat: lobby.new_bot(seat, request.bot_level) for seat in seats}
-    return await found(node, Settings(values, pack, request.clock, request.listed, request.spectators), bots)
+    return await create_room(
+        node, Settings(values, pack, request.clock, request.listed, request.spectators), bots
+    )
 
 
-async def found(node: Node, settings: Settings, members: dict[Seat, Member]) -> Journal:
+async def create_room(node: Node, settings: Settings, members: dict[Seat, Member]) -> Journal:
     """Store a new room under an unused code, with a seed of its own."""
     game = await node.game_for(settings.pack)
     for _ in range(10):
         room = Room(node.new_code(), game.id, game.revision, node.new_seed().hex(), settings, members)
         empty = LiveRoom(room, game)
         change = lobby.start_if_ready(empty)
+        if change.after.room.match is not None:
+            views.check_showable(change.after)
         if journal := await Journal.create(node, settle(empty, change, node.now(), False), change):
             return journal
     raise StoreUnavailable("No unused room code was found.")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from fusefuda.engine import AnyGame
 from fusefuda.replays import MatchRecord, RecordedStep, build_replay
-from fusefuda.rooms import records
-from fusefuda.rooms.live import LiveRoom
+from fusefuda.rooms.rules.live import LiveRoom
+from fusefuda.rooms.storage import records
 from fusefuda.store.interface import Entry
 
 
@@ -32,5 +32,5 @@ class _Steps:
         for record, plain in records.walk(self.entries):
             if plain["match"] is not None and (record.move is not None or not begun):
                 begun = True
-                state = records.typed_state(plain["match"]["state"], self.game)
+                state = records.typed_state(plain["match"]["state"], plain["revision"], self.game)
                 yield RecordedStep(record.move, state, record.game_events, plain["revision"])

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import NewType, Protocol
 
 from fusefuda.engine import SPECTATOR, Event, Refusal, Seat, Viewer, heard_by
-from fusefuda.rooms import views
-from fusefuda.rooms.history import History
-from fusefuda.rooms.live import LiveRoom
-from fusefuda.rooms.views import Shown
+from fusefuda.rooms.rules import views
+from fusefuda.rooms.rules.history import History
+from fusefuda.rooms.rules.live import LiveRoom
+from fusefuda.rooms.rules.presence import Presence
+from fusefuda.rooms.rules.views import Shown
 from fusefuda.shares import Share
 from fusefuda_protocol.codec import encode
 from fusefuda_protocol.merge_patch import Known, diff
@@ -30,7 +31,7 @@ class Outlet(Protocol):
 
 
 @dataclass(eq=False, slots=True)
-class Guest:
+class Client:
     """One socket in a room. `token` is the fingerprint by which it holds its seat."""
 
     outlet: Outlet
@@ -43,11 +44,11 @@ class Guest:
 @dataclass(slots=True)
 class _Audience:
     shown: Shown
-    guests: dict[Guest, None] = field(default_factory=dict)
+    clients: dict[Client, None] = field(default_factory=dict)
 
 
-class Gallery:
-    """Guests who are shown the same share one view, one diff and one encoded frame."""
+class Broadcaster:
+    """Clients that are shown the same share one view, one diff and one encoded frame."""
 
     __slots__ = ("_audiences", "_gone", "_live", "_present", "_room_part", "_turn_part")
 
@@ -71,46 +72,46 @@ class Gallery:
         return self.sockets_of(SPECTATOR)
 
     def sockets_of(self, viewer: Viewer) -> int:
-        return len(self._audiences[viewer].guests) if viewer in self._audiences else 0
+        return len(self._audiences[viewer].clients) if viewer in self._audiences else 0
 
-    def longest_here(self) -> Guest | None:
-        """A seated guest if there is one, or else a spectator."""
+    def longest_here(self) -> Client | None:
+        """A seated client if there is one, or else a spectator."""
         viewer = min(self._audiences, key=lambda viewer: viewer == SPECTATOR, default=None)
-        return None if viewer is None else next(iter(self._audiences[viewer].guests))
+        return None if viewer is None else next(iter(self._audiences[viewer].clients))
 
-    def guests(self) -> list[Guest]:
-        return [guest for audience in self._audiences.values() for guest in audience.guests]
+    def clients(self) -> list[Client]:
+        return [client for audience in self._audiences.values() for client in audience.clients]
 
-    def add(self, guest: Guest) -> None:
-        if guest.viewer not in self._audiences:
-            self._audiences[guest.viewer] = _Audience(views.own_part(self._live, guest.viewer, self._gone))
-        self._audiences[guest.viewer].guests[guest] = None
+    def add(self, client: Client) -> None:
+        if client.viewer not in self._audiences:
+            self._audiences[client.viewer] = _Audience(views.own_part(self._live, client.viewer, self._gone))
+        self._audiences[client.viewer].clients[client] = None
 
-    def remove(self, guest: Guest) -> None:
-        if audience := self._audiences.get(guest.viewer):
-            audience.guests.pop(guest, None)
-            if not audience.guests:
-                del self._audiences[guest.viewer]
+    def remove(self, client: Client) -> None:
+        if audience := self._audiences.get(client.viewer):
+            audience.clients.pop(client, None)
+            if not audience.clients:
+                del self._audiences[client.viewer]
 
-    def dismiss(self, guest: Guest, refusal: Refusal) -> None:
-        self.remove(guest)
-        guest.outlet.send(frame_of(Error(refusal.code, refusal.message)))
-        guest.outlet.close(1008)
+    def dismiss(self, client: Client, refusal: Refusal) -> None:
+        self.remove(client)
+        client.outlet.send(frame_of(Error(refusal.code, refusal.message)))
+        client.outlet.close(1008)
 
-    def send_snapshot(self, guest: Guest, history: History, clocks: dict[Seat, int]) -> None:
-        view = {"room": self._room_part | self._turn_part, **self._audiences[guest.viewer].shown}
-        guest.outlet.send(frame_of(Snapshot(view, history.heard_by(guest.viewer), clocks or None)))
+    def send_snapshot(self, client: Client, history: History, clocks: dict[Seat, int]) -> None:
+        view = {"room": self._room_part | self._turn_part, **self._audiences[client.viewer].shown}
+        client.outlet.send(frame_of(Snapshot(view, history.heard_by(client.viewer), clocks or None)))
 
     def show(
         self,
         live: LiveRoom,
-        present: frozenset[Seat],
-        gone: frozenset[Seat],
+        presence: Presence,
         events: Sequence[Event] | None = (),
-        sender: Guest | None = None,
+        sender: Client | None = None,
         ack: int | None = None,
     ) -> None:
         """Tell everyone what changed for them. With `events` None, only take note: snapshots will follow."""
+        present, gone = presence.present, presence.gone
         turn_part = views.turn_part(live)
         room_patch = diff(self._turn_part, turn_part)
         if present != self._present or not views.only_turn_differs(self._live, live):
@@ -129,9 +130,9 @@ class Gallery:
                 patch["room"] = room_patch
             heard = heard_by(viewer, events) if events else []
             frame = None
-            for guest in audience.guests:
-                if guest is sender:
-                    guest.outlet.send(frame_of(Patch(patch, heard, ack)))
+            for client in audience.clients:
+                if client is sender:
+                    client.outlet.send(frame_of(Patch(patch, heard, ack)))
                 elif patch or heard:
                     frame = frame or frame_of(Patch(patch, heard))
-                    guest.outlet.send(frame)
+                    client.outlet.send(frame)

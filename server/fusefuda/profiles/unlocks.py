@@ -6,13 +6,10 @@ from typing import Final
 import msgspec
 from msgspec import Struct
 
-from fusefuda.rooms.live import LiveRoom
-from fusefuda.rooms.node import DAY
-from fusefuda.rooms.records import NewerFormat
-from fusefuda.store.interface import Store, StoreUnavailable
+from fusefuda.store.interface import NewerFormat, Store, StoreUnavailable
 
 PROFILE_FORMAT: Final = 1
-PROFILE_LIFETIME: Final = 5 * 365 * DAY
+PROFILE_LIFETIME: Final = 5 * 365 * 24 * 3600
 """Counted from the end of the profile's last match."""
 _SHELF: Final = "profiles"
 
@@ -26,16 +23,8 @@ async def unlocks_of(store: Store, profile: str) -> dict[str, list[str]]:
     return _read(await store.get(_SHELF, profile)).unlocks
 
 
-async def record_unlocks(store: Store, live: LiveRoom) -> None:
-    """Add what a finished match unlocked. Doing so again changes nothing."""
-    for seat, member in live.room.members.items():
-        if member.profile:
-            await _add(
-                store, member.profile, live.room.game, list(live.game.unlocked(live.match.state, seat))
-            )
-
-
-async def _add(store: Store, profile: str, game: str, earned: Iterable[str]) -> None:
+async def add_unlocks(store: Store, profile: str, game: str, earned: Iterable[str]) -> None:
+    """Adding the same again changes nothing."""
     for _ in range(10):
         old = await store.get(_SHELF, profile)
         unlocks = _read(old).unlocks

@@ -1,6 +1,6 @@
 """Taking and leaving seats, the host's powers, and the start of the match."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Final
 
 from msgspec import UNSET
@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from fusefuda.engine import Event, Refusal, Seat, public
 from fusefuda.library import Library
-from fusefuda.rooms import ledger, options
-from fusefuda.rooms.live import Change, LiveRoom
-from fusefuda.rooms.room import Ask, Member, Room
+from fusefuda.rooms.rules import ledger, options
+from fusefuda.rooms.rules.live import Change, Context, LiveRoom
+from fusefuda.rooms.rules.room import Ask, Member, Room
 from fusefuda_protocol.messages import BotLevel, Configure
 
 _MAX_REMOVED: Final = 100
@@ -22,7 +22,7 @@ def new_bot(seat: Seat, level: BotLevel) -> Member:
     return Member(f"Bot {seat.removeprefix('p')}", bot=level, ready=True)
 
 
-def join(live: LiveRoom, person: Member, is_spent: Callable[[str], bool] = lambda _: False) -> Change | None:
+def join(live: LiveRoom, person: Member, context: Context) -> Change | None:
     """Seat a new token, or welcome a known one back. None if there is nothing to store."""
     room = live.room
     assert person.token is not None
@@ -35,12 +35,12 @@ def join(live: LiveRoom, person: Member, is_spent: Callable[[str], bool] = lambd
         seat = room.free_seats[0]
         seated = replace(person, name=person.name or seat.upper(), ready=len(room.seats) == 1)
         joined = _with_member(live, seat, seated, [public("joined", seat=seat, name=seated.name)])
-        return replace(joined, account=ledger.NEWCOMERS)
+        return replace(joined, account=context.payable(ledger.NEWCOMERS))
     member = room.members[seat]
     if member.bot:
         return _with_member(live, seat, replace(member, bot=None), [public("returned", seat=seat)])
     # A seat that has spent its budget still gets back in, but keeps its name.
-    if room.match is not None or is_spent(ledger.extras_account(room, seat)):
+    if room.match is not None or context.is_spent(ledger.extras_account(room, seat)):
         return None
     # Quick match and rematch keep a seat for a token before its first hello.
     completed = replace(

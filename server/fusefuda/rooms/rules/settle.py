@@ -1,10 +1,10 @@
-"""The bookkeeping that follows every change: prompt ids, clocks, and a check that it can be shown."""
+"""The bookkeeping that follows every change: prompt ids and clocks."""
 
 from msgspec.structs import replace
 
-from fusefuda.rooms import clocks, views
-from fusefuda.rooms.live import Change, LiveRoom
-from fusefuda.rooms.room import Ask
+from fusefuda.rooms.rules import clocks
+from fusefuda.rooms.rules.live import Change, LiveRoom
+from fusefuda.rooms.rules.room import Ask
 
 _NEVER_ASKED = Ask()
 
@@ -12,8 +12,6 @@ _NEVER_ASKED = Ask()
 def settle(before: LiveRoom, change: Change, now: int, attended: bool) -> LiveRoom:
     """The room to store. `attended` says whether any of its players is connected."""
     after = change.after
-    if after.room.match is not before.room.match:
-        views.check_showable(after)
     room = replace(after.room, asks=_renumbered(change))
     if room.settings.clock and room.match:
         room = clocks.charged(before, change, room, now, attended)

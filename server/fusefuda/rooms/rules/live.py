@@ -9,7 +9,10 @@ from msgspec import Struct
 from fusefuda.engine import Action, AnyGame, Choice, Event, Prompt, Refusal, Seat, Table, Viewer
 from fusefuda.engine.dice import match_key
 from fusefuda.engine.referee import Match, Move, Position, Referee
-from fusefuda.rooms.room import Room
+from fusefuda.library import Library
+from fusefuda.rooms.rules.ledger import Ledger, over_budget
+from fusefuda.rooms.rules.presence import Presence
+from fusefuda.rooms.rules.room import Room
 
 _READY = {"ready": Choice({"kind": "ready"})}
 
@@ -97,10 +100,29 @@ class LiveRoom:
         return [seat] if side is None else [each for each in self.room.seats if self.side(each) == side]
 
 
+class Context(Struct, frozen=True):
+    """All that the rules of a room may know besides the room itself. `now` is in milliseconds."""
+
+    now: int
+    presence: Presence
+    ledger: Ledger
+    extras_budget: int
+    library: Library
+
+    def is_spent(self, account: str) -> bool:
+        return self.ledger.get(account, 0) >= self.extras_budget
+
+    def payable(self, account: str) -> str:
+        """The account, unless it is spent. Then the request is refused."""
+        if self.is_spent(account):
+            raise over_budget(account)
+        return account
+
+
 class Change(Struct, frozen=True):
     """What a request would do. `actor`'s question is used up; `answer` is the act to acknowledge.
 
-    `account` pays for a change that the match could do without, and is refused once its budget is spent.
+    `account` pays for a change that the match could do without.
     """
 
     after: LiveRoom

@@ -5,11 +5,12 @@ from time import monotonic
 
 from fusefuda import logs, metrics, shares, tasks
 from fusefuda.engine import Refusal
-from fusefuda.rooms import founding, listings
-from fusefuda.rooms.duties import Duties
-from fusefuda.rooms.host import Host
-from fusefuda.rooms.journal import Journal, damaged_room
 from fusefuda.rooms.node import Node
+from fusefuda.rooms.runtime import listings
+from fusefuda.rooms.runtime.room_tasks import RoomTasks
+from fusefuda.rooms.runtime.runner import RoomRunner
+from fusefuda.rooms.storage import creation
+from fusefuda.rooms.storage.journal import Journal, damaged_room
 from fusefuda.store.interface import StoreDamaged, StoreUnavailable
 from fusefuda_protocol.bodies import NewRoom
 
@@ -24,8 +25,8 @@ class Hub:
         self.draining = False
         self.lag = 0.0
         """How late the event loop has been of late, in seconds."""
-        self._rooms: dict[str, Duties] = {}
-        self._loads: dict[str, asyncio.Task[Host]] = {}
+        self._rooms: dict[str, RoomTasks] = {}
+        self._loads: dict[str, asyncio.Task[RoomRunner]] = {}
         self._tasks: list[asyncio.Task[None]] = []
         self._store_away = False
 
@@ -44,8 +45,8 @@ class Hub:
     async def stop(self) -> None:
         for task in self._tasks:
             task.cancel()
-        for duties in list(self._rooms.values()):
-            self._evict(duties.host)
+        for room_tasks in list(self._rooms.values()):
+            self._evict(room_tasks.runner)
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def check_capacity(self) -> None:
@@ -54,24 +55,24 @@ class Hub:
         if self.draining or len(self._rooms) >= policy.max_rooms or 0 < policy.max_lag < self.lag:
             raise Refusal("unavailable", "The server is full just now. Try again in a moment.")
 
-    async def create(self, request: NewRoom) -> Host:
+    async def create(self, request: NewRoom) -> RoomRunner:
         self.check_capacity()
-        host = self._hold(await founding.found_as_asked(self.node, request))
-        logs.log.info("room_created", room=host.code, game=request.game)
-        return host
+        runner = self._hold(await creation.create_requested_room(self.node, request))
+        logs.log.info("room_created", room=runner.code, game=request.game)
+        return runner
 
-    async def open(self, code: str) -> Host:
-        """The room's host, whose copy may be behind. Raises Refusal if there is no such room."""
-        duties = self._rooms.get(code)
-        if duties is None or duties.host.closed:
+    async def open(self, code: str) -> RoomRunner:
+        """The room's runner, whose copy may be behind. Raises Refusal if there is no such room."""
+        room_tasks = self._rooms.get(code)
+        if room_tasks is None or room_tasks.runner.closed:
             # When a node dies, all of a room's players arrive at once. One reading serves them all.
             if code not in self._loads:
                 self._loads[code] = asyncio.create_task(shares.metered(self._load(code)))
             return await asyncio.shield(self._loads[code])
-        duties.host.used_at = monotonic()
-        return duties.host
+        room_tasks.runner.used_at = monotonic()
+        return room_tasks.runner
 
-    async def _load(self, code: str) -> Host:
+    async def _load(self, code: str) -> RoomRunner:
         try:
             return self._hold(await Journal.load(self.node, code))
         except StoreDamaged as error:
@@ -79,28 +80,28 @@ class Hub:
         finally:
             del self._loads[code]
 
-    def _hold(self, journal: Journal) -> Host:
+    def _hold(self, journal: Journal) -> RoomRunner:
         code = journal.live.room.code
-        duties = self._rooms.get(code)
+        room_tasks = self._rooms.get(code)
         # Another request may have loaded the room meanwhile.
-        if duties is None or duties.host.closed:
-            duties = self._rooms[code] = Duties(Host(self.node, journal))
+        if room_tasks is None or room_tasks.runner.closed:
+            room_tasks = self._rooms[code] = RoomTasks(RoomRunner(self.node, journal))
             self.node.store.watch(code)
             metrics.rooms.set(len(self._rooms))
-            duties.review()
-        return duties.host
+            room_tasks.schedule()
+        return room_tasks.runner
 
-    def _evict(self, host: Host) -> None:
-        host.close()
-        # Without this cycle, the room's memory is freed at once.
-        host.on_change = lambda: None
-        del self._rooms[host.code]
-        self.node.store.unwatch(host.code)
+    def _evict(self, runner: RoomRunner) -> None:
+        runner.close()
+        # Break the reference cycle, since the garbage collector is off.
+        runner.schedule_tasks = lambda: None
+        del self._rooms[runner.code]
+        self.node.store.unwatch(runner.code)
         metrics.rooms.set(len(self._rooms))
 
     def _on_hint(self, code: str) -> None:
-        if duties := self._rooms.get(code):
-            duties.refresh()
+        if room_tasks := self._rooms.get(code):
+            room_tasks.refresh()
 
     async def _make_rounds(self) -> None:
         rounds = 0
@@ -120,32 +121,35 @@ class Hub:
 
     def _tidy(self, renew: bool) -> None:
         idle_since = monotonic() - self.node.policy.idle_after
-        for duties in list(self._rooms.values()):
-            host = duties.host
-            if host.closed or not (host.gallery or host.working or host.used_at > idle_since or duties.busy):
-                self._evict(host)
+        for room_tasks in list(self._rooms.values()):
+            runner = room_tasks.runner
+            if runner.closed or not (
+                runner.broadcaster or runner.working or runner.used_at > idle_since or room_tasks.busy
+            ):
+                self._evict(runner)
                 continue
             try:
-                if host.journal.unsure and not host.working:
-                    duties.refresh()
-                if host.misses_someone:
-                    host.notice()
+                if runner.journal.unsure and not runner.working:
+                    room_tasks.refresh()
+                if runner.presence.awaits_someone:
+                    runner.update_presence()
                 if renew:
-                    duties.renew_listing()
+                    room_tasks.renew_listing()
             except Exception as error:
                 # One room's fault must not keep the others from their upkeep.
-                logs.fault("upkeep_failed", error, room=host.code)
-                self._evict(host)
+                logs.fault("upkeep_failed", error, room=runner.code)
+                self._evict(runner)
 
     async def _check_store(self) -> None:
         """Hints can be lost, so every room is also checked here, in one batch."""
         await self.node.store.heartbeat()
         for code, pulse in (await self.node.store.pulses(list(self._rooms))).items():
-            duties = self._rooms.get(code)
-            if duties and (
-                pulse.head != duties.host.journal.head or pulse.elsewhere != duties.host.elsewhere
+            room_tasks = self._rooms.get(code)
+            if room_tasks and (
+                pulse.head != room_tasks.runner.journal.head
+                or pulse.elsewhere != room_tasks.runner.presence.elsewhere
             ):
-                duties.refresh()
+                room_tasks.refresh()
 
     async def _measure_lag(self) -> None:
         while True:

@@ -4,7 +4,7 @@ from typing import Final
 
 from fusefuda.engine import Refusal, Seat, Viewer
 from fusefuda.engine.referee import ActMove, Move
-from fusefuda.rooms.room import Room
+from fusefuda.rooms.rules.room import Room
 
 MIB: Final = 2**20
 ACTIONS_BUDGET: Final = 8 * MIB

@@ -9,12 +9,11 @@ from starlette.requests import HTTPConnection
 from fusefuda import logs, metrics, shares
 from fusefuda.app.limits import REQUESTS, WAITING_PER_ADDRESS, WRONG_CODES, Limits, address_of, too_many
 from fusefuda.engine import Refusal
-from fusefuda.rooms.host import Host
-from fusefuda.rooms.hub import Hub
-from fusefuda.rooms.journal import no_such_room
-from fusefuda.rooms.records import NewerFormat
-from fusefuda.rooms.room import fingerprint
-from fusefuda.store.interface import StoreDamaged, StoreUnavailable
+from fusefuda.rooms.rules.room import fingerprint
+from fusefuda.rooms.runtime.hub import Hub
+from fusefuda.rooms.runtime.runner import RoomRunner
+from fusefuda.rooms.storage.journal import no_such_room
+from fusefuda.store.interface import NewerFormat, StoreDamaged, StoreUnavailable
 from fusefuda_protocol.codes import normalise_code
 
 T = TypeVar("T")
@@ -23,7 +22,7 @@ _CONNECTION_SECONDS: Final = 0.0002
 """About what accepting a connection and parsing its head cost, before there is anything to meter."""
 
 
-class Door:
+class RequestGuard:
     def __init__(self, hub: Hub, limits: Limits, origins: Collection[str]) -> None:
         self.hub = hub
         self.limits = limits
@@ -35,13 +34,13 @@ class Door:
         shares.current.set(share)
         if share is None:
             return await work()
-        # Past this, `knock` refuses the request, which is cheaper than keeping it waiting.
+        # Past this, `check` refuses the request, which is cheaper than keeping it waiting.
         if share.waiting < WAITING_PER_ADDRESS:
             await share.turn()
         share.charge(_CONNECTION_SECONDS)
         return await share.metered(work())
 
-    def knock(self, connection: HTTPConnection) -> None:
+    def check(self, connection: HTTPConnection) -> None:
         """Refuse a flood, and a page of another site that borrows its visitor's browser."""
         self.limits.spend(address_of(connection), REQUESTS, "requests")
         if (share := shares.current.get()) and share.waiting >= WAITING_PER_ADDRESS:
@@ -50,7 +49,7 @@ class Door:
         if origin and origin not in self._origins and not _is_own(origin, connection.headers.get("host", "")):
             raise Refusal("bad_origin", "Pages of that site may not use this server; see --allow-origin.")
 
-    async def find_room(self, connection: HTTPConnection, token: str | None = None) -> Host:
+    async def find_room(self, connection: HTTPConnection, token: str | None = None) -> RoomRunner:
         """An address that has guessed too many codes finds only the rooms in which it has a seat."""
         address = address_of(connection)
         trusted = self.limits.has_any(address, WRONG_CODES)
@@ -58,15 +57,15 @@ class Door:
             code = normalise_code(connection.path_params["code"])
             if code is None or not (trusted or token):
                 raise no_such_room()
-            host = await self.hub.open(code)
-            if not trusted and host.live.room.seat_of(fingerprint(token or "")) is None:
+            runner = await self.hub.open(code)
+            if not trusted and runner.live.room.seat_of(fingerprint(token or "")) is None:
                 raise no_such_room()
         except Refusal:
             self.limits.take(address, WRONG_CODES)
             if not trusted:
                 raise too_many("wrong room codes from your address") from None
             raise
-        return host
+        return runner
 
 
 def as_refusal(error: Exception, room: str = "") -> Refusal:

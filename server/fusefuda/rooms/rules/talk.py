@@ -5,8 +5,8 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from fusefuda.engine import SPECTATOR, Event, Refusal, Seat, Viewer, private
-from fusefuda.rooms.live import Change, LiveRoom
-from fusefuda.rooms.room import Room, Speaker, fingerprint
+from fusefuda.rooms.rules.live import Change, LiveRoom
+from fusefuda.rooms.rules.room import Room, Speaker, fingerprint
 from fusefuda_protocol.messages import Chat
 from fusefuda_protocol.plain_text import plain_text
 

@@ -12,9 +12,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fusefuda.engine import Refusal
-from fusefuda.rooms import founding, options
-from fusefuda.rooms.hub import Hub
-from fusefuda.rooms.room import Member, Settings, fingerprint
+from fusefuda.rooms.rules import options
+from fusefuda.rooms.rules.room import Member, Settings, fingerprint
+from fusefuda.rooms.runtime.hub import Hub
+from fusefuda.rooms.storage import creation
 from fusefuda.rooms.timeline import Timeline
 from fusefuda.store.interface import StoreUnavailable
 from fusefuda_protocol.bodies import QuickAnswer, QuickRequest
@@ -115,7 +116,7 @@ class QuickMatch:
         members = {
             seat: Member(waiter.name or seat.upper(), token) for seat, (token, waiter) in seats.items()
         }
-        return (await founding.found(self._node, Settings(values, pack), members)).live.room.code
+        return (await creation.create_room(self._node, Settings(values, pack), members)).live.room.code
 
 
 def _fit(one: _Waiter, other: _Waiter) -> bool:

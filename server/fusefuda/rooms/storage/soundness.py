@@ -5,8 +5,8 @@ from typing import Final
 
 import msgspec
 
-from fusefuda.rooms import records
-from fusefuda.store.interface import Journal, Shelved, StoreDamaged
+from fusefuda.rooms.storage import records
+from fusefuda.store.interface import Journal, NewerFormat, Shelved, StoreDamaged
 
 _LASTING_SHELVES: Final = ("packs", "profiles")
 """Both hold JSON. The keys of the other shelves lapse by themselves within minutes."""
@@ -14,7 +14,7 @@ _LASTING_SHELVES: Final = ("packs", "profiles")
 
 def decode_journal(journal: Journal) -> None:
     # What a later version wrote cannot be judged here, and must not be left out of a copy.
-    with suppress(records.NewerFormat):
+    with suppress(NewerFormat):
         for entry, (_, room) in zip(journal.entries, records.walk(journal.entries), strict=True):
             if entry.snapshot is not None:
                 records.untyped_room(records.read_checkpoint(entry).room)

@@ -8,12 +8,12 @@ from typing import Final
 from fusefuda import logs, metrics
 from fusefuda.engine import Event, Refusal
 from fusefuda.engine.delta import delta_between
-from fusefuda.rooms import records
-from fusefuda.rooms.history import History
-from fusefuda.rooms.ledger import Ledger, charge
-from fusefuda.rooms.live import Change, LiveRoom
 from fusefuda.rooms.node import Node
-from fusefuda.rooms.records import ROOM_FORMAT, Checkpoint, PlainRoom, Record
+from fusefuda.rooms.rules.history import History
+from fusefuda.rooms.rules.ledger import Ledger, charge
+from fusefuda.rooms.rules.live import Change, LiveRoom
+from fusefuda.rooms.storage import records
+from fusefuda.rooms.storage.records import ROOM_FORMAT, Checkpoint, PlainRoom, Record
 from fusefuda.store.interface import Entry, Head, StoreDamaged
 
 SNAPSHOT_EVERY: Final = 200
@@ -35,7 +35,7 @@ def damaged_room(code: str, error: StoreDamaged) -> Refusal:
 class Journal:
     """`live`, `history` and `ledger` are always those of the record at `head`. One caller at a time."""
 
-    __slots__ = ("_node", "head", "history", "ledger", "live", "unsure")
+    __slots__ = ("_node", "_outdated", "head", "history", "ledger", "live", "unsure")
 
     def __init__(self, node: Node, live: LiveRoom, head: Head, history: History, ledger: Ledger) -> None:
         self._node = node
@@ -43,6 +43,8 @@ class Journal:
         self.head = head
         self.history = history
         self.ledger = ledger
+        self._outdated: PlainRoom | None = None
+        """The room as it is stored, if that was under an earlier revision and `live` has been migrated."""
         self.unsure = False
         """Whether a write of ours may have gone in without our hearing of it."""
 
@@ -69,14 +71,19 @@ class Journal:
         live = await _bound_to_game(node, plain)
         await node.keep_pack(live.room.settings.pack)
         head = Head(entries[-1].number, entries[-1].op)
-        return cls(node, live, head, History([*checkpoint.events, *events]), ledger)
+        journal = cls(node, live, head, History([*checkpoint.events, *events]), ledger)
+        journal._outdated = _if_outdated(plain, live)
+        return journal
 
     async def append(self, after: LiveRoom, change: Change) -> bool:
         """Store the step to `after`. False if another record came first."""
         node, room, number = self._node, after.room, self.head.number + 1
         if room.settings.pack != self.live.room.settings.pack:
             await node.keep_pack(room.settings.pack)
-        delta = delta_between(self.live.room, room) or {}
+        if self._outdated is None:
+            delta = delta_between(self.live.room, room) or {}
+        else:
+            delta = delta_between(self._outdated, records.plain_room(room)) or {}
         record = records.encode(
             Record(ROOM_FORMAT, delta, change.room_events, change.game_events, change.move, change.account)
         )
@@ -94,10 +101,11 @@ class Journal:
         self.unsure = False
         if stored:
             self.live, self.head, self.ledger = after, Head(number, entry.op), ledger
+            self._outdated = None
             self.history.add(change.events)
         return stored
 
-    async def read_on(self) -> list[Event] | None:
+    async def catch_up(self) -> list[Event] | None:
         """Read to the end and return the new events; None if the copy had to be loaded afresh."""
         code = self.live.room.code
         entries = await self._node.store.read_after(code, self.head)
@@ -105,11 +113,12 @@ class Journal:
         if entries is None:
             fresh = await Journal.load(self._node, code)
             self.live, self.head, self.history, events = fresh.live, fresh.head, fresh.history, None
-            self.ledger = fresh.ledger
+            self.ledger, self._outdated = fresh.ledger, fresh._outdated
         elif entries:
-            plain = records.plain_room(self.live.room)
+            plain = self._outdated or records.plain_room(self.live.room)
             plain, ledger, events = records.follow(plain, self.ledger, entries, self.head.number)
             self.live, self.ledger = await _bound_to_game(self._node, plain), ledger
+            self._outdated = _if_outdated(plain, self.live)
             self.head = Head(entries[-1].number, entries[-1].op)
             self.history.add(events)
         self.unsure = False
@@ -119,6 +128,10 @@ class Journal:
 async def _bound_to_game(node: Node, plain: PlainRoom) -> LiveRoom:
     game = await node.game_for(records.pack_of(plain))
     return LiveRoom(records.typed_room(plain, game), game)
+
+
+def _if_outdated(plain: PlainRoom, live: LiveRoom) -> PlainRoom | None:
+    return plain if plain["revision"] < live.room.revision else None
 
 
 def _new_op() -> bytes:

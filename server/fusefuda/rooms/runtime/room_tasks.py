@@ -1,6 +1,6 @@
 """What a room does unasked: bots' moves, clocks, presence, its listing, unlocks and the rematch.
 
-Each duty is due by the room as stored, so it survives a restart, and every node that holds the room may
+Each task is due by the room as stored, so it survives a restart, and every node that holds the room may
 try it: the journal lets one through.
 """
 
@@ -11,10 +11,13 @@ from functools import partial
 
 from fusefuda import logs
 from fusefuda.engine import Seat
-from fusefuda.rooms import bot_seats, clocks, founding, listings, profiles, rematch, views
-from fusefuda.rooms.host import Host
-from fusefuda.rooms.records import NewerFormat
-from fusefuda.store.interface import StoreUnavailable
+from fusefuda.profiles import add_unlocks
+from fusefuda.rooms.rules import clocks, rematch, views
+from fusefuda.rooms.rules.requests import ClockTick, NameRematch
+from fusefuda.rooms.runtime import bot_seats, listings
+from fusefuda.rooms.runtime.runner import RoomRunner
+from fusefuda.rooms.storage import creation
+from fusefuda.store.interface import NewerFormat, StoreUnavailable
 from fusefuda_protocol.bodies import RoomFacts
 
 _RETRY_SECONDS = 0.5
@@ -22,9 +25,9 @@ _AFTER_FAULT_SECONDS = 30
 _SHORTEST_TICK_SECONDS = 0.05
 
 
-class Duties:
-    def __init__(self, host: Host) -> None:
-        self.host = host
+class RoomTasks:
+    def __init__(self, runner: RoomRunner) -> None:
+        self.runner = runner
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._clock_timer: asyncio.TimerHandle | None = None
         self._announced: frozenset[Seat] = frozenset()
@@ -32,21 +35,21 @@ class Duties:
         self._listed: RoomFacts | None = None
         self._unlocks_recorded = False
         self._refresh_wanted = False
-        host.on_change = self.review
+        runner.schedule_tasks = self.schedule
 
     @property
     def busy(self) -> bool:
-        """Whether the room must stay in memory. A duty that is merely waiting out a fault does not count."""
+        """Whether the room must stay in memory. A task that is merely waiting out a fault does not count."""
         return any(task.get_name() != "resting" for task in self._tasks.values())
 
-    def review(self) -> None:
+    def schedule(self) -> None:
         """Start whatever is due and not yet under way."""
-        host = self.host
-        live, room = host.live, host.live.room
+        runner = self.runner
+        live, room = runner.live, runner.live.room
         if self._clock_timer:
             self._clock_timer.cancel()
             self._clock_timer = None
-        if host.closed:
+        if runner.closed:
             for task in self._tasks.values():
                 task.cancel()
             if self._farewell is None and (self._announced or "announce" in self._tasks):
@@ -54,14 +57,17 @@ class Duties:
             return
         if self._refresh_wanted:
             self._start("refresh", self._refresh)
-        if host.here != self._announced:
+        if runner.presence.here != self._announced:
             self._start("announce", self._announce)
         if (room.settings.listed or self._listed) and self._listing() != self._listed:
             self._start("list", self._list)
         for seat in live.prompts:
             if room.members[seat].bot:
-                self._start(seat, partial(bot_seats.play_seat, host, seat))
-        if room.clocks and (wait := clocks.due_in(live, host.now(), bool(host.present))) is not None:
+                self._start(seat, partial(bot_seats.play_seat, runner, seat))
+        if (
+            room.clocks
+            and (wait := clocks.due_in(live, runner.now(), bool(runner.presence.present))) is not None
+        ):
             delay = max(wait / 1000, _SHORTEST_TICK_SECONDS)
             self._clock_timer = asyncio.get_running_loop().call_later(delay, self._start, "tick", self._tick)
         if room.outcome and not self._unlocks_recorded:
@@ -72,71 +78,76 @@ class Duties:
     def refresh(self) -> None:
         """Look at the store again soon, even if a look is under way."""
         self._refresh_wanted = True
-        self.review()
+        self.schedule()
 
     def renew_listing(self) -> None:
         if self._listed:
             self._start("list", self._list)
 
-    def _start(self, name: str, duty: Callable[[], Awaitable[None]]) -> None:
+    def _start(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
         if name not in self._tasks:
-            self._tasks[name] = asyncio.create_task(self._run(name, duty))
+            self._tasks[name] = asyncio.create_task(self._run(name, work))
 
-    async def _run(self, name: str, duty: Callable[[], Awaitable[None]]) -> None:
+    async def _run(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
         try:
-            await duty()
+            await work()
         except (StoreUnavailable, NewerFormat):
             await asyncio.sleep(_RETRY_SECONDS)
         except Exception as error:
-            # A room that turned out to be gone has closed, and has told its guests why.
-            if self.host.closed:
+            # A room that turned out to be gone has closed, and has told its clients why.
+            if self.runner.closed:
                 return
-            logs.fault("duty_failed", error, room=self.host.code, duty=name)
+            logs.fault("duty_failed", error, room=self.runner.code, duty=name)
             self._tasks[name].set_name("resting")
             await asyncio.sleep(_AFTER_FAULT_SECONDS)
         finally:
             del self._tasks[name]
-        self.review()
+        self.schedule()
 
     async def _refresh(self) -> None:
         self._refresh_wanted = False
         try:
-            await self.host.refresh()
+            await self.runner.refresh()
         except StoreUnavailable:
-            self._refresh_wanted = bool(self.host.gallery)
+            self._refresh_wanted = bool(self.runner.broadcaster)
             raise
 
     async def _announce(self) -> None:
-        here = self.host.here
-        await self.host.node.store.announce(self.host.code, here)
+        here = self.runner.presence.here
+        await self.runner.node.store.announce(self.runner.code, here)
         self._announced = here
 
     async def _withdraw(self) -> None:
         """Otherwise the players of a room given up would seem connected for as long as this node lives."""
         # If this write fails, the store repeats it with a later heartbeat.
         with contextlib.suppress(StoreUnavailable):
-            await self.host.node.store.announce(self.host.code, ())
+            await self.runner.node.store.announce(self.runner.code, ())
 
     def _listing(self) -> RoomFacts | None:
-        room = self.host.live.room
+        room = self.runner.live.room
         open_to_someone = room.settings.spectators or room.free_seats
-        wanted = room.settings.listed and room.outcome is None and self.host.present and open_to_someone
+        wanted = (
+            room.settings.listed and room.outcome is None and self.runner.presence.present and open_to_someone
+        )
         return views.facts(room) if wanted else None
 
     async def _list(self) -> None:
         listing = self._listing()
-        await listings.post(self.host.node.store, self.host.code, listing)
+        await listings.post(self.runner.node.store, self.runner.code, listing)
         self._listed = listing
 
     async def _tick(self) -> None:
-        host = self.host
-        await host.commit(lambda live: clocks.tick(live, host.now(), bool(host.present)))
+        await self.runner.commit(ClockTick())
 
     async def _record_unlocks(self) -> None:
-        await profiles.record_unlocks(self.host.node.store, self.host.live)
+        live = self.runner.live
+        for seat, member in live.room.members.items():
+            if member.profile:
+                earned = live.game.unlocked(live.match.state, seat)
+                await add_unlocks(self.runner.node.store, member.profile, live.room.game, list(earned))
         self._unlocks_recorded = True
 
     async def _make_rematch(self) -> None:
         # If another node is quicker, the room made here is never named, and expires.
-        journal = await founding.found(self.host.node, *rematch.next_table(self.host.live))
-        await self.host.commit(partial(rematch.name_next, code=journal.live.room.code))
+        journal = await creation.create_room(self.runner.node, *rematch.next_table(self.runner.live))
+        await self.runner.commit(NameRematch(journal.live.room.code))

@@ -7,9 +7,9 @@ import msgspec
 
 from fusefuda.engine import REVEALED, SPECTATOR, Seat, Viewer
 from fusefuda.engine.dice import commitment
-from fusefuda.rooms import play
-from fusefuda.rooms.live import LiveRoom
-from fusefuda.rooms.room import Room
+from fusefuda.rooms.rules import play
+from fusefuda.rooms.rules.live import LiveRoom
+from fusefuda.rooms.rules.room import Room
 from fusefuda_protocol.bodies import RoomFacts
 
 Shown = NewType("Shown", dict[str, Any])

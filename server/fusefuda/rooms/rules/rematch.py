@@ -6,9 +6,9 @@ import msgspec
 from msgspec.structs import replace
 
 from fusefuda.engine import Refusal, Seat, public
-from fusefuda.rooms import lobby
-from fusefuda.rooms.live import Change, LiveRoom
-from fusefuda.rooms.room import Member, Room, Settings
+from fusefuda.rooms.rules import lobby
+from fusefuda.rooms.rules.live import Change, LiveRoom
+from fusefuda.rooms.rules.room import Member, Room, Settings
 
 
 def ask(live: LiveRoom, seat: Seat, swap: bool | None) -> Change | None:

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from fusefuda.engine import AnyGame, Event
 from fusefuda.engine.delta import Delta, apply_delta
 from fusefuda.engine.referee import Move
-from fusefuda.rooms.ledger import Ledger, charge
-from fusefuda.rooms.room import Room
-from fusefuda.store.interface import Entry, StoreDamaged
+from fusefuda.rooms.rules.ledger import Ledger, charge
+from fusefuda.rooms.rules.room import Room
+from fusefuda.store.interface import Entry, NewerFormat, StoreDamaged
 
 ROOM_FORMAT: Final = 1
 
@@ -31,10 +31,6 @@ _GARBAGE: Final = (
     OverflowError,
     RecursionError,
 )
-
-
-class NewerFormat(Exception):
-    """A later version of the server, or of the game's rules, wrote this room."""
 
 
 class Record(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -121,11 +117,20 @@ def typed_room(plain: PlainRoom, game: AnyGame) -> Room:
     room = untyped_room(plain)
     if room.match is None:
         return room
-    return replace(room, match=replace(room.match, state=typed_state(room.match.state, game)))
+    match = replace(room.match, state=typed_state(room.match.state, room.revision, game))
+    if room.revision >= game.revision:
+        return replace(room, match=match)
+    if game.migrate_state(msgspec.to_builtins(room.match.state), room.revision) != room.match.state:
+        # The ways back are changes to a state of the old shape.
+        match = replace(match, undo_seat=None, undo={})
+    return replace(room, match=match, revision=game.revision)
 
 
-def typed_state(plain: object, game: AnyGame) -> Any:
+def typed_state(plain: Any, revision: int, game: AnyGame) -> Any:
     with _reading("The match's state"):
+        if revision < game.revision:
+            # A copy, since the journal's later records build on `plain`.
+            plain = game.migrate_state(msgspec.to_builtins(plain), revision)
         return msgspec.convert(plain, game.state_type)
 
 

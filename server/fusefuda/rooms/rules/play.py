@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from fusefuda.engine import Action, Event, Refusal, Seat, public
 from fusefuda.engine.referee import ActMove, LoadMove, Move, ResignMove, TakebackMove
-from fusefuda.rooms import lobby
-from fusefuda.rooms.live import Change, LiveRoom
+from fusefuda.rooms.rules import lobby
+from fusefuda.rooms.rules.live import Change, LiveRoom
 
 MAX_PROMPTS: Final = 20_000
 """The limit on a match's length. It counts each seat by itself, so it tells nobody of secret actions."""

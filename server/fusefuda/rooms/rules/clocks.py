@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from fusefuda.engine import Prompt, Seat, public
 from fusefuda.engine.referee import ActMove, TakebackMove
-from fusefuda.rooms import play
-from fusefuda.rooms.live import Change, LiveRoom
-from fusefuda.rooms.room import Clock, Room
+from fusefuda.rooms.rules import play
+from fusefuda.rooms.rules.live import Change, LiveRoom
+from fusefuda.rooms.rules.room import Clock, Room
 
 CHARGE_CAP_MS: Final = 5000
 TICK_MS: Final = 3000

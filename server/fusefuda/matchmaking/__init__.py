@@ -1,0 +1,1 @@
+"""How strangers find each other: quick match, and the list of public rooms."""

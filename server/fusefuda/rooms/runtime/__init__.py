@@ -1,0 +1,1 @@
+"""Running rooms on a node: sockets, broadcasts and timed tasks."""

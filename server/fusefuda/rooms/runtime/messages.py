@@ -1,0 +1,72 @@
+"""Takes each message from a client to its room."""
+
+import contextlib
+
+from fusefuda import profiles
+from fusefuda.engine import SPECTATOR, Refusal
+from fusefuda.rooms.rules import views
+from fusefuda.rooms.rules.requests import Message
+from fusefuda.rooms.rules.room import Member, fingerprint
+from fusefuda.rooms.runtime import bot_seats
+from fusefuda.rooms.runtime.broadcaster import Client, Outlet, frame_of
+from fusefuda.rooms.runtime.runner import RoomRunner
+from fusefuda.store.interface import StoreUnavailable
+from fusefuda_protocol import messages as m
+from fusefuda_protocol.plain_text import plain_text
+
+MIN_TOKEN = 22
+
+
+async def greet(runner: RoomRunner, outlet: Outlet, hello: m.Hello) -> Client:
+    name = plain_text(hello.name)
+    if hello.role == "spectator":
+        return await runner.admit(outlet, Member(name or "Guest"))
+    if hello.token is None or len(hello.token) < MIN_TOKEN:
+        raise Refusal("bad_message", f"A player's `token` must have {MIN_TOKEN} to 64 characters.")
+    profile = fingerprint(hello.profile) if hello.profile else None
+    unlocks: list[str] = []
+    if profile and runner.live.room.match is None:
+        unlocks = (await profiles.unlocks_of(runner.node.store, profile)).get(runner.live.room.game, [])
+    person = Member(
+        name, fingerprint(hello.token), entropy=hello.entropy, profile=profile, unlocks=tuple(unlocks)
+    )
+    return await runner.admit(outlet, person)
+
+
+async def handle(runner: RoomRunner, client: Client, message: m.ClientMessage) -> None:
+    """Raises Refusal if the answer is no."""
+    seat = client.viewer
+    request = Message(seat, client.name, client.token, message)
+    if isinstance(message, m.Act) and seat != SPECTATOR:
+        async with runner.queue_of(seat):
+            await runner.commit(request, client, ack=message.prompt)
+    elif isinstance(message, m.Ping):
+        # A pong says that the socket is alive, which it is while the store is away too.
+        with contextlib.suppress(StoreUnavailable):
+            await runner.refresh()
+        client.outlet.send(frame_of(m.Pong(message.id)))
+    elif isinstance(message, m.Hello):
+        raise Refusal("bad_message", "This socket has said hello already.")
+    elif seat == SPECTATOR and not isinstance(message, m.Chat):
+        raise Refusal("not_a_player", "Spectators can only watch and chat.")
+    elif isinstance(message, m.AskHint):
+        await _hint(runner, client)
+    elif isinstance(message, m.SaveDraft):
+        await runner.refresh()
+        client.outlet.send(frame_of(m.Draft(runner.live.game.save_draft(runner.live.match.state, seat))))
+    else:
+        if isinstance(message, m.Claim):
+            # The absent player may have just come back, on another node.
+            await runner.refresh()
+        async with runner.queue_of(seat):
+            await runner.commit(request)
+
+
+async def _hint(runner: RoomRunner, client: Client) -> None:
+    await runner.refresh()
+    room = runner.live.room
+    if not views.may_have_hints(room, client.viewer):
+        raise Refusal("not_allowed", "Hints are for solo games and games against bots.")
+    if room.match is None or client.viewer not in runner.live.prompts:
+        raise Refusal("not_allowed", "Nothing is asked of you now.")
+    client.outlet.send(frame_of(m.Hint(*await bot_seats.think(runner, client.viewer, "normal"))))

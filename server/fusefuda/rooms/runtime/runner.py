@@ -1,0 +1,280 @@
+"""Runs one room on this node. `RoomRunner.commit` is the path that every action takes."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from time import monotonic
+
+from fusefuda import shares
+from fusefuda.engine import SPECTATOR, Event, Refusal, Seat, Viewer
+from fusefuda.rooms.node import Node
+from fusefuda.rooms.rules import clocks, views
+from fusefuda.rooms.rules.live import Context, LiveRoom
+from fusefuda.rooms.rules.presence import Presence
+from fusefuda.rooms.rules.requests import Join, Request
+from fusefuda.rooms.rules.room import Member
+from fusefuda.rooms.rules.settle import settle
+from fusefuda.rooms.runtime.broadcaster import Broadcaster, Client, Outlet, frame_of
+from fusefuda.rooms.storage.journal import Journal, damaged_room
+from fusefuda.rooms.timeline import Timeline
+from fusefuda.store.interface import NewerFormat, StoreDamaged, StoreUnavailable
+from fusefuda_protocol.messages import Patch, Welcome
+
+_MAX_RACES = 50
+_RETURN_SECONDS = 3
+_NO_SPECTATORS = ("no_spectators", "This room is closed to spectators.")
+
+
+class RoomRunner:
+    def __init__(self, node: Node, journal: Journal) -> None:
+        self.node = node
+        self.journal = journal
+        self.code = journal.live.room.code
+        self.broadcaster = Broadcaster(journal.live)
+        self.presence = Presence()
+        self.schedule_tasks: Callable[[], None] = lambda: None
+        """Called whenever the room, or who is in it, may have changed."""
+        self.closed = False
+        self.used_at = self._left_at = monotonic()
+        self._lock = asyncio.Lock()
+        self._queues: defaultdict[Viewer | None, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._arriving: str | None = None
+        """The token of the player who is being let in."""
+        self._next_refresh: asyncio.Task[None] | None = None
+        self._refreshing = asyncio.Lock()
+        self._time = Timeline(node.now)
+        self._opened_by = shares.current.get()
+
+    async def commit(
+        self, request: Request, sender: Client | None = None, ack: int | None = None, *, fresh: bool = False
+    ) -> None:
+        """Carry out a request, or raise Refusal.
+
+        `sender` is sent `ack` once the change is stored, or if it already was.
+        `fresh` says that the store has just confirmed our copy of the room.
+        """
+        async with self._lock:
+            if self.journal.unsure:
+                await self._catch_up()
+            for _ in range(_MAX_RACES):
+                self._require_open()
+                before, context = self.live, self._context()
+
+                # 1. Decide.
+                try:
+                    change = request.decide(before, context)
+                except Refusal:
+                    # Our copy may be stale: read to the journal's end before refusing.
+                    if fresh or not await self._catch_up():
+                        raise
+                    fresh = True
+                    continue
+                if change is None and fresh:
+                    if sender:
+                        sender.outlet.send(frame_of(Patch({}, [], ack)))
+                    return
+                if change is not None:
+                    # 2. Settle the prompt ids and the clocks.
+                    after = settle(before, change, context.now, bool(self.presence.present))
+
+                    # 3. Build and encode the views, so that a state which cannot be shown is never stored.
+                    if after.room.match is not before.room.match:
+                        views.check_showable(after)
+
+                    # 4. Store, unless another node's record came first.
+                    with self._closing_if_lost():
+                        stored = await self.journal.append(after, change)
+                    if stored:
+                        # 5. Send each audience its patch.
+                        self._dismiss_unseated(before)
+                        self.broadcaster.show(after, self.presence, change.events, sender, ack)
+
+                        # 6. Schedule what is now due: bots, clocks, the rematch.
+                        self.schedule_tasks()
+                        return
+                await self._catch_up()
+                fresh = True
+        raise StoreUnavailable("Too many writers are racing for this room.")
+
+    @property
+    def live(self) -> LiveRoom:
+        return self.journal.live
+
+    @property
+    def deserted(self) -> bool:
+        """Nobody is here, and whoever made the room or just dropped out has had a moment to come."""
+        empty = not (self.broadcaster or self.presence.elsewhere)
+        return empty and monotonic() > self._left_at + _RETURN_SECONDS
+
+    @property
+    def payer(self) -> shares.Share | None:
+        """Who pays for the bots' work: a player, or else a spectator, or else whoever opened the room."""
+        client = self.broadcaster.longest_here()
+        return client.share if client else self._opened_by
+
+    @property
+    def working(self) -> bool:
+        return self._lock.locked() or self._refreshing.locked()
+
+    def now(self) -> int:
+        """The time by which this room's clocks run."""
+        return self._time.now(self.live.room.charged_at)
+
+    def queue_of(self, viewer: Viewer | None) -> asyncio.Lock:
+        """Hold it around a client's `commit`. None stands for those who say hello.
+
+        However many sockets the spectators or a seat have, only one of their requests is then ahead of
+        another seat's move.
+        """
+        return self._queues[viewer]
+
+    async def refresh(self) -> None:
+        """Return once all that was stored or under way at the call has been shown, and who is in the room.
+
+        Callers that wait together share one read of the store.
+        """
+        if self._next_refresh is None:
+            self._next_refresh = asyncio.create_task(self._refresh())
+        await asyncio.shield(self._next_refresh)
+
+    async def admit(self, outlet: Outlet, person: Member) -> Client:
+        """Let a socket in: a player's if `person` has a token, or else a spectator's."""
+        await self.refresh()
+        if person.token is None:
+            return self._add_client(outlet, person)
+        async with self.queue_of(None):
+            # Counting her as present already lets the others hear of her seat and her socket in one patch.
+            self._arriving = person.token
+            try:
+                await self.commit(Join(person), fresh=True)
+                self.update_presence()
+                return self._add_client(outlet, person)
+            finally:
+                self._arriving = None
+                self.update_presence()
+
+    def release(self, client: Client) -> None:
+        self.broadcaster.remove(client)
+        self.used_at = self._left_at = monotonic()
+        self.update_presence()
+
+    def update_presence(self, elsewhere: frozenset[Seat] | None = None) -> None:
+        """Take in who has come or gone, who is on other nodes, and the time that has passed."""
+        before = self.presence
+        self._recount(elsewhere)
+        if self.presence != before and not self.closed:
+            self._show(())
+
+    def close(self, refusal: Refusal | None = None) -> None:
+        """Give the room up. Without a refusal its sockets are told to come back, perhaps to another node."""
+        self.closed = True
+        for client in self.broadcaster.clients():
+            if refusal:
+                self.broadcaster.dismiss(client, refusal)
+            else:
+                client.outlet.close(1012)
+        self.schedule_tasks()
+
+    def _context(self) -> Context:
+        node = self.node
+        return Context(
+            self.now(), self.presence, self.journal.ledger, node.policy.extras_budget, node.library
+        )
+
+    def _require_open(self) -> None:
+        if self.closed:
+            raise StoreUnavailable("This node has given the room up.")
+
+    async def _refresh(self) -> None:
+        async with self._refreshing:
+            # Whoever calls from here on may know of a record that this read will miss.
+            self._next_refresh = None
+            # Taking the lock waits for the changes under way. It is not held over the read, so that
+            # moves need not wait for pings.
+            async with self._lock:
+                head = self.journal.head
+            with self._closing_if_lost():
+                pulse = await self.node.store.pulse(self.code)
+            unsure = self.journal.unsure and not self._lock.locked()
+            if pulse.head not in (head, self.journal.head) or unsure:
+                async with self._lock:
+                    if pulse.head != self.journal.head or self.journal.unsure:
+                        await self._catch_up()
+            self.update_presence(pulse.elsewhere)
+
+    async def _catch_up(self) -> bool:
+        """Read what other nodes have stored, and show it. False if there was nothing."""
+        before = self.live
+        with self._closing_if_lost():
+            events = await self.journal.catch_up()
+        if self.live is before:
+            return False
+        self._dismiss_unseated(before)
+        self._show(events)
+        if events is None:
+            for client in self.broadcaster.clients():
+                self._send_snapshot(client)
+        return True
+
+    @contextmanager
+    def _closing_if_lost(self) -> Iterator[None]:
+        """Give the room up if it turns out to be gone, damaged or of a newer format."""
+        try:
+            yield
+        except StoreDamaged as error:
+            refusal = damaged_room(self.code, error)
+            self.close(refusal)
+            raise refusal from None
+        except Refusal as gone:
+            self.close(gone)
+            raise
+        except NewerFormat:
+            self.close()
+            raise
+
+    def _add_client(self, outlet: Outlet, person: Member) -> Client:
+        self._require_open()
+        room = self.live.room
+        seat = room.seat_of(person.token) if person.token else None
+        if seat is None and not room.settings.spectators:
+            raise Refusal(*_NO_SPECTATORS)
+        if seat is None and self.broadcaster.spectators >= self.node.policy.max_spectators:
+            raise Refusal("room_full", "This room has all the spectators that it can take.")
+        client = Client(outlet, seat or SPECTATOR, person.name, person.token, shares.current.get())
+        self.broadcaster.add(client)
+        outlet.send(frame_of(Welcome(seat)))
+        self._send_snapshot(client)
+        self.schedule_tasks()
+        return client
+
+    def _show(self, events: Sequence[Event] | None) -> None:
+        self.broadcaster.show(self.live, self.presence, events)
+        self.schedule_tasks()
+
+    def _send_snapshot(self, client: Client) -> None:
+        time_left = clocks.time_left(self.live.room, self.now())
+        self.broadcaster.send_snapshot(client, self.journal.history, time_left)
+
+    def _dismiss_unseated(self, before: LiveRoom) -> None:
+        room = self.live.room
+        if room.members is before.room.members and room.settings is before.room.settings:
+            return
+        for client in self.broadcaster.clients():
+            if client.token is None:
+                if not room.settings.spectators:
+                    self.broadcaster.dismiss(client, Refusal(*_NO_SPECTATORS))
+            elif room.seat_of(client.token) != client.viewer:
+                self.broadcaster.dismiss(
+                    client, Refusal("removed", "You no longer have a seat in this room.")
+                )
+        self._recount()
+
+    def _recount(self, elsewhere: frozenset[Seat] | None = None) -> None:
+        room, here = self.live.room, self.broadcaster.seats
+        if self._arriving and (seat := room.seat_of(self._arriving)):
+            here |= {seat}
+        elsewhere = self.presence.elsewhere if elsewhere is None else elsewhere
+        self.presence = self.presence.recounted(
+            here, elsewhere, room.people, monotonic(), self.node.policy.claim_after
+        )

@@ -1,0 +1,1 @@
+"""How a room is stored. This is a released format."""
