@@ -8,9 +8,9 @@ import pytest
 from fusefuda_cli.app.application import FusefudaApp
 from fusefuda_cli.app.replay_screen import ReplayScreen
 from fusefuda_cli.app.table_screen import TableScreen
-from fusefuda_cli.boards.dungeon.floor import point_of
 from fusefuda_cli.entrance.doors import Doors
 from fusefuda_cli.entrance.flags import go_directly
+from fusefuda_cli.games.dungeon_desu.floor import point_of
 from fusefuda_cli.keyring import Keyring
 from fusefuda_cli.request import Request
 from fusefuda_cli.words import Words

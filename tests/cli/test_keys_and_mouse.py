@@ -1,7 +1,7 @@
 """What each key and click sends, on stored views."""
 
 from fusefuda_cli.boards import board_of
-from fusefuda_cli.boards.dungeon.floor import point_of
+from fusefuda_cli.games.dungeon_desu.floor import point_of
 from fusefuda_protocol.messages import Hint, Point, Takeback
 from tests.cli.still import DUNGEON, MAIDEN, screen_text, showing, strips
 

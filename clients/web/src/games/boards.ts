@@ -1,7 +1,7 @@
 import type { GameEvent, View } from "../protocol/types";
 import type { GameBoard } from "./board";
-import { dungeon } from "./dungeon";
-import { maiden } from "./maiden";
+import { dungeon } from "./dungeon_desu";
+import { maiden } from "./maidens_quest";
 
 const BOARDS = new Map<string, unknown>([
   ["dungeon-desu", dungeon],

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any, ClassVar
 
 from fusefuda_cli.boards.board import Board
-from fusefuda_cli.boards.maiden import quest as said
+from fusefuda_cli.games.maidens_quest import quest as said
 
 _OWN_BUSINESS = (
     "skipped", "met", "opened", "drew", "sent_back", "hasted", "turned", "foresaw", "placed", "hurt",

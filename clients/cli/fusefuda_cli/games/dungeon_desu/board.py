@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any, ClassVar
 
 from fusefuda_cli.boards.board import Board
-from fusefuda_cli.boards.dungeon import ledgers, units
-from fusefuda_cli.boards.dungeon.drawing import Drawing
-from fusefuda_cli.boards.dungeon.floor import Floor
+from fusefuda_cli.games.dungeon_desu import ledgers, units
+from fusefuda_cli.games.dungeon_desu.drawing import Drawing
+from fusefuda_cli.games.dungeon_desu.floor import Floor
 from fusefuda_protocol.views import ChoiceView
 
 _ANY_TIME = (

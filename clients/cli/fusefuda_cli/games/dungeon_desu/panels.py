@@ -3,9 +3,9 @@
 from rich.cells import set_cell_size
 from rich.text import Text
 
-from fusefuda_cli.boards.dungeon import ledgers, units
-from fusefuda_cli.boards.dungeon.drawing import SIDE_COLOURS
-from fusefuda_cli.boards.dungeon.floor import Floor
+from fusefuda_cli.games.dungeon_desu import ledgers, units
+from fusefuda_cli.games.dungeon_desu.drawing import SIDE_COLOURS
+from fusefuda_cli.games.dungeon_desu.floor import Floor
 from fusefuda_cli.scene import Scene
 
 _BAR = 6

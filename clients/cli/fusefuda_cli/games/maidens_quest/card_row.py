@@ -10,7 +10,7 @@ from textual import events
 from textual.widget import Widget
 
 from fusefuda_cli.app.wrapping import wrapped
-from fusefuda_cli.boards.maiden import quest as said
+from fusefuda_cli.games.maidens_quest import quest as said
 from fusefuda_cli.scene import Scene
 
 Shown = Mapping[str, Any]

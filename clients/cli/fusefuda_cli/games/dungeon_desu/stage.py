@@ -11,14 +11,13 @@ from textual.containers import Vertical
 from fusefuda_cli.app.keys import Key, key
 from fusefuda_cli.app.looks import wants_colour
 from fusefuda_cli.app.menu import Entry
-from fusefuda_cli.app.stages.dungeon import panels
-from fusefuda_cli.app.stages.dungeon.aim import Aim, Start
-from fusefuda_cli.app.stages.dungeon.map_view import MapView
 from fusefuda_cli.app.stages.stage import Host, Label, Stage
 from fusefuda_cli.boards import board_of
-from fusefuda_cli.boards.dungeon import ledgers, units
-from fusefuda_cli.boards.dungeon.drawing import Drawing, Light
-from fusefuda_cli.boards.dungeon.floor import Point, is_square, point_of
+from fusefuda_cli.games.dungeon_desu import ledgers, panels, units
+from fusefuda_cli.games.dungeon_desu.aim import Aim, Start
+from fusefuda_cli.games.dungeon_desu.drawing import Drawing, Light
+from fusefuda_cli.games.dungeon_desu.floor import Point, is_square, point_of
+from fusefuda_cli.games.dungeon_desu.map_view import MapView
 from fusefuda_cli.room.decision import Action
 from fusefuda_cli.scene import Scene
 

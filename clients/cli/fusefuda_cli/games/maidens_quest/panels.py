@@ -5,8 +5,8 @@ from typing import Any
 
 from rich.text import Text
 
-from fusefuda_cli.app.stages.maiden.card_row import icon_style
-from fusefuda_cli.boards.maiden import quest as said
+from fusefuda_cli.games.maidens_quest import quest as said
+from fusefuda_cli.games.maidens_quest.card_row import icon_style
 from fusefuda_cli.scene import Scene
 
 _MOST_PIPS = 8

@@ -10,10 +10,10 @@ from textual.containers import Horizontal
 
 from fusefuda_cli.app.keys import Key, key
 from fusefuda_cli.app.menu import Entry
-from fusefuda_cli.app.stages.maiden import panels
-from fusefuda_cli.app.stages.maiden.card_row import CardRow, Shown
 from fusefuda_cli.app.stages.stage import Host, Label, Stage
-from fusefuda_cli.boards.maiden import quest as said
+from fusefuda_cli.games.maidens_quest import panels
+from fusefuda_cli.games.maidens_quest import quest as said
+from fusefuda_cli.games.maidens_quest.card_row import CardRow, Shown
 from fusefuda_cli.scene import Scene
 
 _HOTKEYS = {"f": "fight", "r": "flee", "e": "finish"}

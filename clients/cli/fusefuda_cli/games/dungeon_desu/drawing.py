@@ -7,7 +7,7 @@ from typing import Literal
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from fusefuda_cli.boards.dungeon.floor import Bounds, Floor, Point
+from fusefuda_cli.games.dungeon_desu.floor import Bounds, Floor, Point
 from fusefuda_cli.scene import Scene
 
 Light = Literal["reach", "target", "chosen", "fault", "ping"]

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from fusefuda_cli.boards.dungeon import units
-from fusefuda_cli.boards.dungeon.drawing import Light
-from fusefuda_cli.boards.dungeon.floor import Floor, Point, is_square, point_of
+from fusefuda_cli.games.dungeon_desu import units
+from fusefuda_cli.games.dungeon_desu.drawing import Light
+from fusefuda_cli.games.dungeon_desu.floor import Floor, Point, is_square, point_of
 from fusefuda_cli.room.decision import Decision
 
 _ORDERS = ("move", "attack", "skill", "deploy")

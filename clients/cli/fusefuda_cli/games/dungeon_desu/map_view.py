@@ -6,8 +6,8 @@ from rich.text import Text
 from textual import events
 from textual.widget import Widget
 
-from fusefuda_cli.boards.dungeon.drawing import GUTTER, Drawing
-from fusefuda_cli.boards.dungeon.floor import Bounds, Point
+from fusefuda_cli.games.dungeon_desu.drawing import GUTTER, Drawing
+from fusefuda_cli.games.dungeon_desu.floor import Bounds, Point
 
 _CELLS = ((5, 2), (4, 1), (3, 1))
 _MARGIN = 1

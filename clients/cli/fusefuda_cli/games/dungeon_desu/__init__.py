@@ -1,0 +1,1 @@
+"""Dungeon Desu! in the terminal."""

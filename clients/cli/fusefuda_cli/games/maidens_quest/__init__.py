@@ -1,0 +1,1 @@
+"""Maiden's Quest in the terminal."""
