@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
+import { Cover } from "../board/Cover";
+import { Rules } from "../board/Rules";
 import { language, t } from "../device/settings";
-import { Cover } from "../games/Cover";
-import { Rules } from "../games/Rules";
 import { api } from "../protocol/api";
 import { Texts } from "../protocol/texts";
 import type { GameFacts } from "../protocol/types";
@@ -60,7 +60,7 @@ export function GameCard({ game }: { game: GameFacts }) {
       </div>
       {file && (open === "bot" || open === "solo") && <NewMatch alone={open === "solo"} {...shared} />}
       {file && open === "quick" && <QuickMatch {...shared} />}
-      {file && open === "rules" && <Rules {...shared} game={game.id} pack={file.pack} />}
+      {file && open === "rules" && <Rules {...shared} game={game.id} pack={file.pack} cards={file.cards} />}
     </article>
   );
 }

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { Cover } from "../board/Cover";
 import { go } from "../device/navigation";
 import { type HeldSeat, heldSeats, holdNewSeat, noteOfSeat, seatIn } from "../device/seats";
 import { commonTexts, language, t } from "../device/settings";
-import { Cover } from "../games/Cover";
 import { roomAddress, watchAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
 import type { Refused } from "../protocol/refused";

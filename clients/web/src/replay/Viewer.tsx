@@ -1,8 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
+import { BoardArea } from "../board/BoardArea";
+import { Feed } from "../board/feed";
+import { Rules } from "../board/Rules";
 import { t } from "../device/settings";
-import { Feed } from "../games/board";
-import { Rules } from "../games/Rules";
-import { Surface } from "../games/Surface";
 import { replayAddress } from "../protocol/addresses";
 import { Announcer, Log } from "../room/Log";
 import { useTexts } from "../room/Room";
@@ -58,11 +58,12 @@ export function Viewer({ replay, linked }: { replay: Replay; linked: boolean }) 
     <div class="table replay">
       <div class="play stack">
         <Controls index={index} last={moments.length - 1} goTo={goTo} />
-        <Surface
+        <BoardArea
           key={perspective}
           view={view}
           game={view.game}
           pack={replay.pack}
+          cards={replay.cards}
           texts={texts}
           seat={perspective in members ? perspective : undefined}
           prompt={undefined}
@@ -104,7 +105,13 @@ export function Viewer({ replay, linked }: { replay: Replay; linked: boolean }) 
       </aside>
       <Announcer feed={feed} texts={texts} />
       {reading && (
-        <Rules game={replay.game} pack={replay.pack} texts={texts} onClose={() => setReading(false)} />
+        <Rules
+          game={replay.game}
+          pack={replay.pack}
+          cards={replay.cards}
+          texts={texts}
+          onClose={() => setReading(false)}
+        />
       )}
     </div>
   );

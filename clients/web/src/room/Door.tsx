@@ -1,6 +1,6 @@
+import { Cover } from "../board/Cover";
 import { holdNewSeat } from "../device/seats";
 import { language, t } from "../device/settings";
-import { Cover } from "../games/Cover";
 import { replayAddress, watchAddress } from "../protocol/addresses";
 import type { GameFacts, RoomFacts } from "../protocol/types";
 import { Button } from "../ui/Button";

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type Feed, useHappenings } from "../board/feed";
 import { chatMuted } from "../device/settings";
-import { type Feed, useHappenings } from "../games/board";
 import type { Texts } from "../protocol/texts";
 import type { GameEvent } from "../protocol/types";
 import type { Line } from "./journal";

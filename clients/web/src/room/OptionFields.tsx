@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
+import { boardOf } from "../board/boards";
 import { t } from "../device/settings";
-import { boardOf } from "../games/boards";
 import type { Texts } from "../protocol/texts";
 import type { ClockSetting, GameFacts } from "../protocol/types";
 import { Check, respectComposition, Select } from "../ui/fields";

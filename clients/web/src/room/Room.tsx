@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import { tellsTo } from "../board/boards";
 import { nameAtTable, playerName } from "../device/identity";
 import { go } from "../device/navigation";
 import { holdNewSeat, noteOfSeat, seatIn } from "../device/seats";
 import { language } from "../device/settings";
-import { tellsTo } from "../games/boards";
 import { roomAddress, watchAddress } from "../protocol/addresses";
 import { choicesOf } from "../protocol/choices";
 import { Texts } from "../protocol/texts";
@@ -89,7 +89,7 @@ export function Room(props: Omit<InRoom, "texts">) {
       data-online={live.online.value}
     >
       {phase === "lobby" ? <Lobby {...props} texts={texts} /> : <Table {...props} texts={texts} />}
-      <Announcer feed={live.feed} texts={texts} tells={tellsTo(view, live.seat)} />
+      <Announcer feed={live.feed} texts={texts} tells={tellsTo(view, file, live.seat)} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import { Rules } from "../board/Rules";
 import { t } from "../device/settings";
-import { Rules } from "../games/Rules";
 import { seatAddress } from "../protocol/addresses";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -34,7 +34,9 @@ export function RoomTools(props: InRoom) {
       {playing && (
         <Button class="small danger" icon="flag" label={t("web.resign")} onClick={() => setOpen("resign")} />
       )}
-      {open === "rules" && <Rules game={room.game} pack={file.pack} texts={texts} onClose={close} />}
+      {open === "rules" && (
+        <Rules game={room.game} pack={file.pack} cards={file.cards} texts={texts} onClose={close} />
+      )}
       {open === "room" && (
         <Dialog title={t("web.room")} onClose={close}>
           <Invitation code={room.code} />

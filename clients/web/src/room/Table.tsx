@@ -1,8 +1,8 @@
 import "./table.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { BoardArea } from "../board/BoardArea";
+import { boardOf } from "../board/boards";
 import { t } from "../device/settings";
-import { boardOf } from "../games/boards";
-import { Surface } from "../games/Surface";
 import { choicesOf } from "../protocol/choices";
 import type { Action } from "../protocol/types";
 import { Choices } from "../ui/Choices";
@@ -42,10 +42,11 @@ export function Table(props: InRoom) {
           <Banner {...props} />
         )}
         {!hasBoard && prompt && <div class="panel">{choices}</div>}
-        <Surface
+        <BoardArea
           view={view}
           game={view.game}
           pack={file.pack}
+          cards={file.cards}
           texts={texts}
           seat={live.seat}
           prompt={prompt}

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import { tellsTo } from "../board/boards";
+import { useHappenings } from "../board/feed";
 import { chatMuted, t } from "../device/settings";
-import { useHappenings } from "../games/board";
-import { tellsTo } from "../games/boards";
 import { Tabs } from "../ui/Tabs";
 import { toast } from "../ui/Toasts";
 import { Chat } from "./Chat";
@@ -31,7 +31,7 @@ export function Talk(props: InRoom) {
     setTab(chosen);
     setUnread(0);
   };
-  const tells = tellsTo(props.view, live.seat);
+  const tells = tellsTo(props.view, props.file, live.seat);
   const happened = live.lines.value.filter(({ event }) => event.kind !== "chat" && tells(event));
   return (
     <div class="panel talk">

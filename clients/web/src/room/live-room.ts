@@ -1,8 +1,8 @@
 /** A room as the screens see it: the session's state as signals, and what a player can send. */
 import { batch, signal } from "@preact/signals";
+import { Feed } from "../board/feed";
 import { download, openTextFile } from "../device/files";
 import { commonTexts, t } from "../device/settings";
-import { Feed } from "../games/board";
 import { socketAddress } from "../protocol/addresses";
 import { Connection, type Listener } from "../protocol/connection";
 import { clipped, MAX_CHAT, MAX_DRAFT_BYTES } from "../protocol/limits";

@@ -1,8 +1,4 @@
-import { useSignal } from "@preact/signals";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { t } from "../../device/settings";
-import { Button } from "../../ui/Button";
-import type { BoardProps } from "../board";
+import { type BoardProps, Button, t, useEffect, useMemo, useRef, useSignal, useState } from "#tools";
 import { type Intent, settle, showing } from "./intent";
 import { isCramped } from "./map/camera";
 import { DungeonMap } from "./map/DungeonMap";

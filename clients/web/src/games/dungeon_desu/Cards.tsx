@@ -1,6 +1,4 @@
-import { useState } from "preact/hooks";
-import type { Texts } from "../../protocol/texts";
-import { Tabs } from "../../ui/Tabs";
+import { Tabs, type Texts, useState } from "#tools";
 import { CardFace, Needs, UnitFace } from "./panels/faces";
 import type { Pack } from "./view";
 

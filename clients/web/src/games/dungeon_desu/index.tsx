@@ -1,7 +1,6 @@
-import type { GameBoard } from "../board";
+import type { GameBoard } from "#tools";
 import { Board } from "./Board";
 import { Cards } from "./Cards";
-import { Cover } from "./Cover";
 import type { Game, Pack } from "./view";
 import "./styles/layout.css";
 import "./styles/map.css";
@@ -12,4 +11,4 @@ import "./styles/forces.css";
 import "./styles/opening.css";
 import "./styles/widths.css";
 
-export const dungeon: GameBoard<Game, Pack> = { Board, Cover, Cards };
+export default { Board, Cards } satisfies GameBoard<Game, Pack>;

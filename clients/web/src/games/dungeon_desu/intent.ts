@@ -1,6 +1,5 @@
 /** What the player is in the middle of saying, before it is a whole action. */
-import { choicesOf, offers } from "../../protocol/choices";
-import type { Action, ChoiceView, PromptView } from "../../protocol/types";
+import { type Action, type ChoiceView, choicesOf, offers, type PromptView } from "#tools";
 import { type Game, livingUnits, type Square } from "./view";
 
 export type Panel = "summon" | "market" | "hand" | "reshuffle" | "bag" | "shop" | "recipes" | "keys";

@@ -1,6 +1,5 @@
 /** What a click on each square would do now. All of it is read from the prompt's choices. */
-import { choicesOf } from "../../protocol/choices";
-import type { Action, ChoiceView, PromptView } from "../../protocol/types";
+import { type Action, type ChoiceView, choicesOf, type PromptView } from "#tools";
 import { type Intent, isFriendlyFire, nextField, ordersFor, UNIT_FIELDS } from "./intent";
 import { floorOf, sheetSquares, shifted } from "./squares";
 import { type Counts, type Game, livingUnits, type Side, type Square } from "./view";

@@ -1,7 +1,4 @@
-import type { Signal } from "@preact/signals";
-import { createContext } from "preact";
-import { useContext } from "preact/hooks";
-import type { BoardProps } from "../board";
+import { type BoardProps, createContext, type Signal, useContext } from "#tools";
 import type { Intent } from "./intent";
 import type { Game, Pack, Square } from "./view";
 

@@ -1,12 +1,16 @@
 import "./table.css";
-import { useState } from "preact/hooks";
-import { choicesOf } from "../../protocol/choices";
-import type { Action, GameEvent } from "../../protocol/types";
-import { Button } from "../../ui/Button";
-import { Shuffling } from "../../ui/loading";
-import { Tip } from "../../ui/Tip";
-import { toast } from "../../ui/Toasts";
-import { type BoardProps, useHappenings } from "../board";
+import {
+  type Action,
+  type BoardProps,
+  Button,
+  choicesOf,
+  type GameEvent,
+  Shuffling,
+  Tip,
+  toast,
+  useHappenings,
+  useState,
+} from "#tools";
 import { CardSheet } from "./CardSheet";
 import { DeckList, UnlockList } from "./Deck";
 import { Gallery } from "./Fan";

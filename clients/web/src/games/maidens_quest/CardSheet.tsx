@@ -1,6 +1,5 @@
 import "./reference.css";
-import type { ComponentChildren } from "preact";
-import { Dialog } from "../../ui/Dialog";
+import { type ComponentChildren, Dialog } from "#tools";
 import { Art } from "./Art";
 import { iconsIn, usePrinted } from "./printed";
 import { BASICS, Token, Tokens } from "./Token";

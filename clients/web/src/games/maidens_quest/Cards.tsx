@@ -1,6 +1,4 @@
-import { useState } from "preact/hooks";
-import type { Texts } from "../../protocol/texts";
-import { Select } from "../../ui/fields";
+import { Select, type Texts, useState } from "#tools";
 import { Art } from "./Art";
 import { CardText, Legend } from "./CardSheet";
 import { Printed, PrintedContext, SECTION_NAMES } from "./printed";

@@ -1,5 +1,4 @@
-import { type ComponentChildren, Fragment } from "preact";
-import { Icon } from "../../ui/Icon";
+import { type ComponentChildren, Fragment, Icon } from "#tools";
 import { IconsOrNothing } from "./CardSheet";
 import { usePrinted } from "./printed";
 import { Token, Tokens } from "./Token";

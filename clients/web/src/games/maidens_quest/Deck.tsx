@@ -1,5 +1,4 @@
-import { Dialog } from "../../ui/Dialog";
-import { Icon } from "../../ui/Icon";
+import { Dialog, Icon } from "#tools";
 import { Art } from "./Art";
 import { Slip } from "./Card";
 import { usePrinted } from "./printed";

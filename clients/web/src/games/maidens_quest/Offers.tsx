@@ -1,5 +1,4 @@
-import { offers } from "../../protocol/choices";
-import type { Action, ChoiceView } from "../../protocol/types";
+import { type Action, type ChoiceView, offers } from "#tools";
 import { usePrinted } from "./printed";
 import { Token, Tokens } from "./Token";
 

@@ -1,5 +1,4 @@
-import type { GameEvent } from "../../protocol/types";
-import { CardBack } from "../../ui/CardBack";
+import { CardBack, type GameEvent } from "#tools";
 import { Art } from "./Art";
 import { Card } from "./Card";
 import { Challenge } from "./Challenge";

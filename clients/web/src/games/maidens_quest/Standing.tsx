@@ -1,6 +1,5 @@
 import "./standing.css";
-import { CardBack } from "../../ui/CardBack";
-import { Icon } from "../../ui/Icon";
+import { CardBack, Icon } from "#tools";
 import { Art } from "./Art";
 import { usePrinted } from "./printed";
 import { Token } from "./Token";

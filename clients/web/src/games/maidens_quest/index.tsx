@@ -1,7 +1,6 @@
-import type { GameBoard } from "../board";
+import type { GameBoard } from "#tools";
 import { Board } from "./Board";
 import { Cards } from "./Cards";
-import { Cover } from "./Cover";
 import type { Game, Pack } from "./view";
 
 /** Card by card, three other quests would bury one's own. Their tables can be watched instead. */
@@ -18,10 +17,9 @@ const DETAILS = [
   "passed_up",
 ];
 
-export const maiden: GameBoard<Game, Pack> = {
+export default {
   Board,
-  Cover,
   Cards,
   tells: (event, seat) => event.seat === seat || !DETAILS.includes(event.kind),
   listsOption: (field, value, alone) => field !== "mode" || alone === (value === "solo"),
-};
+} satisfies GameBoard<Game, Pack>;

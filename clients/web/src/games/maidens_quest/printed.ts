@@ -1,7 +1,5 @@
 /** Reads what is printed on a card, for faces that the view only names. */
-import { createContext } from "preact";
-import { useContext } from "preact/hooks";
-import type { Texts } from "../../protocol/texts";
+import { createContext, type Texts, useContext } from "#tools";
 import { type Face, type Pack, SECTIONS, type Section } from "./view";
 
 export const SECTION_NAMES = Object.keys(SECTIONS) as Section[];

@@ -1,4 +1,4 @@
-import { useMemo } from "preact/hooks";
+import { useMemo } from "#tools";
 import type { Drawing } from "./pen";
 import { dieArt } from "./pieces";
 

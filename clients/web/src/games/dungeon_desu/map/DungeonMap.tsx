@@ -1,5 +1,4 @@
-import type { ComponentProps } from "preact";
-import { useMemo } from "preact/hooks";
+import { type ComponentProps, useMemo } from "#tools";
 
 import type { Player } from "../playback/player";
 import { boundsOf, CELL } from "../squares";

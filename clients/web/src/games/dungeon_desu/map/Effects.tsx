@@ -1,5 +1,4 @@
-import { useState } from "preact/hooks";
-import { useHappenings } from "../../board";
+import { useHappenings, useState } from "#tools";
 import { Art, Dice, Sprite } from "../art/Art";
 import { sparkle } from "../art/pen";
 import { dieArt } from "../art/pieces";

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "#tools";
 import { readyUnits } from "../intent";
 import { isHinted, liftedSquare, type Marks } from "../marks";
 import { type Bounds, floorOf, placeOf, squareAt } from "../squares";

@@ -1,5 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
-import { reducedMotion } from "../../../device/settings";
+import { reducedMotion, useEffect, useRef } from "#tools";
 import type { Player } from "../playback/player";
 import { boundsOf } from "../squares";
 import { useTable } from "../table";

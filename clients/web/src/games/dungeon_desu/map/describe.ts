@@ -1,5 +1,5 @@
 /** A square in words, for a screen reader: where it is, what it holds, and what Enter would do. */
-import type { Texts } from "../../../protocol/texts";
+import type { Texts } from "#tools";
 import { isHinted, type Mark } from "../marks";
 import type { Table } from "../table";
 import { type Square, unitAt } from "../view";

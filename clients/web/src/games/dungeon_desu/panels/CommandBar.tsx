@@ -1,8 +1,4 @@
-import type { ComponentChildren } from "preact";
-import { choicesOf } from "../../../protocol/choices";
-import type { ChoiceView } from "../../../protocol/types";
-import { Button } from "../../../ui/Button";
-import { Choices } from "../../../ui/Choices";
+import { Button, Choices, type ChoiceView, type ComponentChildren, choicesOf } from "#tools";
 import { cardArt, pieceArt, skillArt, unitArt } from "../art/catalogue";
 import { isFriendlyFire, nextField, ordersFor, readyUnits, UNIT_FIELDS } from "../intent";
 import { liftedSquare } from "../marks";

@@ -1,4 +1,4 @@
-import { Dialog } from "../../../ui/Dialog";
+import { Dialog } from "#tools";
 import { Art } from "../art/Art";
 import { statusArt } from "../art/catalogue";
 import { STATUSES } from "../art/pieces";

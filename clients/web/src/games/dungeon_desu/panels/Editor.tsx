@@ -1,5 +1,4 @@
-import { Button } from "../../../ui/Button";
-import { Icon } from "../../../ui/Icon";
+import { Button, Icon } from "#tools";
 import { Art } from "../art/Art";
 import { pieceArt } from "../art/catalogue";
 import { useTable } from "../table";

@@ -1,5 +1,4 @@
-import { choicesOf } from "../../../protocol/choices";
-import { Tip } from "../../../ui/Tip";
+import { choicesOf, Tip } from "#tools";
 import { Art } from "../art/Art";
 import { cardArt, pieceArt, statusArt, unitArt } from "../art/catalogue";
 import { ordersFor } from "../intent";

@@ -1,7 +1,12 @@
-import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { choicesOf, offers } from "../../../protocol/choices";
-import type { Action, ChoiceView } from "../../../protocol/types";
+import {
+  type Action,
+  type ChoiceView,
+  type ComponentChildren,
+  choicesOf,
+  offers,
+  useEffect,
+  useState,
+} from "#tools";
 import { Art } from "../art/Art";
 import type { Drawing } from "../art/pen";
 import { allows, nameOf, nextField, type Panel } from "../intent";

@@ -1,5 +1,4 @@
-import { useState } from "preact/hooks";
-import { useHappenings } from "../../board";
+import { useHappenings, useState } from "#tools";
 import { Art } from "../art/Art";
 import { pieceArt, shapeArt } from "../art/catalogue";
 import { useTable } from "../table";

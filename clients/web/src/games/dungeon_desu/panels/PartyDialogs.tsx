@@ -1,5 +1,5 @@
 /** The party's things. Anyone may look; the buttons come alive with the prompt's choices. */
-import { choicesOf } from "../../../protocol/choices";
+import { choicesOf } from "#tools";
 import { Art } from "../art/Art";
 import { materialArt, pieceArt, unitArt } from "../art/catalogue";
 import { useTable } from "../table";

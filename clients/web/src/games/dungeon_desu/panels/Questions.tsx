@@ -1,9 +1,5 @@
 /** The three questions that interrupt a turn: a trap to spring, a die to call, a chest to open. */
-import { useEffect, useState } from "preact/hooks";
-import { choicesOf } from "../../../protocol/choices";
-import type { ChoiceView } from "../../../protocol/types";
-import { Button } from "../../../ui/Button";
-import { Dialog } from "../../../ui/Dialog";
+import { Button, type ChoiceView, choicesOf, Dialog, useEffect, useState } from "#tools";
 import { Art, Dice } from "../art/Art";
 import { cardArt, pieceArt } from "../art/catalogue";
 import { type Table, useTable } from "../table";

@@ -1,4 +1,4 @@
-import { Button } from "../../../ui/Button";
+import { Button } from "#tools";
 import { Art } from "../art/Art";
 import { pieceArt } from "../art/catalogue";
 import { span } from "../squares";

@@ -1,6 +1,5 @@
 /** The printed faces of cards. They need no match, so the rules dialog shows them too. */
-import type { ComponentChildren } from "preact";
-import type { Texts } from "../../../protocol/texts";
+import type { ComponentChildren, Texts } from "#tools";
 import { Art } from "../art/Art";
 import { cardArt, materialArt, pieceArt, unitArt } from "../art/catalogue";
 import type { Counts, Pack, Unit } from "../view";

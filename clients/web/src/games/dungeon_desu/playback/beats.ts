@@ -1,5 +1,5 @@
 /** Turns a patch's events into a film: a run of pictures, each held for a moment. */
-import type { GameEvent } from "../../../protocol/types";
+import type { GameEvent } from "#tools";
 import { cardArt, materialArt, pieceArt, skillArt, statusArt, unitArt } from "../art/catalogue";
 import type { Drawing } from "../art/pen";
 import { sheetSquares } from "../squares";

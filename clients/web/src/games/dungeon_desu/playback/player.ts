@@ -1,5 +1,5 @@
 /** Plays beats one after another, faster when many wait. It knows nothing of the page. */
-import { signal } from "@preact/signals";
+import { signal } from "#tools";
 import type { Beat, Effect, Notice, Trail } from "./beats";
 
 /** A backlog is played within about this long, unless that would be over three times the usual speed. */

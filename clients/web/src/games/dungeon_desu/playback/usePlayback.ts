@@ -1,6 +1,4 @@
-import { useEffect, useMemo } from "preact/hooks";
-import { reducedMotion } from "../../../device/settings";
-import { type BoardProps, useHappenings } from "../../board";
+import { type BoardProps, reducedMotion, useEffect, useHappenings, useMemo } from "#tools";
 import type { Game, Pack } from "../view";
 import { beatsOf } from "./beats";
 import { Player } from "./player";

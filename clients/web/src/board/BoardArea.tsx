@@ -1,8 +1,8 @@
 import { useErrorBoundary } from "preact/hooks";
 import { t } from "../device/settings";
 import { isMap } from "../protocol/merge-patch";
-import type { BoardProps } from "./board";
 import { boardOf } from "./boards";
+import type { BoardProps } from "./contract";
 
 /** Whatever a game shows, as names and values. */
 function PlainFacts({ facts }: { facts: unknown }) {
@@ -23,7 +23,7 @@ function PlainFacts({ facts }: { facts: unknown }) {
 }
 
 /** The game's own board, or its plain facts if it has none. A board that fails leaves the choices working. */
-export function Surface(props: BoardProps<unknown, unknown>) {
+export function BoardArea(props: BoardProps<unknown, unknown>) {
   const [fault] = useErrorBoundary((error) => console.error(error));
   const Board = boardOf(props.view.room.game)?.Board;
   if (Board && !fault)

@@ -8,12 +8,13 @@ import { boardOf } from "./boards";
 interface Props {
   game: string;
   pack: unknown;
+  cards: unknown;
   texts: Texts;
   onClose: () => void;
 }
 
 /** The rules in short, and every card's text. */
-export function Rules({ game, pack, texts, onClose }: Props) {
+export function Rules({ game, pack, cards, texts, onClose }: Props) {
   const [tab, setTab] = useState<"rules" | "cards">("rules");
   const Cards = boardOf(game)?.Cards;
   const titles = texts.keys("rules.").filter((key) => key.endsWith(".title"));
@@ -39,7 +40,7 @@ export function Rules({ game, pack, texts, onClose }: Props) {
           current={tab}
           onSelect={setTab}
         >
-          {tab === "rules" ? rules : <Cards pack={pack} texts={texts} />}
+          {tab === "rules" ? rules : <Cards pack={pack} cards={cards} texts={texts} />}
         </Tabs>
       ) : (
         rules
