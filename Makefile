@@ -43,7 +43,7 @@ fuzz: dev
 	HYPOTHESIS_PROFILE=long $(BIN)/pytest -q -n 2 -m fuzz --timeout 3600 $(ARGS)
 
 balance: setup
-	$(BIN)/python -m scripts.balance.maidens_quest; first=$$?; \
+	$(BIN)/python -m fusefuda.games.maidens_quest.tools.balance; first=$$?; \
 	$(BIN)/python -m scripts.balance.dungeon_desu && exit $$first
 
 chaos: dev

@@ -11,10 +11,10 @@ from statistics import median
 from typing import Any
 
 from fusefuda.games.dungeon_desu import DungeonDesu
+from fusefuda.games.maidens_quest.tools.balance import Figure
 from fusefuda.library import builtin_game
 from fusefuda.simulation import MatchResult, Player, rate, simulate
 from scripts.balance.dungeon_plans import PLANS, follow
-from scripts.balance.maidens_quest import Figure
 
 HEROES_WIN = (0.45, 0.55)
 EACH_ENDING = (0.05, 1.0)

@@ -141,9 +141,10 @@ def _folder(rules: GameType) -> Path:
     """Where the game's files are. A variant made by subclassing may share its parent's."""
     for ancestor in rules.__mro__:
         file = getattr(sys.modules.get(ancestor.__module__), "__file__", None)
-        if file and (Path(file).parent / "pack.toml").is_file():
-            return Path(file).parent
-    raise LibraryError(f"The game {rules.id} has no pack.toml in the folder of its class.")
+        for folder in (Path(file).parent, Path(file).parent / "content") if file else ():
+            if (folder / "pack.toml").is_file():
+                return folder
+    raise LibraryError(f"The game {rules.id} has no pack.toml in the folder of its class, or in content/.")
 
 
 class _InstalledPackTypes(Mapping[str, type[Pack]]):

@@ -3,12 +3,12 @@
 import contextlib
 import json
 import tomllib
-from importlib import resources
 from pathlib import Path
 from types import SimpleNamespace
 
 from textual.pilot import Pilot
 
+from fusefuda.library import builtin_pack_file, game_type
 from fusefuda_cli.app.application import Shell
 from fusefuda_cli.app.dialogs import Dialogs
 from fusefuda_cli.app.table_screen import TableScreen
@@ -26,7 +26,7 @@ def stored(game):
 
 
 def board_texts(game):
-    file = resources.files("fusefuda") / "games" / game.replace("-", "_") / "texts" / "terminal.toml"
+    file = builtin_pack_file(game_type(game)).parent / "texts" / "terminal.toml"
     return tomllib.loads(file.read_text("utf-8"))
 
 

@@ -21,7 +21,7 @@ def entries(path: Path) -> dict[str, dict[str, str]]:
     return (json.loads if path.suffix == ".json" else tomllib.loads)(path.read_text("utf-8"))
 
 
-OWN_TEXTS = [CATALOGUE / "web.json", *sorted(ROOT.glob("server/fusefuda/games/*/texts/board.toml"))]
+OWN_TEXTS = [CATALOGUE / "web.json", *sorted(ROOT.glob("server/fusefuda/games/**/texts/board.toml"))]
 
 
 def test_all_script_together_is_at_most_120_kb_gzipped():
@@ -39,10 +39,10 @@ def test_every_message_is_in_both_languages_with_the_same_facts(path):
 
 def test_every_label_that_the_maidens_quest_board_names_is_there():
     """The compiler checks the shell's keys, and any browser test fails on a key that is put together."""
-    board = "\n".join(path.read_text("utf-8") for path in (WEB / "src/games/maiden").glob("*.tsx"))
+    board = "\n".join(path.read_text("utf-8") for path in (WEB / "src/games/maidens_quest").rglob("*.tsx"))
     named = {f"board.{key}" for key in re.findall(r'printed\.say\(\s*"([\w.]+)"', board)}
     assert len(named) > 30
-    assert not named - entries(ROOT / "server/fusefuda/games/maidens_quest/texts/board.toml").keys()
+    assert not named - entries(ROOT / "server/fusefuda/games/maidens_quest/content/texts/board.toml").keys()
 
 
 @pytest.mark.parametrize("name", ["MAX_NAME", "MAX_CHAT", "SUBPROTOCOL"])

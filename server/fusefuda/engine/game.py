@@ -67,7 +67,8 @@ class Game(ABC, Generic[S, O, P]):
     """A game's rules, bound to one content pack. Every method is pure.
 
     The state is a frozen Struct of Structs, tuples, scalars and dicts with string keys, never changed in
-    place, and sharing whatever a step left alone. The class's folder holds `pack.toml` and `texts/*.toml`.
+    place, and sharing whatever a step left alone. The class's folder, or `content/` in it, holds
+    `pack.toml` and `texts/*.toml`.
     """
 
     id: ClassVar[str]

@@ -10,8 +10,8 @@ import msgspec
 from fusefuda.engine import Dice, Table, heard_by
 from fusefuda.engine.referee import ActMove, Match, Referee, ResignMove, TakebackMove
 from fusefuda.games.maidens_quest import MaidensQuest
-from fusefuda.games.maidens_quest.encounters import carry_on
-from fusefuda.games.maidens_quest.play import Play
+from fusefuda.games.maidens_quest.rules.encounters import carry_on
+from fusefuda.games.maidens_quest.rules.play import Play
 from fusefuda.games.maidens_quest.state import Quest, State
 from fusefuda.library import builtin_game
 
@@ -60,7 +60,7 @@ def tower(*layouts, passes=1, mode=None, difficulty="normal"):
     for seat in quests:
         play = Play(game.cards, state, seat, Dice.seeded(0))
         carry_on(play)
-        state, events = play.put_down(), events + play.events
+        state, events = play.new_state(), events + play.events
     referee = Referee(game, b"test")
     return Player(Sitting(referee, referee.position(Match(state.seats, state), events)), "p1")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripts.balance.maidens_quest import ALWAYS_FLEEING, WIN_RATES, Study, always_flee, won
+from fusefuda.games.maidens_quest.tools.balance import ALWAYS_FLEEING, WIN_RATES, Study, always_flee, won
 
 STUDY = Study(matches=120, seed=1, jobs=1)
 

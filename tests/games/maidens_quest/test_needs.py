@@ -4,8 +4,8 @@ from itertools import combinations_with_replacement
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fusefuda.games.maidens_quest.icons import BASIC
-from fusefuda.games.maidens_quest.needs import exit_ways, read_need, shortfall
+from fusefuda.games.maidens_quest.content.icons import BASIC
+from fusefuda.games.maidens_quest.content.needs import exit_ways, read_need, shortfall
 
 NEEDS = [
     (read_need("key 3:melee/magic"),),

@@ -3,9 +3,9 @@ from itertools import product
 import msgspec
 import pytest
 
-from fusefuda.games.maidens_quest import icons
 from fusefuda.games.maidens_quest.audit import deck_size
-from fusefuda.games.maidens_quest.pack import QuestPack
+from fusefuda.games.maidens_quest.content import icons
+from fusefuda.games.maidens_quest.content.pack import QuestPack
 from tests.games.maidens_quest.table import CLASSIC, small_pack_table
 
 PACK = CLASSIC.pack

@@ -6,7 +6,7 @@ import pytest
 from fusefuda.bots import sight_of
 from fusefuda.engine import Dice
 from fusefuda.engine.referee import ActMove
-from fusefuda.games.maidens_quest import icons
+from fusefuda.games.maidens_quest.content import icons
 from fusefuda.games.maidens_quest.options import Difficulty, Mode, Picking, QuestOptions
 from fusefuda.games.maidens_quest.state import Ending
 from fusefuda.library import texts_of

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from fusefuda.engine import Event
-from fusefuda.games.maidens_quest.cards import Cards
-from fusefuda.games.maidens_quest.pack import QuestPack
+from fusefuda.games.maidens_quest.content.cards import Cards
+from fusefuda.games.maidens_quest.content.pack import QuestPack
 from fusefuda.games.maidens_quest.state import WINS, State
 
 _GROUPS = {"maidens": "maiden", "captors": "captor"}
@@ -14,8 +14,8 @@ _GROUPS = {"maidens": "maiden", "captors": "captor"}
 def audit(pack: QuestPack, cards: Cards, state: State) -> None:
     for seat, quest in state.quests.items():
         encounter = quest.encounter
-        in_hand = (encounter.card, *encounter.fan) if encounter else ()
-        held = sorted((*in_hand, *quest.ahead, *quest.behind))
+        on_table = (encounter.card, *encounter.fan) if encounter else ()
+        held = sorted((*on_table, *quest.ahead, *quest.behind))
         _require(held == list(quest.faces), f"{seat}: a card is lost or doubled")
         dealt = sum(card not in pack.gifts for card in held)
         assert state.captor is not None

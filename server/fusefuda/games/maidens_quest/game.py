@@ -4,16 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Final
 
 from fusefuda.engine import Action, Dice, Event, Game, Outcome, Prompt, Seat, Sight, Step, Table, Viewer
-from fusefuda.games.maidens_quest import actions, audit, endings, secrets, setup, unlocks
+from fusefuda.games.maidens_quest import audit
+from fusefuda.games.maidens_quest.bot.evaluation import Evaluation
+from fusefuda.games.maidens_quest.bot.heuristic import choose
 from fusefuda.games.maidens_quest.bot.imagine import rebuild
 from fusefuda.games.maidens_quest.bot.search import Search
-from fusefuda.games.maidens_quest.bot.sense import sensible
-from fusefuda.games.maidens_quest.bot.worth import Appraisal
-from fusefuda.games.maidens_quest.cards import cards_of
+from fusefuda.games.maidens_quest.content.cards import cards_of
+from fusefuda.games.maidens_quest.content.pack import QuestPack
 from fusefuda.games.maidens_quest.options import QuestOptions
-from fusefuda.games.maidens_quest.pack import QuestPack
-from fusefuda.games.maidens_quest.play import Hand
 from fusefuda.games.maidens_quest.prompts import prompt_for
+from fusefuda.games.maidens_quest.rules import actions, endings, unlocks
+from fusefuda.games.maidens_quest.rules.play import QuestReader
+from fusefuda.games.maidens_quest.scramble import scramble
+from fusefuda.games.maidens_quest.setup import dealing, picking
 from fusefuda.games.maidens_quest.state import State
 from fusefuda.games.maidens_quest.view import view_of
 
@@ -35,23 +38,27 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
     def __init__(self, pack: QuestPack) -> None:
         super().__init__(pack)
         self.cards = cards_of(pack)
-        self._appraisals: dict[tuple[str, str], Appraisal] = {}
+        self._evaluations: dict[tuple[str, str], Evaluation] = {}
 
     def setup(self, table: Table[QuestOptions], dice: Dice) -> Step[State]:
-        return setup.deal_if_ready(
-            self.pack, self.cards, Step(setup.first_state(self.pack, table, dice)), dice
+        return dealing.deal_if_ready(
+            self.pack, self.cards, Step(picking.first_state(self.pack, table, dice)), dice
         )
 
     def prompts(self, state: State) -> dict[Seat, Prompt]:
         if self.outcome(state):
             return {}
         if not state.quests:
-            return setup.prompts(self.pack, state)
-        return {seat: prompt for seat in state.seats if (prompt := prompt_for(Hand(self.cards, state, seat)))}
+            return picking.prompts(self.pack, state)
+        return {
+            seat: prompt
+            for seat in state.seats
+            if (prompt := prompt_for(QuestReader(self.cards, state, seat)))
+        }
 
     def apply(self, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State]:
         if not state.quests:
-            return setup.deal_if_ready(self.pack, self.cards, setup.pick(state, seat, action), dice)
+            return dealing.deal_if_ready(self.pack, self.cards, picking.pick(state, seat, action), dice)
         return actions.apply(self.cards, state, seat, action, dice)
 
     def resign(self, state: State, seat: Seat, dice: Dice) -> Step[State]:
@@ -64,7 +71,7 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         return view_of(self.pack, self.cards, state, viewer)
 
     def scramble(self, state: State, viewer: Viewer, dice: Dice) -> State:
-        return secrets.scramble(state, viewer, dice)
+        return scramble(state, viewer, dice)
 
     def side(self, state: State, seat: Seat) -> str | None:
         return "maidens" if state.mode == "coop" else None
@@ -77,7 +84,7 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         return state.mode == "race" and seat in state.quests and state.quests[seat].ending is not None
 
     def unlocked(self, state: State, seat: Seat) -> Iterable[str]:
-        return unlocks.earned(self.pack, Hand(self.cards, state, seat)) if state.quests else ()
+        return unlocks.earned(self.pack, QuestReader(self.cards, state, seat)) if state.quests else ()
 
     def imagine(self, sight: Sight, dice: Dice) -> State:
         return rebuild(sight, dice.shuffled)
@@ -85,22 +92,22 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
     def advise(self, sight: Sight, dice: Dice) -> Action:
         if not sight.view["quests"]:
             return sight.prompt.random_action(dice)
-        hand = Hand(self.cards, rebuild(sight, list), sight.seat)
-        return sensible(hand, self._appraisal(hand), sight.prompt.key, list(sight.prompt.actions()))
+        reader = QuestReader(self.cards, rebuild(sight, list), sight.seat)
+        return choose(reader, self._evaluation(reader), sight.prompt.key, list(sight.prompt.actions()))
 
     def ponder(self, sight: Sight, dice: Dice, steps: int) -> Action:
         if not sight.view["quests"]:
             return sight.prompt.random_action(dice)
-        hand = Hand(self.cards, rebuild(sight, list), sight.seat)
-        search = Search(self.cards, self._appraisal(hand), self.apply, steps)
-        return search.best(hand, sight.prompt.key, list(sight.prompt.actions()), dice)
+        reader = QuestReader(self.cards, rebuild(sight, list), sight.seat)
+        search = Search(self.cards, self._evaluation(reader), self.apply, steps)
+        return search.best(reader, sight.prompt.key, list(sight.prompt.actions()), dice)
 
-    def _appraisal(self, hand: Hand) -> Appraisal:
-        assert hand.state.captor is not None
-        key = hand.state.captor, hand.state.difficulty
-        if key not in self._appraisals:
-            self._appraisals[key] = Appraisal(self.cards, hand.state.captor, hand.tower)
-        return self._appraisals[key]
+    def _evaluation(self, reader: QuestReader) -> Evaluation:
+        assert reader.state.captor is not None
+        key = reader.state.captor, reader.state.difficulty
+        if key not in self._evaluations:
+            self._evaluations[key] = Evaluation(self.cards, reader.state.captor, reader.tower)
+        return self._evaluations[key]
 
     def audit(self, state: State) -> None:
         audit.audit(self.pack, self.cards, state)

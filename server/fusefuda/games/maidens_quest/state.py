@@ -5,7 +5,7 @@ from typing import Final, Literal
 from msgspec import Struct
 
 from fusefuda.engine import Seat
-from fusefuda.games.maidens_quest.icons import Icon
+from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.options import Difficulty, Mode
 
 Stance = Literal["undecided", "fight", "flight", "maiden", "help"]

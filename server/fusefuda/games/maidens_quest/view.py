@@ -3,13 +3,13 @@
 from typing import Any, Final
 
 from fusefuda.engine import REVEALED, Viewer
-from fusefuda.games.maidens_quest import tally, unlocks
-from fusefuda.games.maidens_quest.cards import Cards, Challenge, Face
-from fusefuda.games.maidens_quest.difficulty import TOWERS
-from fusefuda.games.maidens_quest.encounters import cost_of_fleeing
-from fusefuda.games.maidens_quest.needs import shortfall
-from fusefuda.games.maidens_quest.pack import QuestPack
-from fusefuda.games.maidens_quest.play import Hand
+from fusefuda.games.maidens_quest.content.cards import Cards, Challenge, Face
+from fusefuda.games.maidens_quest.content.needs import shortfall
+from fusefuda.games.maidens_quest.content.pack import QuestPack
+from fusefuda.games.maidens_quest.rules import tally, unlocks
+from fusefuda.games.maidens_quest.rules.difficulty import TOWERS
+from fusefuda.games.maidens_quest.rules.encounters import cost_of_fleeing
+from fusefuda.games.maidens_quest.rules.play import QuestReader
 from fusefuda.games.maidens_quest.state import WINS, Encounter, PastEncounter, State
 
 HIDDEN: Final = "hidden"
@@ -26,27 +26,27 @@ def view_of(pack: QuestPack, cards: Cards, state: State, viewer: Viewer) -> View
         "last_pass": tower.last_pass,
         "maidens": state.maidens,
         "resigned": list(state.resigned),
-        "quests": {seat: _quest(Hand(cards, state, seat), viewer) for seat in state.quests},
+        "quests": {seat: _quest(QuestReader(cards, state, seat), viewer) for seat in state.quests},
     }
     if state.captor:
         view["captor"] = state.captor
     if viewer in state.quests:
         view["unlocks"] = {
             card: {"have": have, "need": need, "owned": card in state.unlocks[viewer]}
-            for card, (have, need) in unlocks.progress(pack, Hand(cards, state, viewer)).items()
+            for card, (have, need) in unlocks.progress(pack, QuestReader(cards, state, viewer)).items()
         }
     return view
 
 
-def _quest(hand: Hand, viewer: Viewer) -> View:
-    quest = hand.quest
-    insider = viewer in (hand.seat, REVEALED)
+def _quest(reader: QuestReader, viewer: Viewer) -> View:
+    quest = reader.quest
+    insider = viewer in (reader.seat, REVEALED)
     view: View = {
         "maiden": quest.maiden,
         "status": "playing" if quest.ending is None else "won" if quest.ending in WINS else "lost",
-        "level": hand.level,
+        "level": reader.level,
         "passes": quest.passes,
-        "hearts": hand.hearts,
+        "hearts": reader.hearts,
         "overcome": list(quest.faces.values()).count("resolved"),
         "encounters": quest.encounters,
         "cards": quest.faces,
@@ -64,23 +64,27 @@ def _quest(hand: Hand, viewer: Viewer) -> View:
     if viewer == REVEALED:
         view["order"] = list(quest.ahead)
     if quest.encounter:
-        view["encounter"] = _encounter(hand)
+        view["encounter"] = _encounter(reader)
     if quest.last:
-        view["last"] = _past(hand.cards, quest.last)
+        view["last"] = _past(reader.cards, quest.last)
     return view
 
 
-def _encounter(hand: Hand) -> View:
-    encounter = hand.encounter
-    face = hand.counted(encounter.card)
-    bites = [] if encounter.closed else tally.bites(hand)
+def _encounter(reader: QuestReader) -> View:
+    encounter = reader.encounter
+    face = reader.counted(encounter.card)
+    bites = [] if encounter.closed else tally.bites(reader)
     damage = bites.count("damage")
     view: View = {
         **_face(face),
         "stance": encounter.stance,
-        "fan": [_shown(each, hand.quest.faces[each.card], encounter) for each in hand.fan()],
+        "fan": [_shown(each, reader.quest.faces[each.card], encounter) for each in reader.fan()],
         "spent": list(encounter.spent.get(encounter.card, ())),
-        "threat": {"damage": damage, "downgrades": len(bites) - damage, "shields": tally.shields_left(hand)},
+        "threat": {
+            "damage": damage,
+            "downgrades": len(bites) - damage,
+            "shields": tally.shields_left(reader),
+        },
         "closed": encounter.closed,
         "due": list(encounter.due),
         "damage": encounter.damage,
@@ -91,7 +95,7 @@ def _encounter(hand: Hand) -> View:
         "rest_aside": encounter.rest_aside,
     }
     if face.challenge:
-        view |= _challenge(hand, face.challenge)
+        view |= _challenge(reader, face.challenge)
     if encounter.result:
         view["result"] = encounter.result
     if encounter.foresight:
@@ -105,9 +109,9 @@ def _encounter(hand: Hand) -> View:
     return view
 
 
-def _challenge(hand: Hand, challenge: Challenge) -> View:
-    encounter, ways = hand.encounter, tally.ways_of(hand, challenge)
-    have, wild = tally.count_icons(hand.fan() if encounter.stance == "fight" else [], encounter.lent)
+def _challenge(reader: QuestReader, challenge: Challenge) -> View:
+    encounter, ways = reader.encounter, tally.ways_of(reader, challenge)
+    have, wild = tally.count_icons(reader.fan() if encounter.stance == "fight" else [], encounter.lent)
     short = shortfall(ways, have, wild)
     terms = [
         [

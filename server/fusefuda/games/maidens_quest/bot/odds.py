@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from statistics import NormalDist
 
-from fusefuda.games.maidens_quest.cards import Face
-from fusefuda.games.maidens_quest.deck import is_above
-from fusefuda.games.maidens_quest.icons import DRAWS
-from fusefuda.games.maidens_quest.needs import Term, Way
-from fusefuda.games.maidens_quest.play import FAN_SIZE, Hand
+from fusefuda.games.maidens_quest.content.cards import Face
+from fusefuda.games.maidens_quest.content.icons import DRAWS
+from fusefuda.games.maidens_quest.content.needs import Term, Way
+from fusefuda.games.maidens_quest.rules.deck import is_above
+from fusefuda.games.maidens_quest.rules.play import FAN_SIZE, QuestReader
 
 _BELL = NormalDist()
 
 
-def is_last_chance(hand: Hand) -> bool:
-    return hand.quest.passes == hand.tower.last_pass and hand.tower.ending == "time_up"
+def is_last_chance(reader: QuestReader) -> bool:
+    return reader.quest.passes == reader.tower.last_pass and reader.tower.ending == "time_up"
 
 
 def gives(face: Face, term: Term) -> int:
@@ -24,12 +24,12 @@ def gives_to(face: Face, ways: Sequence[Way]) -> int:
     return face.wild + sum(any(icon in term.icons for way in ways for term in way) for icon in face.basics)
 
 
-def likely_fan(hand: Hand, ways: Sequence[Way]) -> tuple[list[Face], list[Face]]:
+def likely_fan(reader: QuestReader, ways: Sequence[Way]) -> tuple[list[Face], list[Face]]:
     """The foreseen cards that would stay in a fan, and the unseen ones that would."""
-    level, quest = hand.level, hand.quest
+    level, quest = reader.level, reader.quest
 
     def staying(cards: Sequence[str]) -> list[Face]:
-        faces = (hand.face(card) for card in cards)
+        faces = (reader.face(card) for card in cards)
         return [
             face for face in faces if not is_above(face, level) and (not face.grey or gives_to(face, ways))
         ]

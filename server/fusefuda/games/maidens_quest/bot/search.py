@@ -5,12 +5,12 @@ from statistics import fmean, stdev
 from typing import Final
 
 from fusefuda.engine import Action, Dice, Seat, Step
-from fusefuda.games.maidens_quest import offers
-from fusefuda.games.maidens_quest.bot.sense import sensible
-from fusefuda.games.maidens_quest.bot.worth import Appraisal
-from fusefuda.games.maidens_quest.cards import Cards
-from fusefuda.games.maidens_quest.play import Hand
-from fusefuda.games.maidens_quest.secrets import scramble
+from fusefuda.games.maidens_quest.bot.evaluation import Evaluation
+from fusefuda.games.maidens_quest.bot.heuristic import choose
+from fusefuda.games.maidens_quest.content.cards import Cards
+from fusefuda.games.maidens_quest.rules import offers
+from fusefuda.games.maidens_quest.rules.play import QuestReader
+from fusefuda.games.maidens_quest.scramble import scramble
 from fusefuda.games.maidens_quest.state import State
 
 _MAX_DECKS: Final = 80
@@ -26,14 +26,14 @@ class _OutOfSteps(Exception):
 
 
 class Search:
-    def __init__(self, cards: Cards, appraisal: Appraisal, apply: Apply, steps: int) -> None:
+    def __init__(self, cards: Cards, evaluation: Evaluation, apply: Apply, steps: int) -> None:
         self._cards = cards
-        self._appraisal = appraisal
+        self._evaluation = evaluation
         self._apply = apply
         self._steps = steps
 
-    def best(self, hand: Hand, key: str, answers: Sequence[Action], dice: Dice) -> Action:
-        usual = sensible(hand, self._appraisal, key, answers)
+    def best(self, reader: QuestReader, key: str, answers: Sequence[Action], dice: Dice) -> Action:
+        usual = choose(reader, self._evaluation, key, answers)
         rivals = [each for each in answers if each != usual and each["kind"] not in _BEYOND_THE_HORIZON]
         if key not in ("obstacle", "fan") or usual["kind"] in _BEYOND_THE_HORIZON:
             return usual
@@ -42,11 +42,11 @@ class Search:
             for deck in range(1, _MAX_DECKS + 1):
                 if not leads:
                     break
-                imagined = scramble(hand.state, hand.seat, dice)
+                imagined = scramble(reader.state, reader.seat, dice)
                 seed = dice.below(1 << 32)
-                base = self._play_out(imagined, hand.seat, usual, seed)
+                base = self._play_out(imagined, reader.seat, usual, seed)
                 for rival, lead in leads:
-                    lead.append(self._play_out(imagined, hand.seat, rival, seed) - base)
+                    lead.append(self._play_out(imagined, reader.seat, rival, seed) - base)
                 if deck >= 2 * _MIN_DECKS:
                     leads = [(rival, lead) for rival, lead in leads if _bound(lead, 2.0) > 0]
         except _OutOfSteps:
@@ -63,12 +63,12 @@ class Search:
                 raise _OutOfSteps
             self._steps -= 1
             state = self._apply(state, seat, action, dice).state
-            hand = Hand(self._cards, state, seat)
-            key = offers.question(hand)
-            if key is None or hand.quest.ending or hand.quest.encounters != encounters:
-                return self._appraisal.of_quest(hand.quest)
-            alone = [each for each in offers.answers(hand, key) if each["kind"] not in ("call", "wait")]
-            action = sensible(hand, self._appraisal, key, alone)
+            reader = QuestReader(self._cards, state, seat)
+            key = offers.question(reader)
+            if key is None or reader.quest.ending or reader.quest.encounters != encounters:
+                return self._evaluation.of_quest(reader.quest)
+            alone = [each for each in offers.answers(reader, key) if each["kind"] not in ("call", "wait")]
+            action = choose(reader, self._evaluation, key, alone)
 
 
 def _bound(leads: Sequence[float], errors: float) -> float:

@@ -6,9 +6,9 @@ from difflib import get_close_matches
 from typing import Final
 
 from fusefuda.engine import Mistake
-from fusefuda.games.maidens_quest import icons
-from fusefuda.games.maidens_quest.needs import read_need
-from fusefuda.games.maidens_quest.pack_parts import AnyCard, Captor, Item, Maiden, Obstacle, Sections
+from fusefuda.games.maidens_quest.content import icons
+from fusefuda.games.maidens_quest.content.needs import read_need
+from fusefuda.games.maidens_quest.content.sections import AnyCard, Captor, Item, Maiden, Obstacle, Sections
 
 MAX_CARDS: Final = 1000
 _RESERVED: Final = frozenset({"hidden", "rest"})

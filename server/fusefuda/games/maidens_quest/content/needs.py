@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from fusefuda.games.maidens_quest.icons import Icon
+from fusefuda.games.maidens_quest.content.icons import Icon
 
 
 class Term(NamedTuple):

@@ -1,19 +1,19 @@
-"""One quest in hand: what the rules read it through, and gather their changes and events in."""
+"""One quest in reader: what the rules read it through, and gather their changes and events in."""
 
 from typing import Any, Final
 
 from msgspec.structs import replace
 
 from fusefuda.engine import Dice, Event, Seat
-from fusefuda.games.maidens_quest.cards import Cards, Challenge, Face
-from fusefuda.games.maidens_quest.difficulty import TOWERS
-from fusefuda.games.maidens_quest.icons import Icon
+from fusefuda.games.maidens_quest.content.cards import Cards, Challenge, Face
+from fusefuda.games.maidens_quest.content.icons import Icon
+from fusefuda.games.maidens_quest.rules.difficulty import TOWERS
 from fusefuda.games.maidens_quest.state import Encounter, State
 
 FAN_SIZE: Final = 5
 
 
-class Hand:
+class QuestReader:
     """A seat's quest, to be read. `state` is the match as it was when the quest was picked up."""
 
     __slots__ = ("cards", "quest", "seat", "state", "tower")
@@ -57,7 +57,7 @@ class Hand:
         return [cards[card][turned.get(card) or faces[card]] for card in self.encounter.fan]
 
 
-class Play(Hand):
+class Play(QuestReader):
     """A seat's quest, to be changed. It lives for one step; the states that it makes are immutable."""
 
     __slots__ = ("dice", "events", "helpers_share", "revealed")
@@ -80,5 +80,5 @@ class Play(Hand):
     def tell(self, kind: str, /, **facts: Any) -> None:
         self.events.append(Event({"kind": kind, "seat": self.seat, **facts}))
 
-    def put_down(self) -> State:
+    def new_state(self) -> State:
         return replace(self.state, quests={**self.state.quests, self.seat: self.quest})

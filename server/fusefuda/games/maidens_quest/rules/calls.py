@@ -1,8 +1,8 @@
 """Co-op: who may call for help, and who may answer."""
 
 from fusefuda.engine import Seat
-from fusefuda.games.maidens_quest import tally
-from fusefuda.games.maidens_quest.play import Hand
+from fusefuda.games.maidens_quest.rules import tally
+from fusefuda.games.maidens_quest.rules.play import QuestReader
 from fusefuda.games.maidens_quest.state import Call, State
 
 
@@ -11,16 +11,18 @@ def call_of(state: State, seat: Seat) -> Call | None:
     return encounter.call if encounter else None
 
 
-def may_call(hand: Hand) -> bool:
+def may_call(reader: QuestReader) -> bool:
     """Once a pass, in a fight that falls short, while some partner has help left to give."""
     return (
-        hand.state.mode == "coop"
-        and hand.encounter.stance == "fight"
-        and not hand.quest.called
+        reader.state.mode == "coop"
+        and reader.encounter.stance == "fight"
+        and not reader.quest.called
         and any(
-            hand.seat not in quest.helped for seat, quest in hand.state.quests.items() if seat != hand.seat
+            reader.seat not in quest.helped
+            for seat, quest in reader.state.quests.items()
+            if seat != reader.seat
         )
-        and tally.short(hand) > 0
+        and tally.short(reader) > 0
     )
 
 

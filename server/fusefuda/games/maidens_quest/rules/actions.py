@@ -1,7 +1,8 @@
 """Which rule each answer goes to."""
 
 from fusefuda.engine import Action, Dice, Seat, Step
-from fusefuda.games.maidens_quest import (
+from fusefuda.games.maidens_quest.content.cards import Cards
+from fusefuda.games.maidens_quest.rules import (
     consequences,
     coop,
     corner_icons,
@@ -11,8 +12,7 @@ from fusefuda.games.maidens_quest import (
     foresight,
     turning,
 )
-from fusefuda.games.maidens_quest.cards import Cards
-from fusefuda.games.maidens_quest.play import Play
+from fusefuda.games.maidens_quest.rules.play import Play
 from fusefuda.games.maidens_quest.state import State
 
 _ON_A_CARD = {"keep": foresight.keep, "bury": foresight.bury, "pay": damage.pay}
@@ -31,8 +31,8 @@ def apply(cards: Cards, state: State, seat: Seat, action: Action, dice: Dice) ->
     _carry_out(play, action)
     encounters.carry_on(play)
     if state.mode != "coop":
-        return Step(play.put_down(), play.events, undoable=not play.revealed)
-    after, events = coop.settle(play)
+        return Step(play.new_state(), play.events, undoable=not play.revealed)
+    after, events = coop.update_partners(play)
     alone = all(after.quests[other] is state.quests[other] for other in state.seats if other != seat)
     return Step(after, events, undoable=alone and not play.revealed and action["kind"] not in _TO_PARTNERS)
 
@@ -46,7 +46,7 @@ def _carry_out(play: Play, action: Action) -> None:
     elif "by" in action:
         corner_icons.use(play, action)
     elif kind in _WHEN_DUE:
-        consequences.strike_off(play)
+        consequences.drop_due(play)
         _WHEN_DUE[kind](play, action["card"])
     elif kind in _ON_A_CARD:
         _ON_A_CARD[kind](play, action["card"])
@@ -55,7 +55,7 @@ def _carry_out(play: Play, action: Action) -> None:
     elif kind == "replace_all":
         fan.exchange(play, fan.replaceable(play), "grey")
     elif kind == "skip":
-        consequences.strike_off(play)
+        consequences.drop_due(play)
         play.tell("passed_up")
     elif kind == "help":
         coop.help_partner(play, action["seat"])

@@ -1,7 +1,7 @@
 """Changing a card's face: upgrades, downgrades, and the treasure icon."""
 
-from fusefuda.games.maidens_quest.icons import Icon, basics_named
-from fusefuda.games.maidens_quest.play import Hand, Play
+from fusefuda.games.maidens_quest.content.icons import Icon, basics_named
+from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
 
 
 def turn(play: Play, card: str, face: str, cause: str) -> None:
@@ -27,16 +27,16 @@ def downgrade(play: Play, card: str, cause: str = "downgrade") -> None:
     turn(play, card, face, cause)
 
 
-def targets(hand: Hand, icon: Icon) -> list[str]:
+def targets(reader: QuestReader, icon: Icon) -> list[str]:
     """The fan cards that an upgrade or a downgrade, plain or green, may turn."""
     raises, named = icon.startswith("upgrade"), basics_named(icon)
-    changed = hand.encounter.changed
+    changed = reader.encounter.changed
     return [
         card
-        for card in hand.encounter.fan
-        if (hand.face(card).up if raises else hand.face(card).down)
+        for card in reader.encounter.fan
+        if (reader.face(card).up if raises else reader.face(card).down)
         and card not in changed
-        and (not named or any(each in named for each in hand.counted(card).basics))
+        and (not named or any(each in named for each in reader.counted(card).basics))
     ]
 
 
@@ -51,13 +51,13 @@ def open_treasure(play: Play) -> None:
     play.change_encounter(due=("polish", *play.encounter.due))
 
 
-def polishable(hand: Hand) -> list[str]:
-    changed = hand.encounter.changed
-    return [card for card in hand.quest.faces if hand.face(card).up and card not in changed]
+def polishable(reader: QuestReader) -> list[str]:
+    changed = reader.encounter.changed
+    return [card for card in reader.quest.faces if reader.face(card).up and card not in changed]
 
 
-def best_face(hand: Hand, card: str) -> str:
-    return "fine" if "fine" in hand.cards[card] else "upper"
+def best_face(reader: QuestReader, card: str) -> str:
+    return "fine" if "fine" in reader.cards[card] else "upper"
 
 
 def polish(play: Play, card: str) -> None:

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from fusefuda.engine import Dice, Outcome, Seat, Step, public
-from fusefuda.games.maidens_quest.cards import Cards
-from fusefuda.games.maidens_quest.deck import end_quest
-from fusefuda.games.maidens_quest.play import Hand, Play
+from fusefuda.games.maidens_quest.content.cards import Cards
+from fusefuda.games.maidens_quest.rules.deck import end_quest
+from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
 from fusefuda.games.maidens_quest.state import WINS, State
 
 
@@ -15,7 +15,7 @@ def resign(cards: Cards, state: State, seat: Seat, dice: Dice) -> Step[State]:
         return Step(state, [public("ended", seat=seat, variant="resigned")])
     play = Play(cards, state, seat, dice)
     end_quest(play, "resigned")
-    return Step(play.put_down(), play.events)
+    return Step(play.new_state(), play.events)
 
 
 def outcome(cards: Cards, state: State) -> Outcome | None:
@@ -31,6 +31,8 @@ def outcome(cards: Cards, state: State) -> Outcome | None:
     if not winners:
         return Outcome((), losses[0])
     if state.mode == "race":
-        ranks = {seat: (state.quests[seat].passes, -Hand(cards, state, seat).hearts) for seat in winners}
+        ranks = {
+            seat: (state.quests[seat].passes, -QuestReader(cards, state, seat).hearts) for seat in winners
+        }
         winners = [seat for seat in winners if ranks[seat] == min(ranks.values())]
     return Outcome(tuple(winners), endings[winners[0]])

@@ -6,12 +6,12 @@ from functools import partial
 from typing import Final
 
 from fusefuda.engine import Action
-from fusefuda.games.maidens_quest import corner_icons, foresight, tally
 from fusefuda.games.maidens_quest.bot import odds
-from fusefuda.games.maidens_quest.bot.worth import Appraisal
-from fusefuda.games.maidens_quest.cards import Face
-from fusefuda.games.maidens_quest.deck import is_above, stops_the_deck
-from fusefuda.games.maidens_quest.play import Hand
+from fusefuda.games.maidens_quest.bot.evaluation import Evaluation
+from fusefuda.games.maidens_quest.content.cards import Face
+from fusefuda.games.maidens_quest.rules import corner_icons, foresight, tally
+from fusefuda.games.maidens_quest.rules.deck import is_above, stops_the_deck
+from fusefuda.games.maidens_quest.rules.play import QuestReader
 
 _WORTH_A_CALL: Final = 3
 """A partner's five cards seldom make up more icons than this."""
@@ -21,55 +21,59 @@ _CLEAR_OF_REST: Final = 3
 Offered = dict[str, list[Action]]
 
 
-def in_the_fan(hand: Hand, appraisal: Appraisal, answers: Sequence[Action]) -> Action:
+def in_the_fan(reader: QuestReader, evaluation: Evaluation, answers: Sequence[Action]) -> Action:
     offered: Offered = defaultdict(list)
     for action in answers:
         offered[action["kind"]].append(action)
-    wishes = _in_a_fight if hand.encounter.stance == "fight" else _in_a_quiet_moment
-    return next(wishes(hand, appraisal, offered), {"kind": "finish"})
+    wishes = _in_a_fight if reader.encounter.stance == "fight" else _in_a_quiet_moment
+    return next(wishes(reader, evaluation, offered), {"kind": "finish"})
 
 
-def _in_a_quiet_moment(hand: Hand, appraisal: Appraisal, offered: Offered) -> Iterator[Action]:
+def _in_a_quiet_moment(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Iterator[Action]:
     """Whatever is worth doing, most pressing first."""
-    own = hand.face(hand.encounter.card)
-    spent = hand.encounter.spent.get(own.card, ())
+    own = reader.face(reader.encounter.card)
+    spent = reader.encounter.spent.get(own.card, ())
     idle = [icon for place, icon in own.optional if icon.startswith("upgrade") and place not in spent]
     if idle and not offered["upgrade"]:
         yield from (*offered["replace"], *offered["draw"])
-    yield from _free_gains(hand, appraisal, offered)
+    yield from _free_gains(reader, evaluation, offered)
     for action in offered["evade"]:
-        if _bite(face := hand.counted(action["card"])) and not face.challenge:
+        if _bite(face := reader.counted(action["card"])) and not face.challenge:
             yield action
 
 
-def _in_a_fight(hand: Hand, appraisal: Appraisal, offered: Offered) -> Iterator[Action]:
+def _in_a_fight(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Iterator[Action]:
     """Whatever is worth doing, most pressing first."""
     aim = min(
-        [hand.encounter.card, *(action["card"] for action in offered["haste"])], key=partial(_rank, hand)
+        [reader.encounter.card, *(action["card"] for action in offered["haste"])], key=partial(_rank, reader)
     )
     swaps = [action for action in offered["haste"] if action["card"] == aim]
-    short = _short(hand, aim)
-    if odds.is_last_chance(hand) and not _is_a_way_out(hand.counted(aim)):
-        yield from _last_throw(hand, offered)
+    short = _short(reader, aim)
+    if odds.is_last_chance(reader) and not _is_a_way_out(reader.counted(aim)):
+        yield from _last_throw(reader, offered)
     if not short:
         yield from swaps
-        if hand.challenge.ending and not _is_bitten(hand):
+        if reader.challenge.ending and not _is_bitten(reader):
             return
     else:
-        yield from _replacements(hand, offered, aim, needed=[action["by"] for action in swaps[:1]])
-    yield from _free_gains(hand, appraisal, offered)
+        yield from _replacements(reader, offered, aim, needed=[action["by"] for action in swaps[:1]])
+    yield from _free_gains(reader, evaluation, offered)
     if short:
         yield from offered["draw"]
     # Drawing Rest would throw away a fight that is already won.
-    if short or len(hand.quest.ahead) > _CLEAR_OF_REST:
-        for action in sorted(offered["evade"], key=lambda each: -_bite(hand.counted(each["card"]))):
+    if short or len(reader.quest.ahead) > _CLEAR_OF_REST:
+        for action in sorted(offered["evade"], key=lambda each: -_bite(reader.counted(each["card"]))):
             card = action["card"]
             spare = card != aim and not any(swap["by"] == card for swap in swaps)
-            if spare and (short or _bite(hand.counted(card))) and _short(hand, aim, without=card) <= short:
+            if (
+                spare
+                and (short or _bite(reader.counted(card)))
+                and _short(reader, aim, without=card) <= short
+            ):
                 yield action
-    if tally.short(hand):
-        yield from (action for action in offered["haste"] if not _short(hand, action["card"]))
-        if tally.short(hand) <= _WORTH_A_CALL:
+    if tally.short(reader):
+        yield from (action for action in offered["haste"] if not _short(reader, action["card"]))
+        if tally.short(reader) <= _WORTH_A_CALL:
             yield from (*offered["call"], *offered["wait"])
 
 
@@ -77,30 +81,32 @@ def _is_a_way_out(face: Face) -> bool:
     return face.challenge is not None and face.challenge.ending is not None
 
 
-def _last_throw(hand: Hand, offered: Offered) -> Iterator[Action]:
+def _last_throw(reader: QuestReader, offered: Offered) -> Iterator[Action]:
     """Only haste and a way out in one fan can win now: with either of them, draw for the other."""
     hasty = [
-        face.card for face in hand.fan() if "haste" in face.icons and face.card not in hand.encounter.spent
+        face.card
+        for face in reader.fan()
+        if "haste" in face.icons and face.card not in reader.encounter.spent
     ]
-    if hasty or any(map(_is_a_way_out, hand.fan())):
+    if hasty or any(map(_is_a_way_out, reader.fan())):
         yield from (action for action in offered["replace"] if action["card"] not in hasty[:1])
         yield from (*offered["foresee"], *offered["draw"])
 
 
-def _rank(hand: Hand, card: str) -> tuple[bool, int]:
+def _rank(reader: QuestReader, card: str) -> tuple[bool, int]:
     """Lowest is best: a way out that is within reach, and then whatever lacks least."""
-    challenge, short = hand.counted(card).challenge, _short(hand, card)
+    challenge, short = reader.counted(card).challenge, _short(reader, card)
     assert challenge is not None
     return not (challenge.ending and short <= _WITHIN_REACH), short
 
 
-def _short(hand: Hand, aim: str, without: str | None = None) -> int:
+def _short(reader: QuestReader, aim: str, without: str | None = None) -> int:
     """What the fan would lack against `aim`, the encounter itself or one that haste could swap in."""
-    challenge = hand.counted(aim).challenge
+    challenge = reader.counted(aim).challenge
     assert challenge is not None
-    cards = (hand.encounter.card, *hand.encounter.fan)
+    cards = (reader.encounter.card, *reader.encounter.fan)
     return tally.short_of(
-        hand, challenge, [hand.counted(card) for card in cards if card not in (aim, without)]
+        reader, challenge, [reader.counted(card) for card in cards if card not in (aim, without)]
     )
 
 
@@ -108,44 +114,44 @@ def _bite(face: Face) -> int:
     return 2 * face.damage + len(face.downgrades) + 3 * len(face.seals)
 
 
-def _is_bitten(hand: Hand) -> bool:
-    return any(map(_bite, hand.fan()))
+def _is_bitten(reader: QuestReader) -> bool:
+    return any(map(_bite, reader.fan()))
 
 
-def _free_gains(hand: Hand, appraisal: Appraisal, offered: Offered) -> Iterator[Action]:
+def _free_gains(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Iterator[Action]:
     def gain(action: Action) -> float:
-        return appraisal.of_turning(hand.quest, action["card"], hand.face(action["card"]).up or "")
+        return evaluation.of_turning(reader.quest, action["card"], reader.face(action["card"]).up or "")
 
     yield from (*offered["treasure"], *offered["foresee"])
     # The maiden's green icon has the fewest targets, so it picks first.
     upgrades = sorted(
-        offered["upgrade"], key=lambda action: (action["by"] != hand.quest.maiden, -gain(action))
+        offered["upgrade"], key=lambda action: (action["by"] != reader.quest.maiden, -gain(action))
     )
     yield from (action for action in upgrades if gain(action) > 0)
 
 
-def _replacements(hand: Hand, offered: Offered, aim: str, needed: Sequence[str]) -> Iterator[Action]:
+def _replacements(reader: QuestReader, offered: Offered, aim: str, needed: Sequence[str]) -> Iterator[Action]:
     in_use = {*needed, *(action["by"] for kind in ("draw", "upgrade", "evade") for action in offered[kind])}
-    short = _short(hand, aim)
+    short = _short(reader, aim)
     losses = [
-        (_short(hand, aim, without=action["card"]) - short, action)
+        (_short(reader, aim, without=action["card"]) - short, action)
         for action in offered["replace"]
         if action["card"] not in in_use
     ]
     if sum(loss == 0 for loss, _ in losses) == len(offered["replace"]):
         yield from offered["replace_all"]
     # With nothing else to draw on, a fight that falls short is lost: even a card that helps a little may go.
-    bearable = int(not offered["draw"] and not offered["evade"] and tally.short(hand) > 0)
+    bearable = int(not offered["draw"] and not offered["evade"] and tally.short(reader) > 0)
     yield from (action for loss, action in sorted(losses, key=lambda each: each[0]) if loss <= bearable)
 
 
-def placing(hand: Hand, answers: Sequence[Action]) -> Action:
+def placing(reader: QuestReader, answers: Sequence[Action]) -> Action:
     """Feed this fight if it can still draw. Otherwise line up the next encounter and clear out its fan."""
-    encounter, level = hand.encounter, hand.level
+    encounter, level = reader.encounter, reader.level
     assert encounter.foresight is not None
-    faces = [hand.face(card) for card in foresight.unplaced(hand)]
-    if _can_still_draw(hand):
-        ways = tally.ways_of(hand, hand.challenge)
+    faces = [reader.face(card) for card in foresight.unplaced(reader)]
+    if _can_still_draw(reader):
+        ways = tally.ways_of(reader, reader.challenge)
         useless = [face for face in faces if not odds.gives_to(face, ways) and not is_above(face, level)]
         if useless:
             return {"kind": "bury", "card": useless[0].card}
@@ -160,10 +166,10 @@ def placing(hand: Hand, answers: Sequence[Action]) -> Action:
     return keep if keep in answers else {"kind": "keep_all"}
 
 
-def _can_still_draw(hand: Hand) -> bool:
+def _can_still_draw(reader: QuestReader) -> bool:
     return (
-        hand.encounter.stance == "fight"
-        and not hand.encounter.closed
-        and tally.short(hand) > 0
-        and any(action["kind"] in ("draw", "evade") for action, _ in corner_icons.uses(hand))
+        reader.encounter.stance == "fight"
+        and not reader.encounter.closed
+        and tally.short(reader) > 0
+        and any(action["kind"] in ("draw", "evade") for action, _ in corner_icons.uses(reader))
     )

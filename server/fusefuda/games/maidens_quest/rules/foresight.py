@@ -1,7 +1,7 @@
 """Looking at the next cards, and placing them one at a time."""
 
 from fusefuda.engine import private
-from fusefuda.games.maidens_quest.play import FAN_SIZE, Hand, Play
+from fusefuda.games.maidens_quest.rules.play import FAN_SIZE, Play, QuestReader
 from fusefuda.games.maidens_quest.state import Foresight
 
 
@@ -15,10 +15,10 @@ def foresee(play: Play) -> None:
         play.events.append(private([play.seat], "foreseen", seat=play.seat, cards=list(seen)))
 
 
-def unplaced(hand: Hand) -> tuple[str, ...]:
-    foresight = hand.encounter.foresight
+def unplaced(reader: QuestReader) -> tuple[str, ...]:
+    foresight = reader.encounter.foresight
     assert foresight is not None
-    return hand.quest.ahead[foresight.placed : foresight.placed + foresight.left]
+    return reader.quest.ahead[foresight.placed : foresight.placed + foresight.left]
 
 
 def keep(play: Play, card: str) -> None:

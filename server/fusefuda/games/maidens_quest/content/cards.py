@@ -5,9 +5,16 @@ from typing import Final, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fusefuda.games.maidens_quest.icons import BASIC, OPTIONAL, Icon, basics_named, damage_last, kind_of
-from fusefuda.games.maidens_quest.needs import Way, exit_ways, read_need
-from fusefuda.games.maidens_quest.pack_parts import (
+from fusefuda.games.maidens_quest.content.icons import (
+    BASIC,
+    OPTIONAL,
+    Icon,
+    basics_named,
+    damage_last,
+    kind_of,
+)
+from fusefuda.games.maidens_quest.content.needs import Way, exit_ways, read_need
+from fusefuda.games.maidens_quest.content.sections import (
     AnyCard,
     Captor,
     Item,

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from math import log
 from typing import Final
 
-from fusefuda.games.maidens_quest.cards import Cards, Face
-from fusefuda.games.maidens_quest.difficulty import Tower
-from fusefuda.games.maidens_quest.icons import Icon, kind_of
+from fusefuda.games.maidens_quest.content.cards import Cards, Face
+from fusefuda.games.maidens_quest.content.icons import Icon, kind_of
+from fusefuda.games.maidens_quest.rules.difficulty import Tower
 from fusefuda.games.maidens_quest.state import WINS, Quest
 
 WIN: Final = 60.0
@@ -40,7 +40,7 @@ def worth_of_icons(icons: Iterable[Icon]) -> float:
     return sum(_ICONS.get(kind_of(icon), 0.0) * (_GREEN_SHARE if ":" in icon else 1.0) for icon in icons)
 
 
-class Appraisal:
+class Evaluation:
     """Every face's worth against one captor, and the damage that its card can still absorb."""
 
     def __init__(self, cards: Cards, captor: str, tower: Tower) -> None:

@@ -1,9 +1,9 @@
 """Damage: shields cancel it, the fan's hearts pay it, and then the deck's."""
 
-from fusefuda.games.maidens_quest.deck import end_quest, send_back, take
-from fusefuda.games.maidens_quest.play import Hand, Play
-from fusefuda.games.maidens_quest.tally import shields_left
-from fusefuda.games.maidens_quest.turning import downgrade
+from fusefuda.games.maidens_quest.rules.deck import end_quest, send_back, take
+from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
+from fusefuda.games.maidens_quest.rules.tally import shields_left
+from fusefuda.games.maidens_quest.rules.turning import downgrade
 
 
 def suffer(play: Play, damage: int) -> None:
@@ -15,10 +15,10 @@ def suffer(play: Play, damage: int) -> None:
     play.tell("hurt", damage=damage - blocked, blocked=blocked, **variant)
 
 
-def payers(hand: Hand) -> list[str]:
+def payers(reader: QuestReader) -> list[str]:
     """The fan cards whose hearts may pay now."""
-    paid = hand.encounter.paid
-    return [card for card in hand.encounter.fan if hand.face(card).hearts and card not in paid]
+    paid = reader.encounter.paid
+    return [card for card in reader.encounter.fan if reader.face(card).hearts and card not in paid]
 
 
 def pay(play: Play, card: str) -> None:

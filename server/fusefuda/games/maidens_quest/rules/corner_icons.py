@@ -3,49 +3,49 @@
 from collections.abc import Iterator
 
 from fusefuda.engine import Action
-from fusefuda.games.maidens_quest import foresight, turning
-from fusefuda.games.maidens_quest.fan import draw, exchange, in_force, replaceable
-from fusefuda.games.maidens_quest.icons import DRAWS, Icon
-from fusefuda.games.maidens_quest.play import Hand, Play
+from fusefuda.games.maidens_quest.content.icons import DRAWS, Icon
+from fusefuda.games.maidens_quest.rules import foresight, turning
+from fusefuda.games.maidens_quest.rules.fan import draw, exchange, in_force, replaceable
+from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
 
 
-def uses(hand: Hand) -> Iterator[tuple[Action, int]]:
+def uses(reader: QuestReader) -> Iterator[tuple[Action, int]]:
     """Each way to use an optional icon, with that icon's place on the card `by`."""
-    for face in in_force(hand):
-        spent = hand.encounter.spent.get(face.card, ())
+    for face in in_force(reader):
+        spent = reader.encounter.spent.get(face.card, ())
         for place, icon in face.optional:
             if place not in spent:
-                for action in _uses_of(hand, face.card, icon):
+                for action in _uses_of(reader, face.card, icon):
                     yield action, place
 
 
-def early_downgrades(hand: Hand) -> Iterator[tuple[Action, int]]:
+def early_downgrades(reader: QuestReader) -> Iterator[tuple[Action, int]]:
     """A downgrade is compulsory, but she may take it before the fan changes."""
-    for face in in_force(hand):
+    for face in in_force(reader):
         for place, icon in face.downgrades:
-            if place not in hand.encounter.spent.get(face.card, ()):
-                for card in turning.targets(hand, icon):
+            if place not in reader.encounter.spent.get(face.card, ()):
+                for card in turning.targets(reader, icon):
                     yield {"kind": "downgrade", "card": card, "by": face.card}, place
 
 
-def _uses_of(hand: Hand, by: str, icon: Icon) -> Iterator[Action]:
+def _uses_of(reader: QuestReader, by: str, icon: Icon) -> Iterator[Action]:
     if icon in DRAWS:
         yield {"kind": "draw", "by": by, "count": DRAWS[icon]}
     elif icon == "evade":
-        yield from ({"kind": "evade", "card": card, "by": by} for card in hand.encounter.fan)
+        yield from ({"kind": "evade", "card": card, "by": by} for card in reader.encounter.fan)
     elif icon == "foresight":
-        if hand.quest.ahead:
+        if reader.quest.ahead:
             yield {"kind": "foresee", "by": by}
     elif icon == "treasure":
-        if "closed" in hand.quest.faces.values() or turning.polishable(hand):
+        if "closed" in reader.quest.faces.values() or turning.polishable(reader):
             yield {"kind": "treasure", "by": by}
     elif icon == "haste":
-        if hand.encounter.stance == "fight":
+        if reader.encounter.stance == "fight":
             yield from (
-                {"kind": "haste", "card": face.card, "by": by} for face in hand.fan() if face.challenge
+                {"kind": "haste", "card": face.card, "by": by} for face in reader.fan() if face.challenge
             )
     else:
-        yield from ({"kind": "upgrade", "card": card, "by": by} for card in turning.targets(hand, icon))
+        yield from ({"kind": "upgrade", "card": card, "by": by} for card in turning.targets(reader, icon))
 
 
 def use(play: Play, action: Action) -> None:

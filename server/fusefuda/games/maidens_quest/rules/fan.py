@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from fusefuda.games.maidens_quest.cards import Face
-from fusefuda.games.maidens_quest.deck import is_above, send_back, take
-from fusefuda.games.maidens_quest.play import Hand, Play
+from fusefuda.games.maidens_quest.content.cards import Face
+from fusefuda.games.maidens_quest.rules.deck import is_above, send_back, take
+from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
 
 
 def draw(play: Play, count: int) -> None:
@@ -44,13 +44,16 @@ def exchange(play: Play, cards: Sequence[str], reason: str) -> None:
     draw(play, len(cards))
 
 
-def replaceable(hand: Hand) -> list[str]:
-    kept = hand.encounter.kept
-    return [face.card for face in hand.fan() if face.grey and face.card not in kept]
+def replaceable(reader: QuestReader) -> list[str]:
+    kept = reader.encounter.kept
+    return [face.card for face in reader.fan() if face.grey and face.card not in kept]
 
 
-def in_force(hand: Hand) -> list[Face]:
+def in_force(reader: QuestReader) -> list[Face]:
     """The faces whose corner icons resolve, in a fight or in the maiden's own encounter."""
-    if hand.encounter.stance == "maiden":
-        return [hand.face(hand.encounter.card), *(face for face in hand.fan() if face.challenge is None)]
-    return hand.fan()
+    if reader.encounter.stance == "maiden":
+        return [
+            reader.face(reader.encounter.card),
+            *(face for face in reader.fan() if face.challenge is None),
+        ]
+    return reader.fan()

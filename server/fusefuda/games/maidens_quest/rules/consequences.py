@@ -2,9 +2,9 @@
 
 from itertools import takewhile
 
-from fusefuda.games.maidens_quest import damage, foresight, tally, turning
-from fusefuda.games.maidens_quest.deck import end_quest
-from fusefuda.games.maidens_quest.play import Play
+from fusefuda.games.maidens_quest.rules import damage, foresight, tally, turning
+from fusefuda.games.maidens_quest.rules.deck import end_quest
+from fusefuda.games.maidens_quest.rules.play import Play
 
 
 def close_fan(play: Play) -> None:
@@ -12,7 +12,7 @@ def close_fan(play: Play) -> None:
     play.change_encounter(closed=True, call=None, due=(*tally.bites(play), *verdict))
 
 
-def strike_off(play: Play, count: int = 1) -> None:
+def drop_due(play: Play, count: int = 1) -> None:
     play.change_encounter(due=play.encounter.due[count:])
 
 
@@ -27,7 +27,7 @@ def resolve_unasked(play: Play) -> bool:
     if first.startswith("upgrade") and turning.targets(play, first):
         return False
     count = _leading(due) if first == "damage" else 1
-    strike_off(play, count)
+    drop_due(play, count)
     if first == "damage":
         damage.suffer(play, count)
     elif first == "verdict":

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from fusefuda.engine import Mistake, Text
-from fusefuda.games.maidens_quest.pack_check import mistakes_in
-from fusefuda.games.maidens_quest.pack_parts import Sections
-from fusefuda.games.maidens_quest.pack_texts import texts_from
+from fusefuda.games.maidens_quest.content.card_texts import texts_from
+from fusefuda.games.maidens_quest.content.checks import mistakes_in
+from fusefuda.games.maidens_quest.content.sections import Sections
 
 
 class QuestPack(Sections, frozen=True, kw_only=True):

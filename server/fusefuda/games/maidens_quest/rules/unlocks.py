@@ -2,21 +2,21 @@
 
 from collections import Counter
 
-from fusefuda.games.maidens_quest.pack import QuestPack
-from fusefuda.games.maidens_quest.play import Hand
+from fusefuda.games.maidens_quest.content.pack import QuestPack
+from fusefuda.games.maidens_quest.rules.play import QuestReader
 from fusefuda.games.maidens_quest.state import WINS
 
 
-def progress(pack: QuestPack, hand: Hand) -> dict[str, tuple[int, int]]:
+def progress(pack: QuestPack, reader: QuestReader) -> dict[str, tuple[int, int]]:
     """For each locked treasure: how much of its feat the quest has as it stands, and how much it needs."""
-    quest = hand.quest
+    quest = reader.quest
     faces = Counter(quest.faces.values())
     feats = {
         "overcome": faces["resolved"],
         "fine": faces["fine"],
         "treasures": faces["open"],
         "gifts": sum(card in quest.faces for card in pack.gifts),
-        "hearts": hand.hearts if quest.ending in WINS else 0,
+        "hearts": reader.hearts if quest.ending in WINS else 0,
         "escaped": int(quest.ending == "escaped"),
         "captor_defeated": int(quest.ending == "captor_defeated"),
     }
@@ -27,5 +27,5 @@ def progress(pack: QuestPack, hand: Hand) -> dict[str, tuple[int, int]]:
     }
 
 
-def earned(pack: QuestPack, hand: Hand) -> list[str]:
-    return [card for card, (have, need) in progress(pack, hand).items() if have >= need]
+def earned(pack: QuestPack, reader: QuestReader) -> list[str]:
+    return [card for card, (have, need) in progress(pack, reader).items() if have >= need]

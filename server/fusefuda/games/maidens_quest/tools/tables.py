@@ -1,6 +1,6 @@
 """Rewrites the card tables in the manual of Maiden's Quest from its pack.
 
-Run as `python -m scripts.maidens_quest_tables`.
+Run as `python -m fusefuda.games.maidens_quest.tools.tables`.
 """
 
 import re
@@ -8,11 +8,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from fusefuda.games.maidens_quest import MaidensQuest
-from fusefuda.games.maidens_quest.pack import QuestPack
-from fusefuda.games.maidens_quest.pack_texts import icons_in_words
+from fusefuda.games.maidens_quest.content.card_texts import icons_in_words
+from fusefuda.games.maidens_quest.content.pack import QuestPack
 from fusefuda.library import builtin_game
 
-MANUAL = Path(__file__).parents[1] / "docs" / "games" / "maidens-quest.md"
+MANUAL = Path(__file__).parents[5] / "docs" / "games" / "maidens-quest.md"
 
 
 def _table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -1,9 +1,9 @@
 """From one decision to the next: meeting a card, fighting or fleeing, and moving on."""
 
-from fusefuda.games.maidens_quest import calls, consequences, corner_icons, damage, deck, fan
-from fusefuda.games.maidens_quest.cards import TOP_LEVEL
-from fusefuda.games.maidens_quest.icons import Icon
-from fusefuda.games.maidens_quest.play import FAN_SIZE, Play
+from fusefuda.games.maidens_quest.content.cards import TOP_LEVEL
+from fusefuda.games.maidens_quest.content.icons import Icon
+from fusefuda.games.maidens_quest.rules import calls, consequences, corner_icons, damage, deck, fan
+from fusefuda.games.maidens_quest.rules.play import FAN_SIZE, Play
 from fusefuda.games.maidens_quest.state import Encounter, Result, Stance
 
 

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Final
 
 from fusefuda.engine import Text
-from fusefuda.games.maidens_quest.cards import Face, Faces, cards_of
-from fusefuda.games.maidens_quest.icons import Icon, basics_named, kind_of
-from fusefuda.games.maidens_quest.needs import Way
-from fusefuda.games.maidens_quest.pack_parts import Captor, Maiden, Sections, Treasure, Unlock
+from fusefuda.games.maidens_quest.content.cards import Face, Faces, cards_of
+from fusefuda.games.maidens_quest.content.icons import Icon, basics_named, kind_of
+from fusefuda.games.maidens_quest.content.needs import Way
+from fusefuda.games.maidens_quest.content.sections import Captor, Maiden, Sections, Treasure, Unlock
 
 _EN, _JA = 0, 1
 _ICONS: Final = {

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from fusefuda.games.maidens_quest.cards import Face
-from fusefuda.games.maidens_quest.play import Play
+from fusefuda.games.maidens_quest.content.cards import Face
+from fusefuda.games.maidens_quest.rules.play import Play
 from fusefuda.games.maidens_quest.state import Ending, PastEncounter
 
 

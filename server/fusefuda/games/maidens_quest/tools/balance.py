@@ -1,6 +1,6 @@
 """Measures the classic pack of Maiden's Quest against its targets. Exits 1 if one is missed.
 
-Run as `python -m scripts.balance.maidens_quest`.
+Run as `python -m fusefuda.games.maidens_quest.tools.balance`.
 """
 
 import argparse

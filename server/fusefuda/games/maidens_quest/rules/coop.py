@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from fusefuda.engine import Event, Seat
-from fusefuda.games.maidens_quest import calls, deck
-from fusefuda.games.maidens_quest.encounters import carry_on
-from fusefuda.games.maidens_quest.icons import BASIC
-from fusefuda.games.maidens_quest.play import FAN_SIZE, Play
+from fusefuda.games.maidens_quest.content.icons import BASIC
+from fusefuda.games.maidens_quest.rules import calls, deck
+from fusefuda.games.maidens_quest.rules.encounters import carry_on
+from fusefuda.games.maidens_quest.rules.play import FAN_SIZE, Play
 from fusefuda.games.maidens_quest.state import Call, State
 
 
@@ -56,15 +56,15 @@ def decline(play: Play) -> None:
     play.tell("declined")
 
 
-def settle(play: Play) -> tuple[State, list[Event]]:
+def update_partners(play: Play) -> tuple[State, list[Event]]:
     """After a step: give a helper her share of a decided fight, and wake callers whom nobody can answer."""
-    state, events = play.put_down(), play.events
+    state, events = play.new_state(), play.events
     for seat, quest in state.quests.items():
         if quest.encounter and quest.encounter.helping == play.seat and not _still_fights_with(play, seat):
             helper = Play(play.cards, state, seat, play.dice)
             helper.change_encounter(helping=None, due=play.helpers_share)
             carry_on(helper)
-            state, events = helper.put_down(), events + helper.events
+            state, events = helper.new_state(), events + helper.events
     for seat in state.seats:
         theirs = calls.call_of(state, seat)
         if theirs and theirs.waiting and not calls.may_be_answered(state, seat):

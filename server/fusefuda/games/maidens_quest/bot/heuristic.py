@@ -1,0 +1,95 @@
+"""The normal bot: one weighing of each question, with no search."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from fusefuda.engine import Action
+from fusefuda.games.maidens_quest.bot import fan_heuristic, odds
+from fusefuda.games.maidens_quest.bot.evaluation import WIN, Evaluation, worth_of_icons
+from fusefuda.games.maidens_quest.content.cards import Face
+from fusefuda.games.maidens_quest.content.icons import Icon
+from fusefuda.games.maidens_quest.content.needs import Term
+from fusefuda.games.maidens_quest.rules import tally, turning
+from fusefuda.games.maidens_quest.rules.encounters import cost_of_fleeing
+from fusefuda.games.maidens_quest.rules.play import FAN_SIZE, QuestReader
+
+_HASTED_FIGHTS_WON: Final = 0.45
+_WORTH_HELPING: Final = 0.55
+_WORTH_HELPING_FREE: Final = 0.35
+
+
+def choose(reader: QuestReader, evaluation: Evaluation, key: str, answers: Sequence[Action]) -> Action:
+    """It reads the order of no card but those that the seat has foreseen."""
+    if key == "fan":
+        return fan_heuristic.in_the_fan(reader, evaluation, answers)
+    if key == "foresight":
+        return fan_heuristic.placing(reader, answers)
+    if key in ("obstacle", "aid"):
+        return _help(reader, answers) or {
+            "kind": _stance(reader, evaluation) if key == "obstacle" else "decline"
+        }
+    return max(answers, key=lambda action: _gain(reader, evaluation, action))
+
+
+def _gain(reader: QuestReader, evaluation: Evaluation, action: Action) -> float:
+    if action["kind"] == "skip":
+        return 0.0
+    card = action["card"]
+    face = reader.face(card)
+    name = {"polish": turning.best_face(reader, card), "upgrade": face.up}.get(action["kind"], face.down)
+    assert name is not None
+    gain = evaluation.of_turning(reader.quest, card, name)
+    if action["kind"] == "pay":
+        gain -= max(0, reader.encounter.damage - face.hearts) * evaluation.of_damage(reader.quest)
+    return gain
+
+
+def _stance(reader: QuestReader, evaluation: Evaluation) -> str:
+    challenge = reader.challenge
+    if odds.is_last_chance(reader):
+        return "fight"
+    ways = tally.ways_of(reader, challenge)
+    known, unseen = odds.likely_fan(reader, ways)
+    chance = odds.chance(ways, known, unseen)
+    damage = evaluation.of_damage(reader.quest)
+
+    def cost(penalties: Sequence[Icon]) -> float:
+        return sum(damage if icon == "damage" else -worth_of_icons([icon]) for icon in penalties)
+
+    def side_effects(face: Face) -> float:
+        gains = [icon for _, icon in face.optional if icon.startswith(("upgrade", "treasure"))]
+        return worth_of_icons(gains) - cost([icon for _, icon in face.downgrades]) - face.damage * damage
+
+    card = reader.encounter.card
+    if challenge.ending:
+        prize = WIN
+    else:
+        prize = worth_of_icons(challenge.reward) + evaluation.of_turning(reader.quest, card, "resolved")
+    share = max(0, FAN_SIZE - len(known)) / max(FAN_SIZE, len(unseen))
+    fan = sum(map(side_effects, known)) + share * sum(map(side_effects, unseen))
+    fighting = chance * prize - (1 - chance) * cost(challenge.fail) + fan
+    hasty = sum("haste" in reader.face(each).icons for each in reader.quest.ahead)
+    caught = (1 - hasty / max(1, len(reader.quest.ahead))) ** FAN_SIZE
+    if not challenge.ending:
+        ways_out = sum(bool(face.challenge and face.challenge.ending) for face in unseen) * share
+        fighting += ways_out * (1 - caught) * _HASTED_FIGHTS_WON * WIN
+    return "fight" if fighting >= -caught * cost(cost_of_fleeing(challenge.level)) else "flee"
+
+
+def _help(reader: QuestReader, answers: Sequence[Action]) -> Action | None:
+    out = reader.quest.ending is not None
+    if not out and reader.challenge.ending:
+        return None
+    unseen = [reader.face(card) for card in sorted(reader.quest.ahead)]
+    for action in answers:
+        if action["kind"] == "help":
+            caller = QuestReader(reader.cards, reader.state, action["seat"])
+            have, _ = tally.count_icons(caller.fan())
+            way = tally.ways_of(caller, caller.challenge)[0]
+            lacking = tuple(
+                icon for icons, need in way if sum(map(have.__getitem__, icons)) < need for icon in icons
+            )
+            chance = odds.chance([(Term(lacking, tally.short(caller)),)], [], unseen)
+            if chance >= (_WORTH_HELPING_FREE if out or caller.challenge.ending else _WORTH_HELPING):
+                return action
+    return None

@@ -1,0 +1,1 @@
+"""What happens before the first card is met: picking, and dealing."""

@@ -1,0 +1,1 @@
+"""Programs for the game's developers. The rules never import them."""
