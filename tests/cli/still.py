@@ -8,13 +8,13 @@ from types import SimpleNamespace
 
 from textual.pilot import Pilot
 
-from fusefuda.library import builtin_pack_file, game_type
+from fusefuda.library import builtin_game, builtin_pack_file, game_type, pack_file
 from fusefuda_cli.app.application import Shell
 from fusefuda_cli.app.dialogs import Dialogs
-from fusefuda_cli.app.table_screen import TableScreen
+from fusefuda_cli.app.room_screen import RoomScreen
 from fusefuda_cli.boards import board_of
-from fusefuda_cli.keyring import Seat
-from fusefuda_cli.room.table import Table, Update
+from fusefuda_cli.credentials import Seat
+from fusefuda_cli.room.live_room import LiveRoom, Update
 from fusefuda_cli.scene import Scene
 from fusefuda_cli.words import Words, harmless
 
@@ -37,10 +37,12 @@ def still_scene(game, moment, language="en", change=lambda moment: None):
     shot = harmless(file["moments"][moment])
     words = Words(language, file["texts"] | board_texts(game))
     words.names = {seat: member["name"] for seat, member in shot["view"]["room"]["members"].items()}
-    return Scene(shot["view"], shot["seat"], file["pack"], words), shot["events"]
+    served = pack_file(builtin_game(game_type(game)))
+    scene = Scene(shot["view"], shot["seat"], file["pack"], words, served.cards, served.own_log_events)
+    return scene, shot["events"]
 
 
-class StillTable(Table):
+class StillRoom(LiveRoom):
     """`sent` collects what would have gone to the server."""
 
     connected = True
@@ -86,9 +88,9 @@ class SteadyPilot(Pilot):
 @contextlib.asynccontextmanager
 async def showing(game, moment, language="en", size=(80, 24), ascii_only=False, **more):
     """Gives the pilot and the TableScreen."""
-    table, app = StillTable(*still_scene(game, moment, language, **more)), Shell(ascii_only)
+    live, app = StillRoom(*still_scene(game, moment, language, **more)), Shell(ascii_only)
     async with app.run_test(size=size):
-        pilot, screen = SteadyPilot(app), TableScreen(table, Dialogs(app, table.words))
+        pilot, screen = SteadyPilot(app), RoomScreen(live, Dialogs(app, live.words))
         await app.push_screen(screen)
         while screen.stage is None:
             await pilot.pause()

@@ -7,11 +7,11 @@ import pytest
 
 from fusefuda_cli.app.application import FusefudaApp
 from fusefuda_cli.app.replay_screen import ReplayScreen
-from fusefuda_cli.app.table_screen import TableScreen
-from fusefuda_cli.entrance.doors import Doors
+from fusefuda_cli.app.room_screen import RoomScreen
+from fusefuda_cli.credentials import Credentials
+from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.flags import go_directly
 from fusefuda_cli.games.dungeon_desu.floor import point_of
-from fusefuda_cli.keyring import Keyring
 from fusefuda_cli.request import Request
 from fusefuda_cli.words import Words
 from tests.cli.still import screen_text
@@ -24,7 +24,7 @@ class Hands:
 
     @property
     def stage(self):
-        return self.app.screen.stage if isinstance(self.app.screen, TableScreen) else None
+        return self.app.screen.stage if isinstance(self.app.screen, RoomScreen) else None
 
     async def until(self, condition):
         with contextlib.suppress(TimeoutError):
@@ -49,22 +49,22 @@ class Hands:
         """To the end of the match. Gives the kinds of prompt that were answered."""
         seen = set()
         while True:
-            await self.until(lambda: self._asked() or (self.app.table and self.app.table.finished))
-            if self.app.table.finished:
+            await self.until(lambda: self._asked() or (self.app.live and self.app.live.finished))
+            if self.app.live.finished:
                 return seen
             seen.add(key := self.stage.scene.prompt["key"])
             await (turn(self) if turn and key.endswith("_turn") else self.press("1"))
 
     def _asked(self):
-        return self.stage and self.app.table.prompt and self.stage.scene is self.app.table.scene
+        return self.stage and self.app.live.prompt and self.stage.scene is self.app.live.scene
 
 
 @contextlib.asynccontextmanager
 async def playing(server, folder, **flags):
     request = Request(server=server.url, name="Tess", **flags)
-    doors = Doors(server.url, "Tess", Words(), Keyring(folder), None)
-    async with contextlib.aclosing(doors):
-        app = FusefudaApp(request, doors, await go_directly(request, doors))
+    connector = Connector(server.url, "Tess", Words(), Credentials(folder), None)
+    async with contextlib.aclosing(connector):
+        app = FusefudaApp(request, connector, await go_directly(request, connector))
         async with app.run_test(size=(80, 24)) as pilot:
             yield Hands(pilot)
 
@@ -90,8 +90,8 @@ async def test_dungeon_desu_against_a_bot_to_its_end(server, tmp_path, side, pro
         assert await hands.play(walk_or_end_the_turn) >= prompts
         await hands.see("Match over")
         leader = "Hero" if side == "heroes" else "Dungeon Master"
-        assert any(line.text.startswith(f"{leader} moves") for line in hands.app.table.log)
-        assert hands.app.table.fair
+        assert any(line.text.startswith(f"{leader} moves") for line in hands.app.live.log)
+        assert hands.app.live.fair
         await hands.press("i")
         await hands.see("Materials:")
 
@@ -103,8 +103,8 @@ async def test_a_solo_quest_from_the_first_menu_then_its_replay_and_a_rematch(se
         await hands.choose("Extreme")
         await hands.choose("Start")
         assert "obstacle" in await hands.play()
-        table = hands.app.table
-        assert table.scene.room["options"]["difficulty"] == "extreme"
+        live = hands.app.live
+        assert live.scene.room["options"]["difficulty"] == "extreme"
         await hands.choose("View the replay")
         await hands.see("Replay, step 1 of")
         await hands.press("right")
@@ -113,10 +113,10 @@ async def test_a_solo_quest_from_the_first_menu_then_its_replay_and_a_rematch(se
         await hands.see("Match over")
         assert isinstance(hands.app.screen, ReplayScreen)
         await hands.press("escape")
-        first = table.seat.code
+        first = live.seat.code
         await hands.choose("Ask for a rematch")
-        await hands.until(lambda: table.seat.code != first and table.prompt)
-        await hands.see(table.seat.code)
+        await hands.until(lambda: live.seat.code != first and live.prompt)
+        await hands.see(live.seat.code)
 
 
 async def test_the_host_sets_up_a_game_with_no_board_and_plays_it_as_a_list(server, tmp_path):
@@ -160,5 +160,5 @@ async def test_being_removed_ends_the_app_with_the_reason_and_forgets_the_seat(s
         await host.ask(t="remove", seat="p2")
         await hands.until(lambda: hands.app.refusal)
     assert hands.app.refusal.code == "removed"
-    assert Keyring(tmp_path).seats() == []
+    assert Credentials(tmp_path).seats() == []
     await host.leave()

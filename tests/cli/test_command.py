@@ -14,7 +14,7 @@ import psutil
 import pytest
 from websockets.asyncio.client import ClientConnection
 
-from fusefuda_cli.keyring import Keyring
+from fusefuda_cli.credentials import Credentials
 from tests.cli.piped import Piped, client_environment
 from tests.support.commands import fusefuda  # noqa: F401
 from tests.support.player import Player, new_room
@@ -69,7 +69,7 @@ def test_an_unreachable_server(refused):
 def test_a_full_room_leaves_no_seat_behind(refused, server, tmp_path):
     code = new_room(server.url, bots=2)
     assert refused(code, "--server", server.url) == "That room is full."
-    assert Keyring(tmp_path / "config").seats() == []
+    assert Credentials(tmp_path / "config").seats() == []
 
 
 def test_a_server_that_speaks_another_protocol(refused, server, monkeypatch):
@@ -183,4 +183,4 @@ async def test_in_a_real_terminal_japanese_is_typed_and_ctrl_c_restores_it_and_k
     assert drawn.rindex(b"\x1b[?25h") > drawn.rindex(b"\x1b[?25l"), "the cursor is back"
     assert not re.search(rb"\x1b\[[0-9;]*[34]8;", drawn), "NO_COLOR means no colour"
     assert not re.search(rb"\x1b\[>\d+u", drawn), "the kitty keyboard protocol stays off"
-    assert [seat.code for seat in Keyring(tmp_path / "fusefuda").seats()] == [code]
+    assert [seat.code for seat in Credentials(tmp_path / "fusefuda").seats()] == [code]

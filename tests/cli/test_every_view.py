@@ -22,6 +22,7 @@ def new_kinds_of_scene(game_id, options, language, room, seeds):
     """From random matches, a scene whenever a viewer meets a new question or a new kind of choice."""
     game, met = builtin_game(game_type(game_id)), set()
     words, pack = Words(language, plain(texts_of(game))), plain(game.pack)
+    cards = plain(game.resolve_cards())
     for seed in seeds:
         referee, dice = Referee(game, bytes([seed]) * 32), Dice.seeded(seed)
         position = referee.start(table_for(options_for(game, options)))
@@ -35,7 +36,7 @@ def new_kinds_of_scene(game_id, options, language, room, seeds):
                 view = {"room": room, "game": plain(game.view(position.match.state, viewer))}
                 if prompt and viewer == seat:
                     view["prompt"] = plain(prompt) | {"id": len(met)}
-                yield Scene(view, seat if viewer == seat else None, pack, words)
+                yield Scene(view, seat if viewer == seat else None, pack, words, cards)
             met |= kinds
             if prompt is None:
                 break
@@ -49,8 +50,8 @@ def new_kinds_of_scene(game_id, options, language, room, seeds):
 async def test_each_kind_of_choice_in_random_matches(game, moment, options, language):
     async with showing(game, moment, language) as (pilot, screen):
         stage, begun = screen.stage, set()
-        for scene in new_kinds_of_scene(game, options, language, screen.table.scene.room, range(2)):
-            screen.table.scene, board = scene, board_of(scene)
+        for scene in new_kinds_of_scene(game, options, language, screen.live.scene.room, range(2)):
+            screen.live.scene, board = scene, board_of(scene)
             stage.show(scene, [])
             lines = [*board.lines(), *(line for page in board.pages().values() for line in page())]
             assert "cli." not in "".join([*lines, screen_text(pilot.app)])

@@ -6,9 +6,9 @@ import contextlib
 import pytest
 from msgspec.structs import replace
 
-from fusefuda_cli.entrance.doors import Doors
+from fusefuda_cli.credentials import Credentials
+from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.home import Home
-from fusefuda_cli.keyring import Keyring
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Api
 from fusefuda_protocol.bodies import Profile
@@ -39,51 +39,53 @@ class Script:
 
 
 @pytest.fixture
-async def doors(server, tmp_path):
-    async with contextlib.aclosing(Doors(server.url, "Tess", Words(), Keyring(tmp_path), None)) as opened:
+async def connector(server, tmp_path):
+    async with contextlib.aclosing(
+        Connector(server.url, "Tess", Words(), Credentials(tmp_path), None)
+    ) as opened:
         yield opened
 
 
-async def test_a_room_for_friends_gets_the_settings_of_the_form(doors):
+async def test_a_room_for_friends_gets_the_settings_of_the_form(connector):
     script = Script(
         *("Make a room", "Dungeon", "Players", "3", "Allow attacks", "Your side", "Master"),
         *("Clock", "never", "Clock", "１０＋５", "In the room list", "Make the room"),
     )
-    table = await Home(doors, script).visit()
-    room = table.scene.room
+    live = await Home(connector, script).visit()
+    room = live.scene.room
     assert {"players": 3, "friendly_fire": False, "master": "p1"}.items() <= room["options"].items()
     assert (room["clock"], room["listed"]) == ({"bank": 600, "increment": 5}, True)
-    assert table.prompt["key"] == "lobby"
+    assert live.prompt["key"] == "lobby"
     assert '"never" is not a clock' in script.shown[0]
 
 
-async def test_options_that_do_not_fit_are_explained_and_the_form_stays(doors):
+async def test_options_that_do_not_fit_are_explained_and_the_form_stays(connector):
     script = Script(
         "Maiden's", "Players", "3", "Mode", "Solo", "Start", "Mode", "Co-op", "Difficulty", "Easy", "Start"
     )
-    table = await Home(doors, script).visit()
+    live = await Home(connector, script).visit()
     assert script.shown[0].startswith("Those options do not work")
     assert script.offers[-2][:3] == ["Easy", "Normal", "Hard"]
-    async for _ in table.updates():
-        if table.scene.game:
+    async for _ in live.updates():
+        if live.scene.game:
             break
-    assert [member.get("bot") for member in table.scene.room["members"].values()] == [
+    assert [member.get("bot") for member in live.scene.room["members"].values()] == [
         None,
         "normal",
         "normal",
     ]
 
 
-async def test_a_wrong_code_is_explained_and_the_menu_stays(doors):
+async def test_a_wrong_code_is_explained_and_the_menu_stays(connector):
     script = Script("Join", "ZZZZZZ", "Quit")
-    assert await Home(doors, script).visit() is None
+    assert await Home(connector, script).visit() is None
     assert script.shown == ["No room has that code. Check it, or ask for a new one."]
 
 
-async def test_the_profile_takes_a_key_shows_it_and_lists_what_it_has_unlocked(doors, monkeypatch):
+async def test_the_profile_takes_a_key_shows_it_and_lists_what_it_has_unlocked(connector, monkeypatch):
     key = "k" * 30
-    quest = next(game for game in await (await doors.api()).games() if game.id == "maidens-quest")
-    words = await doors.words_of(quest)
+    quest = next(game for game in await (await connector.api()).games() if game.id == "maidens-quest")
+    words = await connector.words_of(quest)
     first, *others = words.keys("unlock.")
 
     async def profile(_, asked):
@@ -91,7 +93,7 @@ async def test_the_profile_takes_a_key_shows_it_and_lists_what_it_has_unlocked(d
 
     monkeypatch.setattr(Api, "profile", profile)
     script = Script("Profile", "Enter a key", key, "Profile", "Show my key", "Profile", "Unlocks", "Quit")
-    await Home(doors, script).visit()
+    await Home(connector, script).visit()
     assert script.shown[1:] == [
         key,
         f"[x] {words.say(first)}",
@@ -112,16 +114,16 @@ def queue(monkeypatch):
     return answers
 
 
-async def test_a_quick_match_with_nobody_there_offers_a_bot_and_leaves_the_queue(doors, queue):
-    table = await Home(doors, Script("Quick", "Dungeon", "Heroes", "Play a bot")).visit()
-    async for _ in table.updates():
-        if table.scene.game:
+async def test_a_quick_match_with_nobody_there_offers_a_bot_and_leaves_the_queue(connector, queue):
+    live = await Home(connector, Script("Quick", "Dungeon", "Heroes", "Play a bot")).visit()
+    async for _ in live.updates():
+        if live.scene.game:
             break
     assert (queue[0].state, queue[-1].state) == ("waiting", "cancelled")
-    members = table.scene.room["members"]
+    members = live.scene.room["members"]
     assert (members["p1"]["side"], members["p2"]["bot"]) == ("heroes", "normal")
 
 
-async def test_giving_up_on_a_quick_match_leaves_the_queue(doors, queue):
-    assert await Home(doors, Script("Quick", "Maiden", "Quit", patient=False)).visit() is None
+async def test_giving_up_on_a_quick_match_leaves_the_queue(connector, queue):
+    assert await Home(connector, Script("Quick", "Maiden", "Quit", patient=False)).visit() is None
     assert queue[-1].state == "cancelled"

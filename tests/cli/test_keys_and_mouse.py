@@ -17,8 +17,8 @@ async def click_text(pilot, text):
 
 def offered(screen):
     """What was sent, after checking that the prompt offers each of the actions."""
-    assert all(board_of(screen.table.scene).action_label(each) for each in screen.table.sent)
-    return screen.table.sent
+    assert all(board_of(screen.live.scene).action_label(each) for each in screen.live.sent)
+    return screen.live.sent
 
 
 async def test_enter_on_a_lit_square_moves_and_on_a_lit_enemy_attacks():
@@ -26,13 +26,13 @@ async def test_enter_on_a_lit_square_moves_and_on_a_lit_enemy_attacks():
         await pilot.press("down", "enter", "up", "up", "right", "enter")
         move, attack = offered(screen)
         assert move == {"kind": "move", "unit": "hero", "to": "j10"}
-        assert (attack["kind"], screen.table.scene.game["units"][attack["target"]]["at"]) == ("attack", "k8")
+        assert (attack["kind"], screen.live.scene.game["units"][attack["target"]]["at"]) == ("attack", "k8")
 
 
 async def test_a_click_selects_a_unit_and_another_moves_it():
     async with showing(DUNGEON, "heroes") as (pilot, screen):
         await click_square(pilot, screen, "r16")
-        assert screen.table.sent == []
+        assert screen.live.sent == []
         await click_square(pilot, screen, "m13")
         await click_square(pilot, screen, "n13")
         assert offered(screen) == [{"kind": "move", "unit": "mage", "to": "n13"}]
@@ -73,14 +73,14 @@ async def test_the_list_follows_the_selected_card_of_the_fan():
         await pilot.press("enter")
         assert [(each["kind"], each["card"]) for each in offered(screen)] == [
             ("upgrade", shown["card"])
-            for shown in screen.table.scene.game["quests"]["p1"]["encounter"]["fan"][1::3]
+            for shown in screen.live.scene.game["quests"]["p1"]["encounter"]["fan"][1::3]
         ]
 
 
 async def test_foresight_keeps_with_enter_and_buries_with_b():
     async with showing(MAIDEN, "foresight") as (pilot, screen):
         await pilot.press("left", "enter", "left", "b")
-        foreseen = screen.table.scene.game["quests"]["p1"]["foreseen"]
+        foreseen = screen.live.scene.game["quests"]["p1"]["foreseen"]
         assert offered(screen) == [
             {"kind": "keep", "card": foreseen[4]},
             {"kind": "bury", "card": foreseen[3]},
@@ -92,11 +92,11 @@ async def test_team_chat_in_japanese_a_ping_a_takeback_and_playing_the_hint():
         shot["view"]["can"] = {"team": True, "takeback": True}
 
     async with showing(DUNGEON, "heroes", change=in_a_team) as (pilot, screen):
-        prompt = screen.table.scene.prompt["id"]
+        prompt = screen.live.scene.prompt["id"]
         await pilot.press("t", *"eq 右へ", "tab", "enter", "p", "u")
-        screen.table.hint = Hint(prompt, {"kind": "end_turn"})
+        screen.live.hint = Hint(prompt, {"kind": "end_turn"})
         await pilot.press("h")
-        assert screen.table.sent == [("eq 右へ", "team"), Point("j9"), Takeback(prompt), {"kind": "end_turn"}]
+        assert screen.live.sent == [("eq 右へ", "team"), Point("j9"), Takeback(prompt), {"kind": "end_turn"}]
 
 
 async def test_escape_sequences_and_markup_in_names_and_chat_stay_text():

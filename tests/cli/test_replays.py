@@ -5,14 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from fusefuda.command.play import resolve_pack
 from fusefuda.games.dungeon_desu import DungeonDesu
 from fusefuda.library import builtin_game
 from fusefuda_cli.app.application import Shell
 from fusefuda_cli.app.dialogs import Dialogs
 from fusefuda_cli.app.replay_screen import ReplayScreen
-from fusefuda_cli.keyring import Keyring, Seat
+from fusefuda_cli.credentials import Credentials, Seat
+from fusefuda_cli.replay.cursor import ReplayCursor
 from fusefuda_cli.replay.fairness import judge
-from fusefuda_cli.replay.projector import Projector
 from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Refused
@@ -31,7 +32,7 @@ def dungeon():
 
 
 def opened(content):
-    return Recording(content, "match.json", Words())
+    return Recording(content, "match.json", Words(), resolve_pack)
 
 
 def altered(**fields):
@@ -42,7 +43,7 @@ async def test_the_heroes_can_see_at_last_where_the_cores_were(dungeon):
     app = Shell()
     async with app.run_test(size=(80, 24)):
         pilot = SteadyPilot(app)
-        await app.push_screen(ReplayScreen(Projector(opened(dungeon)), Dialogs(app, Words())))
+        await app.push_screen(ReplayScreen(ReplayCursor(opened(dungeon)), Dialogs(app, Words())))
         await pilot.press("down", "down")
         revealed = screen_text(app)
         await pilot.press("2")
@@ -58,17 +59,17 @@ async def test_the_heroes_can_see_at_last_where_the_cores_were(dungeon):
 
 
 def test_a_side_skips_the_steps_that_were_secret_from_it(dungeon):
-    projector = Projector(opened(dungeon))
-    every_step = projector.length
-    projector.look_from("p2")
-    assert projector.length < every_step
+    cursor = ReplayCursor(opened(dungeon))
+    every_step = cursor.length
+    cursor.look_from("p2")
+    assert cursor.length < every_step
 
 
 async def test_the_line_mode_steps_through_a_replay_by_its_link(server, tmp_path):
     code = new_room(server.url, options={"rounds": 1})
     players = await seat_all(server.url, code)
     await players[0].ask(t="resign")
-    Keyring(tmp_path / "fusefuda").keep(
+    Credentials(tmp_path / "fusefuda").keep(
         Seat(server.url, code, "Ann", "t" * 22, commitment="0" * 64, over=True)
     )
     async with Piped(tmp_path, "--replay", f"{server.url}/?replay={code}", "--plain") as viewer:
@@ -111,14 +112,14 @@ def test_a_replay_saved_again_on_windows_opens(encoding):
 )
 def test_what_is_no_replay_is_refused_with_the_cause(content, cause):
     with pytest.raises(Refused, match=f"match.json.*{cause}"):
-        Projector(opened(content))
+        ReplayCursor(opened(content))
 
 
 def test_a_replay_cannot_drive_the_terminal():
     texts = {"event.hidden": {"en": "\x1b[2J{seat:seat}", "ja": ""}}
-    projector = Projector(opened(altered(names={"p1": "\x1b]0;x\x07", "p2": "B"}, texts=texts)))
-    projector.go_to(projector.length)
-    assert "[2J]0;x" in [line.text for line in projector.lines(0)]
+    cursor = ReplayCursor(opened(altered(names={"p1": "\x1b]0;x\x07", "p2": "B"}, texts=texts)))
+    cursor.go_to(cursor.length)
+    assert "[2J]0;x" in [line.text for line in cursor.lines(0)]
 
 
 _JSON = st.recursive(
@@ -138,10 +139,10 @@ def test_a_damaged_step_is_shown_or_refused_and_never_a_crash(part, value, event
         {"patches": [{"patch": {part: value}}], "events": [{"event": event or {"kind": "x"}}]},
     ]
     try:
-        projector = Projector(opened(altered(steps=steps)))
-        projector.skip(1)
-        projector.go_to(projector.length)
-        shown = [projector.heading(), *projector.perspectives(), *projector.lines(0)]
+        cursor = ReplayCursor(opened(altered(steps=steps)))
+        cursor.skip(1)
+        cursor.go_to(cursor.length)
+        shown = [cursor.heading(), *cursor.perspectives(), *cursor.lines(0)]
     except Refused as refusal:
         shown = [refusal.message]
     assert "match.json" in shown[0] or shown[0].startswith("Replay, step")

@@ -7,8 +7,8 @@ import pytest
 from rich.cells import cell_len
 
 from fusefuda_cli.app.application import FusefudaApp
-from fusefuda_cli.entrance.doors import Doors
-from fusefuda_cli.keyring import Keyring
+from fusefuda_cli.credentials import Credentials
+from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.request import Request
 from fusefuda_cli.words import Words
 from fusefuda_protocol.bodies import GameFacts
@@ -42,13 +42,13 @@ async def test_the_first_menu(language, tmp_path, monkeypatch):
         return [GameFacts(game, names[game], {}, players[game], [], []) for game in names]
 
     monkeypatch.setattr("fusefuda_protocol.api.Api.games", games)
-    doors = Doors("http://localhost:8000", "Aki", Words(language), Keyring(tmp_path), None)
-    app = FusefudaApp(Request(), doors, None)
+    connector = Connector("http://localhost:8000", "Aki", Words(language), Credentials(tmp_path), None)
+    app = FusefudaApp(Request(), connector, None)
     async with app.run_test(size=(80, 24)):
         while "Esc" not in screen_text(app) or "F U S E" not in screen_text(app):
             await SteadyPilot(app).pause()
         assert_snapshot(app, f"home-{language}")
-    await doors.aclose()
+    await connector.aclose()
 
 
 @pytest.mark.parametrize(("game", "moment"), [(DUNGEON, "editor"), (MAIDEN, "fan")])

@@ -9,7 +9,7 @@ from fusefuda.replays import ReplayError, build_replay, read_replay, verify_repl
 from fusefuda.replays.abridging import MoveList
 from fusefuda.replays.building import plain
 from fusefuda.replays.file import MAX_MOVES
-from fusefuda_cli.replay.projector import Projector
+from fusefuda_cli.replay.cursor import ReplayCursor
 from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.words import Words
 from tests.replays.recording import random_record
@@ -59,11 +59,11 @@ def test_a_real_games_abridged_replay_holds_and_can_be_viewed(game_id, options):
     game = builtin_game(game_type(game_id))
     data = build_replay(game, random_record(game, options), max_steps=12)
     assert "The file is abridged" in findings(data, type(game))
-    projector = Projector(Recording(data, "match.json", Words("en")))
-    for position in range(projector.length):
-        projector.go_to(position)
-    assert projector.lines(0)
-    assert "outcome" in projector.scene.view
+    cursor = ReplayCursor(Recording(data, "match.json", Words("en")))
+    for position in range(cursor.length):
+        cursor.go_to(position)
+    assert cursor.lines(0)
+    assert "outcome" in cursor.scene.view
 
 
 @pytest.mark.parametrize("forge", [lambda places: places[1:], lambda places: [999, *places[1:]]])

@@ -9,7 +9,7 @@ import msgspec
 
 from fusefuda_cli.lines_in import LinesIn
 from fusefuda_cli.racing import until_one_ends
-from fusefuda_cli.room.table import Table, Update
+from fusefuda_cli.room.live_room import LiveRoom, Update
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.client import Reconnecting
 from fusefuda_protocol.codec import BadFrame, decode_client
@@ -53,8 +53,8 @@ class Unattended:
 class JsonMatch:
     """Each `ask` line is owed exactly one action, and the next `ask` comes only after it."""
 
-    def __init__(self, table: Table, stay: bool) -> None:
-        self._table = table
+    def __init__(self, live: LiveRoom, stay: bool) -> None:
+        self._live = live
         self._stay = stay
         self._input = LinesIn()
         self._asked: int | None = None
@@ -64,25 +64,25 @@ class JsonMatch:
         await until_one_ends(self._report(), self._obey())
 
     async def _report(self) -> None:
-        table, ended = self._table, None
-        async for update in table.updates():
+        live, ended = self._live, None
+        async for update in live.updates():
             self._relay(update)
             self._ask()
             self._changed.set()
-            view = table.scene.view
-            if table.finished and table.drained and ended != view["room"]["code"]:
+            view = live.scene.view
+            if live.finished and live.drained and ended != view["room"]["code"]:
                 ended = view["room"]["code"]
                 emit(
                     "over",
                     outcome=view["outcome"],
-                    won=table.scene.seat in view["outcome"]["winners"],
-                    fair=table.fair,
+                    won=live.scene.seat in view["outcome"]["winners"],
+                    fair=live.fair,
                 )
                 if not self._stay:
                     return
 
     def _relay(self, update: Update) -> None:
-        message, scene = update.message, self._table.scene
+        message, scene = update.message, self._live.scene
         if isinstance(message, Snapshot | Patch):
             emit("view", seat=scene.seat, view=scene.view, events=update.events)
         elif isinstance(message, Reconnecting):
@@ -94,7 +94,7 @@ class JsonMatch:
             emit(fields.pop("t"), **fields)
 
     def _ask(self) -> None:
-        if self._asked is None and self._table.drained and (prompt := self._table.prompt):
+        if self._asked is None and self._live.drained and (prompt := self._live.prompt):
             self._asked = prompt["id"]
             emit("ask", prompt=prompt)
 
@@ -104,7 +104,7 @@ class JsonMatch:
             try:
                 line = await self._input.read()
             except EOFError:
-                return await self._table.flush()
+                return await self._live.flush()
             if line.strip():
                 await self._take(line)
 
@@ -122,25 +122,25 @@ class JsonMatch:
                 self._ask()
 
     async def _pass_on(self, message: ClientMessage) -> None:
-        table = self._table
+        live = self._live
         if isinstance(message, Chat):
-            await table.chat(message.text, message.to == "team")
+            await live.chat(message.text, message.to == "team")
         elif isinstance(message, Takeback) and not message.prompt:
-            await table.send(Takeback(self._asked or 0))
+            await live.send(Takeback(self._asked or 0))
         elif not isinstance(message, Act):
-            await table.send(message)
-        elif table.watching:
+            await live.send(message)
+        elif live.watching:
             emit("error", code="not_a_player", message="A spectator cannot act.")
         else:
-            while self._asked is None or table.prompt is None:
-                if "outcome" in table.scene.view:
+            while self._asked is None or live.prompt is None:
+                if "outcome" in live.scene.view:
                     self._asked = None
                     return
                 self._changed.clear()
                 await self._changed.wait()
             meant, self._asked = message.prompt or self._asked, None
-            if meant == table.prompt["id"]:
-                await table.act(message.action)
+            if meant == live.prompt["id"]:
+                await live.act(message.action)
             else:
                 emit("error", code="stale_prompt", message="That question has passed.", prompt=meant)
                 self._ask()

@@ -23,6 +23,9 @@ class Scene:
     seat: str | None
     pack: dict[str, Any]
     words: Words
+    cards: Any = None
+    """What the game's `resolve_cards` makes of the pack. None if the game or its server gives nothing."""
+    own_log_events: tuple[str, ...] = ()
 
     @property
     def room(self) -> RoomView:

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+if TYPE_CHECKING:
+    from fusefuda_protocol.bodies import PackFile
 
 _option = partial(typer.Option, show_default=False)
 
@@ -20,6 +23,18 @@ def _among(*values: str) -> Callable[[str], list[str]]:
         return [value for value in values if value.startswith(incomplete)]
 
     return complete
+
+
+def resolve_pack(pack: dict[str, Any]) -> "PackFile | None":
+    """A replay's pack as a server would send it. None if no installed game can read it."""
+    from fusefuda.engine.pack_reader import PackError, pack_from_table
+    from fusefuda.library import LibraryError, game_type, pack_file
+
+    try:
+        rules = game_type(str(pack.get("game")))
+        return pack_file(rules(pack_from_table(pack, {rules.id: rules.pack_type})))
+    except (LibraryError, PackError):
+        return None
 
 
 def play(
@@ -99,5 +114,5 @@ def play(
         ascii=ascii,
     )
     with PrivateServer() as private:
-        status = launch(request, private)
+        status = launch(request, private, resolve_pack)
     raise typer.Exit(status)

@@ -11,13 +11,13 @@ from textual.filter import LineFilter
 from fusefuda_cli.app.dialogs import Dialogs, logo
 from fusefuda_cli.app.looks import THEME, AsciiOnly, Colourless, wants_colour
 from fusefuda_cli.app.replay_screen import ReplayScreen
-from fusefuda_cli.app.table_screen import TableScreen
-from fusefuda_cli.entrance.doors import Doors
+from fusefuda_cli.app.room_screen import RoomScreen
+from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.flags import Destination, go_by_quick_match
 from fusefuda_cli.entrance.home import Home
-from fusefuda_cli.replay.projector import Projector
+from fusefuda_cli.replay.cursor import ReplayCursor
 from fusefuda_cli.request import Request
-from fusefuda_cli.room.table import Table
+from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_protocol.api import Refused
 
 
@@ -42,20 +42,20 @@ class Shell(App[None]):
 
 class FusefudaApp(Shell):
     def __init__(
-        self, request: Request, doors: Doors, first: Destination | None, ascii_only: bool = False
+        self, request: Request, connector: Connector, first: Destination | None, ascii_only: bool = False
     ) -> None:
         super().__init__(ascii_only)
-        self.table: Table | None = None
+        self.live: LiveRoom | None = None
         """The table that the player is at, or was at on quitting."""
         self.refusal: Refused | None = None
         """What ended the app, if the player did not."""
         self._request = request
-        self._doors = doors
+        self._connector = connector
         self._first = first
-        self._dialogs = Dialogs(self, doors.words)
+        self._dialogs = Dialogs(self, connector.words)
 
     def compose(self) -> ComposeResult:
-        yield logo(self._doors.words)
+        yield logo(self._connector.words)
 
     def on_mount(self) -> None:
         self.run_worker(self._travel())
@@ -64,17 +64,21 @@ class FusefudaApp(Shell):
         """After the app has ended: let what it was doing wind up, such as leaving a queue."""
         self.workers.cancel_all()
         await asyncio.gather(self.workers.wait_for_complete(), return_exceptions=True)
-        if self.table:
-            await self.table.flush()
+        if self.live:
+            await self.live.flush()
 
     async def _travel(self) -> None:
-        home = Home(self._doors, self._dialogs)
+        home = Home(self._connector, self._dialogs)
         try:
             destination = self._first
             if self._request.quick:
-                destination = await go_by_quick_match(self._request, self._doors, self._dialogs)
-            if destination is not None and destination is self._first and not isinstance(destination, Table):
-                await self.push_screen_wait(ReplayScreen(Projector(destination), self._dialogs))
+                destination = await go_by_quick_match(self._request, self._connector, self._dialogs)
+            if (
+                destination is not None
+                and destination is self._first
+                and not isinstance(destination, LiveRoom)
+            ):
+                await self.push_screen_wait(ReplayScreen(ReplayCursor(destination), self._dialogs))
             else:
                 while destination := destination or await home.visit():
                     await self._stay_at(destination)
@@ -84,17 +88,17 @@ class FusefudaApp(Shell):
         self.exit()
 
     async def _stay_at(self, destination: Destination) -> None:
-        if not isinstance(destination, Table):
+        if not isinstance(destination, LiveRoom):
             try:
-                await self.push_screen_wait(ReplayScreen(Projector(destination), self._dialogs))
+                await self.push_screen_wait(ReplayScreen(ReplayCursor(destination), self._dialogs))
             except Refused as refusal:
                 await self._dialogs.refuse(refusal)
             return
-        self.table = destination
-        lost = await self.push_screen_wait(TableScreen(destination, self._dialogs))
+        self.live = destination
+        lost = await self.push_screen_wait(RoomScreen(destination, self._dialogs))
         await destination.flush()
         await destination.close()
-        self.table = None
+        self.live = None
         if lost and destination is self._first:
             raise lost
         if lost:

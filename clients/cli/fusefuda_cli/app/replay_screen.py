@@ -12,7 +12,7 @@ from fusefuda_cli.app.keys import Key, KeyBar, KeyedScreen, key
 from fusefuda_cli.app.menu import Entry
 from fusefuda_cli.app.stages import stage_type
 from fusefuda_cli.boards import board_of
-from fusefuda_cli.replay.projector import Projector
+from fusefuda_cli.replay.cursor import ReplayCursor
 from fusefuda_cli.room.decision import Action
 from fusefuda_cli.scene import Line
 from fusefuda_protocol.api import Refused
@@ -25,11 +25,11 @@ class ReplayScreen(KeyedScreen[None]):
     hinted: Action | None = None
     link = ""
 
-    def __init__(self, projector: Projector, dialogs: Dialogs) -> None:
+    def __init__(self, cursor: ReplayCursor, dialogs: Dialogs) -> None:
         super().__init__()
-        self.projector = projector
+        self.cursor = cursor
         self.lines: Sequence[Line] = []
-        self.stage = stage_type(projector.scene)(projector.scene, self)
+        self.stage = stage_type(cursor.scene)(cursor.scene, self)
         self._dialogs = dialogs
         self._status = Static(id="status")
         self._playing = False
@@ -47,12 +47,12 @@ class ReplayScreen(KeyedScreen[None]):
         """A replay asks nothing."""
 
     def can(self, name: str) -> bool:
-        return name in board_of(self.projector.scene).pages()
+        return name in board_of(self.cursor.scene).pages()
 
     def command(self, name: str, typed: str = "") -> None:
         self._move(
             lambda: self.read(
-                self.projector.words(f"command.{name}"), board_of(self.projector.scene).pages()[name]()
+                self.cursor.words(f"command.{name}"), board_of(self.cursor.scene).pages()[name]()
             )
         )
 
@@ -60,24 +60,24 @@ class ReplayScreen(KeyedScreen[None]):
         self.run_worker(self._dialogs.show(title, lines))
 
     def extras(self) -> list[Entry]:
-        projector = self.projector
+        cursor = self.cursor
         return [
             Entry(
-                ("* " if each == projector.perspective else "  ") + label,
-                partial(self._move, partial(projector.look_from, each)),
+                ("* " if each == cursor.perspective else "  ") + label,
+                partial(self._move, partial(cursor.look_from, each)),
             )
-            for label, each in projector.perspectives()
+            for label, each in cursor.perspectives()
         ]
 
     def key_groups(self) -> list[list[Key]]:
-        projector, words = self.projector, self.projector.words
+        cursor, words = self.cursor, self.cursor.words
         moves: dict[str, Callable[[], None]] = {
-            "right": lambda: projector.go_to(projector.position + 1),
-            "left": lambda: projector.go_to(projector.position - 1),
-            "down": lambda: projector.skip(1),
-            "up": lambda: projector.skip(-1),
-            "end": lambda: projector.go_to(projector.length),
-            "home": lambda: projector.go_to(0),
+            "right": lambda: cursor.go_to(cursor.position + 1),
+            "left": lambda: cursor.go_to(cursor.position - 1),
+            "down": lambda: cursor.skip(1),
+            "up": lambda: cursor.skip(-1),
+            "end": lambda: cursor.go_to(cursor.length),
+            "home": lambda: cursor.go_to(0),
         }
         pairs = [("right left", "step", "←→"), ("down up", "turn", "↑↓"), ("end home", "ends", "Home/End")]
         return [
@@ -97,26 +97,24 @@ class ReplayScreen(KeyedScreen[None]):
         self._playing = not self._playing
 
     def _play_on(self) -> None:
-        projector = self.projector
-        self._playing &= projector.position < projector.length - 1
+        cursor = self.cursor
+        self._playing &= cursor.position < cursor.length - 1
         if self._playing and self.is_current:
-            self._move(lambda: projector.go_to(projector.position + 1))
+            self._move(lambda: cursor.go_to(cursor.position + 1))
 
     def _next_perspective(self) -> None:
-        known = self.projector.recording.file.perspectives
-        self.projector.look_from(known[(known.index(self.projector.perspective) + 1) % len(known)])
+        known = self.cursor.recording.file.perspectives
+        self.cursor.look_from(known[(known.index(self.cursor.perspective) + 1) % len(known)])
 
     def _move(self, change: Callable[[], object]) -> None:
-        projector = self.projector
+        cursor = self.cursor
         try:
-            with projector.reading():
+            with cursor.reading():
                 change()
-                findings = (
-                    projector.recording.findings if projector.position in (0, projector.length - 1) else []
-                )
-                self.lines = [*projector.lines(projector.position - _LOGGED_STEPS), *findings]
-                self.stage.show(projector.scene, projector.events)
-                self._status.update(Text(f" {projector.heading()}", "bold"), layout=False)
+                findings = cursor.recording.findings if cursor.position in (0, cursor.length - 1) else []
+                self.lines = [*cursor.lines(cursor.position - _LOGGED_STEPS), *findings]
+                self.stage.show(cursor.scene, cursor.events)
+                self._status.update(Text(f" {cursor.heading()}", "bold"), layout=False)
         except Refused as refusal:
             self._playing = False
-            self._status.update(Text(f" {projector.words.refusal(refusal)}", "bold #ff7a8a"), layout=False)
+            self._status.update(Text(f" {cursor.words.refusal(refusal)}", "bold #ff7a8a"), layout=False)

@@ -40,7 +40,7 @@ class Board:
 
     def whose(self, event: Mapping[str, Any]) -> str | None:
         """The one seat that an event matters to, in a game where each plays apart."""
-        return None
+        return event.get("seat") if event["kind"] in self.scene.own_log_events else None
 
     def rank(self, choice: ChoiceView) -> int:
         return self.ranks.get(choice["do"]["kind"], 0)

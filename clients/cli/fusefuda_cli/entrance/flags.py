@@ -1,17 +1,17 @@
 """Going straight to where the command line points, with no menu."""
 
+from fusefuda_cli.credentials import PRIVATE
 from fusefuda_cli.dialog import Dialog
 from fusefuda_cli.entrance import typed_values
-from fusefuda_cli.entrance.doors import Doors
+from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.quick_match import quick_match
-from fusefuda_cli.keyring import PRIVATE
 from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.request import Request
-from fusefuda_cli.room.table import Table
+from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.words import Words
 from fusefuda_protocol.bodies import GameFacts, NewRoom
 
-Destination = Table | Recording
+Destination = LiveRoom | Recording
 
 
 def check_flags(request: Request, words: Words) -> None:
@@ -43,38 +43,44 @@ def check_flags(request: Request, words: Words) -> None:
         raise words.mistake("needs", flag="--quick", other="--server")
 
 
-async def go_directly(request: Request, doors: Doors) -> Destination | None:
+async def go_directly(request: Request, connector: Connector) -> Destination | None:
     """None if the flags name no room, or ask for a quick match."""
     if request.profile is not None:
-        server = doors.locate(request.invitation)[0] if request.invitation else doors.server
-        doors.keyring.adopt_profile_key(server, typed_values.read_profile_key(request.profile, doors.words))
+        server = connector.locate(request.invitation)[0] if request.invitation else connector.server
+        connector.credentials.adopt_profile_key(
+            server, typed_values.read_profile_key(request.profile, connector.words)
+        )
     if request.replay is not None:
-        return await doors.replay(request.replay)
+        return await connector.replay(request.replay)
     if request.invitation is not None:
-        doors.server = doors.locate(request.invitation)[0]
-        return await doors.join(request.invitation, request.watch)
+        connector.server = connector.locate(request.invitation)[0]
+        return await connector.join(request.invitation, request.watch)
     if request.resume:
-        if not (seats := [seat for seat in doors.unfinished() if doors.given_name in (None, seat.name)]):
-            raise doors.words.mistake("no_seat")
-        return await doors.sit(seats[0])
+        if not (
+            seats := [seat for seat in connector.unfinished() if connector.given_name in (None, seat.name)]
+        ):
+            raise connector.words.mistake("no_seat")
+        return await connector.sit(seats[0])
     if request.game is not None and not request.quick:
-        return await _new_room(request, doors)
+        return await _new_room(request, connector)
     return None
 
 
-async def go_by_quick_match(request: Request, doors: Doors, dialog: Dialog) -> Table | None:
-    game, side = await _game_and_side(request, doors)
-    return await quick_match(doors, dialog, game, side, typed_values.read_level(request.level, doors.words))
+async def go_by_quick_match(request: Request, connector: Connector, dialog: Dialog) -> LiveRoom | None:
+    game, side = await _game_and_side(request, connector)
+    return await quick_match(
+        connector, dialog, game, side, typed_values.read_level(request.level, connector.words)
+    )
 
 
-async def _game_and_side(request: Request, doors: Doors) -> tuple[GameFacts, str | None]:
-    game = typed_values.read_game(request.game or "", await (await doors.api()).games(), doors.words)
-    return game, request.side and typed_values.one_of(request.side, game.sides, "--side", doors.words)
+async def _game_and_side(request: Request, connector: Connector) -> tuple[GameFacts, str | None]:
+    game = typed_values.read_game(request.game or "", await (await connector.api()).games(), connector.words)
+    return game, request.side and typed_values.one_of(request.side, game.sides, "--side", connector.words)
 
 
-async def _new_room(request: Request, doors: Doors) -> Table:
-    words = doors.words
-    game, side = await _game_and_side(request, doors)
+async def _new_room(request: Request, connector: Connector) -> LiveRoom:
+    words = connector.words
+    game, side = await _game_and_side(request, connector)
     options = typed_values.read_options(request.options, game, words)
     if request.bots:
         default = game.options.get("properties", {}).get("players", {}).get("default") or 1
@@ -91,4 +97,4 @@ async def _new_room(request: Request, doors: Doors) -> Table:
         spectators=request.spectators,
     )
     # Nobody else can reach a private server, so its other seats go to bots.
-    return await doors.create(room, fill=request.bots is None and doors.server == PRIVATE)
+    return await connector.create(room, fill=request.bots is None and connector.server == PRIVATE)

@@ -3,13 +3,13 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from fusefuda_cli.credentials import PRIVATE, Seat
 from fusefuda_cli.dialog import Dialog, pick
-from fusefuda_cli.entrance.doors import Doors
+from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.flags import Destination
 from fusefuda_cli.entrance.quick_match import quick_match
 from fusefuda_cli.entrance.room_form import RoomForm, choose_side
 from fusefuda_cli.entrance.typed_values import read_name, read_profile_key
-from fusefuda_cli.keyring import PRIVATE, Seat
 from fusefuda_cli.words import harmless
 from fusefuda_protocol.api import Refused, server_url
 from fusefuda_protocol.bodies import GameFacts, RoomFacts
@@ -18,15 +18,15 @@ Step = Callable[[], Awaitable[Destination | None]]
 
 
 class Home:
-    def __init__(self, doors: Doors, dialog: Dialog) -> None:
-        self._doors = doors
+    def __init__(self, connector: Connector, dialog: Dialog) -> None:
+        self._connector = connector
         self._dialog = dialog
-        self._words = doors.words
+        self._words = connector.words
         self._games: list[GameFacts] = []
 
     async def visit(self) -> Destination | None:
         """Where the person wants to go; None to quit. Raises Refused if the server cannot be reached."""
-        self._games = await (await self._doors.api()).games()
+        self._games = await (await self._connector.api()).games()
         while step := await pick(self._dialog, self._words("home.title"), self._entries()):
             try:
                 if destination := await step():
@@ -36,11 +36,11 @@ class Home:
         return None
 
     def _entries(self) -> list[tuple[str, Step | None]]:
-        words, doors = self._words, self._doors
-        seats, shared = doors.unfinished(), doors.server != PRIVATE
+        words, connector = self._words, self._connector
+        seats, shared = connector.unfinished(), connector.server != PRIVATE
         entries: list[tuple[object, str, Step | None]] = [
             *(
-                (True, words("home.resume", seat=self._seat_label(s)), partial(doors.sit, s))
+                (True, words("home.resume", seat=self._seat_label(s)), partial(connector.sit, s))
                 for s in seats[:1]
             ),
             (len(seats) > 1, words("home.seats", count=len(seats)), self._resume_another),
@@ -51,30 +51,34 @@ class Home:
             (True, words("home.join"), partial(self._join, watch=False)),
             (True, words("home.watch"), partial(self._join, watch=True)),
             (True, words("home.replay"), self._replay),
-            (True, words("home.profile", name=doors.name), self._profile),
-            (True, words("home.server", server=doors.server if shared else words("private")), self._server),
+            (True, words("home.profile", name=connector.name), self._profile),
+            (
+                True,
+                words("home.server", server=connector.server if shared else words("private")),
+                self._server,
+            ),
             (True, words("home.quit"), None),
         ]
         return [(label, step) for shown, label, step in entries if shown]
 
     def _alone_label(self, game: GameFacts) -> str:
         players = game.options.get("properties", {}).get("players", {}).get("default") or 1
-        return self._words("home.bot" if players > 1 else "home.solo", game=self._doors.game_name(game))
+        return self._words("home.bot" if players > 1 else "home.solo", game=self._connector.game_name(game))
 
     def _game_name(self, id: str) -> str:
-        return next((self._doors.game_name(game) for game in self._games if game.id == id), harmless(id))
+        return next((self._connector.game_name(game) for game in self._games if game.id == id), harmless(id))
 
     def _seat_label(self, seat: Seat) -> str:
-        server = "" if seat.server == self._doors.server else f" @ {seat.server}"
+        server = "" if seat.server == self._connector.server else f" @ {seat.server}"
         return f"{self._game_name(seat.game)} {seat.code} ({seat.name}){server}"
 
     async def _resume_another(self) -> Destination | None:
-        seats = [(self._seat_label(seat), seat) for seat in self._doors.unfinished()]
+        seats = [(self._seat_label(seat), seat) for seat in self._connector.unfinished()]
         seat = await pick(self._dialog, self._words("home.seats", count=len(seats)), seats)
-        return await self._doors.sit(seat) if seat else None
+        return await self._connector.sit(seat) if seat else None
 
     async def _choose_game(self) -> GameFacts | None:
-        games = [(self._doors.game_name(game), game) for game in self._games]
+        games = [(self._connector.game_name(game), game) for game in self._games]
         return await pick(self._dialog, self._words("ask.game"), games)
 
     async def _play_alone(self, game: GameFacts) -> Destination | None:
@@ -88,7 +92,7 @@ class Home:
     async def _new_room(
         self, game: GameFacts, first: list[str], last: list[str], fill: bool
     ) -> Destination | None:
-        form = RoomForm(game, await self._doors.words_of(game))
+        form = RoomForm(game, await self._connector.words_of(game))
         rows = (
             ["side", *first, *form.option_rows(), *last]
             if len(game.sides) > 1
@@ -96,7 +100,7 @@ class Home:
         )
         while await form.fill(self._dialog, self._words("form.start" if fill else "form.create"), rows):
             try:
-                return await self._doors.create(form.new_room(), fill)
+                return await self._connector.create(form.new_room(), fill)
             except Refused as refusal:
                 await self._dialog.show(self._words("home.refused"), [self._words.refusal(refusal)])
         return None
@@ -105,15 +109,15 @@ class Home:
         if (game := await self._choose_game()) is None:
             return None
         side = (
-            await choose_side(self._dialog, game, await self._doors.words_of(game))
+            await choose_side(self._dialog, game, await self._connector.words_of(game))
             if len(game.sides) > 1
             else ""
         )
-        return None if side is None else await quick_match(self._doors, self._dialog, game, side or None)
+        return None if side is None else await quick_match(self._connector, self._dialog, game, side or None)
 
     async def _listed(self) -> Destination | None:
         words, entries = self._words, []
-        for room in await (await self._doors.api()).listed_rooms():
+        for room in await (await self._connector.api()).listed_rooms():
             if room.free and room.phase == "lobby":
                 entries.append((words("listed.join", room=self._room_label(room)), (room.code, False)))
             if room.spectators:
@@ -122,7 +126,7 @@ class Home:
             await self._dialog.show(words("home.listed"), [words("listed.none")])
             return None
         chosen = await pick(self._dialog, words("home.listed"), entries)
-        return chosen and await self._doors.join(*chosen)
+        return chosen and await self._connector.join(*chosen)
 
     def _room_label(self, room: RoomFacts) -> str:
         facts = {
@@ -135,38 +139,38 @@ class Home:
 
     async def _join(self, watch: bool) -> Destination | None:
         typed = await self._dialog.ask(self._words("ask.code"))
-        return await self._doors.join(typed, watch) if typed else None
+        return await self._connector.join(typed, watch) if typed else None
 
     async def _replay(self) -> Destination | None:
-        last = next((seat.code for seat in self._doors.keyring.seats() if seat.over), "")
+        last = next((seat.code for seat in self._connector.credentials.seats() if seat.over), "")
         typed = await self._dialog.ask(self._words("ask.replay"), last)
-        return await self._doors.replay(typed) if typed else None
+        return await self._connector.replay(typed) if typed else None
 
     async def _server(self) -> None:
         typed = await self._dialog.ask(self._words("ask.server"))
         if typed is not None:
             server = server_url(typed) if typed.strip() else PRIVATE
-            self._games = await (await self._doors.api(server)).games()
-            self._doors.server = server
+            self._games = await (await self._connector.api(server)).games()
+            self._connector.server = server
 
     async def _profile(self) -> None:
-        words, doors, dialog = self._words, self._doors, self._dialog
+        words, connector, dialog = self._words, self._connector, self._dialog
         steps = [(words(f"profile.{step}"), step) for step in ("name", "unlocks", "show", "enter")]
-        step = await pick(dialog, words("home.profile", name=doors.name), steps)
-        key = doors.keyring.profile_key(doors.server)
-        if step == "name" and (typed := await dialog.ask(words("profile.name"), doors.name)):
-            doors.given_name = read_name(typed, words)
+        step = await pick(dialog, words("home.profile", name=connector.name), steps)
+        key = connector.credentials.profile_key(connector.server)
+        if step == "name" and (typed := await dialog.ask(words("profile.name"), connector.name)):
+            connector.given_name = read_name(typed, words)
         elif step == "unlocks":
             await dialog.show(words("profile.unlocks"), await self._unlocks(key) or [words("profile.none")])
         elif step == "show":
             await dialog.show(words("profile.show"), [words("profile.warning"), key])
         elif step == "enter" and (typed := await dialog.ask(words("profile.enter"))):
-            doors.keyring.adopt_profile_key(doors.server, read_profile_key(typed, words))
+            connector.credentials.adopt_profile_key(connector.server, read_profile_key(typed, words))
 
     async def _unlocks(self, key: str) -> list[str]:
-        earned, lines = (await (await self._doors.api()).profile(key)).unlocks, []
+        earned, lines = (await (await self._connector.api()).profile(key)).unlocks, []
         for game in self._games:
-            words = await self._doors.words_of(game)
+            words = await self._connector.words_of(game)
             for id in (text.removeprefix("unlock.") for text in words.keys("unlock.")):
                 lines.append(f"[{'x' if id in earned.get(game.id, ()) else ' '}] {words.name('unlock', id)}")
         return lines

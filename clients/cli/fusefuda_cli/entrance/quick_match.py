@@ -6,8 +6,8 @@ import contextlib
 from msgspec.structs import replace
 
 from fusefuda_cli.dialog import Dialog
-from fusefuda_cli.entrance.doors import Doors
-from fusefuda_cli.room.table import Table
+from fusefuda_cli.entrance.connector import Connector
+from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_protocol.api import Api, Refused
 from fusefuda_protocol.bodies import GameFacts, NewRoom, QuickRequest
 from fusefuda_protocol.messages import RETRYABLE, BotLevel
@@ -17,15 +17,15 @@ _GOODBYE_SECONDS = 3.0
 
 
 async def quick_match(
-    doors: Doors, dialog: Dialog, game: GameFacts, side: str | None, level: BotLevel = "normal"
-) -> Table | None:
+    connector: Connector, dialog: Dialog, game: GameFacts, side: str | None, level: BotLevel = "normal"
+) -> LiveRoom | None:
     """None if the person gave up."""
-    api, words = await doors.api(), doors.words
-    seat = replace(doors.new_seat(doors.server, ""), auto_ready=True)
+    api, words = await connector.api(), connector.words
+    seat = replace(connector.new_seat(connector.server, ""), auto_ready=True)
     request = QuickRequest(game.id, seat.token, seat.name, side)
     offered = asyncio.Event()
     queue = asyncio.create_task(_queue(api, request, offered))
-    patience = asyncio.create_task(_until_given_up(doors, dialog, game, offered))
+    patience = asyncio.create_task(_until_given_up(connector, dialog, game, offered))
     try:
         await asyncio.wait([queue, patience], return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -35,19 +35,21 @@ async def quick_match(
         code = await _leave_queue(api, request) if queue.cancelled() else queue.result()
         if code:
             seat = replace(seat, code=code, game=game.id)
-            doors.keyring.keep(seat)
+            connector.credentials.keep(seat)
     if code:
-        return await doors.sit(seat)
+        return await connector.sit(seat)
     if patience.result():
         room = NewRoom(game.id, {"players": 2}, bot_level=level, side=side)
-        return await dialog.wait(words("connection.joining"), doors.create(room, fill=True))
+        return await dialog.wait(words("connection.joining"), connector.create(room, fill=True))
     return None
 
 
-async def _until_given_up(doors: Doors, dialog: Dialog, game: GameFacts, offered: asyncio.Event) -> bool:
+async def _until_given_up(
+    connector: Connector, dialog: Dialog, game: GameFacts, offered: asyncio.Event
+) -> bool:
     """True if the person would rather play a bot."""
-    words = doors.words
-    looking = words("quick.looking", game=doors.game_name(game))
+    words = connector.words
+    looking = words("quick.looking", game=connector.game_name(game))
     if not await dialog.wait(looking, offered.wait()):
         return False
     while (

@@ -10,10 +10,9 @@ from fusefuda_cli.plain.console import Console
 from fusefuda_cli.plain.question import Question
 from fusefuda_cli.plain.replay import view_replay
 from fusefuda_cli.racing import until_one_ends
-from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.room import roster
 from fusefuda_cli.room.commands import commands_at
-from fusefuda_cli.room.table import Table
+from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.words import folded
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.messages import Error
@@ -24,38 +23,38 @@ _RECENT_LINES = 30
 class PlainMatch:
     """A pipe may run ahead: its answers wait for their questions, and its commands for the last answer."""
 
-    def __init__(self, table: Table, console: Console, stay: bool) -> None:
-        self._table = table
+    def __init__(self, live: LiveRoom, console: Console, stay: bool) -> None:
+        self._live = live
         self._console = console
         self._stay = stay or console.input.interactive
-        self._question = Question(table.scene, console)
+        self._question = Question(live.scene, console)
         self._changed = asyncio.Event()
-        self._scene = table.scene
+        self._scene = live.scene
         self._said: dict[str, Hashable] = {}
 
     async def play(self) -> None:
         await until_one_ends(self._hear(), self._converse())
 
     async def _hear(self) -> None:
-        table, write = self._table, self._console.write
-        async for update in table.updates():
-            scene, words = table.scene, table.words
+        live, write = self._live, self._console.write
+        async for update in live.updates():
+            scene, words = live.scene, live.words
             if self._is_news("room", scene.room["code"]):
                 write([f"{words.say('game.name')} - {words('room.title', code=scene.room['code'])}"])
-                write([] if table.private else [words("room.link", link=table.link)])
-                write([words("plain.watching" if table.watching else "plain.welcome")])
+                write([] if live.private else [words("room.link", link=live.link)])
+                write([words("plain.watching" if live.watching else "plain.welcome")])
                 self._question = Question(scene, self._console)
-            write(line.text for line in update.lines if table.watching or line.whose in (None, scene.seat))
+            write(line.text for line in update.lines if live.watching or line.whose in (None, scene.seat))
             if isinstance(update.message, Error) and update.message.prompt is not None:
                 self._question.withdraw()
             self._scene = scene
             self._changed.set()
 
     async def _converse(self) -> None:
-        table, keyboard = self._table, self._console.input
+        live, keyboard = self._live, self._console.input
         await self._changed.wait()
         try:
-            while self._stay or not (table.finished and table.drained):
+            while self._stay or not (live.finished and live.drained):
                 self._changed.clear()
                 self._present()
                 line = keyboard.upcoming()
@@ -67,49 +66,49 @@ class PlainMatch:
                     await asyncio.wait(awaited, return_when=asyncio.FIRST_COMPLETED)
                     changed.cancel()
         except EOFError:
-            await table.flush()
-            if table.resumable:
-                self._console.write([table.words("seat_kept", code=table.seat.code)])
+            await live.flush()
+            if live.resumable:
+                self._console.write([live.words("seat_kept", code=live.seat.code)])
 
     def _can_take(self, line: str | None) -> bool:
-        if line is None or (self._console.input.interactive and not self._table.pending):
+        if line is None or (self._console.input.interactive and not self._live.pending):
             return True
         if _is_command(line):
-            return not self._table.pending
-        return self._asking or self._table.finished or self._table.watching
+            return not self._live.pending
+        return self._asking or self._live.finished or self._live.watching
 
     @property
     def _asking(self) -> bool:
-        return self._table.prompt is not None and self._scene is self._table.scene
+        return self._live.prompt is not None and self._scene is self._live.scene
 
     def _is_news(self, topic: str, state: Hashable) -> bool:
         news, self._said[topic] = self._said.get(topic) != state, state
         return news
 
     def _present(self) -> None:
-        table, scene, write = self._table, self._scene, self._console.write
+        live, scene, write = self._live, self._scene, self._console.write
         words, board, over = scene.words, board_of(scene), "outcome" in scene.view
-        if table.pending or scene is not table.scene:
+        if live.pending or scene is not live.scene:
             return
         self._question.follow(scene)
         self._report_presence()
-        if scene.game and (self._asking or table.watching) and self._is_news("board", board.moment()):
+        if scene.game and (self._asking or live.watching) and self._is_news("board", board.moment()):
             write(["", *board.lines()])
         if self._asking:
             if (
                 scene.seat
-                and (left := table.clocks.reading(scene.seat))
+                and (left := live.clocks.reading(scene.seat))
                 and self._is_news("clock", self._said.get("board"))
             ):
                 write([words("plain.time_left", time=left)])
             self._said.pop("waiting", None)
             self._question.pose()
         elif over:
-            if table.finished and self._is_news("over", scene.room["code"]):
+            if live.finished and self._is_news("over", scene.room["code"]):
                 write([words("plain.over")])
         else:
             self._question.withdraw()
-            starting = table.seat.auto_ready and not scene.game
+            starting = live.seat.auto_ready and not scene.game
             if scene.prompt is None and not starting and self._is_news("waiting", scene.waiting_for()):
                 write([scene.waiting_for()])
 
@@ -124,24 +123,24 @@ class PlainMatch:
             write([scene.words("plain.may_claim", seats=claims)])
 
     async def _take(self, line: str) -> None:
-        table = self._table
+        live = self._live
         if _is_command(line):
             name, *rest = [*line.strip()[1:].split(None, 1), ""] if len(line.strip()) > 1 else ["help", ""]
             try:
                 await self._run(folded(name), rest[0])
             except Refused as refusal:
-                self._console.write([table.words.refusal(refusal)])
+                self._console.write([live.words.refusal(refusal)])
                 self._question.withdraw()
         elif self._asking:
             if action := self._question.answer(line):
-                await table.act(action)
+                await live.act(action)
         elif line.strip() and (self._console.input.interactive or self._is_news("unasked", True)):
-            self._console.write([table.words("plain.not_asked")])
+            self._console.write([live.words("plain.not_asked")])
 
     async def _run(self, name: str, typed: str) -> None:
-        table, console, words = self._table, self._console, self._table.words
-        commands = commands_at(table)
-        own = ["replay"] * ("outcome" in table.scene.view) + ["board", "log", "menu", "quit"]
+        live, console, words = self._live, self._console, self._live.words
+        commands = commands_at(live)
+        own = ["replay"] * ("outcome" in live.scene.view) + ["board", "log", "menu", "quit"]
         labels = {each: words(f"command.{each}") for each in (*commands, *own)}
         if name == "menu":
             entries = [(label, each) for each, label in labels.items() if each != "menu"]
@@ -149,15 +148,15 @@ class PlainMatch:
         if name == "quit":
             raise EOFError
         if name in commands:
-            await commands[name](table, console, typed)
-            await table.flush()
+            await commands[name](live, console, typed)
+            await live.flush()
         elif name == "board":
-            lines = board_of(table.scene).lines() if table.scene.game else []
-            console.write([*roster.member_lines(table.scene, table.clocks), *lines])
+            lines = board_of(live.scene).lines() if live.scene.game else []
+            console.write([*roster.member_lines(live.scene, live.clocks), *lines])
         elif name == "log":
-            console.write(line.text for line in list(table.log)[-_RECENT_LINES:])
+            console.write(line.text for line in list(live.log)[-_RECENT_LINES:])
         elif name == "replay" and name in labels:
-            recording = Recording(await table.api.replay(table.seat.code), table.seat.code, words)
+            recording = await live.recording()
             await view_replay(recording, console)
         elif name == "help":
             console.write([words("plain.help"), *(f"  /{each}: {label}" for each, label in labels.items())])

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 
-from fusefuda_cli.keyring import Seat
+from fusefuda_cli.credentials import Seat
 from fusefuda_cli.replay.recording import Recording, ReplayFile
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Api, Refused

@@ -1,6 +1,6 @@
 """A replay file, as docs/replays.md describes it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, cast
 
 import msgspec
@@ -9,9 +9,13 @@ from fusefuda_cli.files import as_text
 from fusefuda_cli.scene import Line
 from fusefuda_cli.words import Words, harmless
 from fusefuda_protocol import merge_patch
+from fusefuda_protocol.bodies import PackFile
 from fusefuda_protocol.views import View
 
 LARGEST_REPLAY = 32 * 2**20
+
+PackResolver = Callable[[dict[str, Any]], PackFile | None]
+"""A replay file holds its pack, but not the resolved cards. This works them out, or gives None."""
 
 _FORMAT = "fusefuda-replay"
 _VERSION = 1
@@ -58,7 +62,9 @@ class Frame(NamedTuple):
 class Recording:
     """Raises Refused for what is no replay, naming `source`."""
 
-    def __init__(self, content: bytes, source: str, words: Words) -> None:
+    def __init__(
+        self, content: bytes, source: str, words: Words, resolve: PackResolver | None = None
+    ) -> None:
         self.source = source
         self.findings: list[Line] = []
         """What this computer remembers of the match has to say about the file."""
@@ -73,6 +79,9 @@ class Recording:
             self.pack = harmless(self.file.pack)
         except (msgspec.MsgspecError, RecursionError) as error:
             raise words.mistake("not_a_replay", file=source, cause=error) from None
+        resolved = resolve(self.file.pack) if resolve else None
+        self.cards = harmless(resolved.cards) if resolved else None
+        self.own_log_events = resolved.own_log_events if resolved else ()
         self.words = Words(words.language, self.file.texts)
         self.words.names = harmless(self.file.names)
 

@@ -5,35 +5,35 @@ import msgspec
 from fusefuda_cli.dialog import Dialog, pick
 from fusefuda_cli.entrance.room_form import RoomForm, choose_level
 from fusefuda_cli.entrance.typed_values import read_level
-from fusefuda_cli.room.table import Table
+from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.words import folded
 from fusefuda_protocol.messages import AddBot, ClockSetting, Configure, Remove
 
 
-async def add_bot(table: Table, dialog: Dialog, typed: str) -> None:
-    if level := read_level(typed, table.words) if typed else await choose_level(dialog, table.words):
-        await table.send(AddBot(level))
+async def add_bot(live: LiveRoom, dialog: Dialog, typed: str) -> None:
+    if level := read_level(typed, live.words) if typed else await choose_level(dialog, live.words):
+        await live.send(AddBot(level))
 
 
-async def remove(table: Table, dialog: Dialog, typed: str) -> None:
-    scene = table.scene
+async def remove(live: LiveRoom, dialog: Dialog, typed: str) -> None:
+    scene = live.scene
     others = [(scene.player(seat), seat) for seat in scene.room["members"] if seat != scene.seat]
     named = [seat for name, seat in others if folded(typed) in (seat, folded(name))]
-    if seat := named[0] if len(named) == 1 else await pick(dialog, table.words("command.remove"), others):
-        await table.send(Remove(seat))
+    if seat := named[0] if len(named) == 1 else await pick(dialog, live.words("command.remove"), others):
+        await live.send(Remove(seat))
 
 
-async def change_settings(table: Table, dialog: Dialog, typed: str) -> None:
-    room = table.scene.room
-    game = next(each for each in await table.api.games() if each.id == room["game"])
+async def change_settings(live: LiveRoom, dialog: Dialog, typed: str) -> None:
+    room = live.scene.room
+    game = next(each for each in await live.api.games() if each.id == room["game"])
     clock = msgspec.convert(room.get("clock"), ClockSetting | None)
-    form = RoomForm(game, table.words, dict(room["options"]), clock, room["listed"], room["spectators"])
+    form = RoomForm(game, live.words, dict(room["options"]), clock, room["listed"], room["spectators"])
     rows = [*form.option_rows(), "clock"] if room["phase"] == "lobby" else []
-    if await form.fill(dialog, table.words("form.apply"), [*rows, "listed", "spectators"]):
+    if await form.fill(dialog, live.words("form.apply"), [*rows, "listed", "spectators"]):
         changed = {
             field: value for field, value in form.options.items() if value != room["options"].get(field)
         }
-        await table.send(
+        await live.send(
             Configure(
                 options=changed or None,
                 clock=msgspec.UNSET if form.clock == clock else form.clock,

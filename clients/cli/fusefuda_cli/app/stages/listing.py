@@ -31,8 +31,8 @@ class LobbyStage(ListStage):
         scene, words = self.scene, self.scene.words
         text = Text()
         text.append(words("room.title", code=scene.room["code"]), "bold #e0af68")
-        if self.host.link:
-            text.append("\n" + words("room.link", link=self.host.link), "#7fdcff")
+        if self.controller.link:
+            text.append("\n" + words("room.link", link=self.controller.link), "#7fdcff")
         column = (max(self.size.width, 80) - 4) // 2
         members, settings = roster.member_lines(scene, Clocks()), roster.setting_lines(scene)
         text.append("\n")
@@ -42,7 +42,7 @@ class LobbyStage(ListStage):
         return text
 
     def keys(self) -> list[Key]:
-        link = self.host.link
+        link = self.controller.link
         copy = (
             [key("c", self.scene.words("key.copy"), lambda: self.app.copy_to_clipboard(link))] if link else []
         )

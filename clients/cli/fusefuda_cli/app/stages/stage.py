@@ -16,7 +16,7 @@ from fusefuda_cli.room.decision import Action, Decision, Option
 from fusefuda_cli.scene import Line, Scene
 
 
-class Host(Protocol):
+class Controller(Protocol):
     """The screen around a stage: a live table, or a replay."""
 
     @property
@@ -42,10 +42,10 @@ class Label(Static):
 
 
 class Stage(Container):
-    def __init__(self, scene: Scene, host: Host) -> None:
+    def __init__(self, scene: Scene, controller: Controller) -> None:
         super().__init__()
         self.scene = scene
-        self.host = host
+        self.controller = controller
         self.followed = scene.seat
         """The seat whose own lines the log shows."""
         self.decision = Decision(scene)
@@ -77,9 +77,9 @@ class Stage(Container):
         listed, self._listed = self._listed, self.listing()
         self.menu.offer(self.entries(), None if listed == self._listed else 0)
         self.question.say(self.title())
-        self.log_pane.show(self.host.lines, self.followed)
+        self.log_pane.show(self.controller.lines, self.followed)
         self.draw()
-        self.host.show_keys()
+        self.controller.show_keys()
 
     def listing(self) -> Hashable:
         """When this changes, the highlight goes back to the top."""
@@ -93,7 +93,7 @@ class Stage(Container):
         )
 
     def entries(self) -> list[Entry]:
-        extras = [] if self.decision.can_go_back else self.host.extras()
+        extras = [] if self.decision.can_go_back else self.controller.extras()
         return [*map(self.entry, self.decision.options()), *extras]
 
     def entry(self, option: Option) -> Entry:
@@ -105,7 +105,7 @@ class Stage(Container):
 
     def conclude(self, action: Action | None) -> None:
         if action:
-            self.host.answer(action)
+            self.controller.answer(action)
         self.redraw()
 
     def back(self) -> None:

@@ -11,7 +11,7 @@ from textual.containers import Vertical
 from fusefuda_cli.app.keys import Key, key
 from fusefuda_cli.app.looks import wants_colour
 from fusefuda_cli.app.menu import Entry
-from fusefuda_cli.app.stages.stage import Host, Label, Stage
+from fusefuda_cli.app.stages.stage import Controller, Label, Stage
 from fusefuda_cli.boards import board_of
 from fusefuda_cli.games.dungeon_desu import ledgers, panels, units
 from fusefuda_cli.games.dungeon_desu.aim import Aim, Start
@@ -29,8 +29,20 @@ _LEAST_LOG = 4
 
 
 class DungeonStage(Stage):
-    def __init__(self, scene: Scene, host: Host) -> None:
-        super().__init__(scene, host)
+    DEFAULT_CSS = """
+    DungeonStage { layout: horizontal; }
+    DungeonStage #left { width: 1fr; }
+    DungeonStage #heading { height: 1; text-style: bold; text-wrap: nowrap; text-overflow: ellipsis; }
+    DungeonStage #side { padding-left: 1; border-left: solid $panel-lighten-2; }
+    DungeonStage #ledger { height: auto; max-height: 40%; }
+    DungeonStage #look { height: 4; border-top: solid $panel-lighten-2; }
+    DungeonStage.-tall #look { height: 9; }
+    DungeonStage #side.-reading #look { display: none; }
+    DungeonStage #asking { border-top: solid $panel-lighten-2; }
+    """
+
+    def __init__(self, scene: Scene, controller: Controller) -> None:
+        super().__init__(scene, controller)
         self.aim = Aim(self.decision)
         self.map = MapView(self._click)
         self.on_list = False
@@ -90,7 +102,7 @@ class DungeonStage(Stage):
         lit, entry = self.aim.lights(), self.menu.current
         if self.on_list and entry and entry.about:
             lit |= dict.fromkeys(self.aim.squares_of(entry.about.get("about", {}).get("hits", [])), "target")
-        hinted = [value for field, value in (self.host.hinted or {}).items() if field != "kind"]
+        hinted = [value for field, value in (self.controller.hinted or {}).items() if field != "kind"]
         return lit | dict.fromkeys(self.aim.squares_of([*self._pings, *hinted]), "ping")
 
     # The list
@@ -228,22 +240,24 @@ class DungeonStage(Stage):
         return keys
 
     def page_keys(self) -> list[Key]:
-        words, host = self.scene.words, self.host
+        words, controller = self.scene.words, self.controller
         keys = []
-        if host.can("bag"):
+        if controller.can("bag"):
             keys += [
-                key("i", words("dungeon.key.bag"), partial(host.command, "bag")),
+                key("i", words("dungeon.key.bag"), partial(controller.command, "bag")),
                 key("v", words("dungeon.key.units"), self._read_card),
             ]
-        if host.can("ping") and self.aim.floor:
-            keys.append(key("p", words("dungeon.key.ping"), partial(host.command, "ping", self.aim.square)))
+        if controller.can("ping") and self.aim.floor:
+            keys.append(
+                key("p", words("dungeon.key.ping"), partial(controller.command, "ping", self.aim.square))
+            )
         return keys
 
     def _read_card(self) -> None:
         if self.aim.floor and (unit := self.aim.floor.units.get(self.aim.square)):
-            self.host.read(units.name(self.scene, unit), units.card(self.scene, unit))
+            self.controller.read(units.name(self.scene, unit), units.card(self.scene, unit))
         else:
-            self.host.command("units")
+            self.controller.command("units")
 
     def guide(self) -> list[str]:
         return [self.scene.words("dungeon.help"), self.scene.words("dungeon.legend")]

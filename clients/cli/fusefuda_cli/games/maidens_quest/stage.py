@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 
 from fusefuda_cli.app.keys import Key, key
 from fusefuda_cli.app.menu import Entry
-from fusefuda_cli.app.stages.stage import Host, Label, Stage
+from fusefuda_cli.app.stages.stage import Controller, Label, Stage
 from fusefuda_cli.games.maidens_quest import panels
 from fusefuda_cli.games.maidens_quest import quest as said
 from fusefuda_cli.games.maidens_quest.card_row import CardRow, Shown
@@ -20,8 +20,16 @@ _HOTKEYS = {"f": "fight", "r": "flee", "e": "finish"}
 
 
 class MaidenStage(Stage):
-    def __init__(self, scene: Scene, host: Host) -> None:
-        super().__init__(scene, host)
+    DEFAULT_CSS = """
+    MaidenStage #standing, MaidenStage #encounter { height: auto; padding: 0 1; }
+    MaidenStage #encounter { min-height: 4; }
+    MaidenStage #lower { height: 1fr; }
+    MaidenStage #asking { width: 3fr; padding: 0 1; border-top: solid $panel-lighten-2; }
+    MaidenStage LogPane { width: 2fr; }
+    """
+
+    def __init__(self, scene: Scene, controller: Controller) -> None:
+        super().__init__(scene, controller)
         self.row = CardRow(self._select)
         self.selected: str | None = None
         self._seat = scene.seat
@@ -98,7 +106,7 @@ class MaidenStage(Stage):
         if entry and self.selected not in _cards_of(entry):
             self.selected = next(iter(_cards_of(entry)), None)
         self.draw()
-        self.host.show_keys()
+        self.controller.show_keys()
 
     def _select(self, card: str) -> None:
         """The list goes to what can be done to this card, or else with it; again, to the next such thing."""
@@ -110,7 +118,7 @@ class MaidenStage(Stage):
             place = fitting.index(now) + 1 if again and now in fitting else 0
             self.menu.highlight(fitting[place % len(fitting)])
         self.draw()
-        self.host.show_keys()
+        self.controller.show_keys()
 
     def _step(self, name: str) -> None:
         if ids := [shown["card"] for shown in self._cards()[0]]:
@@ -146,12 +154,12 @@ class MaidenStage(Stage):
 
     def _read(self) -> None:
         first = [self.selected] if self.selected else []
-        self.host.read(
+        self.controller.read(
             self.scene.words("command.cards"), said.cards_in_play(self.scene, self.followed or "", first)
         )
 
     def _read_deck(self) -> None:
-        self.host.read(self.scene.words("command.deck"), said.deck(self.scene, self.followed or ""))
+        self.controller.read(self.scene.words("command.deck"), said.deck(self.scene, self.followed or ""))
 
     def guide(self) -> list[str]:
         return [self.scene.words("maiden.help"), *said.icon_help(self.scene)]

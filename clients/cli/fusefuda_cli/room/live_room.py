@@ -9,13 +9,15 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from fusefuda_cli.boards import board_of
-from fusefuda_cli.keyring import PRIVATE, Keyring, Seat
+from fusefuda_cli.credentials import PRIVATE, Credentials, Seat
 from fusefuda_cli.replay.fairness import check_dice
+from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.room.clocks import Clocks
 from fusefuda_cli.room.history import Event, History
 from fusefuda_cli.scene import Line, Scene
 from fusefuda_cli.words import Words, harmless
 from fusefuda_protocol.api import Api, Refused
+from fusefuda_protocol.bodies import PackFile
 from fusefuda_protocol.client import Client, Reconnecting
 from fusefuda_protocol.codes import new_token
 from fusefuda_protocol.messages import (
@@ -48,12 +50,15 @@ class Update(NamedTuple):
     events: list[Event]
 
 
-class Table:
+class LiveRoom:
     """`open` it, read `updates` until they end, and `close` it. Closing keeps the seat."""
 
     scene: Scene
+    pack_file: PackFile
 
-    def __init__(self, api: Api, seat: Seat, keyring: Keyring, language: Language, watching: bool) -> None:
+    def __init__(
+        self, api: Api, seat: Seat, credentials: Credentials, language: Language, watching: bool
+    ) -> None:
         self.api = api
         self.seat = seat
         self.watching = watching
@@ -65,10 +70,10 @@ class Table:
         """The match is over, and its dice have been checked."""
         self.fair: bool | None = None
         """Whether the revealed seed and entropy are the ones remembered; None until that is known."""
-        self._keyring = keyring
+        self._credentials = credentials
         self._client = self._new_client()
         self._history = History()
-        self._pack: tuple[str, dict[str, Any]] = ("", {})
+        self._pack_hash = ""
         self._updates: asyncio.Queue[Update | Exception | None] = asyncio.Queue()
         self._replies: dict[type, asyncio.Future[Any]] = {}
         self._listening: asyncio.Task[None] | None = None
@@ -100,7 +105,7 @@ class Table:
 
     @property
     def resumable(self) -> bool:
-        return not (self.watching or self.seat.over or self._keyring.trouble)
+        return not (self.watching or self.seat.over or self._credentials.trouble)
 
     @property
     def private(self) -> bool:
@@ -116,8 +121,8 @@ class Table:
         except BaseException:
             await self._client.close()
             raise
-        if self._keyring.trouble and not self.watching:
-            self.tell(Line(self.words("keyring_trouble", cause=self._keyring.trouble), "error"))
+        if self._credentials.trouble and not self.watching:
+            self.tell(Line(self.words("keyring_trouble", cause=self._credentials.trouble), "error"))
         if fill_with:
             for _ in range(len(self.scene.room["seats"]) - len(self.scene.room["members"])):
                 await self._client.send(AddBot(fill_with))
@@ -163,6 +168,11 @@ class Table:
             if self._listening and not self._listening.done() and not self._leaving:
                 await asyncio.wait_for(self.request(Ping("flush"), Pong), _PATIENCE)
 
+    async def recording(self) -> Recording:
+        """The replay of the finished match."""
+        code = self.seat.code
+        return Recording(await self.api.replay(code), code, self.words, lambda _: self.pack_file)
+
     def tell(self, line: Line) -> None:
         self._publish(Update(None, [line], []))
 
@@ -174,7 +184,7 @@ class Table:
         seat = self.seat
         if self.watching:
             return Client(self.api.server, seat.code, Session(seat.name, "spectator"))
-        profile = self._keyring.profile_key(seat.server)
+        profile = self._credentials.profile_key(seat.server)
         session = Session(seat.name, "player", seat.token, seat.entropy, profile)
         return Client(self.api.server, seat.code, session)
 
@@ -186,13 +196,13 @@ class Table:
                 await self._take(await anext(aiter(self._client)))
         except Exception as error:
             if isinstance(error, Refused) and error.code in ("removed", "no_such_room"):
-                self._keyring.forget(self.seat)
+                self._credentials.forget(self.seat)
             left = self._leaving and isinstance(error, Refused) and error.code == "removed"
             self._updates.put_nowait(None if left else error)
 
     async def _move_to(self, code: str) -> None:
         await self._client.close()
-        known = None if self.watching else self._keyring.find(code, self.seat.server, self.seat.name)
+        known = None if self.watching else self._credentials.find(code, self.seat.server, self.seat.name)
         self.seat = known or replace(
             self.seat,
             code=code,
@@ -237,13 +247,15 @@ class Table:
         assert session.view is not None
         view = harmless(session.view)
         room = view["room"]
-        if room["pack"] != self._pack[0]:
+        if room["pack"] != self._pack_hash:
             file = await self.api.pack(room["pack"])
-            self._pack = room["pack"], harmless(file.pack)
+            self._pack_hash = room["pack"]
+            self.pack_file = replace(file, pack=harmless(file.pack), cards=harmless(file.cards))
             self.words = Words(self.words.language, file.texts)
         seated = {seat: member["name"] for seat, member in room["members"].items()}
         self.words.names = {**self.words.names, **seated}
-        scene = Scene(view, session.seat, self._pack[1], self.words)
+        file = self.pack_file
+        scene = Scene(view, session.seat, file.pack, self.words, file.cards, file.own_log_events)
         whole = isinstance(message, Snapshot)
         self.clocks.follow(room.get("clocks", {}), message.clocks if isinstance(message, Snapshot) else None)
         events = (self._history.catch_up if whole else self._history.hear)(harmless(message.events))
@@ -270,7 +282,7 @@ class Table:
 
     def _remember(self) -> None:
         if not self.watching:
-            self._keyring.keep(self.seat)
+            self._credentials.keep(self.seat)
 
     def _reply_with(self, message: object) -> None:
         for kind, reply in self._replies.items():

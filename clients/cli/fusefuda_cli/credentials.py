@@ -50,7 +50,7 @@ class _Profile(msgspec.Struct):
     former_keys: list[str] = []
 
 
-class Keyring:
+class Credentials:
     def __init__(self, folder: Path | None = None) -> None:
         chosen = os.environ.get("FUSEFUDA_CONFIG_DIR")
         self.folder = folder or Path(chosen or platformdirs.user_config_dir("fusefuda", appauthor=False))

@@ -11,7 +11,7 @@ from fusefuda_cli.scene import Line, Scene
 from fusefuda_cli.words import harmless
 
 
-class Projector:
+class ReplayCursor:
     """Starts with everything revealed. Any method raises Refused where the file turns out to be damaged."""
 
     def __init__(self, recording: Recording) -> None:
@@ -89,7 +89,8 @@ class Projector:
 
     def _scene(self, position: int) -> Scene:
         seat = self.perspective if self.perspective in self.recording.file.names else None
-        return Scene(self._frames[position].view, seat, self.recording.pack, self.words)
+        view, recording = self._frames[position].view, self.recording
+        return Scene(view, seat, recording.pack, self.words, recording.cards, recording.own_log_events)
 
     def _chapter(self, position: int) -> Hashable:
         return board_of(self._scene(position)).chapter()

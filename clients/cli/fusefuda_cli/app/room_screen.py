@@ -19,12 +19,11 @@ from fusefuda_cli.app.stages import stage_type
 from fusefuda_cli.app.stages.stage import Stage
 from fusefuda_cli.app.status_line import status_line
 from fusefuda_cli.dialog import pick
-from fusefuda_cli.replay.projector import Projector
-from fusefuda_cli.replay.recording import Recording
+from fusefuda_cli.replay.cursor import ReplayCursor
 from fusefuda_cli.room import roster
 from fusefuda_cli.room.commands import commands_at
 from fusefuda_cli.room.decision import Action
-from fusefuda_cli.room.table import Table
+from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.scene import Line
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.limits import MAX_CHAT
@@ -37,12 +36,12 @@ _LISTED = {
 """The commands that stand in the list of choices, beside the menu."""
 
 
-class TableScreen(KeyedScreen[Refused | None]):
+class RoomScreen(KeyedScreen[Refused | None]):
     """Ends with what cost the player the seat, or None if they went by themselves."""
 
-    def __init__(self, table: Table, dialogs: Dialogs) -> None:
+    def __init__(self, live: LiveRoom, dialogs: Dialogs) -> None:
         super().__init__()
-        self.table = table
+        self.live = live
         self.stage: Stage | None = None
         self._dialogs = dialogs
         self._staged = ""
@@ -71,15 +70,15 @@ class TableScreen(KeyedScreen[Refused | None]):
 
     @property
     def lines(self) -> Sequence[Line]:
-        return self.table.log
+        return self.live.log
 
     @property
     def hinted(self) -> Action | None:
-        return self.table.hint.action if self.table.hint else None
+        return self.live.hint.action if self.live.hint else None
 
     @property
     def link(self) -> str:
-        return "" if self.table.private else self.table.link
+        return "" if self.live.private else self.live.link
 
     def answer(self, action: Action) -> None:
         shown = self.stage and self.stage.scene.prompt
@@ -99,17 +98,17 @@ class TableScreen(KeyedScreen[Refused | None]):
 
     def extras(self) -> list[Entry]:
         offered = self._command_names()
-        names = [name for name in _LISTED[self.table.scene.room["phase"]] if name in offered]
-        return [Entry(self.table.words(f"command.{name}"), partial(self.command, name)) for name in names]
+        names = [name for name in _LISTED[self.live.scene.room["phase"]] if name in offered]
+        return [Entry(self.live.words(f"command.{name}"), partial(self.command, name)) for name in names]
 
     # The room
 
     async def _follow(self) -> None:
         lost, news = None, []
         try:
-            async for update in self.table.updates():
+            async for update in self.live.updates():
                 news += update.events
-                if self.table.drained:
+                if self.live.drained:
                     await self._draw(news)
                     news = []
         except Refused as refusal:
@@ -117,7 +116,7 @@ class TableScreen(KeyedScreen[Refused | None]):
         self._leave(lost)
 
     async def _draw(self, news: list[dict[str, Any]]) -> None:
-        scene = self.table.scene
+        scene = self.live.scene
         if type(self.stage) is not stage_type(scene) or self._staged != scene.room["code"]:
             frame, stage = self.query_one("#frame"), stage_type(scene)(scene, self)
             self.stage = None
@@ -129,15 +128,15 @@ class TableScreen(KeyedScreen[Refused | None]):
         self._show_status()
 
     def _show_status(self) -> None:
-        table = self.table
-        line = status_line(table.scene, table.clocks, table.connected, self.size.width)
+        live = self.live
+        line = status_line(live.scene, live.clocks, live.connected, self.size.width)
         if line != self._status.content:
             self._status.update(line, layout=False)
 
     async def _act(self, action: Action, prompt: int | None) -> None:
         """An answer goes only to the question that was on the screen."""
-        if self.table.prompt and self.table.prompt["id"] == prompt:
-            await self.table.act(action)
+        if self.live.prompt and self.live.prompt["id"] == prompt:
+            await self.live.act(action)
 
     def _leave(self, lost: Refused | None = None) -> None:
         while self.app.screen is not self:
@@ -147,7 +146,7 @@ class TableScreen(KeyedScreen[Refused | None]):
     # Keys and commands
 
     def key_groups(self) -> list[list[Key]]:
-        words, can = self.table.words, self.table.scene.view.get("can", {})
+        words, can = self.live.words, self.live.scene.view.get("can", {})
         if self._talk.has_class("-open"):
             switch = key("tab", words("key.audience") * bool(can.get("team")), self._switch_audience)
             return [
@@ -178,26 +177,24 @@ class TableScreen(KeyedScreen[Refused | None]):
         return [self.stage.keys(), [*self.stage.page_keys(), *keys]] if self.stage else [[], keys]
 
     def _command_names(self) -> list[str]:
-        over = ["replay"] if "outcome" in self.table.scene.view else []
-        return [*over, *commands_at(self.table), "log", "keys", "home", "quit"]
+        over = ["replay"] if "outcome" in self.live.scene.view else []
+        return [*over, *commands_at(self.live), "log", "keys", "home", "quit"]
 
     async def _carry_out(self, name: str, typed: str) -> None:
-        table, dialogs, words = self.table, self._dialogs, self.table.words
+        live, dialogs, words = self.live, self._dialogs, self.live.words
         try:
             if name == "menu":
                 entries = [(words(f"command.{each}"), each) for each in self._command_names()]
                 name = await pick(dialogs, words("command.menu"), entries) or ""
             if name in ("say", "team"):
                 self._open_talk(team=name == "team")
-            elif command := commands_at(table).get(name):
-                await command(table, dialogs, typed)
+            elif command := commands_at(live).get(name):
+                await command(live, dialogs, typed)
             elif name == "replay":
-                recording = Recording(await table.api.replay(table.seat.code), table.seat.code, words)
-                await self.app.push_screen_wait(ReplayScreen(Projector(recording), dialogs))
+                recording = await live.recording()
+                await self.app.push_screen_wait(ReplayScreen(ReplayCursor(recording), dialogs))
             elif name == "log":
-                await dialogs.show(
-                    words("command.log"), [line.text for line in table.log][-500:], at_end=True
-                )
+                await dialogs.show(words("command.log"), [line.text for line in live.log][-500:], at_end=True)
             elif name == "keys":
                 guide = [words("help.general"), *(self.stage.guide() if self.stage else [])]
                 lines = [words("command.keys"), *(f"  {each}" for each in guide), *roster.rules(words)]
@@ -207,13 +204,13 @@ class TableScreen(KeyedScreen[Refused | None]):
             elif name == "quit":
                 self.app.exit()
         except Refused as refusal:
-            table.tell(Line(words.refusal(refusal), "error"))
+            live.tell(Line(words.refusal(refusal), "error"))
 
     # The chat line
 
     def _open_talk(self, team: bool) -> None:
         self._team = team
-        self._audience.update(Text(self.table.words("talk.team" if team else "talk.all")))
+        self._audience.update(Text(self.live.words("talk.team" if team else "talk.all")))
         self._talk.add_class("-open")
         self._input.disabled = False
         self.set_focus(self._input)
@@ -237,5 +234,5 @@ class TableScreen(KeyedScreen[Refused | None]):
     def _send(self) -> None:
         text, self._input.value = self._input.value, ""
         if text.strip():
-            self.run_worker(self.table.chat(text, self._team))
+            self.run_worker(self.live.chat(text, self._team))
         self._close_talk()

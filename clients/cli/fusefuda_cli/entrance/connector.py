@@ -8,11 +8,11 @@ from collections.abc import Awaitable, Callable
 from msgspec.structs import replace
 
 from fusefuda_cli import files
+from fusefuda_cli.credentials import PRIVATE, Credentials, Seat
 from fusefuda_cli.entrance.typed_values import read_name
-from fusefuda_cli.keyring import PRIVATE, Keyring, Seat
 from fusefuda_cli.replay.fairness import judge
-from fusefuda_cli.replay.recording import LARGEST_REPLAY, Recording
-from fusefuda_cli.room.table import Table
+from fusefuda_cli.replay.recording import LARGEST_REPLAY, PackResolver, Recording
+from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.scene import Line
 from fusefuda_cli.words import Words, harmless
 from fusefuda_protocol.api import Api, Refused, server_url
@@ -29,34 +29,41 @@ _REPLAY_LINK = re.compile(r"/\?replay=|/api/rooms/")
 _SEATLESS = ("no_such_room", "room_full", "removed")
 
 
-class Doors:
+class Connector:
     """`server` is where new rooms are made: an address, or PRIVATE."""
 
     def __init__(
-        self, server: str | None, name: str | None, words: Words, keyring: Keyring, private: PrivateServer
+        self,
+        server: str | None,
+        name: str | None,
+        words: Words,
+        credentials: Credentials,
+        private: PrivateServer,
+        resolve: PackResolver | None = None,
     ) -> None:
         self.server = server_url(server) if server else PRIVATE
         self.words = words
-        self.keyring = keyring
+        self.credentials = credentials
         self.given_name = None if name is None else read_name(name, words)
         self._private = private
+        self._resolve = resolve
         self._apis: dict[str, Api] = {}
-        self._table: Table | None = None
+        self._live: LiveRoom | None = None
 
     @property
     def name(self) -> str:
         """The name given, else the one last played under, else the user's on this computer."""
         if self.given_name:
             return self.given_name
-        if names := [seat.name for seat in self.keyring.seats() if seat.name]:
+        if names := [seat.name for seat in self.credentials.seats() if seat.name]:
             return names[0]
         with contextlib.suppress(OSError, KeyError):
             return getpass.getuser()[:MAX_NAME]
         return self.words("anonymous")
 
     async def aclose(self) -> None:
-        if self._table:
-            await self._table.close()
+        if self._live:
+            await self._live.close()
         for api in self._apis.values():
             await api.close()
 
@@ -75,7 +82,9 @@ class Doors:
     def unfinished(self) -> list[Seat]:
         """With a server named, only the seats on it."""
         return [
-            seat for seat in self.keyring.seats() if not seat.over and self.server in (PRIVATE, seat.server)
+            seat
+            for seat in self.credentials.seats()
+            if not seat.over and self.server in (PRIVATE, seat.server)
         ]
 
     def locate(self, typed: str) -> tuple[str, Invitation]:
@@ -84,15 +93,15 @@ class Doors:
             raise self.words.mistake("code", typed=typed[:80])
         if invitation.server:
             return server_url(invitation.server), invitation
-        known = self.keyring.find(invitation.code) if self.server == PRIVATE else None
+        known = self.credentials.find(invitation.code) if self.server == PRIVATE else None
         return known.server if known else self.server, invitation
 
-    async def join(self, typed: str, watch: bool = False) -> Table:
+    async def join(self, typed: str, watch: bool = False) -> LiveRoom:
         server, (code, _, token) = self.locate(typed)
         if watch:
             return await self.sit(Seat(server, code, self.name, token=""), watch=True)
         if token:
-            held = (seat for seat in self.keyring.seats() if (seat.code, seat.token) == (code, token))
+            held = (seat for seat in self.credentials.seats() if (seat.code, seat.token) == (code, token))
             # An empty name leaves the seat its own.
             carried = next(held, Seat(server, code, self.given_name or "", token))
             return await self.sit(replace(carried, server=server))
@@ -100,9 +109,9 @@ class Doors:
 
     async def _seat_held(self, server: str, code: str) -> Seat | None:
         """A seat is kept under the address that was typed, and its link has the one that answered."""
-        if seat := self.keyring.find(code, server, self.given_name):
+        if seat := self.credentials.find(code, server, self.given_name):
             return seat
-        seat = self.keyring.find(code, name=self.given_name)
+        seat = self.credentials.find(code, name=self.given_name)
         if seat and PRIVATE not in (server, seat.server):
             with contextlib.suppress(Refused):
                 here, there = await self.api(server), await self.api(seat.server)
@@ -112,7 +121,7 @@ class Doors:
                     return seat
         return None
 
-    async def create(self, room: NewRoom, fill: bool = False) -> Table:
+    async def create(self, room: NewRoom, fill: bool = False) -> LiveRoom:
         """`fill` seats bots in every other seat."""
         api = await self.api()
         code = await api.create_room(room)
@@ -123,34 +132,35 @@ class Doors:
     def new_seat(self, server: str, code: str) -> Seat:
         return Seat(server, code, self.name, new_token(), entropy=new_token())
 
-    async def sit(self, seat: Seat, watch: bool = False, fill_with: BotLevel | None = None) -> Table:
+    async def sit(self, seat: Seat, watch: bool = False, fill_with: BotLevel | None = None) -> LiveRoom:
         api = await self.api(seat.server)
         try:
             # The commitment is noted before the server hears this seat's entropy.
             facts = await api.room(seat.code)
             seat = replace(seat, game=facts.game, commitment=seat.commitment or facts.commitment)
             if not watch:
-                self.keyring.keep(seat)
-            table = Table(api, seat, self.keyring, self.words.language, watch)
-            await table.open(fill_with)
+                self.credentials.keep(seat)
+            live = LiveRoom(api, seat, self.credentials, self.words.language, watch)
+            await live.open(fill_with)
         except Refused as refusal:
             if refusal.code in _SEATLESS:
-                self.keyring.forget(seat)
+                self.credentials.forget(seat)
             if refusal.code == "no_such_room" and seat.server == PRIVATE:
                 raise self.words.mistake("no_private_room", code=seat.code) from None
             raise
-        self._table = table
-        return table
+        self._live = live
+        return live
 
     async def replay(self, typed: str) -> Recording:
         """From a file, or by a room's code or link."""
         link = _REPLAY_LINK.sub(r"/r/", typed)
         if files.is_file(typed) or read_invitation(link) is None:
-            recording = Recording(files.read_file(typed, LARGEST_REPLAY, self.words), typed, self.words)
+            content, source = files.read_file(typed, LARGEST_REPLAY, self.words), typed
         else:
             server, (code, _, _) = self.locate(link)
-            recording = Recording(await (await self.api(server)).replay(code), code, self.words)
-        if played := self.keyring.find(recording.file.code):
+            content, source = await (await self.api(server)).replay(code), code
+        recording = Recording(content, source, self.words, self._resolve)
+        if played := self.credentials.find(recording.file.code):
             fair, finding = judge(recording.file, played, None, self.words)
             recording.findings.append(Line(finding, "notice" if fair else "error"))
         return recording
