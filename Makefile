@@ -44,7 +44,7 @@ fuzz: dev
 
 balance: setup
 	$(BIN)/python -m fusefuda.games.maidens_quest.tools.balance; first=$$?; \
-	$(BIN)/python -m scripts.balance.dungeon_desu && exit $$first
+	$(BIN)/python -m fusefuda.games.dungeon_desu.tools.balance && exit $$first
 
 chaos: dev
 	$(BIN)/python -m loadtest.chaos $(ARGS)

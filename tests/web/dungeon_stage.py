@@ -47,7 +47,7 @@ def _toml(value: object) -> str:
 
 def write_pack(folder: Path) -> Path:
     """The classic pack with full purses, and an Imp that we have no drawing of."""
-    pack = tomllib.loads((files("fusefuda.games.dungeon_desu") / "pack.toml").read_text("utf-8"))
+    pack = tomllib.loads((files("fusefuda.games.dungeon_desu") / "content/pack.toml").read_text("utf-8"))
     pack |= {"id": "generous", "name": {"en": "Generous", "ja": "大盤振る舞い"}}
     pack["rules"] |= {
         "starting_gold": 60,

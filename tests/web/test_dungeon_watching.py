@@ -79,13 +79,13 @@ def test_every_unit_of_the_classic_pack_has_a_drawing_of_its_own(visit):
         expect(page.locator(".dd-portrait [fill^=hsl]")).to_have_count(0)  # only stand-ins are painted so
     assert_accessible(page)
 
-    units = tomllib.loads((GAME / "pack.toml").read_text("utf-8"))["units"]
+    units = tomllib.loads((GAME / "content/pack.toml").read_text("utf-8"))["units"]
     assert drawings.keys() == units.keys()
     assert len(set(drawings.values())) == len(units)
 
 
 def test_every_label_that_the_board_names_is_there_in_both_languages():
-    labels = tomllib.loads((GAME / "texts/board.toml").read_text("utf-8"))
+    labels = tomllib.loads((GAME / "content/texts/board.toml").read_text("utf-8"))
     source = "".join(file.read_text("utf-8") for file in (WEB / "src/games/dungeon").rglob("*.ts*"))
     named = set(re.findall(r'"(board\.[\w.]+)"', source))
 

@@ -2,9 +2,10 @@
 
 from fusefuda.simulation.match import MatchResult, Player, Policy, SimulationError, play_match
 from fusefuda.simulation.running import simulate
-from fusefuda.simulation.summary import Rate, Spread, Summary, Tally, rate, summarize
+from fusefuda.simulation.summary import Figure, Rate, Spread, Summary, Tally, rate, summarize
 
 __all__ = [
+    "Figure",
     "MatchResult",
     "Player",
     "Policy",

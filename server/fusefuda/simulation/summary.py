@@ -21,6 +21,26 @@ class Rate(Struct, frozen=True):
     high: float
 
 
+class Figure(Struct, frozen=True):
+    """One line of a balance report: a measured rate, and the range that it should lie in."""
+
+    name: str
+    wins: Rate
+    out_of: int
+    target: tuple[float, float] | None = None
+
+    @property
+    def missed(self) -> bool:
+        return self.target is not None and not self.target[0] <= self.wins.rate <= self.target[1]
+
+    def __str__(self) -> str:
+        wins = self.wins
+        line = f"{self.name:<44}{wins.rate:>6.1%}  ({wins.low:.0%} to {wins.high:.0%}) of {self.out_of:<6}"
+        if self.target is None:
+            return line
+        return f"{line}target {self.target[0]:.0%} to {self.target[1]:.0%}{'  MISSED' * self.missed}"
+
+
 class Spread(Struct, frozen=True):
     min: int
     median: float

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from fusefuda.engine import Dice, Table
-from fusefuda.games.dungeon_desu.options import DungeonOptions
+from fusefuda.games.dungeon_desu.setup.options import DungeonOptions
 
 RICH_OPTIONS = {"players": 3, "master": "p1", "turn_limit": 4}
 _APPETITE = {

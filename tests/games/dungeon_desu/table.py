@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from fusefuda.engine import SPECTATOR, Dice, Table, heard_by
 from fusefuda.games.dungeon_desu import DungeonDesu
-from fusefuda.games.dungeon_desu.options import DungeonOptions
 from fusefuda.games.dungeon_desu.play import Play
+from fusefuda.games.dungeon_desu.rules.statuses import inflict
+from fusefuda.games.dungeon_desu.rules.turns import begin_turn
+from fusefuda.games.dungeon_desu.setup.options import DungeonOptions
 from fusefuda.games.dungeon_desu.squares import SQUARE_AT, in_reading_order
 from fusefuda.games.dungeon_desu.state import CORES, PARTY, Dungeon, Secrets, Supply, counted
-from fusefuda.games.dungeon_desu.statuses import inflict
-from fusefuda.games.dungeon_desu.turns import begin_turn
 from fusefuda.library import builtin_game
 
 CLASSIC = builtin_game(DungeonDesu)
-PACK_TEXT = files("fusefuda.games.dungeon_desu").joinpath("pack.toml").read_text("utf-8")
+PACK_TEXT = files("fusefuda.games.dungeon_desu").joinpath("content/pack.toml").read_text("utf-8")
 MASTER, HEROES, TEAMMATE = "p1", "p2", "p3"
 HERO_HP = 200
 

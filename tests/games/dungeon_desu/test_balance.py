@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
-from scripts.balance.dungeon_desu import ENDINGS, MOST_DECISIONS, SIDES, Study, decisions
-from scripts.balance.dungeon_plans import PLANS, follow
+from fusefuda.games.dungeon_desu.tools.balance import ENDINGS, MOST_DECISIONS, SIDES, Study, decisions
+from fusefuda.games.dungeon_desu.tools.plans import PLANS, follow
 
 STUDY = Study(matches=1, seed=1, jobs=1)
 

@@ -7,9 +7,9 @@ import pytest
 
 from fusefuda.engine.pack_reader import read_pack
 from fusefuda.games.dungeon_desu import DungeonDesu
+from fusefuda.games.dungeon_desu.content.parts import Card, Effect, Passive, Rules, Size, UnitCard
 from fusefuda.games.dungeon_desu.pack import DungeonPack
-from fusefuda.games.dungeon_desu.pack_parts import Card, Effect, Passive, Rules, Size, UnitCard
-from scripts.dungeon_desu_tables import MANUAL, current_manual
+from fusefuda.games.dungeon_desu.tools.tables import MANUAL, current_manual
 from tests.games.dungeon_desu.table import MASTER, PACK_TEXT, Sitting, dungeon, with_levers
 
 PACK_GUIDE = MANUAL.with_name("dungeon-desu-pack.md").read_text("utf-8")
@@ -20,7 +20,7 @@ def example(text, language):
 
 
 def test_the_card_tables_are_current():
-    assert MANUAL.read_text("utf-8") == current_manual(), "run scripts/dungeon_desu_tables.py"
+    assert MANUAL.read_text("utf-8") == current_manual(), "run fusefuda.games.dungeon_desu.tools.tables"
 
 
 def test_the_manuals_saved_dungeon_loads():

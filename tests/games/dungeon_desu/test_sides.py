@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from fusefuda.engine import SPECTATOR, Outcome
-from fusefuda.games.dungeon_desu.options import DungeonOptions
+from fusefuda.games.dungeon_desu.setup.options import DungeonOptions
 from tests.games.dungeon_desu.table import CLASSIC, GAME, Sitting
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from fusefuda.games import dungeon_desu
 from fusefuda.games.dungeon_desu.actions import RULES
-from fusefuda.games.dungeon_desu.draft_file import PROBLEMS
-from fusefuda.games.dungeon_desu.options import DungeonOptions
+from fusefuda.games.dungeon_desu.setup.draft_file import PROBLEMS
+from fusefuda.games.dungeon_desu.setup.options import DungeonOptions
 from fusefuda.games.dungeon_desu.state import Ending, Phase, Status
 from fusefuda.library import texts_of
 from tests.games.dungeon_desu.hall import building
@@ -17,7 +17,7 @@ from tests.games.dungeon_desu.rich_match import rich_steps
 from tests.games.dungeon_desu.table import GAME, Sitting
 
 TEXTS = texts_of(GAME)
-SOURCE = "".join(path.read_text("utf-8") for path in Path(dungeon_desu.__file__).parent.glob("*.py"))
+SOURCE = "".join(path.read_text("utf-8") for path in Path(dungeon_desu.__file__).parent.rglob("*.py"))
 REFERENCE = (Path(__file__).parents[3] / "docs/games/dungeon-desu-view.md").read_text("utf-8")
 EVENTS = sorted(set(re.findall(r'\.tell(?:_master)?\(\s*"(\w+)"', SOURCE)))
 KINDS = sorted({kind for rules in RULES.values() for kind in rules})

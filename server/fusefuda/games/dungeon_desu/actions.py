@@ -4,25 +4,23 @@ from collections.abc import Callable
 from typing import Final
 
 from fusefuda.engine import Action, Dice, Seat, Step
-from fusefuda.games.dungeon_desu import (
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.play import Play
+from fusefuda.games.dungeon_desu.rules import (
     altar,
     attacks,
     crafting,
     deck,
-    deploying,
-    editor,
     equipment,
     jobs,
     loot,
     market,
     orders,
     remodelling,
-    sides,
     traps,
     turns,
 )
-from fusefuda.games.dungeon_desu.play import Play
-from fusefuda.games.dungeon_desu.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.setup import deploying, editor, sides
 from fusefuda.games.dungeon_desu.state import Phase, State
 
 Rule = Callable[[Play, Seat, Action], None]
@@ -82,6 +80,6 @@ RULES: Final[dict[Phase, dict[str, Rule]]] = {
 def apply_action(book: Rulebook, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State]:
     play, draws = Play(book, state, dice), dice.draws
     RULES[state.phase][action["kind"]](play, seat, action)
-    turns.settle(play, turns.bystanders(state, seat))
+    turns.advance_to_next_choice(play, turns.bystanders(state, seat))
     final = play.revealed or dice.draws != draws or action["kind"] in ("ready", "end_turn")
     return Step(play.state, play.events, undoable=not final and play.state.phase == state.phase)

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from fusefuda.games.dungeon_desu.board import Survey
-from fusefuda.games.dungeon_desu.equipment import fits_slots
-from fusefuda.games.dungeon_desu.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.rules.equipment import fits_slots
 from fusefuda.games.dungeon_desu.squares import BIT, in_reading_order, walk
 from fusefuda.games.dungeon_desu.state import CORES, PARTY, State, seats_of
 

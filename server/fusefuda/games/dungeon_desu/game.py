@@ -21,22 +21,22 @@ from fusefuda.engine import (
 )
 from fusefuda.games.dungeon_desu.actions import apply_action
 from fusefuda.games.dungeon_desu.audit import audit_state
+from fusefuda.games.dungeon_desu.bot.heuristic import advise
 from fusefuda.games.dungeon_desu.bot.imagine import imagine
 from fusefuda.games.dungeon_desu.bot.search import ponder
-from fusefuda.games.dungeon_desu.bot.sense import advise
-from fusefuda.games.dungeon_desu.draft_file import read_draft, write_draft
-from fusefuda.games.dungeon_desu.editor import with_draft
-from fusefuda.games.dungeon_desu.endings import resign
-from fusefuda.games.dungeon_desu.options import DungeonOptions
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.pack import DungeonPack
 from fusefuda.games.dungeon_desu.play import Play
-from fusefuda.games.dungeon_desu.prompts import asked, prompt_for
-from fusefuda.games.dungeon_desu.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.rules.endings import resign
+from fusefuda.games.dungeon_desu.rules.prompts import asked, prompt_for
+from fusefuda.games.dungeon_desu.rules.turns import advance_to_next_choice, bystanders
 from fusefuda.games.dungeon_desu.scramble import scrambled
-from fusefuda.games.dungeon_desu.sides import begin_contest, seat_master
+from fusefuda.games.dungeon_desu.setup.draft_file import read_draft, write_draft
+from fusefuda.games.dungeon_desu.setup.editor import with_draft
+from fusefuda.games.dungeon_desu.setup.options import DungeonOptions
+from fusefuda.games.dungeon_desu.setup.sides import begin_contest, seat_master
 from fusefuda.games.dungeon_desu.state import Party, Secrets, State, Supply
 from fusefuda.games.dungeon_desu.tally import tally_of
-from fusefuda.games.dungeon_desu.turns import bystanders, settle
 from fusefuda.games.dungeon_desu.view import view_of
 
 
@@ -84,7 +84,7 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
     def resign(self, state: State, seat: Seat, dice: Dice) -> Step[State]:
         play = Play(self.book, state, dice)
         resign(play, seat)
-        settle(play, bystanders(state, seat))
+        advance_to_next_choice(play, bystanders(state, seat))
         return Step(play.state, play.events)
 
     def outcome(self, state: State) -> Outcome | None:

@@ -1,28 +1,18 @@
-"""A whole content pack."""
+"""A whole content pack, as the library reads it."""
 
 from collections.abc import Iterator
 
-from fusefuda.engine import Mistake, Pack, Text
-from fusefuda.games.dungeon_desu.pack_checks import mistakes_in
-from fusefuda.games.dungeon_desu.pack_parts import Card, Legend, Recipe, Rules, Size, Skill, UnitCard
-from fusefuda.games.dungeon_desu.pack_texts import texts_in
+from fusefuda.engine import Mistake, Text
+from fusefuda.games.dungeon_desu.content.catalogue import texts_in
+from fusefuda.games.dungeon_desu.content.checks import mistakes_in
+from fusefuda.games.dungeon_desu.content.parts import PackTables
+from fusefuda.games.dungeon_desu.setup.generator import crowded_sizes
 
 
-class DungeonPack(Pack, frozen=True, kw_only=True):
-    rules: Rules
-    sizes: dict[str, Size]
-    """By the number of sheets."""
-    legend: Legend
-    units: dict[str, UnitCard]
-    skills: dict[str, Skill]
-    cards: dict[str, Card]
-    materials: dict[str, Text]
-    recipes: dict[str, Recipe]
-    core_events: dict[str, Skill]
-    """In the order that they happen."""
-
+class DungeonPack(PackTables, frozen=True, kw_only=True):
     def mistakes(self) -> Iterator[Mistake]:
-        return mistakes_in(self)
+        yield from mistakes_in(self)
+        yield from crowded_sizes(self)
 
     def texts(self) -> dict[str, Text]:
         return texts_in(self)

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from fusefuda.engine import Choice, Dice, Event
-from fusefuda.games.dungeon_desu.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.state import Question, State, Unit, UnitId, seats_of
 
 Choices = dict[str, Choice]

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from fusefuda.engine import REVEALED, Dice, Viewer
-from fusefuda.games.dungeon_desu.editor import with_draft
-from fusefuda.games.dungeon_desu.generator import random_dungeon
-from fusefuda.games.dungeon_desu.rulebook import Rulebook
-from fusefuda.games.dungeon_desu.sides import SHAPES
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.setup.editor import with_draft
+from fusefuda.games.dungeon_desu.setup.generator import random_dungeon
+from fusefuda.games.dungeon_desu.setup.sides import SHAPES
 from fusefuda.games.dungeon_desu.squares import Square, in_reading_order
 from fusefuda.games.dungeon_desu.state import Secrets, State
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from fusefuda.engine import Event
-from fusefuda.games.dungeon_desu.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.state import State
 
 _COUNTED: Final = {

@@ -5,11 +5,11 @@ from typing import Any
 
 from fusefuda.engine import REVEALED, Viewer
 from fusefuda.games.dungeon_desu.board import LIVE_BOARDS, Survey
-from fusefuda.games.dungeon_desu.crafting import recipe_book
-from fusefuda.games.dungeon_desu.deploying import start_area
-from fusefuda.games.dungeon_desu.editor import draft_view
-from fusefuda.games.dungeon_desu.prompts import asked
-from fusefuda.games.dungeon_desu.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.rules.crafting import recipe_book
+from fusefuda.games.dungeon_desu.rules.prompts import asked
+from fusefuda.games.dungeon_desu.setup.deploying import start_area
+from fusefuda.games.dungeon_desu.setup.editor import draft_view
 from fusefuda.games.dungeon_desu.squares import Square, squares_in
 from fusefuda.games.dungeon_desu.state import CORES, State
 

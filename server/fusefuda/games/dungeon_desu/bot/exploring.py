@@ -3,7 +3,7 @@
 from typing import Final
 
 from fusefuda.engine import Action
-from fusefuda.games.dungeon_desu.bot.seen import Seen
+from fusefuda.games.dungeon_desu.bot.context import Context
 from fusefuda.games.dungeon_desu.bot.tactics import best_deed, go, stands_of
 from fusefuda.games.dungeon_desu.bot.worth import harm_worth
 from fusefuda.games.dungeon_desu.squares import BIT, Area, Square, first_in, squares_in
@@ -17,69 +17,74 @@ _USUAL_TRAP: Final = 45
 _WORTH_A_DETOUR: Final = 14.0
 
 
-def heroes_in_order(seen: Seen) -> list[UnitId]:
+def heroes_in_order(context: Context) -> list[UnitId]:
     """One who is on the move goes on first; then the healthiest."""
     own = {
-        name: unit for name, unit in seen.living("heroes").items() if seen.state.commanders[name] == seen.seat
+        name: unit
+        for name, unit in context.living("heroes").items()
+        if context.state.commanders[name] == context.seat
     }
     ready = [name for name, unit in own.items() if not unit.acted]
     return sorted(ready, key=lambda name: (not own[name].moved, not own[name].steps, -own[name].hp))
 
 
-def lead_hero(seen: Seen, name: UnitId, goal: Area | None = None) -> Action | None:
+def lead_hero(context: Context, name: UnitId, goal: Area | None = None) -> Action | None:
     """The unit's next action, or None when it is done. A `goal` takes the place of exploring."""
-    unit, chips = seen.state.units[name], seen.survey.chips
-    here, stands = BIT[unit.at], stands_of(seen, name)
-    deed = best_deed(seen, name, stands & ~chips)
+    unit, chips = context.state.units[name], context.survey.chips
+    here, stands = BIT[unit.at], stands_of(context, name)
+    deed = best_deed(context, name, stands & ~chips)
     worth = deed.worth if deed else 0.0
-    if goal is None and stands & chips and chip_appetite(seen, name) > worth:
-        return go(name, seen.nearest(stands & chips, here, unit.moves))
+    if goal is None and stands & chips and chip_appetite(context, name) > worth:
+        return go(name, context.nearest(stands & chips, here, unit.moves))
     if deed and (worth >= _WORTH_A_DETOUR or stands == here):
         if deed.stands & here and (unit.moved or deed.stands == here):
             return deed.action
-        return go(name, seen.nearest(deed.stands & ~here, goal or goal_of(seen, name), unit.moves))
+        return go(name, context.nearest(deed.stands & ~here, goal or goal_of(context, name), unit.moves))
     if way := stands & ~chips & ~(0 if unit.moved else here):
-        closest = seen.nearest(way, goal or goal_of(seen, name), unit.moves)
+        closest = context.nearest(way, goal or goal_of(context, name), unit.moves)
         if not closest & here:
             return go(name, closest)
-    deed = best_deed(seen, name, here)
+    deed = best_deed(context, name, here)
     return deed.action if deed else None
 
 
-def haste(seen: Seen) -> float:
+def haste(context: Context) -> float:
     """Above 1, the party will not find the last core in time at its usual pace."""
-    state = seen.state
+    state = context.state
     cores = CORES - state.cores_destroyed
     to_turn_up = (len(state.chips) + 1) * cores / (cores + 1)
     return to_turn_up / (_CHIPS_A_TURN * (state.turn_limit - state.turn + 1))
 
 
-def chip_appetite(seen: Seen, name: UnitId) -> float:
-    state = seen.state
-    traps = seen.book.size(state).trap_chips - state.supply.trap_chips - state.supply.returned_chips
+def chip_appetite(context: Context, name: UnitId) -> float:
+    state = context.state
+    traps = context.book.size(state).trap_chips - state.supply.trap_chips - state.supply.returned_chips
     odds = min(max(traps, 0) / len(state.chips), 1) * min(state.supply.hand_count, 1)
     last_core = state.cores_destroyed == CORES - 1
-    gain = 38 + 30 * haste(seen) + 250 * last_core / len(state.chips)
-    return gain - odds * harm_worth(seen.book, state.units[name], _USUAL_TRAP) * 0.7
+    gain = 38 + 30 * haste(context) + 250 * last_core / len(state.chips)
+    return gain - odds * harm_worth(context.book, state.units[name], _USUAL_TRAP) * 0.7
 
 
-def core_odds(seen: Seen) -> dict[Square, float]:
+def core_odds(context: Context) -> dict[Square, float]:
     """The chance that each chip is a core. Masters hide them deep, until a reshuffle undoes that."""
-    state, survey = seen.state, seen.survey
+    state, survey = context.state, context.survey
     bias = 1.0 if state.supply.reshuffle_turn else _DEPTH_BIAS
-    rings = enumerate(seen.spread(survey.board.entrance, "orthogonal"))
+    rings = enumerate(context.spread(survey.board.entrance, "orthogonal"))
     weights = {at: bias**depth for depth, ring in rings for at in squares_in(ring & survey.chips)}
     scale = (CORES - state.cores_destroyed) / sum(weights.values())
     return {at: min(weight * scale, 0.9) for at, weight in weights.items()}
 
 
-def goal_of(seen: Seen, name: UnitId, chips: Area = 0) -> Area:
+def goal_of(context: Context, name: UnitId, chips: Area = 0) -> Area:
     """Each hero makes for a chip of its own, unless the master is the quicker win."""
-    units, chips = seen.state.units, chips or seen.survey.chips
-    if units[MASTER].hp <= sum(unit.atk for unit in seen.living("heroes").values()) or haste(seen) > 2.5:
+    units, chips = context.state.units, chips or context.survey.chips
+    if (
+        units[MASTER].hp <= sum(unit.atk for unit in context.living("heroes").values())
+        or haste(context) > 2.5
+    ):
         return BIT[units[MASTER].at]
-    for other, unit in seen.living("heroes").items():
+    for other, unit in context.living("heroes").items():
         if other == name or not chips & (chips - 1):
             break
-        chips &= ~BIT[first_in(seen.nearest(chips, BIT[unit.at], unit.moves))]
+        chips &= ~BIT[first_in(context.nearest(chips, BIT[unit.at], unit.moves))]
     return chips

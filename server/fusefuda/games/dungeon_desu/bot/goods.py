@@ -2,51 +2,51 @@
 
 from fusefuda.engine import Action, Choice
 from fusefuda.games.dungeon_desu.bot.commanding import master_is_pressed
-from fusefuda.games.dungeon_desu.bot.seen import Seen
+from fusefuda.games.dungeon_desu.bot.context import Context
 from fusefuda.games.dungeon_desu.bot.worth import GOLD, MANA, effect_worth
-from fusefuda.games.dungeon_desu.pack_parts import Effect
+from fusefuda.games.dungeon_desu.content.parts import Effect
 from fusefuda.games.dungeon_desu.squares import BIT, area_of, first_in
 from fusefuda.games.dungeon_desu.state import MASTER
 
 
-def trade(seen: Seen) -> Action | None:
+def trade(context: Context) -> Action | None:
     """Use a good in hand, or buy one that is worth its price at once."""
-    book = seen.book
-    for name, choice in seen.prompt.choices.items():
-        if name.startswith("use:") and (action := _use_good(seen, choice)):
+    book = context.book
+    for name, choice in context.prompt.choices.items():
+        if name.startswith("use:") and (action := _use_good(context, choice)):
             return action
-    for name in seen.picks("buy", "card"):
+    for name in context.picks("buy", "card"):
         card = book.cards[name]
-        if card.type == "good" and name not in seen.state.secrets.hand:
-            worth, _ = _good_worth(seen, book.effect_of(name))
+        if card.type == "good" and name not in context.state.secrets.hand:
+            worth, _ = _good_worth(context, book.effect_of(name))
             if worth > MANA * card.price:
                 return {"kind": "buy", "card": name}
     return None
 
 
-def _use_good(seen: Seen, choice: Choice) -> Action | None:
-    effect = seen.book.effect_of(str(choice.do["card"]))
-    worth, target = _good_worth(seen, effect)
+def _use_good(context: Context, choice: Choice) -> Action | None:
+    effect = context.book.effect_of(str(choice.do["card"]))
+    worth, target = _good_worth(context, effect)
     if worth <= 0:
         return None
     if "at" in choice.pick:
-        squares, heroes = area_of(map(str, choice.pick["at"])), seen.survey.sides["heroes"]
-        place = seen.farthest if effect.effect == "leap" else seen.nearest
+        squares, heroes = area_of(map(str, choice.pick["at"])), context.survey.sides["heroes"]
+        place = context.farthest if effect.effect == "leap" else context.nearest
         return {**choice.do, "at": first_in(place(squares, heroes))}
     if "target" in choice.pick:
         return {**choice.do, "target": target} if target in choice.pick["target"] else None
     return None if choice.pick else dict(choice.do)
 
 
-def _good_worth(seen: Seen, effect: Effect) -> tuple[float, str]:
+def _good_worth(context: Context, effect: Effect) -> tuple[float, str]:
     """What a good would be worth now, and on whom."""
-    book, state, own = seen.book, seen.state, seen.living("master")
-    master, pressed = own[MASTER], master_is_pressed(seen)
+    book, state, own = context.book, context.state, context.living("master")
+    master, pressed = own[MASTER], master_is_pressed(context)
     if effect.effect == "leap":
         return (150.0 if pressed and master.hp < 100 else 0.0), MASTER
     if effect.effect == "steal":
         saving_up = effect.amount <= state.party.gold <= 2 * effect.amount
-        return GOLD * effect.amount * saving_up * 1.4 * seen.whim("toll", state.turn), ""
+        return GOLD * effect.amount * saving_up * 1.4 * context.whim("toll", state.turn), ""
     if effect.effect == "spawn":
         return (MANA * 2.5 * book.costs[effect.monster] if pressed and len(own) < 2 else 0.0), ""
     if effect.effect == "haste":
@@ -54,7 +54,7 @@ def _good_worth(seen: Seen, effect: Effect) -> tuple[float, str]:
     if effect.status == "guarded":
         return (40.0 if pressed and master.hp < 110 and "guarded" not in master.statuses else 0.0), MASTER
     if effect.status == "enraged":
-        near = seen.survey.near_heroes(2)
+        near = context.survey.near_heroes(2)
         fighters = [
             unit
             for unit in own.values()

@@ -7,10 +7,10 @@ import msgspec
 from msgspec.structs import replace
 
 from fusefuda.engine import Dice, Seat, Sight
-from fusefuda.games.dungeon_desu.editor import with_draft
-from fusefuda.games.dungeon_desu.generator import random_dungeon
-from fusefuda.games.dungeon_desu.rulebook import Rulebook
-from fusefuda.games.dungeon_desu.sides import SHAPES
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.setup.editor import with_draft
+from fusefuda.games.dungeon_desu.setup.generator import random_dungeon
+from fusefuda.games.dungeon_desu.setup.sides import SHAPES
 from fusefuda.games.dungeon_desu.state import CORES, Chip, Secrets, State
 
 _GUESSED_MANA: Final = 8

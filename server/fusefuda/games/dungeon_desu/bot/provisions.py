@@ -3,10 +3,10 @@
 from typing import Final
 
 from fusefuda.engine import Action, Choice
-from fusefuda.games.dungeon_desu.bot.seen import Seen
+from fusefuda.games.dungeon_desu.bot.context import Context
 from fusefuda.games.dungeon_desu.bot.worth import GOLD, effect_worth, wearing_worth
-from fusefuda.games.dungeon_desu.equipment import fits_slots
-from fusefuda.games.dungeon_desu.pack_parts import Effect, Recipe
+from fusefuda.games.dungeon_desu.content.parts import Effect, Recipe
+from fusefuda.games.dungeon_desu.rules.equipment import fits_slots
 from fusefuda.games.dungeon_desu.squares import within
 from fusefuda.games.dungeon_desu.state import Unit
 
@@ -16,37 +16,37 @@ _KEEPING: Final = 42.0
 """What it is worth to keep a lone material for a better recipe."""
 
 
-def provide(seen: Seen) -> Action | None:
+def provide(context: Context) -> Action | None:
     """The next thing to do before any unit moves."""
-    for choice in seen.prompt.choices.values():
+    for choice in context.prompt.choices.values():
         kind = choice.do["kind"]
         if kind == "change_job":
             return dict(choice.do)
-        if kind == "use" and (action := _use(seen, choice)):
+        if kind == "use" and (action := _use(context, choice)):
             return action
-    return _equip(seen) or _craft(seen) or _shop(seen)
+    return _equip(context) or _craft(context) or _shop(context)
 
 
-def open_chest(seen: Seen) -> Action:
-    wishes = {card: wish_for(seen, card) for card in seen.picks("take_card", "card")}
+def open_chest(context: Context) -> Action:
+    wishes = {card: wish_for(context, card) for card in context.picks("take_card", "card")}
     card = max(wishes, key=wishes.__getitem__, default=None)
-    if card and wishes[card] > GOLD * seen.prompt.choices["take_gold"].about["gold"]:
+    if card and wishes[card] > GOLD * context.prompt.choices["take_gold"].about["gold"]:
         return {"kind": "take_card", "card": card}
     return {"kind": "take_gold"}
 
 
-def wish_for(seen: Seen, name: str) -> float:
+def wish_for(context: Context, name: str) -> float:
     """What one more of this card would be worth now."""
-    card, heroes, bag = seen.book.cards[name], seen.living("heroes"), seen.state.party.cards
+    card, heroes, bag = context.book.cards[name], context.living("heroes"), context.state.party.cards
     if card.type != "item":
         wearers = [unit for hero, unit in heroes.items() if not card.users or hero in card.users]
-        return 0.0 if name in bag else max((_upgrade(seen, unit, name) for unit in wearers), default=0.0)
-    effect = seen.book.effect_of(name)
+        return 0.0 if name in bag else max((_upgrade(context, unit, name) for unit in wearers), default=0.0)
+    effect = context.book.effect_of(name)
     if card.instant:
-        return _wish_for_drink(seen, heroes[card.users[0]])
+        return _wish_for_drink(context, heroes[card.users[0]])
     if effect.effect == "chest":
         return GOLD * 2.5 * effect.dice
-    need = [effect_worth(seen.book, unit, effect, unit) for unit in heroes.values()]
+    need = [effect_worth(context.book, unit, effect, unit) for unit in heroes.values()]
     now = sum(need) if effect.aim == "allies" else max(need)
     if effect.effect == "recall":
         now /= 2
@@ -54,50 +54,50 @@ def wish_for(seen: Seen, name: str) -> float:
     return max(now, in_reserve, 2.0) / (1 + 2 * bag.get(name, 0))
 
 
-def _wish_for_drink(seen: Seen, drinker: Unit) -> float:
+def _wish_for_drink(context: Context, drinker: Unit) -> float:
     """Drink is the way to a better job, for one who has the card for it."""
-    jobs = seen.book.jobs
+    jobs = context.book.jobs
     berserk = [kind for kind, job in jobs.items() if job.berserk and job.promotes == drinker.kind]
-    at_hand = (*drinker.cards, *seen.state.party.cards)
+    at_hand = (*drinker.cards, *context.state.party.cards)
     if any(job.promotes in berserk and job.needs in at_hand for job in jobs.values()):
         return 120.0
     if not berserk:
         return 0.0
-    return 90.0 if seen.keen else 22.0
+    return 90.0 if context.keen else 22.0
 
 
-def _upgrade(seen: Seen, unit: Unit, name: str) -> float:
-    book = seen.book
+def _upgrade(context: Context, unit: Unit, name: str) -> float:
+    book = context.book
     if name in unit.cards:
         return 0.0
-    worth = _worth_on(seen, unit, name)
+    worth = _worth_on(context, unit, name)
     if fits_slots(book, unit.kind, (*unit.cards, name)):
         return worth
     same_type = [card for card in unit.cards if book.cards[card].type == book.cards[name].type]
     removable = [card for card in same_type if card != book.pack.legend.card and card not in unit.resting]
-    return worth - _worth_on(seen, unit, removable[0]) if removable else 0.0
+    return worth - _worth_on(context, unit, removable[0]) if removable else 0.0
 
 
-def _worth_on(seen: Seen, unit: Unit, name: str) -> float:
+def _worth_on(context: Context, unit: Unit, name: str) -> float:
     """A card that opens a job two steps on belongs with the one who can get there."""
-    jobs = seen.book.jobs
+    jobs = context.book.jobs
     leads_on = any(
         job.needs == name and job.promotes in jobs and jobs[job.promotes].promotes == unit.kind
         for job in jobs.values()
     )
-    return wearing_worth(seen.book, unit, name) + 40 * leads_on
+    return wearing_worth(context.book, unit, name) + 40 * leads_on
 
 
-def _use(seen: Seen, choice: Choice) -> Action | None:
-    effect, units = seen.book.effect_of(str(choice.do["card"])), seen.state.units
+def _use(context: Context, choice: Choice) -> Action | None:
+    effect, units = context.book.effect_of(str(choice.do["card"])), context.state.units
     if effect.effect == "chest":
         return dict(choice.do)
     names = [str(name) for name in choice.pick.get("target") or choice.about["hits"]]
-    user = next(iter(seen.living("heroes").values()))
+    user = next(iter(context.living("heroes").values()))
     worths = {
-        name: effect_worth(seen.book, user, effect, units[name])
+        name: effect_worth(context.book, user, effect, units[name])
         for name in names
-        if _is_timely(seen, effect, units[name])
+        if _is_timely(context, effect, units[name])
     }
     if not choice.pick:
         return (
@@ -110,56 +110,63 @@ def _use(seen: Seen, choice: Choice) -> Action | None:
     return {**choice.do, "target": best} if best and worths[best] >= enough else None
 
 
-def _is_timely(seen: Seen, effect: Effect, unit: Unit) -> bool:
+def _is_timely(context: Context, effect: Effect, unit: Unit) -> bool:
     if effect.effect == "status":
-        return not unit.acted and bool(within(unit.at, 2) & seen.survey.sides["master"])
+        return not unit.acted and bool(within(unit.at, 2) & context.survey.sides["master"])
     if effect.effect == "recall":
-        return any(unit.statuses.get(status, 0) > seen.state.turn + 1 for status in effect.cures)
+        return any(unit.statuses.get(status, 0) > context.state.turn + 1 for status in effect.cures)
     return True
 
 
-def _equip(seen: Seen) -> Action | None:
+def _equip(context: Context) -> Action | None:
     best, best_gain = None, 0.0
-    for choice in seen.prompt.choices.values():
+    for choice in context.prompt.choices.values():
         if choice.do["kind"] in ("equip", "unequip"):
-            unit = seen.state.units[str(choice.do["unit"])]
+            unit = context.state.units[str(choice.do["unit"])]
             for card in choice.pick["card"]:
-                gain = _upgrade(seen, unit, str(card)) if choice.do["kind"] == "equip" else float(not unit.hp)
+                gain = (
+                    _upgrade(context, unit, str(card)) if choice.do["kind"] == "equip" else float(not unit.hp)
+                )
                 if gain > best_gain:
                     best, best_gain = {**choice.do, "card": card}, gain
     return best
 
 
-def _craft(seen: Seen) -> Action | None:
-    gains = {name: _gain_from(seen, seen.book.pack.recipes[name]) for name in seen.picks("craft", "recipe")}
+def _craft(context: Context) -> Action | None:
+    gains = {
+        name: _gain_from(context, context.book.pack.recipes[name])
+        for name in context.picks("craft", "recipe")
+    }
     best = max(gains, key=gains.__getitem__, default=None)
     return {"kind": "craft", "recipe": best} if best and gains[best] > 0 else None
 
 
-def _gain_from(seen: Seen, recipe: Recipe) -> float:
+def _gain_from(context: Context, recipe: Recipe) -> float:
     """Equipment is always made, as a spare at worst. An item must be worth the recipes that it forgoes."""
-    wish = wish_for(seen, recipe.makes)
-    if seen.book.cards[recipe.makes].type != "item":
+    wish = wish_for(context, recipe.makes)
+    if context.book.cards[recipe.makes].type != "item":
         return wish + 1
-    if wish > _REMEDY_NEEDED and seen.book.effect_of(recipe.makes).cures:
+    if wish > _REMEDY_NEEDED and context.book.effect_of(recipe.makes).cures:
         return wish
-    others = (other for other in seen.book.pack.recipes.values() if other is not recipe)
+    others = (other for other in context.book.pack.recipes.values() if other is not recipe)
     contested = any(not other.needs.keys().isdisjoint(recipe.needs) for other in others)
     return wish - (_KEEPING / sum(recipe.needs.values()) if contested else 0)
 
 
-def _shop(seen: Seen) -> Action | None:
-    book = seen.book
-    gold = GOLD if seen.state.party.gold < 12 else GOLD / 2
-    if seen.keen:
+def _shop(context: Context) -> Action | None:
+    book = context.book
+    gold = GOLD if context.state.party.gold < 12 else GOLD / 2
+    if context.keen:
         gold *= 0.4  # Gold that is left at the end has won nothing.
-    gains = {card: wish_for(seen, card) - gold * book.prices[card] for card in seen.picks("buy", "card")}
+    gains = {
+        card: wish_for(context, card) - gold * book.prices[card] for card in context.picks("buy", "card")
+    }
     best = max(gains, key=gains.__getitem__, default=None)
     gain = gains[best] if best else 0.0
-    if "draw_skill" in seen.prompt.choices:
-        worn = [card for unit in seen.living("heroes").values() for card in unit.cards]
-        skills = sum(card in book.skill_cards for card in (*worn, *seen.state.party.cards))
-        if skills < len(seen.living("heroes")) and _BLIND_DRAW - gold * book.rules.skill_draw_price > max(
+    if "draw_skill" in context.prompt.choices:
+        worn = [card for unit in context.living("heroes").values() for card in unit.cards]
+        skills = sum(card in book.skill_cards for card in (*worn, *context.state.party.cards))
+        if skills < len(context.living("heroes")) and _BLIND_DRAW - gold * book.rules.skill_draw_price > max(
             gain, 0
         ):
             return {"kind": "draw_skill"}

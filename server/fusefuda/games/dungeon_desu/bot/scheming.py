@@ -4,9 +4,9 @@ import math
 from typing import Final
 
 from fusefuda.engine import Action, Choice
-from fusefuda.games.dungeon_desu.altar import has_room_for_monster
-from fusefuda.games.dungeon_desu.bot.seen import Seen
+from fusefuda.games.dungeon_desu.bot.context import Context
 from fusefuda.games.dungeon_desu.bot.worth import MANA, effect_worth
+from fusefuda.games.dungeon_desu.rules.altar import has_room_for_monster
 from fusefuda.games.dungeon_desu.squares import DIRECTIONS, area_of, first_in, ray, within
 from fusefuda.games.dungeon_desu.state import CORES, MASTER
 
@@ -14,12 +14,12 @@ _HAND: Final = 1
 """How many traps are kept ready."""
 
 
-def build(seen: Seen) -> Action:
+def build(context: Context) -> Action:
     """Cores go deep, but not simply deepest, which a person would soon learn."""
-    chips, entrance = seen.state.chips, seen.survey.board.entrance
-    if "ready" not in seen.prompt.choices:
+    chips, entrance = context.state.chips, context.survey.board.entrance
+    if "ready" not in context.prompt.choices:
         return {"kind": "new_dungeon"}
-    depth = {at: seen.distance(at, entrance, "orthogonal") + 9 * seen.whim(at) for at in chips}
+    depth = {at: context.distance(at, entrance, "orthogonal") + 9 * context.whim(at) for at in chips}
     hideouts = sorted(chips, key=depth.__getitem__)[-CORES:]
     exposed = [at for at, chip in chips.items() if chip == "core" and at not in hideouts]
     if not exposed:
@@ -31,55 +31,55 @@ def build(seen: Seen) -> Action:
     }
 
 
-def remodel(seen: Seen) -> Action | None:
-    state, heroes = seen.state, seen.survey.sides["heroes"]
-    if "reshuffle" in seen.prompt.choices and state.supply.returned_chips * 2 >= len(state.chips):
+def remodel(context: Context) -> Action | None:
+    state, heroes = context.state, context.survey.sides["heroes"]
+    if "reshuffle" in context.prompt.choices and state.supply.returned_chips * 2 >= len(state.chips):
         return {"kind": "reshuffle"}
-    if swap := smuggle_core(seen):
+    if swap := smuggle_core(context):
         return swap
     if state.supply.laid or not state.cores_destroyed:
         return None
-    if squares := area_of(seen.picks("lay_chip", "at")):
-        return {"kind": "lay_chip", "at": first_in(seen.farthest(squares, heroes))}
-    return _bar_the_way(seen)
+    if squares := area_of(context.picks("lay_chip", "at")):
+        return {"kind": "lay_chip", "at": first_in(context.farthest(squares, heroes))}
+    return _bar_the_way(context)
 
 
-def smuggle_core(seen: Seen) -> Action | None:
+def smuggle_core(context: Context) -> Action | None:
     """Swap the most exposed core with the chip just laid; now and then leave it, as a bluff."""
-    laid, heroes = seen.picks("swap_chips", "first"), seen.survey.sides["heroes"]
-    cores = seen.known_cores() & area_of(seen.picks("swap_chips", "second"))
-    if not cores or seen.whim("bluff", seen.state.turn) < 0.3:
+    laid, heroes = context.picks("swap_chips", "first"), context.survey.sides["heroes"]
+    cores = context.known_cores() & area_of(context.picks("swap_chips", "second"))
+    if not cores or context.whim("bluff", context.state.turn) < 0.3:
         return None
-    core = first_in(seen.nearest(cores, heroes))
-    if seen.distance(core, heroes) >= seen.distance(laid[0], heroes):
+    core = first_in(context.nearest(cores, heroes))
+    if context.distance(core, heroes) >= context.distance(laid[0], heroes):
         return None
     return {"kind": "swap_chips", "first": laid[0], "second": core}
 
 
-def _bar_the_way(seen: Seen) -> Action | None:
+def _bar_the_way(context: Context) -> Action | None:
     """A block between the heroes and the chip that they are nearest to, whatever it is."""
-    squares, heroes = area_of(seen.picks("place_block", "at")), seen.survey.sides["heroes"]
-    if not squares or seen.whim("block", seen.state.turn, seen.state.supply.blocks) < 0.5:
+    squares, heroes = area_of(context.picks("place_block", "at")), context.survey.sides["heroes"]
+    if not squares or context.whim("block", context.state.turn, context.state.supply.blocks) < 0.5:
         return None
-    chip = first_in(seen.nearest(seen.survey.chips, heroes))
+    chip = first_in(context.nearest(context.survey.chips, heroes))
     between = squares & within(chip, 1)
-    return {"kind": "place_block", "at": first_in(seen.nearest(between, heroes))} if between else None
+    return {"kind": "place_block", "at": first_in(context.nearest(between, heroes))} if between else None
 
 
-def stock_traps(seen: Seen, hand: int = _HAND) -> Action | None:
-    book, state = seen.book, seen.state
+def stock_traps(context: Context, hand: int = _HAND) -> Action | None:
+    book, state = context.book, context.state
     held = sum(count for name, count in state.secrets.hand.items() if book.cards[name].type == "trap")
-    traps = [name for name in seen.picks("buy", "card") if book.cards[name].type == "trap"]
+    traps = [name for name in context.picks("buy", "card") if book.cards[name].type == "trap"]
     if held >= hand or not traps:
         return None
-    master, heroes = state.units[MASTER], seen.living("heroes").values()
+    master, heroes = state.units[MASTER], context.living("heroes").values()
     # Monsters do more for their mana, until there is no room for them.
-    if seen.keen and has_room_for_monster(book, state):
+    if context.keen and has_room_for_monster(book, state):
         return None
 
     def appeal(name: str) -> float:
-        if not seen.keen:
-            return seen.whim(name, state.turn, held) * math.pow(book.cards[name].price, -0.05)
+        if not context.keen:
+            return context.whim(name, state.turn, held) * math.pow(book.cards[name].price, -0.05)
         worths = [effect_worth(book, master, book.effect_of(name), hero) for hero in heroes]
         splash = 1 + 0.4 * book.effect_of(name).range
         return sum(worths) / len(worths) * splash - MANA * book.cards[name].price
@@ -87,22 +87,22 @@ def stock_traps(seen: Seen, hand: int = _HAND) -> Action | None:
     return {"kind": "buy", "card": max(traps, key=appeal)}
 
 
-def answer_trap(seen: Seen) -> Action:
+def answer_trap(context: Context) -> Action:
     """The card that does most for its price. A dear one is kept for a better moment."""
-    book, units = seen.book, seen.state.units
+    book, units = context.book, context.state.units
     best: Action = {"kind": "decline"}
     best_gain = 0.0
-    for choice in seen.prompt.choices.values():
+    for choice in context.prompt.choices.values():
         if choice.do["kind"] == "spring":
             card = str(choice.do["card"])
-            picks, hits = _line(seen, choice) if choice.pick else ({}, choice.about["hits"])
+            picks, hits = _line(context, choice) if choice.pick else ({}, choice.about["hits"])
             worth = sum(effect_worth(book, units[MASTER], book.effect_of(card), units[name]) for name in hits)
             if (gain := worth - 0.6 * MANA * book.cards[card].price) > best_gain:
                 best, best_gain = {**choice.do, **picks}, gain
     return best
 
 
-def _line(seen: Seen, choice: Choice) -> tuple[Action, list[str]]:
-    start, survey = str(choice.pick["from"][-1]), seen.survey
+def _line(context: Context, choice: Choice) -> tuple[Action, list[str]]:
+    start, survey = str(choice.pick["from"][-1]), context.survey
     squares = ray(start, *DIRECTIONS[str(choice.do["direction"])], survey.board.open)
     return {"from": start}, survey.units_in(area_of(squares) & survey.sides["heroes"])

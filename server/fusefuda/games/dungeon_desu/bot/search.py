@@ -9,12 +9,10 @@ from msgspec.structs import replace
 from fusefuda.engine import Action, Dice, Sight
 from fusefuda.games.dungeon_desu.actions import apply_action
 from fusefuda.games.dungeon_desu.bot.commanding import monsters_in_order
+from fusefuda.games.dungeon_desu.bot.context import Context
+from fusefuda.games.dungeon_desu.bot.evaluation import danger, standing
 from fusefuda.games.dungeon_desu.bot.exploring import core_odds, goal_of, haste, heroes_in_order
-from fusefuda.games.dungeon_desu.bot.imagine import imagine, picture
-from fusefuda.games.dungeon_desu.bot.outlook import danger, standing
-from fusefuda.games.dungeon_desu.bot.scheming import answer_trap
-from fusefuda.games.dungeon_desu.bot.seen import Seen
-from fusefuda.games.dungeon_desu.bot.sense import (
+from fusefuda.games.dungeon_desu.bot.heuristic import (
     MATTERS_OF_LUCK,
     TURNS,
     after_orders,
@@ -22,11 +20,13 @@ from fusefuda.games.dungeon_desu.bot.sense import (
     judge,
     next_order,
 )
+from fusefuda.games.dungeon_desu.bot.imagine import imagine, picture
+from fusefuda.games.dungeon_desu.bot.scheming import answer_trap
 from fusefuda.games.dungeon_desu.bot.tactics import best_deed, deeds, go, stands_of
-from fusefuda.games.dungeon_desu.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.rules.traps import open_trap, trap_prompt
 from fusefuda.games.dungeon_desu.squares import BIT, Area, Square, area_of, squares_in, within
 from fusefuda.games.dungeon_desu.state import CORES, MASTER, Chip, State, UnitId, seats_of
-from fusefuda.games.dungeon_desu.traps import open_trap, trap_prompt
 
 _DEEDS: Final = 3
 _STANDS: Final = 4
@@ -53,33 +53,33 @@ class Plan(Struct, frozen=True):
 def ponder(book: Rulebook, sight: Sight, dice: Dice, steps: int) -> Action:
     if sight.prompt.key in MATTERS_OF_LUCK:
         return sight.prompt.random_action(dice)
-    seen = Seen(book, picture(sight), sight.seat, sight.prompt, keen=True)
+    context = Context(book, picture(sight), sight.seat, sight.prompt, keen=True)
     if sight.prompt.key not in TURNS:
-        return judge(seen)
+        return judge(context)
     return (
-        before_orders(seen)
-        or Search(seen, imagine(book, sight, dice), dice, steps).order()
-        or after_orders(seen)
+        before_orders(context)
+        or Search(context, imagine(book, sight, dice), dice, steps).order()
+        or after_orders(context)
     )
 
 
 class Search:
-    def __init__(self, seen: Seen, imagined: State, dice: Dice, steps: int) -> None:
-        self.seen, self.imagined, self.dice, self.steps = seen, imagined, dice, steps
-        self.side = seen.state.sides[seen.seat]
-        self.core_odds = core_odds(seen) if self.side == "heroes" else {}
-        self.urgency = 0.6 + haste(seen) if self.side == "heroes" else 1.0
+    def __init__(self, context: Context, imagined: State, dice: Dice, steps: int) -> None:
+        self.context, self.imagined, self.dice, self.steps = context, imagined, dice, steps
+        self.side = context.state.sides[context.seat]
+        self.core_odds = core_odds(context) if self.side == "heroes" else {}
+        self.urgency = 0.6 + haste(context) if self.side == "heroes" else 1.0
 
     def order(self) -> Action | None:
         """The first action of the best plan of the first unit that has something to do."""
-        seen = self.seen
-        for name in heroes_in_order(seen) if self.side == "heroes" else monsters_in_order(seen):
+        context = self.context
+        for name in heroes_in_order(context) if self.side == "heroes" else monsters_in_order(context):
             goal = self._goal(name)
             plans = list(self._plans(name, goal))[: self.steps // _DEAREST_PLAN]
             if not plans:
-                return next_order(seen)
+                return next_order(context)
             best = max(plans, key=lambda plan: self._weigh(name, plan, goal)) if plans[1:] else plans[0]
-            if best.stand != seen.state.units[name].at:
+            if best.stand != context.state.units[name].at:
                 return go(name, BIT[best.stand])
             if best.deed:
                 return best.deed
@@ -87,19 +87,19 @@ class Search:
 
     def _goal(self, name: UnitId) -> list[Area]:
         """The squares at each distance from where the unit would like to be."""
-        seen = self.seen
+        context = self.context
         likely = area_of(
             at for at, odds in self.core_odds.items() if odds >= _LIKELY * max(self.core_odds.values())
         )
-        goal = goal_of(seen, name, likely) if self.side == "heroes" else seen.survey.sides["heroes"]
-        return list(seen.spread(goal, seen.state.units[name].moves))
+        goal = goal_of(context, name, likely) if self.side == "heroes" else context.survey.sides["heroes"]
+        return list(context.spread(goal, context.state.units[name].moves))
 
     def _plans(self, name: UnitId, goal: list[Area]) -> Iterator[Plan]:
-        seen = self.seen
-        at, stands = seen.state.units[name].at, stands_of(seen, name)
-        chips = stands & seen.survey.chips
+        context = self.context
+        at, stands = context.state.units[name].at, stands_of(context, name)
+        chips = stands & context.survey.chips
         stands &= ~chips
-        possible = sorted(deeds(seen, name, stands), key=lambda deed: -deed.worth)
+        possible = sorted(deeds(context, name, stands), key=lambda deed: -deed.worth)
         chosen = chips | BIT[at]
         for deed in possible[:_DEEDS]:
             chosen |= self._some(deed.stands)
@@ -112,14 +112,14 @@ class Search:
         return area if area.bit_count() <= count else area_of(self.dice.sample(squares_in(area), count))
 
     def _weigh(self, name: UnitId, plan: Plan, goal: list[Area]) -> float:
-        seen, state = self.seen, self.imagined
+        context, state = self.context, self.imagined
         distance = next((steps for steps, ring in enumerate(goal) if ring & BIT[plan.stand]), 0)
         pull = 0 if name == MASTER else _PULL[self.side] * self.urgency
         if plan.stand in state.chips:
             # The unit can still walk on and act afterwards.
             unit = state.units[name]
-            spare_steps = unit.steps - seen.distance(plan.stand, BIT[unit.at], unit.moves)
-            deed = best_deed(seen, name, within(plan.stand, spare_steps // 2) & stands_of(seen, name))
+            spare_steps = unit.steps - context.distance(plan.stand, BIT[unit.at], unit.moves)
+            deed = best_deed(context, name, within(plan.stand, spare_steps // 2) & stands_of(context, name))
             outcomes = sum(
                 odds * self._turn_up(name, plan.stand, chip) for chip, odds in self._odds(plan.stand)
             )
@@ -142,7 +142,7 @@ class Search:
 
     def _turn_up(self, name: UnitId, at: Square, chip: Chip) -> float:
         """The worth of stepping on a chip that proves to be this one."""
-        seen, before = self.seen, self.imagined
+        context, before = self.context, self.imagined
         if chip == "core":
             last = before.cores_destroyed == CORES - 1
             chip_worth = _CORE * self.urgency * (1 + last)
@@ -151,16 +151,16 @@ class Search:
         state = self._apply(replace(before, chips={**before.chips, at: chip}), go(name, BIT[at]))
         if trap := open_trap(state):
             (master,) = seats_of(state, "master")
-            answer = answer_trap(Seen(seen.book, state, master, trap_prompt(seen.book, state, trap)))
+            answer = answer_trap(Context(context.book, state, master, trap_prompt(context.book, state, trap)))
             sprung = self._worth(self._apply(state, answer, master))
             return sprung + _INEVITABLE * (self._worth(state) - sprung)
         return self._worth(state)
 
     def _apply(self, state: State, action: Action, seat: str = "") -> State:
         self.steps -= 1
-        return apply_action(self.seen.book, state, seat or self.seen.seat, action, self.dice).state
+        return apply_action(self.context.book, state, seat or self.context.seat, action, self.dice).state
 
     def _worth(self, state: State) -> float:
-        book = self.seen.book
+        book = self.context.book
         threat = 0 if state.ending else danger(book, state, self.side)
         return standing(book, state, self.side) - _FEAR[self.side] * threat

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from fusefuda.games.dungeon_desu.damage import after_guard
-from fusefuda.games.dungeon_desu.pack_parts import Effect, UnitCard
-from fusefuda.games.dungeon_desu.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.content.parts import Effect, UnitCard
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.rules.damage import after_guard
 from fusefuda.games.dungeon_desu.state import MASTER, Status, Unit
 
 WIN: Final = 5000.0

@@ -8,34 +8,16 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import quantiles
-from typing import Any, NamedTuple
+from typing import Any
 
 from fusefuda.engine import Action, AnyGame, Dice, Sight
 from fusefuda.games.maidens_quest import MaidensQuest
 from fusefuda.library import builtin_game
-from fusefuda.simulation import MatchResult, Player, Rate, rate, simulate
+from fusefuda.simulation import Figure, MatchResult, Player, rate, simulate
 
 WIN_RATES = {"easy": (0.72, 0.88), "normal": (0.47, 0.63), "hard": (0.27, 0.43)}
 EACH_CARD = (0.20, 0.85)
 ALWAYS_FLEEING = (0.0, 0.25)
-
-
-class Figure(NamedTuple):
-    name: str
-    wins: Rate
-    out_of: int
-    target: tuple[float, float] | None = None
-
-    @property
-    def missed(self) -> bool:
-        return self.target is not None and not self.target[0] <= self.wins.rate <= self.target[1]
-
-    def __str__(self) -> str:
-        wins = self.wins
-        line = f"{self.name:<44}{wins.rate:>6.1%}  ({wins.low:.0%} to {wins.high:.0%}) of {self.out_of:<6}"
-        if self.target is None:
-            return line
-        return f"{line}target {self.target[0]:.0%} to {self.target[1]:.0%}{'  MISSED' * self.missed}"
 
 
 def always_flee(game: AnyGame, sight: Sight, dice: Dice) -> Action:

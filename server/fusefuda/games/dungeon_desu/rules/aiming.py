@@ -1,0 +1,99 @@
+"""What an effect can be aimed at, and whom it then hits."""
+
+from fusefuda.engine import Action, Choice, Scalar
+from fusefuda.games.dungeon_desu.board import Survey
+from fusefuda.games.dungeon_desu.content.parts import Effect
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.rules.altar import has_room_for_monster, summoning_area
+from fusefuda.games.dungeon_desu.rules.attacks import reach
+from fusefuda.games.dungeon_desu.squares import BIT, Area, Square, one_step, squares_in, within
+from fusefuda.games.dungeon_desu.state import PARTY, State, Unit, UnitId
+
+
+def aimed_choice(
+    book: Rulebook, state: State, survey: Survey, name: UnitId, effect: Effect, do: dict[str, Scalar]
+) -> Choice | None:
+    """The choice to use an effect, or None where it would do nothing."""
+    user, aim = state.units[name], effect.aim
+    if effect.effect == "spawn" and not has_room_for_monster(book, state):
+        return None
+    if effect.effect == "steal" and not state.party.gold:
+        return None
+    if aim in ("square", "portal", "block"):
+        squares = squares_in(_places(survey, user, effect))
+        return Choice(do, {"at": squares}) if squares else None
+    if aim == "sheet":
+        sheets = _sheets(survey, user)
+        return Choice(do, {"sheet": sheets}) if sheets else None
+    targets = _candidates(state, survey, name, effect)
+    if not targets:
+        return None
+    if aim in ("reach", "foe", "ally"):
+        return Choice(do, {"target": targets})
+    return Choice(do, about={"hits": targets})
+
+
+def units_hit(state: State, name: UnitId, effect: Effect, action: Action) -> list[UnitId]:
+    if "target" in action:
+        return [action["target"]]
+    survey = Survey(state)
+    if "sheet" in action:
+        return survey.units_in(
+            survey.board.sheets[action["sheet"] - 1] & survey.foes_of(state.units[name].side)
+        )
+    return [] if "at" in action else _candidates(state, survey, name, effect)
+
+
+def in_range(survey: Survey, origin: Square, effect: Effect) -> Area:
+    return within(origin, effect.range) & survey.board.floor if effect.range else survey.board.floor
+
+
+def _candidates(state: State, survey: Survey, name: UnitId, effect: Effect) -> list[UnitId]:
+    user = state.units[name]
+    match effect.aim:
+        case "self":
+            area = BIT[user.at]
+        case "reach":
+            area = reach(survey, user) & survey.foes_of(user.side)
+        case "foe" | "foes":
+            area = in_range(survey, user.at, effect) & survey.foes_of(user.side)
+        case "ally" | "allies":
+            area = in_range(survey, user.at, effect) & survey.sides[user.side]
+        case _:
+            spared = BIT[user.at] if state.friendly_fire else survey.sides[user.side]
+            area = in_range(survey, user.at, effect) & ~spared
+    names = [each for each in survey.units_in(area) if _is_changed(survey, effect, state.units[each])]
+    return names + [each for each in PARTY if not state.units[each].hp] if effect.revives else names
+
+
+def _is_changed(survey: Survey, effect: Effect, unit: Unit) -> bool:
+    match effect.effect:
+        case "heal":
+            if unit.hp < unit.max_hp and (effect.amount or effect.full):
+                return True
+            return any(status in unit.statuses for status in effect.cures)
+        case "recall":
+            return BIT[unit.at] != survey.board.entrance or any(
+                each in unit.statuses for each in effect.cures
+            )
+        case "status":
+            return effect.status not in unit.statuses
+        case "haste":
+            return not unit.acted
+    return True
+
+
+def _places(survey: Survey, user: Unit, effect: Effect) -> Area:
+    if effect.aim == "portal":
+        return summoning_area(survey)
+    if effect.aim == "block":
+        return one_step(BIT[user.at], "orthogonal", survey.board.blocks)
+    return in_range(survey, user.at, effect) & survey.vacant()
+
+
+def _sheets(survey: Survey, user: Unit) -> list[int]:
+    """The user's own sheet and those that touch it, where a foe stands."""
+    board, foes = survey.board, survey.foes_of(user.side)
+    own = next(sheet for sheet in board.sheets if sheet & BIT[user.at])
+    near = own | one_step(own, "orthogonal", board.floor)
+    return [number for number, sheet in enumerate(board.sheets, 1) if sheet & near and sheet & foes]

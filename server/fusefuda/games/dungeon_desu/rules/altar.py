@@ -1,0 +1,56 @@
+"""The first choice of the master's turn: pray or summon."""
+
+from itertools import count
+
+from fusefuda.engine import Action, Choice, Seat
+from fusefuda.games.dungeon_desu.board import Survey
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.play import Choices, Play
+from fusefuda.games.dungeon_desu.rules.purse import add_mana
+from fusefuda.games.dungeon_desu.squares import Area, Square, squares_in, within
+from fusefuda.games.dungeon_desu.state import PARTY, State
+
+
+def summoning_area(survey: Survey) -> Area:
+    """On or beside a portal, unless a hero is on or beside that portal."""
+    area = 0
+    for portal in squares_in(survey.board.portals):
+        around = within(portal, 1)
+        if not around & survey.sides["heroes"]:
+            area |= around
+    return area & survey.vacant()
+
+
+def has_room_for_monster(book: Rulebook, state: State) -> bool:
+    return len(state.units) - len(PARTY) - 1 < book.rules.monster_cap
+
+
+def altar_choices(book: Rulebook, state: State, survey: Survey) -> Choices:
+    choices: Choices = {}
+    if state.altar == "open":
+        choices["pray"] = Choice({"kind": "pray"}, about={"mana": book.rules.prayer_mana})
+    if state.altar != "closed" and has_room_for_monster(book, state):
+        monsters = [kind for kind, cost in book.costs.items() if cost <= state.secrets.mana]
+        if monsters and (squares := squares_in(summoning_area(survey))):
+            choices["summon"] = Choice({"kind": "summon"}, {"monster": monsters, "at": squares})
+    return choices
+
+
+def pray(play: Play, seat: Seat, action: Action) -> None:
+    play.change(altar="closed")
+    add_mana(play, play.book.rules.prayer_mana)
+    play.tell("prayed", mana=play.book.rules.prayer_mana)
+
+
+def summon(play: Play, seat: Seat, action: Action) -> None:
+    play.change(altar="summoning")
+    add_mana(play, -play.book.costs[action["monster"]])
+    bring_monster(play, action["monster"], action["at"])
+
+
+def bring_monster(play: Play, kind: str, at: Square) -> None:
+    """It does not act in the turn that it comes."""
+    name = next(name for number in count(1) if (name := f"{kind}#{number}") not in play.state.units)
+    play.put_unit(name, play.book.new_unit(kind, "master", at))
+    play.change_unit(name, acted=play.state.phase == "master")
+    play.tell("summoned", unit=name, monster=kind, at=at)

@@ -1,0 +1,71 @@
+"""The plain attack, and the passive skills that ride on it."""
+
+from fusefuda.engine import Action, Seat
+from fusefuda.games.dungeon_desu.board import Survey
+from fusefuda.games.dungeon_desu.content.parts import Passive
+from fusefuda.games.dungeon_desu.play import Play
+from fusefuda.games.dungeon_desu.rules.damage import after_guard, hurt
+from fusefuda.games.dungeon_desu.rules.movement import displace, switch_to_unit
+from fusefuda.games.dungeon_desu.rules.purse import lose_gold
+from fusefuda.games.dungeon_desu.rules.statuses import can_attack, inflict
+from fusefuda.games.dungeon_desu.squares import BIT, PLACE, Area, Square, one_step, shifted, within
+from fusefuda.games.dungeon_desu.state import Unit, UnitId
+
+
+def reach(survey: Survey, unit: Unit) -> Area:
+    """A unit attacks the squares that it could step to."""
+    return one_step(BIT[unit.at], unit.moves, survey.board.open)
+
+
+def attack_damage(survey: Survey, unit: Unit, traits: Passive, target: Unit, times: int = 1) -> int:
+    """Armour blunts attacks, but never wholly. Skills and traps go through it."""
+    power = unit.atk
+    if traits.gang:
+        mates = within(target.at, 1) & survey.sides[unit.side] & ~(BIT[unit.at] | BIT[target.at])
+        power += traits.gang * mates.bit_count()
+    return after_guard(target, max(power * times - target.armour, min(power, 1)))
+
+
+def attack(play: Play, seat: Seat, action: Action) -> None:
+    switch_to_unit(play, action["unit"])
+    play.tell("attacked", unit=action["unit"], target=action["target"])
+    _strike(play, action["unit"], action["target"])
+
+
+def strike_drunkenly(play: Play, name: UnitId) -> None:
+    """A drunk unit that has not attacked by the end of the turn hits whoever is in reach."""
+    unit = play.living(name)
+    if unit and "drunk" in unit.statuses and can_attack(unit):
+        survey = Survey(play.state)
+        play.change_unit(name, acted=True, steps=0)
+        if targets := survey.units_in(reach(survey, unit)):
+            target = play.dice.choice(targets)
+            play.tell("attacked", unit=name, target=target, variant="drunk")
+            _strike(play, name, target)
+
+
+def _strike(play: Play, name: UnitId, target_name: UnitId) -> None:
+    unit, target = play.state.units[name], play.state.units[target_name]
+    traits, times = play.book.traits(unit), 1
+    play.change_unit(name, acted=True, steps=0)
+    if traits.double_on_odd:
+        dice = play.roll(1)
+        times = 2 if dice[0] % 2 else 1
+        play.tell("power_rolled", unit=name, dice=dice, times=times)
+    hurt(play, target_name, attack_damage(Survey(play.state), unit, traits, target, times), killer=name)
+    if traits.steals and unit.side != target.side == "heroes":
+        lose_gold(play, traits.steals)
+    if play.living(target_name):
+        if traits.poisons:
+            inflict(play, target_name, "poisoned", play.book.rules.poison_turns)
+        hurt(play, name, after_guard(unit, play.book.traits(target).thorns))
+    if traits.knockback and play.living(target_name):
+        _knock_back(play, target_name, unit.at)
+
+
+def _knock_back(play: Play, name: UnitId, source: Square) -> None:
+    at, survey = play.state.units[name].at, Survey(play.state)
+    (x, y), (source_x, source_y) = PLACE[at], PLACE[source]
+    to = shifted(at, x - source_x, y - source_y)
+    if to and BIT[to] & survey.vacant() & one_step(BIT[at], "all", survey.board.open):
+        displace(play, name, to)

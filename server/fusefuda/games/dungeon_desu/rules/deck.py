@@ -1,0 +1,88 @@
+"""The event deck: the party buys, draws and uses its cards."""
+
+from collections.abc import Container, Iterable
+
+from fusefuda.engine import Action, Choice, Seat
+from fusefuda.games.dungeon_desu.board import Survey
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.play import Choices, Play
+from fusefuda.games.dungeon_desu.rules.aiming import aimed_choice
+from fusefuda.games.dungeon_desu.rules.effects import picked, use_effect
+from fusefuda.games.dungeon_desu.state import State, UnitId, counted, fallen, units_of
+
+
+def barred(book: Rulebook, deck: Container[str], dead: Container[UnitId], card: str) -> str | None:
+    """Why the party cannot have this card now."""
+    if card not in deck:
+        return "no_copy"
+    if book.cards[card].instant and book.cards[card].users[0] in dead:
+        return "no_user"
+    return None
+
+
+def cards_worth(book: Rulebook, state: State, cards: Iterable[str], gold: int) -> list[str]:
+    dead = fallen(state)
+    return [card for card in cards if book.prices[card] <= gold and not barred(book, state.deck, dead, card)]
+
+
+def shop_choices(book: Rulebook, state: State) -> Choices:
+    choices: Choices = {}
+    gold, price = state.party.gold, book.rules.skill_draw_price
+    if state.party.purchases >= book.rules.purchases_per_turn:
+        return choices
+    if wares := cards_worth(book, state, book.shop, gold):
+        choices["buy"] = Choice({"kind": "buy"}, {"card": wares})
+    if gold >= price and any(card in state.deck for card in book.skill_cards):
+        choices["draw_skill"] = Choice({"kind": "draw_skill"}, about={"price": price})
+    return choices
+
+
+def item_choices(book: Rulebook, state: State, survey: Survey, user: UnitId) -> Choices:
+    return {
+        f"use:{card}": choice
+        for card in state.party.cards
+        if book.cards[card].type == "item"
+        and (
+            choice := aimed_choice(
+                book, state, survey, user, book.effect_of(card), {"kind": "use", "card": card}
+            )
+        )
+    }
+
+
+def buy(play: Play, seat: Seat, action: Action) -> None:
+    _pay(play, play.book.prices[action["card"]])
+    gain_card(play, action["card"], "bought")
+
+
+def draw_skill(play: Play, seat: Seat, action: Action) -> None:
+    _pay(play, play.book.rules.skill_draw_price)
+    pile = [card for card in play.book.skill_cards for _ in range(play.state.deck.get(card, 0))]
+    gain_card(play, play.dice.choice(pile), "drawn")
+
+
+def gain_card(play: Play, name: str, how: str, **facts: str) -> None:
+    card = play.book.cards[name]
+    play.tell("card_gained", card=name, variant=how, **facts)
+    if card.instant:
+        _use(play, card.users[0], name, {})
+    else:
+        play.change(deck=counted(play.state.deck, name, -1))
+        play.change_party(cards=counted(play.state.party.cards, name, 1))
+
+
+def use_item(play: Play, seat: Seat, action: Action) -> None:
+    card, state = action["card"], play.state
+    play.change(deck=counted(state.deck, card, 1))
+    play.change_party(cards=counted(state.party.cards, card, -1))
+    _use(play, next(name for name in units_of(state, seat) if state.units[name].hp), card, action)
+
+
+def _use(play: Play, user: UnitId, card: str, action: Action) -> None:
+    play.tell("card_used", card=card, side="heroes", **picked(action))
+    use_effect(play, user, play.book.effect_of(card), action)
+
+
+def _pay(play: Play, price: int) -> None:
+    party = play.state.party
+    play.change_party(gold=party.gold - price, purchases=party.purchases + 1)

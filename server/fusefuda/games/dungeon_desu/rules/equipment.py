@@ -1,0 +1,97 @@
+"""Card slots: putting cards on, taking them off, and breaking them."""
+
+from collections.abc import Sequence
+
+from fusefuda.engine import Action, Choice, Seat
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.play import Choices, Play
+from fusefuda.games.dungeon_desu.rules.statuses import refit
+from fusefuda.games.dungeon_desu.state import PARTY, State, Unit, UnitId, counted
+
+
+def fits_slots(book: Rulebook, kind: str, cards: Sequence[str]) -> bool:
+    """One piece of equipment and one skill card; an advanced job has a third slot for either."""
+    equipment = sum(book.cards[card].type == "equipment" for card in cards)
+    beyond = max(equipment - 1, 0) + max(len(cards) - equipment - 1, 0)
+    return beyond <= book.pack.units[kind].advanced
+
+
+def equipment_choices(book: Rulebook, state: State, seat: Seat) -> Choices:
+    """A unit changes cards only before it moves or acts. Anyone may take the cards of the dead."""
+    choices: Choices = {}
+    wearable = [card for card in state.party.cards if book.cards[card].type != "item"]
+    for name in PARTY:
+        unit = state.units[name]
+        if unit.moved or unit.acted or (unit.hp and state.commanders[name] != seat):
+            continue
+        if (
+            wearable
+            and unit.hp
+            and (cards := [card for card in wearable if _may_wear(book, name, unit, card)])
+        ):
+            choices[f"equip:{name}"] = Choice({"kind": "equip", "unit": name}, {"card": cards})
+        if unit.cards and (cards := _removable(book, unit)):
+            choices[f"unequip:{name}"] = Choice({"kind": "unequip", "unit": name}, {"card": cards})
+    return choices
+
+
+def equip(play: Play, seat: Seat, action: Action) -> None:
+    name, card = action["unit"], action["card"]
+    unit = play.state.units[name]
+    play.change_party(cards=counted(play.state.party.cards, card, -1))
+    fits = fits_slots(play.book, unit.kind, (*unit.cards, card))
+    wear(play, name, card, [] if fits else _replaceable(play.book, unit, card)[:1])
+
+
+def wear(play: Play, name: UnitId, card: str, instead_of: Sequence[str]) -> None:
+    """In one change, so that trading one HP bonus for another costs no HP."""
+    for old in instead_of:
+        _into_bag(play, name, old)
+    play.tell("equipped", unit=name, card=card)
+    refit(
+        play, name, cards=(*(each for each in play.state.units[name].cards if each not in instead_of), card)
+    )
+
+
+def unequip(play: Play, seat: Seat, action: Action) -> None:
+    _into_bag(play, action["unit"], action["card"])
+    _take_off(play, action["unit"], action["card"])
+
+
+def break_equipment(play: Play, name: UnitId) -> None:
+    if unit := play.state.units.get(name):
+        for card in unit.cards:
+            if play.book.cards[card].type == "equipment":
+                break_card(play, name, card)
+
+
+def break_card(play: Play, name: UnitId, card: str) -> None:
+    if card != play.book.pack.legend.card:
+        play.change(deck=counted(play.state.deck, card, 1))
+        play.tell("card_broken", unit=name, card=card)
+        _take_off(play, name, card)
+
+
+def _into_bag(play: Play, name: UnitId, card: str) -> None:
+    play.change_party(cards=counted(play.state.party.cards, card, 1))
+    play.tell("unequipped", unit=name, card=card)
+
+
+def _take_off(play: Play, name: UnitId, card: str) -> None:
+    refit(play, name, cards=tuple(each for each in play.state.units[name].cards if each != card))
+
+
+def _removable(book: Rulebook, unit: Unit) -> list[str]:
+    """A resting card stays where it is, or passing it round would skip the rest."""
+    return [card for card in unit.cards if card != book.pack.legend.card and card not in unit.resting]
+
+
+def _replaceable(book: Rulebook, unit: Unit, card: str) -> list[str]:
+    return [old for old in _removable(book, unit) if book.cards[old].type == book.cards[card].type]
+
+
+def _may_wear(book: Rulebook, name: UnitId, unit: Unit, card: str) -> bool:
+    users = book.cards[card].users
+    if card in unit.cards or (users and name not in users):
+        return False
+    return fits_slots(book, unit.kind, (*unit.cards, card)) or bool(_replaceable(book, unit, card))

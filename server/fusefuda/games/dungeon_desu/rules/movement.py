@@ -1,0 +1,90 @@
+"""Where a unit can go, and by which way."""
+
+from fusefuda.games.dungeon_desu.board import Survey
+from fusefuda.games.dungeon_desu.content.parts import Passive
+from fusefuda.games.dungeon_desu.play import Play
+from fusefuda.games.dungeon_desu.rules.purse import earn_by_moving
+from fusefuda.games.dungeon_desu.squares import BIT, Area, Square, first_in, one_step
+from fusefuda.games.dungeon_desu.state import Unit, UnitId
+
+
+def reachable(survey: Survey, unit: Unit, traits: Passive) -> Area:
+    """A hero's move halts on a chip. A monster passes over chips and cannot stop on one."""
+    ends = survey.board.open & ~survey.occupied if unit.side == "heroes" else survey.vacant()
+    return sum(waves_of(survey, unit, traits)) & ends
+
+
+def path_to(survey: Survey, unit: Unit, traits: Passive, to: Square) -> list[Square]:
+    """A shortest way to a reachable square, both ends included."""
+    waves, ground = waves_of(survey, unit, traits), _ground(survey, traits)
+    halts = survey.chips if unit.side == "heroes" else 0
+    length = next(steps for steps, wave in enumerate(waves) if wave & BIT[to])
+    path = [to]
+    for wave in reversed(waves[:length]):
+        before = one_step(BIT[path[-1]], unit.moves, ground) & wave & ~halts
+        straight = before & one_step(BIT[path[-1]], "orthogonal", ground)
+        path.append(first_in(straight or before))
+    return path[::-1]
+
+
+def _ground(survey: Survey, traits: Passive) -> Area:
+    return survey.board.floor if traits.flying else survey.board.open
+
+
+def waves_of(survey: Survey, unit: Unit, traits: Passive) -> list[Area]:
+    """The squares first reached after no step, one step, two steps and so on."""
+    ground, moves, wave = _ground(survey, traits), unit.moves, BIT[unit.at]
+    unvisited = ground & ~wave
+    if not (traits.flying or traits.slippery):
+        unvisited &= ~survey.foes_of(unit.side)
+    onward = ground & ~survey.chips if unit.side == "heroes" else ground
+    waves = [wave]
+    for _ in range(unit.steps):
+        wave = one_step(wave & onward, moves, ground) & unvisited
+        unvisited ^= wave
+        waves.append(wave)
+    return waves
+
+
+def switch_to_unit(play: Play, name: UnitId) -> None:
+    """A player turns to this unit. That closes the altar, or ends the move of the player's last hero."""
+    state = play.state
+    if name not in state.commanders:
+        if state.altar != "closed":
+            play.change(altar="closed")
+        return
+    for other, commander in state.commanders.items():
+        unit = state.units[other]
+        if unit.moved and unit.steps and other != name and commander == state.commanders[name]:
+            play.change_unit(other, steps=0)
+
+
+def walk_to(play: Play, name: UnitId, to: Square) -> None:
+    switch_to_unit(play, name)
+    unit = play.state.units[name]
+    path = path_to(Survey(play.state), unit, play.book.traits(unit), to)
+    steps = unit.steps - (len(path) - 1) if unit.side == "heroes" else 0
+    earned = 0 if unit.moved else earn_by_moving(play, unit.side)
+    play.tell("moved", unit=name, path=tuple(path), to=to, earned=earned)
+    if not unit.moved:
+        steps += sum(_roll_gear(play, name, card) for card in unit.cards)
+    play.change_unit(name, at=to, steps=steps, moved=True)
+
+
+def displace(play: Play, name: UnitId, to: Square) -> None:
+    play.tell("displaced", unit=name, **{"from": play.state.units[name].at, "to": to})
+    play.change_unit(name, at=to)
+
+
+def _roll_gear(play: Play, name: UnitId, card: str) -> int:
+    """The steps that Fur Armour or the Scarf adds to a move."""
+    passive = play.book.cards[card].passive
+    if passive is None or not (passive.step_on_even or passive.move_on_odd):
+        return 0
+    dice = play.roll(1)
+    steps = int(passive.step_on_even and dice[0] % 2 == 0)
+    if passive.move_on_odd and dice[0] % 2:
+        dice += play.roll(1)
+        steps = dice[1]
+    play.tell("gear_rolled", unit=name, card=card, dice=dice, steps=steps)
+    return steps

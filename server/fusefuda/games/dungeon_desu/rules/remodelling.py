@@ -1,0 +1,108 @@
+"""The master changes the dungeon during play: later blocks, new trap chips, the swap and the reshuffle."""
+
+from functools import lru_cache
+from typing import Final
+
+from msgspec.structs import replace
+
+from fusefuda.engine import Action, Choice, Seat
+from fusefuda.games.dungeon_desu.board import LIVE_BOARDS, Board, Survey
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.play import Choices, Play
+from fusefuda.games.dungeon_desu.squares import BIT, Area, Square, area_of, in_reading_order, squares_in, walk
+from fusefuda.games.dungeon_desu.state import Chip, State
+
+SWAP_DISTANCE: Final = 2
+"""A chip this near to a hero is never swapped."""
+
+
+def remodelling_choices(book: Rulebook, state: State, survey: Survey) -> Choices:
+    choices: Choices = {}
+    supply, distance = state.supply, book.size(state).chip_distance
+    if supply.blocks and (area := survey.empty() & _blockable(survey.board, survey.chips, distance)):
+        choices["place_block"] = Choice({"kind": "place_block"}, {"at": squares_in(area)})
+    may_reshuffle = supply.returned_chips and state.turn >= supply.reshuffle_turn
+    if supply.trap_chips or may_reshuffle:
+        room = _chip_room(survey, distance)
+        if supply.trap_chips and (area := room & ~survey.chips):
+            choices["lay_chip"] = Choice({"kind": "lay_chip"}, {"at": squares_in(area)})
+        if may_reshuffle and room.bit_count() >= len(state.chips) + supply.returned_chips:
+            choices["reshuffle"] = Choice({"kind": "reshuffle"})
+    if supply.laid and not state.secrets.swapped:
+        far = survey.chips & ~survey.near_heroes(SWAP_DISTANCE)
+        if laid := squares_in(far & area_of(supply.laid)):
+            choices["swap_chips"] = Choice({"kind": "swap_chips"}, {"first": laid, "second": squares_in(far)})
+    return choices
+
+
+def place_block(play: Play, seat: Seat, action: Action) -> None:
+    dungeon = play.state.dungeon
+    assert dungeon is not None
+    play.change(dungeon=replace(dungeon, blocks=in_reading_order((*dungeon.blocks, action["at"]))))
+    play.change_supply(blocks=play.state.supply.blocks - 1)
+    play.tell("block_placed", at=action["at"])
+
+
+def lay_chip(play: Play, seat: Seat, action: Action) -> None:
+    at, supply = action["at"], play.state.supply
+    _set_chips(play, {**play.state.chips, at: "trap"})
+    play.change_supply(trap_chips=supply.trap_chips - 1, laid=in_reading_order((*supply.laid, at)))
+    play.tell("chip_laid", at=at)
+
+
+def swap_chips(play: Play, seat: Seat, action: Action) -> None:
+    first, second, state = action["first"], action["second"], play.state
+    if first != second:
+        other = {first: second, second: first}
+        _set_chips(play, {other.get(at, at): chip for at, chip in state.chips.items()})
+        play.change(unseen=in_reading_order(other.get(at, at) for at in state.unseen))
+        play.change_secrets(swapped=True)
+        play.tell_master("chips_swapped", first=first, second=second)
+
+
+def reshuffle(play: Play, seat: Seat, action: Action) -> None:
+    state = play.state
+    chips = sorted(state.chips.values())
+    chips += ["trap"] * state.supply.returned_chips
+    room = _chip_room(Survey(state), play.book.size(state).chip_distance)
+    _set_chips(play, dict(zip(play.dice.sample(squares_in(room), len(chips)), chips, strict=True)))
+    play.change(unseen=tuple(play.state.chips))
+    play.change_supply(
+        returned_chips=0, laid=(), reshuffle_turn=state.turn + play.book.rules.reshuffle_wait + 1
+    )
+    play.tell("reshuffled", count=len(chips))
+
+
+def _set_chips(play: Play, chips: dict[Square, Chip]) -> None:
+    play.change(chips={at: chips[at] for at in in_reading_order(chips)})
+
+
+def _chip_room(survey: Survey, distance: int) -> Area:
+    """Where a chip may lie: in walking distance, not beside a hero, and empty but for another chip."""
+    return (survey.empty() | survey.chips) & _walkable(survey.board, distance) & ~survey.near_heroes(1)
+
+
+_walkable = lru_cache(maxsize=LIVE_BOARDS)(Board.near_entrance)
+
+
+def _blockable(board: Board, chips: Area, distance: int) -> Area:
+    """Where a block walls nothing in and leaves every chip, whatever it is, in walking distance."""
+    area, detours = _cost_of_blocks(board, distance)
+    for block, cut_off in detours:
+        if chips & cut_off:
+            area ^= block
+    return area
+
+
+@lru_cache(maxsize=LIVE_BOARDS)
+def _cost_of_blocks(board: Board, distance: int) -> tuple[Area, list[tuple[Area, Area]]]:
+    """The squares where a block walls nothing in, and for some of them what it puts out of distance."""
+    walkable, area, detours = _walkable(board, distance), 0, []
+    for square in squares_in(board.open & ~board.entrance):
+        ground = board.open & ~BIT[square]
+        near = walk(board.entrance, ground, distance)
+        if walk(near, ground) == ground:
+            area |= BIT[square]
+            if cut_off := walkable & ground & ~near:
+                detours.append((BIT[square], cut_off))
+    return area, detours

@@ -1,0 +1,84 @@
+"""Poison, hold, paralysis, drink and the two boons: how they begin, what they bar and how they end."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from fusefuda.games.dungeon_desu.content.parts import Effect
+from fusefuda.games.dungeon_desu.play import Play
+from fusefuda.games.dungeon_desu.state import Status, Unit, UnitId
+
+
+def can_move(unit: Unit) -> bool:
+    return unit.steps > 0 and "held" not in unit.statuses and "paralysed" not in unit.statuses
+
+
+def can_attack(unit: Unit) -> bool:
+    return not unit.acted and "paralysed" not in unit.statuses
+
+
+def can_use(unit: Unit, skill: str, effect: Effect) -> bool:
+    if not can_attack(unit) or "held" in unit.statuses or skill in unit.resting:
+        return False
+    return effect.while_drunk or "drunk" not in unit.statuses
+
+
+def is_berserk(play: Play, unit: Unit) -> bool:
+    return play.book.pack.units[unit.kind].berserk
+
+
+def refit(play: Play, name: UnitId, **fields: Any) -> None:
+    """Change a unit's kind, cards or statuses."""
+    play.put_unit(name, play.book.refitted(replace(play.state.units[name], **fields)))
+
+
+def take_job(play: Play, name: UnitId, job: str) -> None:
+    """The job's own immunities end what they guard against, so the Battle Priest is sober."""
+    play.tell("job_changed", unit=name, job=job)
+    refit(play, name, kind=job)
+    for status in play.book.loadout(job, ()).traits.immune:
+        cure(play, name, status)
+
+
+def inflict(play: Play, name: UnitId, status: Status, turns: int) -> None:
+    """`turns` are the victim's next ones. A second dose does not extend the first."""
+    unit, state = play.living(name), play.state
+    if unit is None or status in unit.statuses:
+        return
+    if status in play.book.traits(unit).immune:
+        play.tell("status_resisted", unit=name, status=status)
+        return
+    if status == "poisoned":
+        turns = play.book.rules.poison_turns
+    still_to_go = state.phase == "master" and unit.side == "heroes"
+    last_turn = 0 if status == "drunk" else max(state.turn, state.turn + turns - still_to_go)
+    play.tell("status_gained", unit=name, status=status)
+    refit(play, name, statuses={**unit.statuses, status: last_turn})
+    if status == "drunk":
+        for kind, job in play.book.jobs.items():
+            if job.berserk and job.promotes == unit.kind:
+                take_job(play, name, kind)
+
+
+def cure(play: Play, name: UnitId, status: Status) -> None:
+    unit = play.state.units[name]
+    if status not in unit.statuses:
+        return
+    play.tell("status_ended", unit=name, status=status)
+    refit(play, name, statuses={each: last for each, last in unit.statuses.items() if each != status})
+    if status == "drunk" and is_berserk(play, unit):
+        take_job(play, name, play.book.jobs[unit.kind].promotes)
+
+
+def wear_off(play: Play, name: UnitId) -> None:
+    """At the end of the unit's side's turn."""
+    unit = play.state.units[name]
+    for status, last_turn in unit.statuses.items():
+        if status != "drunk":
+            if last_turn <= play.state.turn:
+                cure(play, name, status)
+        elif not is_berserk(play, unit):
+            dice = play.roll(1)
+            play.tell("sober_rolled", unit=name, dice=dice)
+            if dice[0] % 2 == 0:
+                cure(play, name, status)

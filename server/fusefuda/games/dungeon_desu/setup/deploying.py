@@ -1,0 +1,71 @@
+"""Set-up, by the heroes: sharing out the party and placing it at the entrance."""
+
+from itertools import cycle
+
+from fusefuda.engine import Action, Choice, Prompt, Seat
+from fusefuda.games.dungeon_desu.board import Survey
+from fusefuda.games.dungeon_desu.play import Choices, Play
+from fusefuda.games.dungeon_desu.setup.draft import Draft
+from fusefuda.games.dungeon_desu.squares import Area, area_of, rings, squares_in
+from fusefuda.games.dungeon_desu.state import PARTY, Secrets, State, Supply, seats_of, units_of
+
+
+def open_dungeon(play: Play, seat: Seat, action: Action) -> None:
+    book, state = play.book, play.state
+    draft = Draft.of(state)
+    board, start, stock = draft.board(), draft.start_area(), draft.stock(book.rules, book.size(state))
+    outwards = [square for ring in rings(board.entrance, board.open) for square in squares_in(ring & start)]
+    # The Mage and the Priest stand at the back.
+    places = reversed(outwards[: len(PARTY)])
+    party = {name: book.new_unit(name, "heroes", at) for name, at in zip(PARTY, places, strict=True)}
+    hand = dict(sorted(book.rules.starting_hand.items()))
+    play.change(
+        phase="deploy",
+        units=party | state.units,
+        commanders=dict(zip(PARTY, cycle(seats_of(state, "heroes")))),
+        secrets=Secrets(mana=book.rules.starting_mana, hand=hand),
+        supply=Supply(hand_count=sum(hand.values()), blocks=stock["block"], trap_chips=stock["trap"]),
+    )
+    play.revealed = True
+    play.tell("dungeon_opened")
+
+
+def start_area(survey: Survey) -> Area:
+    return survey.board.start_area() & ~survey.sides["master"]
+
+
+def deploy_prompt(state: State, seat: Seat) -> Prompt:
+    survey, own = Survey(state), units_of(state, seat)
+    room = start_area(survey) & ~survey.occupied | area_of(state.units[name].at for name in own)
+    choices: Choices = {"ready": Choice({"kind": "ready"})}
+    for name in own:
+        if squares := [square for square in squares_in(room) if square != state.units[name].at]:
+            choices[f"deploy:{name}"] = Choice({"kind": "deploy", "unit": name}, {"to": squares})
+    if others := [name for name, owner in state.commanders.items() if owner not in (seat, *state.finished)]:
+        choices["claim"] = Choice({"kind": "claim"}, {"unit": others})
+    if state.friendly_fire and len(seats_of(state, "heroes")) > 1:
+        choices["spare_allies"] = Choice({"kind": "spare_allies"})
+    return Prompt("deploy", choices)
+
+
+def deploy(play: Play, seat: Seat, action: Action) -> None:
+    name, to = action["unit"], action["to"]
+    if other := Survey(play.state).standing.get(to):
+        play.change_unit(other, at=play.state.units[name].at)
+    play.change_unit(name, at=to)
+
+
+def spare_allies(play: Play, seat: Seat, action: Action) -> None:
+    play.change(friendly_fire=False)
+    play.tell("allies_spared", seat=seat)
+
+
+def claim(play: Play, seat: Seat, action: Action) -> None:
+    state, name = play.state, action["unit"]
+    owner = state.commanders[name]
+    changes = {name: seat}
+    if units_of(state, owner) == [name]:
+        changes[units_of(state, seat)[0]] = owner
+    play.change(commanders=state.commanders | changes)
+    for unit, commander in changes.items():
+        play.tell("unit_claimed", seat=commander, unit=unit)

@@ -1,0 +1,131 @@
+"""A dungeon as a small JSON file, to keep or to share."""
+
+import unicodedata
+from typing import Final
+
+import msgspec
+from msgspec import Struct
+
+from fusefuda.engine import Refusal
+from fusefuda.games.dungeon_desu.board import fits_canvas, sheet_area
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.setup.draft import Draft
+from fusefuda.games.dungeon_desu.squares import BIT, Square
+from fusefuda.games.dungeon_desu.state import State
+
+FORMAT: Final = 1
+GAME: Final = "dungeon-desu"
+MAX_CHARACTERS: Final = 8000
+
+PROBLEMS: Final = {
+    "sheets_apart": "some sheets are not joined to the rest along two squares",
+    "walled_in": "some squares are walled in",
+    "portals": "each sheet needs exactly one portal",
+    "chip_at_start": "a chip lies in the heroes' starting area",
+    "chip_too_far": "a chip lies too far from the entrance",
+    "no_room": "four heroes have no room at the entrance",
+    "cores_missing": "some cores are missing",
+    "chests_missing": "some chests are missing",
+}
+
+
+class _Header(Struct):
+    format: int
+    game: str
+
+
+class _File(_Header, forbid_unknown_fields=True):
+    sheet_size: int
+    sheets: tuple[str, ...]
+    entrance: str
+    master: str
+    portals: tuple[str, ...]
+    cores: tuple[str, ...]
+    chests: tuple[str, ...] = ()
+    traps: tuple[str, ...] = ()
+    blocks: tuple[str, ...] = ()
+
+
+def write_draft(book: Rulebook, state: State) -> str:
+    """An illegal draft is refused here too, rather than saved as a file that will never load."""
+    draft = Draft.of(state)
+    _check_legal(book, state, draft)
+    (entrance,), (master,) = draft.squares("entrance"), draft.squares("master")
+    groups = [draft.squares(piece) for piece in ("portal", "core", "chest", "trap", "block")]
+    file = _File(FORMAT, GAME, draft.sheet_size, draft.sheets, entrance, master, *groups)
+    fields = msgspec.structs.asdict(file)
+    lines = [f'  "{name}": {msgspec.json.encode(value).decode()}' for name, value in fields.items()]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def read_draft(book: Rulebook, state: State, text: str) -> Draft:
+    file = _parse(text)
+    size = book.rules.sheet_size
+    if file.sheet_size != size:
+        raise _refusal(f"This dungeon's sheets are {file.sheet_size} squares wide; this room's are {size}.")
+    if len(file.sheets) != state.sheet_count:
+        raise _refusal(
+            f"This dungeon has {len(file.sheets)} sheets; this room plays with {state.sheet_count}."
+        )
+    sheets, floor = tuple(_square(name) for name in file.sheets), 0
+    for corner in sheets:
+        if not fits_canvas(corner, size):
+            raise _refusal(f"The sheet at {corner} runs off the canvas.")
+        if sheet_area(corner, size) & floor:
+            raise _refusal(f"The sheet at {corner} overlaps another.")
+        floor |= sheet_area(corner, size)
+    groups = {
+        "entrance": (file.entrance,), "master": (file.master,), "portal": file.portals, "core": file.cores,
+        "chest": file.chests, "trap": file.traps, "block": file.blocks,
+    }  # fmt: skip
+    pieces: dict[Square, str] = {}
+    for piece, names in groups.items():
+        for square in map(_square, names):
+            if not BIT[square] & floor:
+                raise _refusal(f"The {piece} at {square} is on no sheet.")
+            if square in pieces:
+                raise _refusal(f"Two pieces share {square}: {pieces[square]} and {piece}.")
+            pieces[square] = piece
+    draft = Draft(size, sheets, pieces)
+    _check_legal(book, state, draft)
+    return draft
+
+
+def _parse(text: str) -> _File:
+    if len(text) > MAX_CHARACTERS:
+        raise _refusal(f"A dungeon file has at most {MAX_CHARACTERS} characters.")
+    plain = unicodedata.normalize("NFKC", text).lstrip("\ufeff").lower().encode(errors="replace")
+    try:
+        header = msgspec.json.decode(plain, type=_Header)
+        if header.game != GAME:
+            raise _refusal("This file is for another game.")
+        if header.format != FORMAT:
+            raise _refusal(f"This file has format {header.format}; this server reads format {FORMAT}.")
+        return msgspec.json.decode(plain, type=_File)
+    except msgspec.DecodeError as error:
+        raise _refusal(f"This is not a dungeon file: {str(error)[:200]}.") from None
+    except (RecursionError, UnicodeError):
+        raise _refusal("This is not a dungeon file: its JSON cannot be read.") from None
+
+
+def _square(name: str) -> Square:
+    if name.strip() not in BIT:
+        raise _refusal(f"{name[:20]!r} is no square; they run from a1 to x24.")
+    return name.strip()
+
+
+def _check_legal(book: Rulebook, state: State, draft: Draft) -> None:
+    size = book.size(state)
+    for piece, left in draft.stock(book.rules, size).items():
+        if left < 0:
+            raise _refusal(f"This dungeon has too many {piece}s: take off {-left}.")
+    reasons = [
+        PROBLEMS[problem] + (f" (at {squares[0]})" if squares else "")
+        for problem, squares in draft.problems(book.rules, size).items()
+    ]
+    if reasons:
+        raise _refusal(f"This dungeon is not legal: {'; '.join(reasons)}.")
+
+
+def _refusal(reason: str) -> Refusal:
+    return Refusal("bad_draft", reason)

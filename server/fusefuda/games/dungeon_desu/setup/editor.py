@@ -1,0 +1,123 @@
+"""Set-up, by the master: one change to the draft at a time."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from fusefuda.engine import Action, Choice, Prompt, Seat
+from fusefuda.games.dungeon_desu.board import room_for_sheet
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.play import Choices, Play
+from fusefuda.games.dungeon_desu.setup.draft import CHIPS, Draft
+from fusefuda.games.dungeon_desu.setup.generator import random_dungeon
+from fusefuda.games.dungeon_desu.squares import BIT, PLACE, SQUARE_AT, area_of, squares_in
+from fusefuda.games.dungeon_desu.state import MASTER, State
+
+
+def with_draft(book: Rulebook, state: State, draft: Draft) -> State:
+    (at,) = draft.squares("master")
+    units = {MASTER: book.new_unit(MASTER, "master", at)}
+    return replace(state, dungeon=draft.dungeon(), chips=draft.chips(), units=units)
+
+
+def draft_view(book: Rulebook, state: State) -> dict[str, Any]:
+    draft, size = Draft.of(state), book.size(state)
+    return {
+        "problems": draft.problems(book.rules, size),
+        "stock": draft.stock(book.rules, size),
+        "start_area": squares_in(draft.start_area()),
+        "chip_area": squares_in(draft.chip_area(size)),
+    }
+
+
+def build_prompt(book: Rulebook, state: State) -> Prompt:
+    draft, size = Draft.of(state), book.size(state)
+    problems = tuple(draft.problems(book.rules, size))
+    floor, taken = draft.board().floor, area_of(draft.pieces)
+    choices: Choices = {} if problems else {"ready": Choice({"kind": "ready"})}
+    choices["new_dungeon"] = Choice({"kind": "new_dungeon"})
+    if chips := draft.squares(*CHIPS):
+        choices["swap_chips"] = Choice({"kind": "swap_chips"}, {"first": chips, "second": chips})
+    choices["move_piece"] = Choice(
+        {"kind": "move_piece"}, {"from": squares_in(taken), "to": squares_in(floor)}
+    )
+    if bare := squares_in(floor & ~taken):
+        in_stock = [piece for piece, count in draft.stock(book.rules, size).items() if count]
+        for piece in (*in_stock, "portal", "master", "entrance"):
+            choices[f"place:{piece}"] = Choice({"kind": "place", "piece": piece}, {"at": bare})
+    if removable := draft.squares("block", *CHIPS):
+        choices["remove"] = Choice({"kind": "remove"}, {"at": removable})
+        choices["clear"] = Choice({"kind": "clear"})
+    for number, corner in enumerate(draft.sheets, 1):
+        others = [each for each in draft.sheets if each != corner]
+        if corners := [each for each in room_for_sheet(others, draft.sheet_size) if each != corner]:
+            choices[f"move_sheet:{number}"] = Choice(
+                {"kind": "move_sheet", "sheet": number}, {"corner": corners}
+            )
+    about = {"draft": True, "problems": problems} | ({"variant": "illegal"} if problems else {})
+    return Prompt("build", choices, about)
+
+
+def deal_dungeon(play: Play) -> None:
+    state = play.state
+    _keep(play, random_dungeon(play.book.rules, play.book.size(state), state.sheet_count, play.dice))
+
+
+def new_dungeon(play: Play, seat: Seat, action: Action) -> None:
+    deal_dungeon(play)
+
+
+def place(play: Play, seat: Seat, action: Action) -> None:
+    draft, piece, at = Draft.of(play.state), action["piece"], action["at"]
+    board = draft.board()
+    lifted = 0
+    if piece in ("master", "entrance"):
+        lifted = draft.area(piece)
+    elif piece == "portal":
+        lifted = next(sheet for sheet in board.sheets if sheet & BIT[at]) & board.portals
+    kept = {square: each for square, each in draft.pieces.items() if not BIT[square] & lifted}
+    _keep(play, replace(draft, pieces={**kept, at: piece}))
+
+
+def remove(play: Play, seat: Seat, action: Action) -> None:
+    draft = Draft.of(play.state)
+    _keep(
+        play, replace(draft, pieces={at: piece for at, piece in draft.pieces.items() if at != action["at"]})
+    )
+
+
+def clear(play: Play, seat: Seat, action: Action) -> None:
+    draft = Draft.of(play.state)
+    kept = draft.squares("portal", "master", "entrance")
+    _keep(play, replace(draft, pieces={at: draft.pieces[at] for at in kept}))
+
+
+def move_piece(play: Play, seat: Seat, action: Action) -> None:
+    _exchange(play, action["from"], action["to"])
+
+
+def swap_chips(play: Play, seat: Seat, action: Action) -> None:
+    _exchange(play, action["first"], action["second"])
+
+
+def move_sheet(play: Play, seat: Seat, action: Action) -> None:
+    draft, index, corner = Draft.of(play.state), action["sheet"] - 1, action["corner"]
+    (old_x, old_y), (new_x, new_y) = PLACE[draft.sheets[index]], PLACE[corner]
+    carried = {
+        at: SQUARE_AT[PLACE[at][0] + new_x - old_x, PLACE[at][1] + new_y - old_y]
+        for at in squares_in(draft.board().sheets[index])
+    }
+    sheets = (*draft.sheets[:index], corner, *draft.sheets[index + 1 :])
+    _keep(
+        play,
+        Draft(draft.sheet_size, sheets, {carried.get(at, at): each for at, each in draft.pieces.items()}),
+    )
+
+
+def _exchange(play: Play, first: str, second: str) -> None:
+    draft, other = Draft.of(play.state), {first: second, second: first}
+    _keep(play, replace(draft, pieces={other.get(at, at): piece for at, piece in draft.pieces.items()}))
+
+
+def _keep(play: Play, draft: Draft) -> None:
+    play.state = with_draft(play.book, play.state, draft)

@@ -1,0 +1,1 @@
+"""Programs for those who change the pack. Unlike the game, they read and write files."""
