@@ -6,7 +6,7 @@ from contextlib import closing
 
 import psutil
 
-from fusefuda.bots import Thinkers, decide
+from fusefuda.bots import BotPool, decide
 from fusefuda.engine import Action, AnyGame, Dice, Sight
 from fusefuda.library import builtin_game, game_type
 from fusefuda.rooms.node import Policy
@@ -30,14 +30,14 @@ def sights_of(game: AnyGame) -> list[Sight]:
 
 
 async def seconds_a_decision(game: AnyGame, sights: list[Sight], level: str) -> float:
-    with closing(Thinkers(1)) as thinkers:
-        await thinkers.decide(game, sights[0], level, b"")  # This one pays for the worker's start.
-        worker = psutil.Process(thinkers.pids[0])
+    with closing(BotPool(1)) as bot_pool:
+        await bot_pool.decide(game, sights[0], level, b"")  # This one pays for the worker's start.
+        worker = psutil.Process(bot_pool.pids[0])
         before = worker.cpu_times()
         for number, sight in enumerate(sights):
-            await thinkers.decide(game, sight, level, str(number).encode())
+            await bot_pool.decide(game, sight, level, str(number).encode())
         after = worker.cpu_times()
-        assert not thinkers.fallbacks
+        assert not bot_pool.fallbacks
     return (after.user + after.system - before.user - before.system) / len(sights)
 
 

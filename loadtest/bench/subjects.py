@@ -40,7 +40,9 @@ _BOARDGAME = partial(Peer, "boardgame")
 SUBJECTS: Final = {
     "floor": Subject("Floor", Floor, RelayTable),
     "floor_quick": Subject(
-        "Floor on Fusefuda's transport", partial(Floor, "fusefuda.app.transport:QuickProtocol"), RelayTable
+        "Floor on Fusefuda's transport",
+        partial(Floor, "fusefuda.app.transport:FastWebSocketProtocol"),
+        RelayTable,
     ),
     "colyseus": Subject("Colyseus", partial(Peer, "colyseus"), ColyseusTable),
     "fusefuda": Subject("Fusefuda, SQLite", Fusefuda, SkirmishTable),

@@ -56,7 +56,7 @@ class Saboteur:
             left, relay.to_lose = relay.to_lose, 0
             return left < REPLIES_PER_FAULT
 
-        async def cut_hints() -> bool:
+        async def cut_notifications() -> bool:
             cut = 0
             # With a timeout, redis-py can swallow the cancellation that stops a run.
             async with Redis.from_url(redis.url, socket_timeout=None) as client:
@@ -65,7 +65,7 @@ class Saboteur:
                     await asyncio.sleep(0.1)
             return cut > 0
 
-        return {"kill-redis": kill_redis, "lose-replies": lose_replies, "cut-pubsub": cut_hints}
+        return {"kill-redis": kill_redis, "lose-replies": lose_replies, "cut-pubsub": cut_notifications}
 
     def on_sqlite(self, file: Path) -> dict[str, Fault]:
         async def hold_lock() -> bool:

@@ -9,7 +9,7 @@ from fusefuda.store import Store
 from fusefuda.store.redis import RedisStore
 from fusefuda.store.sqlite import SqliteStore
 
-READS = ("load", "read_after", "read_all", "pulse", "pulses", "close")
+READS = ("load", "read_after", "read_all", "status", "statuses", "close")
 
 
 def make_hasty(kind: type[Store]) -> None:

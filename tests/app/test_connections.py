@@ -106,7 +106,7 @@ class Line:
         self.closed = True
 
 
-async def test_an_ipv6_household_whose_connections_all_work_gets_no_more_until_one_ends():
+async def test_an_ipv6_client_key_whose_connections_all_work_gets_no_more_until_one_ends():
     counts = Connections(True, [])
     flushing, *busy = lines = [Line(unsent=1), *(Line() for _ in range(CEILING - 1))]
     counts.count(flushing, ("2001:db8::", 1))

@@ -70,7 +70,7 @@ def test_a_forwarded_address_is_believed_only_from_a_named_proxy():
     assert len(made) < 2 * limits.NEW_ROOMS.burst
 
 
-def test_an_ipv6_household_counts_as_one_address(limited):
+def test_an_ipv6_client_key_counts_as_one_address(limited):
     hosts = ({"X-Forwarded-For": f"2001:db8:1:2::{n:x}"} for n in itertools.count(1))
     made = statuses_until_refused(lambda: http(f"{limited.url}/api/rooms", ROOM, next(hosts))[0])
     assert len(made) < 2 * limits.NEW_ROOMS.burst

@@ -6,9 +6,9 @@ import gc
 import pytest
 
 from fusefuda import shares
+from fusefuda.app.background_queue import BackgroundQueue
 from fusefuda.app.limits import Limits
 from fusefuda.app.outbox import Outbox
-from fusefuda.app.trickle import Trickle
 from fusefuda.shares import BUDGET, PACE, Share
 from tests.support.waiting import eventually
 
@@ -84,7 +84,7 @@ def test_an_address_has_one_share_for_as_long_as_anything_uses_it():
 
 
 async def test_a_crowds_frames_are_written_after_the_players_and_in_order():
-    written, trickle = [], Trickle()
+    written, trickle = [], BackgroundQueue()
 
     def outbox(name):
         return Outbox(None, asyncio.timeout(None), lambda frame: not written.append((name, frame)))

@@ -10,7 +10,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from uvicorn.server import ServerState
 from websockets.frames import Frame, Opcode
 
-from fusefuda.app.transport import WRITE_NOW, QuickProtocol
+from fusefuda.app.transport import WRITE_NOW, FastWebSocketProtocol
 
 HANDSHAKE = (
     b"GET / HTTP/1.1\r\nHost: here\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -112,19 +112,19 @@ def test_any_stream_in_any_pieces_is_treated_as_uvicorn_treats_it(parts, cuts, c
         echo = await Echo(protocol).feed(HANDSHAKE, *chunks)
         return echo.heard, echo.line.written, echo.line.closed
 
-    assert asyncio.run(outcome(QuickProtocol)) == asyncio.run(outcome(WebSocketsSansIOProtocol))
+    assert asyncio.run(outcome(FastWebSocketProtocol)) == asyncio.run(outcome(WebSocketsSansIOProtocol))
 
 
 async def test_small_messages_skip_the_parser_again_after_other_frames():
     large = masked(Opcode.BINARY, bytes(300))
-    echo = await Echo(QuickProtocol).feed(HANDSHAKE, masked(Opcode.PING, b"?"), large[:9], large[9:])
+    echo = await Echo(FastWebSocketProtocol).feed(HANDSHAKE, masked(Opcode.PING, b"?"), large[:9], large[9:])
     echo.protocol.conn.receive_data = None
     await echo.feed(SMALL)
     assert echo.heard[-1]["bytes"] == b"move"
 
 
 async def test_reading_pauses_while_messages_wait():
-    echo = await Echo(QuickProtocol).feed(HANDSHAKE)
+    echo = await Echo(FastWebSocketProtocol).feed(HANDSHAKE)
     echo.reading.clear()
     await echo.feed(SMALL, SMALL)
     assert echo.line.paused
@@ -135,7 +135,7 @@ async def test_reading_pauses_while_messages_wait():
 
 
 async def test_nothing_is_written_past_a_full_buffer():
-    echo = await Echo(QuickProtocol).feed(HANDSHAKE)
+    echo = await Echo(FastWebSocketProtocol).feed(HANDSHAKE)
     echo.protocol.pause_writing()
     assert not echo.write_now(b"late")
     assert echo.line.written == b""
@@ -144,7 +144,7 @@ async def test_nothing_is_written_past_a_full_buffer():
 async def test_sockets_that_came_together_are_pinged_apart_and_in_time_for_a_proxy():
     waits = []
     for _ in range(50):
-        protocol = Echo(QuickProtocol).protocol
+        protocol = Echo(FastWebSocketProtocol).protocol
         protocol.ping_interval = 20
         protocol.start_keepalive()
         waits.append(protocol.ping_timer.when() - protocol.loop.time())

@@ -16,7 +16,7 @@ from fusefuda.engine.referee import LoadMove, Referee
 from fusefuda.library import builtin_game, builtin_pack_file, game_type, texts_of
 from fusefuda.replays import ReplayError, read_replay, verify_replay
 from fusefuda.simulation.match import table_for
-from fusefuda.simulation.rehearsal import rehearse
+from fusefuda.simulation.playtest import playtest
 from fusefuda.simulation.running import options_for
 from tests.fuzz.damage import damaged_bytes, damaged_values
 from tests.replays.recording import recorded
@@ -41,7 +41,7 @@ def test_a_pack_with_wrong_values_is_refused_or_can_be_played(game_id, data):
     with suppress(PackError):
         game = rules(pack_from_table(data.draw(damaged_packs(rules)), {game_id: rules.pack_type}))
         assert texts_of(game)
-        assert [trouble for trouble in rehearse(game, actions=15) if "stopped with" in trouble] == []
+        assert [trouble for trouble in playtest(game, actions=15) if "stopped with" in trouble] == []
 
 
 @given(

@@ -2,7 +2,7 @@
 import pytest
 
 from fusefuda.library import Library, LibraryError, game_from_file, installed_games
-from fusefuda.simulation.rehearsal import rehearse
+from fusefuda.simulation.playtest import playtest
 from tests.support.commands import fusefuda  # noqa: F401
 from tests.support.example_game import SHELL, ShellGame
 
@@ -68,5 +68,5 @@ def test_a_pack_that_breaks_only_in_play_is_found_out():
         def apply(self, state, seat, action, dice):
             raise IndexError("the deck is empty")
 
-    assert list(rehearse(SHELL)) == []
-    assert "the deck is empty" in next(rehearse(Fragile(SHELL.pack)))
+    assert list(playtest(SHELL)) == []
+    assert "the deck is empty" in next(playtest(Fragile(SHELL.pack)))

@@ -3,7 +3,7 @@
 import contextlib
 
 from fusefuda.app.guard import as_refusal
-from fusefuda.bots import Thinkers
+from fusefuda.bots import BotPool
 from fusefuda.library import Library
 from fusefuda.rooms.node import Node, Policy
 from fusefuda.rooms.runtime import messages
@@ -18,7 +18,7 @@ from fusefuda_protocol.session import Session
 @contextlib.asynccontextmanager
 async def running_hub(path, games, policy=None, **surroundings):
     node = Node(
-        store_at(f"sqlite:///{path}"), Library(games), Thinkers(1), policy or Policy(0), **surroundings
+        store_at(f"sqlite:///{path}"), Library(games), BotPool(1), policy or Policy(0), **surroundings
     )
     await node.store.open()
     hub = Hub(node)
@@ -27,7 +27,7 @@ async def running_hub(path, games, policy=None, **surroundings):
         yield hub
     finally:
         await hub.stop()
-        node.thinkers.close()
+        node.bot_pool.close()
         await node.store.close()
 
 

@@ -4,7 +4,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from fusefuda import shares
-from fusefuda.bots import Rank
+from fusefuda.bots import Priority
 from fusefuda.engine import Refusal
 from fusefuda.rooms.runtime import runner
 from fusefuda_protocol.bodies import NewRoom
@@ -104,17 +104,17 @@ async def test_bots_wait_for_their_patrons_turn_and_keep_nobody_else_waiting(tmp
         assert greedy.jobs >= 2 * held.journal.head.number
 
 
-async def test_a_decision_has_the_rank_and_the_address_of_whoever_waits_for_it(tmp_path, monkeypatch):
+async def test_a_decision_has_the_priority_and_the_address_of_whoever_waits_for_it(tmp_path, monkeypatch):
     monkeypatch.setattr(runner, "_RETURN_SECONDS", -1)
     seen, ann, wes = set(), Visitor(), Visitor("Wes", "spectator")
     async with running_hub(tmp_path / "rooms.db", [SHELL]) as hub:
-        decide = hub.node.thinkers.decide
+        decide = hub.node.bot_pool.decide
 
-        async def noted(game, sight, level, seed, *, rank, address):
-            seen.add((rank, address))
+        async def noted(game, sight, level, seed, *, priority, address):
+            seen.add((priority, address))
             return await decide(game, sight, "random", seed)
 
-        monkeypatch.setattr(hub.node.thinkers, "decide", noted)
+        monkeypatch.setattr(hub.node.bot_pool, "decide", noted)
         founder = Held("founder")
         watched = await as_address(founder, hub.create(NewRoom("shell-game", bots=2)))
         await eventually(lambda: founder.turns)
@@ -130,9 +130,9 @@ async def test_a_decision_has_the_rank_and_the_address_of_whoever_waits_for_it(t
                 hint = next(each for each in reversed(ann.messages) if isinstance(each, Hint))
                 await ann.say(Act(hint.prompt, hint.action))
         await eventually(lambda: watched.live.room.outcome)
-    assert seen - {(Rank.WATCHED, "founder")} == {
-        (Rank.HINT, "ann"),
-        (Rank.SEATED, "ann"),
-        (Rank.WATCHED, "wes"),
-        (Rank.DESERTED, "dee"),
+    assert seen - {(Priority.WATCHED, "founder")} == {
+        (Priority.HINT, "ann"),
+        (Priority.SEATED, "ann"),
+        (Priority.WATCHED, "wes"),
+        (Priority.UNWATCHED, "dee"),
     }

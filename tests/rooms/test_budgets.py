@@ -124,8 +124,8 @@ async def test_a_seat_whose_actions_fill_their_budget_forfeits_so_that_nobody_wa
 async def test_pings_and_joins_that_wait_together_share_one_read_of_the_store(tmp_path, monkeypatch):
     async with running_hub(tmp_path / "db", [SHELL]) as hub:
         code, hider, _ = await playing(hub)
-        reads, pulse = [], hub.node.store.pulse
-        monkeypatch.setattr(hub.node.store, "pulse", lambda code: reads.append(code) or pulse(code))
+        reads, status = [], hub.node.store.status
+        monkeypatch.setattr(hub.node.store, "status", lambda code: reads.append(code) or status(code))
         crowd = [Visitor("Wes", "spectator") for _ in range(50)]
         await asyncio.gather(
             *(each.enter(hub, code) for each in crowd), *(hider.say(m.Ping(n)) for n in range(50))
@@ -139,15 +139,15 @@ async def test_a_move_does_not_wait_for_a_spectators_read(tmp_path, monkeypatch)
         code, hider, _ = await playing(hub)
         watcher, reading, slow_store = Visitor("Wes", "spectator"), asyncio.Event(), asyncio.Event()
         await watcher.enter(hub, code)
-        pulse = hub.node.store.pulse
+        status = hub.node.store.status
 
-        async def slow_pulse(code):
-            found = await pulse(code)
+        async def slow_status(code):
+            found = await status(code)
             reading.set()
             await slow_store.wait()
             return found
 
-        monkeypatch.setattr(hub.node.store, "pulse", slow_pulse)
+        monkeypatch.setattr(hub.node.store, "status", slow_status)
         ping = asyncio.create_task(watcher.say(m.Ping(1)))
         await reading.wait()
         assert await asyncio.wait_for(answer(hider, kind="ready"), 60) is None

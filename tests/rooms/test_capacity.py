@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from fusefuda.bots import Thinkers
+from fusefuda.bots import BotPool
 from fusefuda.engine import Refusal
 from fusefuda.library import Library
 from fusefuda.rooms.node import Node, Policy
@@ -16,7 +16,7 @@ from tests.support.example_game import SHELL
 async def test_a_lagging_node_refuses_new_rooms_serves_its_own_and_recovers(tmp_path):
     store = store_at(f"sqlite:///{tmp_path}/rooms.db")
     await store.open()
-    hub = Hub(Node(store, Library([SHELL]), Thinkers(1), Policy(idle_after=3600)))
+    hub = Hub(Node(store, Library([SHELL]), BotPool(1), Policy(idle_after=3600)))
     running = await hub.create(NewRoom(game=SHELL.id))
     await hub.start()
     try:
@@ -32,5 +32,5 @@ async def test_a_lagging_node_refuses_new_rooms_serves_its_own_and_recovers(tmp_
         assert await hub.create(NewRoom(game=SHELL.id)) is not running
     finally:
         await hub.stop()
-        hub.node.thinkers.close()
+        hub.node.bot_pool.close()
         await store.close()

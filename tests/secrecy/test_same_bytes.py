@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from fusefuda.bots import Thinkers
+from fusefuda.bots import BotPool
 from fusefuda.library import builtin_game, game_type
 from tests.secrecy.leaks import LEAKS, a_hint_that_peeks
 from tests.secrecy.twins import Leak, Twins
@@ -32,12 +32,12 @@ USUAL = {"moves apart", "patch", "snapshot", "late snapshot", "error", "/api/roo
 
 
 @pytest.fixture(scope="module")
-def thinkers():
-    with closing(Thinkers(1, timeout=120)) as shared:
+def bot_pool():
+    with closing(BotPool(1, timeout=120)) as shared:
         yield shared
 
 
-async def play_twins(folder, thinkers, table, seeds, plant=lambda game: None):
+async def play_twins(folder, bot_pool, table, seeds, plant=lambda game: None):
     """Play `seeds` matches, and up to ten more if that is what it takes to meet all that the table should."""
     game_id, viewer, room, wanted = TABLES[table]
     honest = builtin_game(game_type(game_id))
@@ -48,7 +48,7 @@ async def play_twins(folder, thinkers, table, seeds, plant=lambda game: None):
         if seed >= seeds and met >= USUAL | wanted:
             break
         (folder / str(seed)).mkdir()
-        async with Twins(folder / str(seed), honest, served, viewer, thinkers, seed) as twins:
+        async with Twins(folder / str(seed), honest, served, viewer, bot_pool, seed) as twins:
             await twins.sit_down(**room)
             await twins.play(90 if SEEDS == 1 else 600)
             met |= set(+twins.seen)
@@ -57,8 +57,8 @@ async def play_twins(folder, thinkers, table, seeds, plant=lambda game: None):
 
 @pytest.mark.timeout(300 * SEEDS)
 @pytest.mark.parametrize("table", TABLES)
-async def test_two_servers_that_differ_in_secrets_send_a_viewer_the_same_bytes(tmp_path, thinkers, table):
-    met = await play_twins(tmp_path, thinkers, table, SEEDS)
+async def test_two_servers_that_differ_in_secrets_send_a_viewer_the_same_bytes(tmp_path, bot_pool, table):
+    met = await play_twins(tmp_path, bot_pool, table, SEEDS)
     assert met >= USUAL | TABLES[table][3]
     assert "replay 200" not in met
 
@@ -66,15 +66,15 @@ async def test_two_servers_that_differ_in_secrets_send_a_viewer_the_same_bytes(t
 @pytest.mark.parametrize("table", ["a hero", "a maiden in a race"])
 @pytest.mark.parametrize(("plant", "channels"), LEAKS, ids=[plant.__name__ for plant, _ in LEAKS])
 async def test_a_planted_leak_is_caught_where_it_gets_out(
-    tmp_path, thinkers, monkeypatch, table, plant, channels
+    tmp_path, bot_pool, monkeypatch, table, plant, channels
 ):
     with pytest.raises(Leak) as caught:
-        await play_twins(tmp_path, thinkers, table, 10, lambda game: plant(monkeypatch, game))
+        await play_twins(tmp_path, bot_pool, table, 10, lambda game: plant(monkeypatch, game))
     assert caught.value.channel in channels
 
 
 @pytest.mark.parametrize("table", ["a hero against a bot", "a maiden alone"])
-async def test_a_hint_that_peeks_is_caught(tmp_path, thinkers, monkeypatch, table):
+async def test_a_hint_that_peeks_is_caught(tmp_path, bot_pool, monkeypatch, table):
     with pytest.raises(Leak) as caught:
-        await play_twins(tmp_path, thinkers, table, 10, lambda game: a_hint_that_peeks(monkeypatch, game))
+        await play_twins(tmp_path, bot_pool, table, 10, lambda game: a_hint_that_peeks(monkeypatch, game))
     assert caught.value.channel == "hint"

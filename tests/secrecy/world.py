@@ -44,7 +44,7 @@ class Planted:
 class World(AsyncExitStack):
     """`received` gathers (channel, bytes): the viewer's frames, a passer-by's frames, and HTTP answers."""
 
-    def __init__(self, file, game, viewer, thinkers, now, seed):
+    def __init__(self, file, game, viewer, bot_pool, now, seed):
         super().__init__()
         self.viewer = viewer
         self.received = []
@@ -53,7 +53,7 @@ class World(AsyncExitStack):
         # The bots' own pause never ends, so that the test decides when and how their seats move.
         policy = Policy(bot_pause=3600, claim_after=3600, idle_after=3600, max_lag=0)
         self._node = Node(
-            store_at(self._url), Library([game]), thinkers, policy, now, lambda: CODE, lambda: seed
+            store_at(self._url), Library([game]), bot_pool, policy, now, lambda: CODE, lambda: seed
         )
         self._hub = Hub(self._node)
 

@@ -22,7 +22,7 @@ async def main(url: str) -> None:
     except StoreUnavailable as error:
         report = {"refusal": str(error), "acknowledged": acknowledged}
     report["readable"] = len(await store.read_all(CODE)) - 1
-    report["pulse"] = (await store.pulse(CODE)).head.number
+    report["status"] = (await store.status(CODE)).head.number
     resource.setrlimit(resource.RLIMIT_FSIZE, roomy)
     report["resumed"] = await extend(store, acknowledged + 1, size=1000)
     print(json.dumps(report))

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from fusefuda.rooms.rules.room import Room, Settings
 from fusefuda.rooms.storage.records import ROOM_FORMAT, Checkpoint, Record, encode
-from fusefuda.store import Entry, Head, Journal, Store, StoreUnavailable
+from fusefuda.store import Entry, Head, Store, StoredJournal, StoreUnavailable
 
 DAY = 86400.0
 CODE = "ABC123"
@@ -52,4 +52,4 @@ def room_entry(code: str, number: int) -> Entry:
 
 
 async def write_room(store: Store, code: str, last: int, lifetime: float = DAY) -> None:
-    assert await store.restore(Journal(code, [room_entry(code, n) for n in range(last + 1)], lifetime))
+    assert await store.restore(StoredJournal(code, [room_entry(code, n) for n in range(last + 1)], lifetime))

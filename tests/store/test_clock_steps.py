@@ -36,12 +36,12 @@ async def test_a_silent_nodes_players_still_go_offline(store, other, step, monke
     await store.heartbeat()
     await other.announce(CODE, ["p1"])
     await other.heartbeat()
-    assert (await store.pulse(CODE)).elsewhere == {"p1"}
+    assert (await store.status(CODE)).elsewhere == {"p1"}
     step(-HOUR)
 
     async def offline():
         await store.heartbeat()
-        return not (await store.pulse(CODE)).elsewhere
+        return not (await store.status(CODE)).elsewhere
 
     await eventually(offline)
 

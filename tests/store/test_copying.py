@@ -28,7 +28,7 @@ async def test_everything_survives_a_trip_through_redis_and_back(sqlite_url, red
         assert await copy.load("R149") == [entry(0)]
         assert await copy.items("shelf1", 100) == await source.items("shelf1", 100)
         assert 4700 < (await lifetimes(copy))[CODE] < 5400
-        assert all([8700 < item.lifetime < 9300 async for item in copy.shelved()])
+        assert all([8700 < item.lifetime < 9300 async for item in copy.stored_keys()])
         assert await extend(copy, 6)
 
 

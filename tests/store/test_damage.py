@@ -104,9 +104,9 @@ async def test_check_and_copy_name_the_damaged_room_and_the_others_go_on(
     assert (status, rooms_named(output)) == (3, {HURT})
     assert await command("check", backup) == (0, "The store is sound: 2 rooms and 1 key.\n")
     for store in (await opened(url), await opened(backup)):
-        pulses = await store.pulses(CODES)
+        statuses = await store.statuses(CODES)
         for code in (BEFORE, AFTER):
-            assert pulses[code].head.number == LAST
+            assert statuses[code].head.number == LAST
             assert await store.append(code, room_entry(code, LAST).op, room_entry(code, LAST + 1), DAY)
             assert await store.read_all(code) == [room_entry(code, n) for n in range(LAST + 2)]
 

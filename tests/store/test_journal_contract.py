@@ -53,7 +53,7 @@ async def test_of_twenty_racing_appends_one_wins(store, other):
         *((store, other)[n % 2].append(CODE, b"a0", rival, DAY) for n, rival in enumerate(rivals))
     )
     assert results.count(True) == 1
-    assert (await store.pulse(CODE)).head.op == rivals[results.index(True)].op
+    assert (await store.status(CODE)).head.op == rivals[results.index(True)].op
 
 
 async def test_one_lost_race_does_not_touch_the_rest_of_a_large_group(store):
@@ -63,8 +63,8 @@ async def test_one_lost_race_does_not_touch_the_rest_of_a_large_group(store):
         *(store.append(code, b"no" if code == "R00070" else b"a0", entry(1), DAY) for code in codes)
     )
     assert [code for code, stored in zip(codes, results, strict=True) if not stored] == ["R00070"]
-    pulses = await store.pulses(codes)
-    assert [code for code in codes if pulses[code].head != head(1)] == ["R00070"]
+    statuses = await store.statuses(codes)
+    assert [code for code in codes if statuses[code].head != head(1)] == ["R00070"]
 
 
 async def test_loading_starts_at_the_latest_snapshot(store):
@@ -146,7 +146,7 @@ def test_two_nodes_with_stale_copies_behave_like_one_list(url, attempts):
                 model.append(new)
             latest = max(item.number for item in model if item.snapshot is not None)
             assert await nodes[1 - node].load(code) == model[latest:]
-            assert (await nodes[1 - node].pulse(code)).head == Head(model[-1].number, model[-1].op)
+            assert (await nodes[1 - node].status(code)).head == Head(model[-1].number, model[-1].op)
         for node in nodes:
             await node.close()
 

@@ -1,4 +1,4 @@
-"""What only the Redis store has to get right: hints, outages, passwords, TLS and warnings."""
+"""What only the Redis store has to get right: notifications, outages, passwords, TLS and warnings."""
 
 import asyncio
 import re
@@ -10,7 +10,7 @@ import trustme
 from redis import Redis
 
 from deploy.processes import free_port
-from fusefuda.store import Pulse, StoreError, StoreUnavailable, store_at
+from fusefuda.store import RoomStatus, StoreError, StoreUnavailable, store_at
 from tests.store.journals import CODE, DAY, entry, eventually, extend, head, write
 from tests.support.redis_server import RedisServer
 
@@ -38,46 +38,46 @@ async def in_front_of(ports, rewrite=lambda data: data):
 
 
 async def watching(store, *codes) -> asyncio.Queue:
-    hints = asyncio.Queue()
-    store.on_hint = hints.put_nowait
+    notifications = asyncio.Queue()
+    store.on_notification = notifications.put_nowait
     for code in codes:
         store.watch(code)
     await store.ping()
-    return hints
+    return notifications
 
 
-async def test_a_watcher_is_hinted_of_other_nodes_moves_and_presence(redis_url, opened):
+async def test_a_watcher_is_notified_of_other_nodes_moves_and_presence(redis_url, opened):
     here, there = await opened(redis_url), await opened(redis_url)
-    hints = await watching(here, CODE, "SECOND")
+    notifications = await watching(here, CODE, "SECOND")
     await write(there, 1)
-    assert await hints.get() == CODE
+    assert await notifications.get() == CODE
     await there.announce("SECOND", ["p1"])
-    assert await hints.get() == "SECOND"
+    assert await notifications.get() == "SECOND"
 
 
-async def test_no_hint_comes_of_own_moves_unwatched_rooms_or_other_databases(redis_url, opened):
+async def test_no_notification_comes_of_own_moves_unwatched_rooms_or_other_databases(redis_url, opened):
     here, there = await opened(redis_url), await opened(redis_url)
     neighbour = await opened(redis_url.replace("/0", "/1"))
-    hints = await watching(here, "OWN", "LEFT", "TWIN", "LAST")
+    notifications = await watching(here, "OWN", "LEFT", "TWIN", "LAST")
     here.unwatch("LEFT")
     await write(here, 1, code="OWN")
     await write(there, 1, code="LEFT")
     await write(neighbour, 1, code="TWIN")
     await write(there, 1, code="LAST")
-    assert await hints.get() == "LAST"
+    assert await notifications.get() == "LAST"
 
 
-async def test_hints_resume_after_their_connection_is_cut(redis_url, opened):
+async def test_notifications_resume_after_their_connection_is_cut(redis_url, opened):
     here, there = await opened(redis_url), await opened(redis_url)
-    hints = await watching(here, CODE)
+    notifications = await watching(here, CODE)
     assert tell(redis_url, "CLIENT", "KILL", "TYPE", "pubsub") == 2
 
-    async def hinted():
+    async def notified():
         await there.announce(CODE, ["p1"])
         await there.announce(CODE, [])
-        return not hints.empty()
+        return not notifications.empty()
 
-    await eventually(hinted)
+    await eventually(notified)
 
 
 async def test_a_rooms_keys_share_a_hash_tag_and_nothing_is_kept_for_ever(redis_url, opened):
@@ -104,11 +104,11 @@ async def test_a_killed_redis_is_unavailable_and_then_has_every_move(opened):
         assert await store.load(CODE) == [entry(n) for n in range(7)]
 
 
-async def test_presence_and_hints_return_after_redis_forgot_them(opened, monkeypatch):
+async def test_presence_and_notifications_return_after_redis_forgot_them(opened, monkeypatch):
     monkeypatch.setattr("fusefuda.store.redis.presence.PRESENCE_LIFETIME", 600)
     with RedisServer("--appendonly", "no") as redis:
         here, there = await opened(redis.url), await opened(redis.url)
-        hints = await watching(here, CODE)
+        notifications = await watching(here, CODE)
         await here.announce(CODE, ["p1"])
         redis.restart()
 
@@ -117,7 +117,7 @@ async def test_presence_and_hints_return_after_redis_forgot_them(opened, monkeyp
             await there.create(CODE, entry(0), DAY)
             await there.announce(CODE, ["p2"])
             await there.announce(CODE, [])
-            return (await there.pulse(CODE)).elsewhere == {"p1"} and not hints.empty()
+            return (await there.status(CODE)).elsewhere == {"p1"} and not notifications.empty()
 
         await eventually(restored)
 
@@ -128,14 +128,14 @@ async def test_after_a_new_connection_every_room_is_checked_again(redis_url, ope
     store = await opened(redis_url)
     await watching(store, CODE)
     await write(store, 2)
-    await store.pulses([CODE])
+    await store.statuses([CODE])
     # What a promoted replica that was behind looks like.
     tell(redis_url, "RPOP", "fusefuda:room:{ABC123}:journal")
     tell(redis_url, "CLIENT", "KILL", "TYPE", "normal")
 
     async def noticed():
         await store.heartbeat()
-        return await store.pulses([CODE]) == {CODE: Pulse(head(1))}
+        return await store.statuses([CODE]) == {CODE: RoomStatus(head(1))}
 
     await eventually(noticed)
 
@@ -146,7 +146,7 @@ async def test_a_frozen_redis_fails_calls_in_time_and_a_retry_is_stored_once(ope
         await write(store, 0)
         redis.freeze()
         with monkeypatch.context() as patch, pytest.raises(StoreUnavailable, match="no answer in time"):
-            patch.setattr("fusefuda.store.redis.line.PATIENCE", 0.2)
+            patch.setattr("fusefuda.store.redis.batching.TIMEOUT", 0.2)
             await extend(store, 1)
         redis.wake()
         await eventually(lambda: extend(store, 1))
@@ -157,7 +157,7 @@ async def test_a_node_that_stalls_does_not_take_redis_for_gone(opened, monkeypat
     with RedisServer() as redis:
         store = await opened(redis.url)
         await write(store, 0)
-        monkeypatch.setattr("fusefuda.store.redis.line.PATIENCE", 2)
+        monkeypatch.setattr("fusefuda.store.redis.batching.TIMEOUT", 2)
         redis.freeze()
         stored = asyncio.ensure_future(extend(store, 1))
         await asyncio.sleep(0.05)
@@ -235,9 +235,9 @@ async def test_tls_checks_the_certificate_and_the_name(tmp_path, opened):
     files = ("--tls-cert-file", f"{tmp_path}/redis.pem", "--tls-key-file", f"{tmp_path}/redis.pem")
     with RedisServer("--tls-port", str(port), "--tls-auth-clients", "no", *files):
         trusted = f"rediss://127.0.0.1:{port}/0?ssl_ca_certs={tmp_path}/ca.pem"
-        hints = await watching(await opened(trusted), CODE)
+        notifications = await watching(await opened(trusted), CODE)
         await write(await opened(trusted), 1)
-        assert await hints.get() == CODE
+        assert await notifications.get() == CODE
         for url in (trusted.partition("?")[0], trusted.replace("127.0.0.1", "localhost")):
             with pytest.raises(StoreError, match="certificate verify failed"):
                 await opened(url)
@@ -255,7 +255,7 @@ async def test_tls_checks_the_certificate_and_the_name(tmp_path, opened):
         (("--user", "default", "on", "nopass", "~fusefuda:*", "resetchannels", "+@all"), ["channels"]),
     ],
 )
-async def test_a_redis_that_could_lose_journals_or_hints_is_warned_of(options, advice):
+async def test_a_redis_that_could_lose_journals_or_notifications_is_warned_of(options, advice):
     with RedisServer("--maxmemory", "1gb", *options) as redis:
         store = store_at(redis.url)
         warnings = await store.open()

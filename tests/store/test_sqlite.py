@@ -26,7 +26,7 @@ async def race():
     await store.open()
     await store.create("RACE", Entry(0, b"0", b"", b""), 600)
     for _ in range(60):
-        last = (await store.pulse("RACE")).head
+        last = (await store.status("RACE")).head
         op = os.urandom(8)
         if await store.append("RACE", last.op, Entry(last.number + 1, op, last.op), 600):
             print(op.hex(), flush=True)
@@ -71,7 +71,7 @@ def test_a_full_disk_refuses_the_write_and_loses_nothing(sqlite_url, tmp_path):
     command = [sys.executable, "-m", "tests.store.fill_the_disk", sqlite_url]
     report = json.loads(subprocess.check_output(command, cwd=ROOT))
     assert "disk" in report["refusal"]
-    assert report["acknowledged"] == report["readable"] == report["pulse"] > 5
+    assert report["acknowledged"] == report["readable"] == report["status"] > 5
     assert report["resumed"]
     assert query(tmp_path, "SELECT count(*) FROM records") == (report["acknowledged"] + 2,)
     assert query(tmp_path, "PRAGMA integrity_check") == ("ok",)

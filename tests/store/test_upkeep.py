@@ -7,7 +7,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from fusefuda.store import StoreUnavailable
-from fusefuda.store.redis import hints
+from fusefuda.store.redis import notifications
 from fusefuda.store.sqlite import SqliteStore, journals
 from tests.store.journals import CODE, entry, eventually, extend, write
 from tests.support.player import Player, http, new_room
@@ -54,14 +54,14 @@ async def test_a_fault_on_a_thread_fails_one_call(function, sqlite_url, opened, 
     assert await store.load(CODE) == [entry(0), entry(1)]
 
 
-async def test_the_listener_for_hints_starts_again(redis_url, opened, monkeypatch):
-    again = fail_once(monkeypatch, hints, "_relay")
+async def test_the_listener_for_notifications_starts_again(redis_url, opened, monkeypatch):
+    again = fail_once(monkeypatch, notifications, "_relay")
     with capture_logs() as log:
         here = await opened(redis_url)
         await asyncio.wait_for(again.wait(), 30)
     assert faults(log) == ["task_failed"]
     heard = asyncio.Queue()
-    here.on_hint = heard.put_nowait
+    here.on_notification = heard.put_nowait
     here.watch(CODE)
     await here.ping()
     await write(await opened(redis_url), 1)

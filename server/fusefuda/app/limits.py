@@ -29,7 +29,7 @@ _REMEMBERED_BUCKETS: Final = 50_000
 _REMEMBERED_SHARES: Final = 10_000
 
 
-class Bucket:
+class TokenBucket:
     __slots__ = ("_filled_at", "_rate", "_tokens")
 
     def __init__(self, rate: Rate) -> None:
@@ -58,7 +58,7 @@ class Limits:
 
     def __init__(self, enforced: bool) -> None:
         self.enforced = enforced
-        self._buckets: OrderedDict[tuple[str, Rate], Bucket] = OrderedDict()
+        self._buckets: OrderedDict[tuple[str, Rate], TokenBucket] = OrderedDict()
         self._sockets: Counter[str] = Counter()
         # A share is kept for as long as anything uses it, and the latest ones for longer, with their debts.
         in_use: WeakValueDictionary[str, Share] = WeakValueDictionary()
@@ -91,9 +91,9 @@ class Limits:
         if not self._sockets[address]:
             del self._sockets[address]
 
-    def _bucket(self, address: str, rate: Rate) -> Bucket:
+    def _bucket(self, address: str, rate: Rate) -> TokenBucket:
         key = (address, rate)
-        bucket = self._buckets.setdefault(key, Bucket(rate))
+        bucket = self._buckets.setdefault(key, TokenBucket(rate))
         self._buckets.move_to_end(key)
         if len(self._buckets) > _REMEMBERED_BUCKETS:
             self._buckets.popitem(last=False)
@@ -101,11 +101,11 @@ class Limits:
 
 
 def address_of(connection: HTTPConnection) -> str:
-    return _household(connection.client.host if connection.client else "")
+    return _client_key(connection.client.host if connection.client else "")
 
 
 @lru_cache(maxsize=1024)
-def _household(host: str) -> str:
+def _client_key(host: str) -> str:
     """An IPv6 household has a whole /64 to choose addresses from, so that is what counts as one."""
     try:
         address = ipaddress.IPv6Address(host)

@@ -9,7 +9,7 @@ from typing import Final
 from starlette.types import Send
 
 from fusefuda import metrics
-from fusefuda.app.trickle import Trickle
+from fusefuda.app.background_queue import BackgroundQueue
 from fusefuda.rooms.runtime.broadcaster import Frame
 
 MAX_QUEUED_BYTES: Final = 1024 * 1024
@@ -42,18 +42,18 @@ class Outbox:
         self._deadline: asyncio.Timeout | None = deadline
         self._frames: deque[Frame] = deque()
         self._queued = 0
-        self._trickle: Trickle | None = None
+        self._background: BackgroundQueue | None = None
         self._write_now = write_now
         self._writer: asyncio.Task[None] | None = None
 
-    def defer_to(self, trickle: Trickle) -> None:
+    def defer_to(self, background: BackgroundQueue) -> None:
         """Write later frames when the loop has a moment, so that a crowd's frames hold up no player's."""
-        self._trickle = trickle
+        self._background = background
 
     def send(self, frame: Frame) -> None:
         if self.close_code is not None:
             return
-        if self._writer is None and self._trickle is None and self._write_now(frame):
+        if self._writer is None and self._background is None and self._write_now(frame):
             return
         if self._queued > MAX_QUEUED_BYTES:
             metrics.slow_readers.inc()
@@ -62,10 +62,10 @@ class Outbox:
             return
         self._frames.append(frame)
         self._queued += len(frame)
-        if self._trickle is None:
+        if self._background is None:
             self._rouse()
         elif len(self._frames) == 1:
-            self._trickle.add(self._flush)
+            self._background.add(self._flush)
 
     def close(self, code: int) -> None:
         """Send what is queued, and then a close frame."""

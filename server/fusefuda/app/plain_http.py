@@ -13,8 +13,8 @@ from typing import Any, Final, cast
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
-from fusefuda.app.connections import Connections, Counted
-from fusefuda.app.transport import QuickProtocol
+from fusefuda.app.connections import Connections, CountedProtocol
+from fusefuda.app.transport import FastWebSocketProtocol
 
 HEAD_SECONDS: Final = 10
 MAX_HEAD_BYTES: Final = 64 * 1024
@@ -30,7 +30,7 @@ class BoundedHttp(HttpToolsProtocol):
     def __init__(self, *arguments: Any, counts: Connections, **named: Any) -> None:
         super().__init__(*arguments, **named)
         self._counts = counts
-        self._counted: Counted | None = None
+        self._counted: CountedProtocol | None = None
         self._unparsed = bytearray()
         self._answering: RequestResponseCycle | None = None
         self._head_timer: asyncio.TimerHandle | None = None
@@ -133,7 +133,7 @@ class BoundedHttp(HttpToolsProtocol):
         self.handle_websocket_upgrade()
         if self._counted:
             self._counted.busy()
-            cast(QuickProtocol, self.transport.get_protocol()).counted = self._counted
+            cast(FastWebSocketProtocol, self.transport.get_protocol()).counted = self._counted
 
     def _limit_unsent(self, size: int) -> None:
         """Linux would take megabytes of a download that nobody reads. Zero restores its default."""

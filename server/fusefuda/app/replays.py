@@ -10,7 +10,7 @@ from typing import Final
 from fusefuda import shares
 from fusefuda.app.assets import Asset
 from fusefuda.bots.pool import Pool
-from fusefuda.bots.turns import Crowded, Turns
+from fusefuda.bots.scheduler import BacklogFull, Scheduler
 from fusefuda.engine import AnyGame, Refusal
 from fusefuda.replays import ReplayError
 from fusefuda.rooms.rules.live import LiveRoom
@@ -34,7 +34,7 @@ class Replays:
         self._kept: OrderedDict[str, tuple[Asset, int]] = OrderedDict()
         self._building: dict[str, asyncio.Task[Asset]] = {}
         self._own_turn: weakref.WeakValueDictionary[str, asyncio.Lock] = weakref.WeakValueDictionary()
-        self._turns = Turns(BUILDERS, _BACKLOG)
+        self._scheduler = Scheduler(BUILDERS, _BACKLOG)
         self._pool = Pool(BUILDERS, _BUILD_SECONDS)
         self.close = weakref.finalize(self, self._pool.close)
 
@@ -48,9 +48,9 @@ class Replays:
             return await self._shared(live)
         # Only a build that has begun is shared, so that nobody waits in another address's line.
         try:
-            async with self._own_turn.setdefault(address, asyncio.Lock()), self._turns.take(address):
+            async with self._own_turn.setdefault(address, asyncio.Lock()), self._scheduler.take(address):
                 return await self._shared(live)
-        except Crowded:
+        except BacklogFull:
             raise Refusal("unavailable", "Too many replays are being built. Try again in a moment.") from None
 
     async def _shared(self, live: LiveRoom) -> Asset:

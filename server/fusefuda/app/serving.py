@@ -15,12 +15,12 @@ from starlette.types import ASGIApp
 
 from fusefuda import logs
 from fusefuda.app.accepting import accept_in_batches
-from fusefuda.app.collector import Collector
 from fusefuda.app.connections import Connections, RequestCeiling
+from fusefuda.app.garbage_collector import GarbageCollector
 from fusefuda.app.plain_http import BoundedHttp
 from fusefuda.app.routes import create_app
-from fusefuda.app.transport import QuickProtocol
-from fusefuda.bots import Thinkers
+from fusefuda.app.transport import FastWebSocketProtocol
+from fusefuda.bots import BotPool
 from fusefuda.library import Library
 from fusefuda.rooms.node import Node, Policy
 from fusefuda.rooms.rules.ledger import LOAD_TEST_EXTRAS_BUDGET
@@ -50,7 +50,7 @@ class NodeServer(uvicorn.Server):
             uvicorn.Config(
                 _application(hub, config),
                 http=BoundedHttp,
-                ws=QuickProtocol,
+                ws=FastWebSocketProtocol,
                 ws_max_size=MAX_FRAME_BYTES,
                 ws_per_message_deflate=False,
                 lifespan="off",
@@ -118,7 +118,7 @@ async def _serve(config: Config, listener: socket.socket, on_ready: Callable[[],
     policy = config.policy
     if not config.rate_limits:
         policy = replace(policy, extras_budget=LOAD_TEST_EXTRAS_BUDGET)
-    node = Node(store_at(config.store), Library.installed(config.packs), Thinkers(config.bot_workers), policy)
+    node = Node(store_at(config.store), Library.installed(config.packs), BotPool(config.bot_workers), policy)
     hub = Hub(node)
     try:
         try:
@@ -128,12 +128,12 @@ async def _serve(config: Config, listener: socket.socket, on_ready: Callable[[],
         except StoreUnavailable as error:
             raise StoreError(f"The store cannot be written: {error}") from None
         server = NodeServer(hub, config, on_ready)
-        collecting = supervise("collector", Collector(hub).run)
+        collecting = supervise("collector", GarbageCollector(hub).run)
         await server.serve([listener])
         collecting.cancel()
     finally:
         await hub.stop()
-        node.thinkers.close()
+        node.bot_pool.close()
         await node.store.close()
 
 

@@ -10,11 +10,11 @@ from starlette.types import Message, Receive, Scope, Send
 
 from fusefuda import metrics, shares
 from fusefuda.app import limits
+from fusefuda.app.background_queue import BackgroundQueue
 from fusefuda.app.guard import RequestGuard, as_refusal
-from fusefuda.app.limits import Bucket, address_of, too_many
+from fusefuda.app.limits import TokenBucket, address_of, too_many
 from fusefuda.app.outbox import Outbox
 from fusefuda.app.transport import WRITE_NOW
-from fusefuda.app.trickle import Trickle
 from fusefuda.engine import SPECTATOR, Refusal
 from fusefuda.rooms.runtime import messages
 from fusefuda.rooms.runtime.broadcaster import Client, frame_of
@@ -35,7 +35,7 @@ class SocketEndpoint:
 
     def __init__(self, guard: RequestGuard) -> None:
         self._guard = guard
-        self._trickle = Trickle()
+        self._background = BackgroundQueue()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (await receive())["type"] != "websocket.connect":
@@ -53,7 +53,9 @@ class SocketEndpoint:
         outbox = Outbox(send, deadline, direct["write"]) if direct else Outbox(send, deadline)
         try:
             async with deadline:
-                await _Visit(self._guard, HTTPConnection(scope), receive, outbox).run(chosen, self._trickle)
+                await _Session(self._guard, HTTPConnection(scope), receive, outbox).run(
+                    chosen, self._background
+                )
         except TimeoutError:
             pass
         finally:
@@ -61,7 +63,7 @@ class SocketEndpoint:
             await outbox.finish()
 
 
-class _Visit:
+class _Session:
     def __init__(
         self, guard: RequestGuard, connection: HTTPConnection, receive: Receive, outbox: Outbox
     ) -> None:
@@ -69,11 +71,11 @@ class _Visit:
         self._connection = connection
         self._receive = receive
         self._outbox = outbox
-        self._messages = Bucket(limits.MESSAGES)
-        self._talk = Bucket(limits.TALK)
-        self._patience = Bucket(limits.REFUSED_FLOOD)
+        self._messages = TokenBucket(limits.MESSAGES)
+        self._talk = TokenBucket(limits.TALK)
+        self._patience = TokenBucket(limits.REFUSED_FLOOD)
 
-    async def run(self, subprotocol: str | None, trickle: Trickle) -> None:
+    async def run(self, subprotocol: str | None, background: BackgroundQueue) -> None:
         address = address_of(self._connection)
         try:
             self._guard.limits.open_socket(address)
@@ -86,7 +88,7 @@ class _Visit:
                 runner = await self._guard.find_room(self._connection, hello.token)
                 client = await messages.greet(runner, self._outbox, hello)
                 if client.viewer == SPECTATOR or runner.broadcaster.sockets_of(client.viewer) > _DEVICES:
-                    self._outbox.defer_to(trickle)
+                    self._outbox.defer_to(background)
                 try:
                     # In a task of its own, so that waking it does not climb through Starlette's layers.
                     await asyncio.create_task(shares.metered(self._listen(runner, client)))

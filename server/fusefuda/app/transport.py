@@ -15,8 +15,8 @@ from websockets.frames import CONT, PING, PONG, Frame
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
-from fusefuda.app.connections import Counted
-from fusefuda.app.limits import BARE_FRAMES, Bucket
+from fusefuda.app.connections import CountedProtocol
+from fusefuda.app.limits import BARE_FRAMES, TokenBucket
 
 try:
     from websockets.speedups import apply_mask
@@ -24,7 +24,7 @@ except ImportError:
     from websockets.utils import apply_mask
 
 WRITE_NOW: Final = "fusefuda.write_now"
-"""The ASGI extension under which an endpoint finds `QuickProtocol.write_now`."""
+"""The ASGI extension under which an endpoint finds `FastWebSocketProtocol.write_now`."""
 
 # RFC 6455, section 5.2.
 _WHOLE_BINARY: Final = 0x82
@@ -34,14 +34,14 @@ _LONGEST_SHORT: Final = 125
 _LONGEST_MEDIUM: Final = 0xFFFF
 
 
-class QuickProtocol(WebSocketsSansIOProtocol):
+class FastWebSocketProtocol(WebSocketsSansIOProtocol):
     def __init__(self, *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
         self.queue = self._inbox = _Inbox()  # type: ignore[assignment]
         self._unparsed = 0
         """Bytes that the library has been given, and has not yet made a frame of."""
-        self._bare_frames = Bucket(BARE_FRAMES)
-        self.counted: Counted | None = None
+        self._bare_frames = TokenBucket(BARE_FRAMES)
+        self.counted: CountedProtocol | None = None
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)

@@ -14,11 +14,11 @@ EASY_SLIPS_ONE_IN: Final = 4
 
 def decide(game: AnyGame, sight: Sight, level: str, dice: Dice) -> Action:
     """Always a legal action: a judgement that fails gives way to a random one."""
-    return decide_or_excuse(game, sight, level, dice)[0]
+    return decide_or_fall_back(game, sight, level, dice)[0]
 
 
-def decide_or_excuse(game: AnyGame, sight: Sight, level: str, dice: Dice) -> tuple[Action, str | None]:
-    """The action, and what went wrong if it is a fallback. The excuse holds nothing of the sight."""
+def decide_or_fall_back(game: AnyGame, sight: Sight, level: str, dice: Dice) -> tuple[Action, str | None]:
+    """The action, and what went wrong if it is a fallback. The cause holds nothing of the sight."""
     if level not in LEVELS:
         raise ValueError(f"There is no bot level {level!r}. The levels are: {', '.join(LEVELS)}.")
     try:

@@ -17,13 +17,13 @@ def check(
     """Name every mistake in a pack, then try it in play. Exits 0 if it is sound, 1 if not."""
     from fusefuda.engine.packs import pack_hash
     from fusefuda.library import LibraryError, game_from_file
-    from fusefuda.simulation.rehearsal import rehearse
+    from fusefuda.simulation.playtest import playtest
 
     sound = True
     for file in files:
         try:
             game = game_from_file(file)
-            complaints = [f"{file}: {trouble}" for trouble in rehearse(game)]
+            complaints = [f"{file}: {trouble}" for trouble in playtest(game)]
         except LibraryError as error:
             complaints = [str(error)]
         if complaints:

@@ -31,8 +31,8 @@ def simulate(
 
     from fusefuda import simulation
     from fusefuda.library import LibraryError, builtin_game, game_from_file, game_named
+    from fusefuda.simulation.report import report_tables
     from fusefuda.simulation.running import options_for
-    from fusefuda.simulation.tables import tables_of
 
     players = {"*": "normal"} | {who.lower(): level.lower() for who, level in _pairs(bot, "*").items()}
     given = _pairs(option, None)
@@ -67,7 +67,7 @@ def simulate(
     console = Console(highlight=False, markup=False)
     bots = ", ".join(level if who == "*" else f"{who} {level}" for who, level in players.items())
     console.print(f"{chosen.id}, pack {chosen.pack.id}: {matches:,} matches, seed {seed}, bots {bots}")
-    for table in tables_of(summary):
+    for table in report_tables(summary):
         console.print("", table)
     if summary.fallbacks:
         console.print(f"\nIn {summary.fallbacks:,} decisions a bot failed, and chance played for it.")

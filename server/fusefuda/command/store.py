@@ -82,4 +82,4 @@ def _decoders() -> "Decoders":
     from fusefuda.rooms.storage import soundness
     from fusefuda.store.checking import Decoders
 
-    return Decoders(soundness.decode_journal, soundness.decode_shelved)
+    return Decoders(soundness.decode_journal, soundness.decode_key)

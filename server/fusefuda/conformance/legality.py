@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Final
 
-from fusefuda.conformance.trial import Fault, Trial, Turn
+from fusefuda.conformance.trial import Fault, Transition, Trial
 from fusefuda.conformance.wire import check_events, check_questions
 from fusefuda.engine import Action, Prompt, Refusal
 from fusefuda.engine.referee import ActMove, LoadMove, Position
@@ -12,32 +12,34 @@ from fusefuda.engine.referee import ActMove, LoadMove, Position
 ACTIONS_TRIED: Final = 6
 
 
-def check_offered(trial: Trial, turn: Turn) -> None:
-    seat = turn.move.seat
-    for action in trial.some_actions(turn.before.prompts[seat], ACTIONS_TRIED):
+def check_offered(trial: Trial, transition: Transition) -> None:
+    seat = transition.move.seat
+    for action in trial.some_actions(transition.before.prompts[seat], ACTIONS_TRIED):
         try:
-            after = trial.referee.play(turn.before, ActMove(seat, action))
+            after = trial.referee.play(transition.before, ActMove(seat, action))
         except Exception as error:
             raise Fault("offered", f"{seat} was offered {action}, which raised {error!r}") from error
         check_sound(trial, after)
 
 
-def check_refused(trial: Trial, turn: Turn) -> None:
+def check_refused(trial: Trial, transition: Transition) -> None:
     for seat in trial.table.seats:
-        prompt = turn.before.prompts.get(seat)
-        near_misses = _near_misses(turn.move.action) if seat == turn.move.seat else [turn.move.action]
+        prompt = transition.before.prompts.get(seat)
+        near_misses = (
+            _near_misses(transition.move.action) if seat == transition.move.seat else [transition.move.action]
+        )
         for action in near_misses:
             if prompt is None or not _listed(prompt, action):
                 with suppress(Refusal):
-                    trial.referee.play(turn.before, ActMove(seat, action))
+                    trial.referee.play(transition.before, ActMove(seat, action))
                     raise Fault("refused", f"{seat} was not offered {action}, yet it was accepted")
 
 
-def check_draft(trial: Trial, turn: Turn) -> None:
+def check_draft(trial: Trial, transition: Transition) -> None:
     """A saved draft is refused for a reason or loads to a sound state."""
     with suppress(Refusal):
-        text = trial.game.save_draft(turn.before.match.state, turn.move.seat)
-        check_sound(trial, trial.referee.play(turn.before, LoadMove(turn.move.seat, text)))
+        text = trial.game.save_draft(transition.before.match.state, transition.move.seat)
+        check_sound(trial, trial.referee.play(transition.before, LoadMove(transition.move.seat, text)))
 
 
 def check_sound(trial: Trial, position: Position) -> None:

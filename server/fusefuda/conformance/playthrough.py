@@ -8,10 +8,10 @@ from typing import Any, Final
 
 import msgspec
 
-from fusefuda.conformance import betrayal, exits, legality, reproduction, secrecy, storage, takeback, wire
+from fusefuda.conformance import event_leaks, exits, legality, reproduction, secrecy, storage, takeback, wire
 from fusefuda.conformance.reproduction import Recording, mark
 from fusefuda.conformance.texts import TextCheck
-from fusefuda.conformance.trial import Coverage, Fault, Trial, Turn
+from fusefuda.conformance.trial import Coverage, Fault, Transition, Trial
 from fusefuda.engine import Action, AnyGame, Dice, Event, Prompt, Seat, Table
 from fusefuda.engine.referee import ActMove, Move, Position, TakebackMove
 
@@ -99,7 +99,7 @@ class _Run:
             recording.first_state = self.start(position.match.state, trial.dice)
             position = trial.with_state(position, recording.first_state)
             self._check_position(trial, position)
-        journal = storage.Journal(self.game, position.match.state)
+        stored_copy = storage.StoredCopy(self.game, position.match.state)
         wire.check_views(trial, position)
         secrecy.check_same_bytes(trial, position)
         while position.outcome is None:
@@ -108,18 +108,18 @@ class _Run:
             move = self._next_move(trial, position)
             recording.moves.append(move)
             after = trial.referee.play(position, move)
-            journal.follow(after.match.state)
+            stored_copy.follow(after.match.state)
             self._check_position(trial, after)
             recording.marks.append(mark(after))
             if isinstance(move, ActMove):
-                self._check_turn(trial, Turn(position, move, after), events)
+                self._check_turn(trial, Transition(position, move, after), events)
             events += after.events
             position = after
         wire.check_views(trial, position)
         for seat in self.table.seats:
             list(self.game.unlocked(position.match.state, seat))
         self.coverage.tallies.update(self.game.tally(position.match.state, events))
-        journal.check_untouched()
+        stored_copy.check_untouched()
         self.coverage.matches += 1
         self.coverage.reasons[position.outcome.reason] += 1
 
@@ -135,12 +135,12 @@ class _Run:
         legality.check_sound(trial, position)
         self.texts.note(position)
 
-    def _check_turn(self, trial: Trial, turn: Turn, events: Sequence[Event]) -> None:
-        secrecy.check_counters(trial, turn)
-        takeback.check_takeback_kept(trial, turn)
+    def _check_turn(self, trial: Trial, transition: Transition, events: Sequence[Event]) -> None:
+        secrecy.check_counters(trial, transition)
+        takeback.check_takeback_kept(trial, transition)
         coverage = self.coverage
-        asked, chosen = turn.before.prompts[turn.move.seat].key, turn.move.action["kind"]
-        happened = [event.data["kind"] for event in turn.after.events]
+        asked, chosen = transition.before.prompts[transition.move.seat].key, transition.move.action["kind"]
+        happened = [event.data["kind"] for event in transition.after.events]
         coverage.actions += 1
         coverage.prompts[asked] += 1
         coverage.choices[chosen] += 1
@@ -152,25 +152,25 @@ class _Run:
         )
         novel = min(counts) <= FIRST_SIGHTINGS or coverage.actions <= FIRST_STEPS
         if novel or trial.dice.below(self.every) == 0:
-            self._probe(trial, turn, events, asked)
+            self._probe(trial, transition, events, asked)
 
-    def _probe(self, trial: Trial, turn: Turn, events: Sequence[Event], asked: str) -> None:
+    def _probe(self, trial: Trial, transition: Transition, events: Sequence[Event], asked: str) -> None:
         """The costly checks. The costliest run on probes 1, 2, 4, 8 and so on of each kind of prompt."""
         self.coverage.checks["probe"] += 1
         self._probed[asked] += 1
         count = self._probed[asked]
         rare = count.bit_count() == 1
-        wire.check_views(trial, turn.after)
-        legality.check_offered(trial, turn)
-        legality.check_refused(trial, turn)
-        legality.check_draft(trial, turn)
-        secrecy.check_same_bytes(trial, turn.after)
-        storage.check_resumption(trial, turn)
-        takeback.check_takeback(trial, turn)
-        betrayal.check_standing_secrets(trial, turn)
-        betrayal.check_secret_choices(trial, turn)
-        exits.check_resigning(trial, turn.before, self.texts)
-        exits.check_passing(trial, turn.before, turn.move.seat, to_the_end=rare)
+        wire.check_views(trial, transition.after)
+        legality.check_offered(trial, transition)
+        legality.check_refused(trial, transition)
+        legality.check_draft(trial, transition)
+        secrecy.check_same_bytes(trial, transition.after)
+        storage.check_resumption(trial, transition)
+        takeback.check_takeback(trial, transition)
+        event_leaks.check_standing_secrets(trial, transition)
+        event_leaks.check_secret_choices(trial, transition)
+        exits.check_resigning(trial, transition.before, self.texts)
+        exits.check_passing(trial, transition.before, transition.move.seat, to_the_end=rare)
         if rare or count % 4 == 0:
             self.coverage.checks["bot"] += 1
-            secrecy.check_bot(trial, turn.before, events, ponder=rare and count > 1)
+            secrecy.check_bot(trial, transition.before, events, ponder=rare and count > 1)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from fusefuda.bots import sight_of
-from fusefuda.conformance.trial import Fault, Trial, Turn, encode, insist_same
+from fusefuda.conformance.trial import Fault, Transition, Trial, encode, require_same
 from fusefuda.engine import Dice, Event, Refusal, Seat
 from fusefuda.engine.referee import Position
 
@@ -20,25 +20,31 @@ def check_same_bytes(trial: Trial, position: Position) -> None:
         changed = [name for name in state.__struct_fields__ if getattr(state, name) != getattr(other, name)]
         trial.coverage.scrambled.update(changed)
         twin = trial.with_state(position, other)
-        insist_same(
+        require_same(
             "secrecy", f"{viewer} is shown a secret", trial.shown(position, viewer), trial.shown(twin, viewer)
         )
         if viewer in position.prompts:
             one, two = (_side_doors(trial, each, viewer) for each in (position, twin))
-            insist_same("secrecy", f"{viewer} can learn a secret", one, two)
+            require_same("secrecy", f"{viewer} can learn a secret", one, two)
         try:
             trial.game.audit(other)
         except AssertionError as error:
             raise Fault("scramble", f"for {viewer} it makes a state that fails the audit: {error}") from error
 
 
-def check_counters(trial: Trial, turn: Turn) -> None:
+def check_counters(trial: Trial, transition: Transition) -> None:
     """A prompt's id rises with its topic, so the topic may not move on an action that nobody noticed."""
-    for seat, prompt in turn.before.prompts.items():
-        later = turn.after.prompts.get(seat)
+    for seat, prompt in transition.before.prompts.items():
+        later = transition.after.prompts.get(seat)
         moved = later is not None and later.topic != prompt.topic
-        if moved and seat != turn.move.seat and trial.unnoticed(turn.before, turn.after, seat):
-            raise Fault("secrecy", f"the topic of {seat}'s prompt tells of {turn.move.seat}'s secret action")
+        if (
+            moved
+            and seat != transition.move.seat
+            and trial.unnoticed(transition.before, transition.after, seat)
+        ):
+            raise Fault(
+                "secrecy", f"the topic of {seat}'s prompt tells of {transition.move.seat}'s secret action"
+            )
 
 
 def check_bot(trial: Trial, position: Position, events: Sequence[Event], *, ponder: bool) -> None:
@@ -53,7 +59,7 @@ def check_bot(trial: Trial, position: Position, events: Sequence[Event], *, pond
         if prompt.offered(action) is None:
             raise Fault("bot", f"in {seat}'s seat it chose {action}, which {prompt.key!r} does not offer")
         picks.append(encode(action))
-    insist_same("bot", f"in {seat}'s seat its choice changes with the secrets", *picks)
+    require_same("bot", f"in {seat}'s seat its choice changes with the secrets", *picks)
 
 
 def _side_doors(trial: Trial, position: Position, seat: Seat) -> bytes:

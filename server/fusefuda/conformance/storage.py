@@ -4,12 +4,12 @@ from typing import Any
 
 import msgspec
 
-from fusefuda.conformance.trial import Fault, Trial, Turn, encode, insist_same
+from fusefuda.conformance.trial import Fault, Transition, Trial, encode, require_same
 from fusefuda.engine import AnyGame
 from fusefuda.engine.delta import apply_delta, delta_between
 
 
-class Journal:
+class StoredCopy:
     """Follows a match as a node would that only ever reads the store."""
 
     def __init__(self, game: AnyGame, state: Any) -> None:
@@ -20,7 +20,7 @@ class Journal:
         self.loaded = self._load()
 
     def check_untouched(self) -> None:
-        insist_same("mutation", "a state was changed in place", self.stored, encode(self._state))
+        require_same("mutation", "a state was changed in place", self.stored, encode(self._state))
 
     def follow(self, state: Any) -> None:
         self.check_untouched()
@@ -34,7 +34,7 @@ class Journal:
             loaded = msgspec.convert(self._plain, self._state_type)
         except msgspec.ValidationError as error:
             raise Fault("storage", f"the stored state does not load: {error}") from None
-        insist_same("storage", "the state changes when it is stored and loaded", self.stored, encode(loaded))
+        require_same("storage", "the state changes when it is stored and loaded", self.stored, encode(loaded))
         if loaded != self._state:
             raise Fault(
                 "storage", "a loaded state is not equal to the live one: is a list where a tuple belongs?"
@@ -42,15 +42,20 @@ class Journal:
         return loaded
 
 
-def check_resumption(trial: Trial, turn: Turn) -> None:
+def check_resumption(trial: Trial, transition: Transition) -> None:
     """A snapshot plays on exactly as the live state does."""
-    snapshot = msgspec.msgpack.decode(encode(turn.before.match.state), type=trial.game.state_type)
-    resumed = trial.with_state(turn.before, snapshot)
-    insist_same(
-        "storage", "a loaded state asks other things", encode(turn.before.prompts), encode(resumed.prompts)
+    snapshot = msgspec.msgpack.decode(encode(transition.before.match.state), type=trial.game.state_type)
+    resumed = trial.with_state(transition.before, snapshot)
+    require_same(
+        "storage",
+        "a loaded state asks other things",
+        encode(transition.before.prompts),
+        encode(resumed.prompts),
     )
-    after = trial.referee.play(resumed, turn.move)
-    live, again = (encode({"state": each.match.state, "events": each.events}) for each in (turn.after, after))
-    insist_same(
+    after = trial.referee.play(resumed, transition.move)
+    live, again = (
+        encode({"state": each.match.state, "events": each.events}) for each in (transition.after, after)
+    )
+    require_same(
         "reproduction", "the same action, on the same state loaded, gives another result", live, again
     )

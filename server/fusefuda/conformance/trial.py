@@ -45,7 +45,7 @@ class Coverage:
     """How often each sampled check ran."""
 
 
-class Turn(Struct, frozen=True):
+class Transition(Struct, frozen=True):
     before: Position
     move: ActMove
     after: Position
@@ -116,7 +116,7 @@ class Trial:
         return list(found.values())
 
 
-def insist_same(check: str, what: str, one: bytes, other: bytes) -> None:
+def require_same(check: str, what: str, one: bytes, other: bytes) -> None:
     if one != other:
         decode = msgspec.msgpack.decode
         raise Fault(check, f"{what}: {next(_differences(decode(one), decode(other), ''), 'other bytes')}")

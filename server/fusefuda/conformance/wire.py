@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from fusefuda.conformance.trial import Fault, Trial, encode, insist_same
+from fusefuda.conformance.trial import Fault, Trial, encode, require_same
 from fusefuda.engine import REVEALED
 from fusefuda.engine.referee import Position
 
@@ -66,7 +66,7 @@ def _check_typed(value: Any, kind: Any, what: str) -> None:
         typed = msgspec.msgpack.decode(encode(value), type=kind)
     except msgspec.ValidationError as error:
         raise Fault("wire", f"{what} does not fit its declared type: {error}") from None
-    insist_same("wire", f"{what} and its declared type differ", _sorted(value), _sorted(typed))
+    require_same("wire", f"{what} and its declared type differ", _sorted(value), _sorted(typed))
 
 
 def _check_plain(value: Any, what: str) -> None:

@@ -11,7 +11,7 @@ from fusefuda.store.interface import NewerFormat, Store, StoreUnavailable
 PROFILE_FORMAT: Final = 1
 PROFILE_LIFETIME: Final = 5 * 365 * 24 * 3600
 """Counted from the end of the profile's last match."""
-_SHELF: Final = "profiles"
+_NAMESPACE: Final = "profiles"
 
 
 class _Stored(Struct):
@@ -20,18 +20,18 @@ class _Stored(Struct):
 
 
 async def unlocks_of(store: Store, profile: str) -> dict[str, list[str]]:
-    return _read(await store.get(_SHELF, profile)).unlocks
+    return _read(await store.get(_NAMESPACE, profile)).unlocks
 
 
 async def add_unlocks(store: Store, profile: str, game: str, earned: Iterable[str]) -> None:
     """Adding the same again changes nothing."""
     for _ in range(10):
-        old = await store.get(_SHELF, profile)
+        old = await store.get(_NAMESPACE, profile)
         unlocks = _read(old).unlocks
         if merged := sorted({*unlocks.get(game, ()), *earned}):
             unlocks[game] = merged
         new = msgspec.json.encode(_Stored(unlocks=unlocks))
-        if not unlocks or await store.swap(_SHELF, profile, old, new, PROFILE_LIFETIME):
+        if not unlocks or await store.swap(_NAMESPACE, profile, old, new, PROFILE_LIFETIME):
             return
     raise StoreUnavailable("Too many writers are racing for this profile.")
 

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from fusefuda import logs
-from fusefuda.bots import Thinkers
+from fusefuda.bots import BotPool
 from fusefuda.engine import AnyGame, Refusal
 from fusefuda.library import Library, LibraryError
 from fusefuda.rooms.rules.ledger import EXTRAS_BUDGET
@@ -46,7 +46,7 @@ class Node:
 
     store: Store
     library: Library
-    thinkers: Thinkers
+    bot_pool: BotPool
     policy: Policy = field(default_factory=Policy)
     now: Callable[[], int] = field(default_factory=SteadyClock)
     new_code: Callable[[], str] = new_code

@@ -8,7 +8,7 @@ from typing import Any, Final
 from msgspec import Struct
 
 from fusefuda.bots import LEVELS, REMEMBERED_EVENTS, sight_of
-from fusefuda.bots.levels import decide_or_excuse
+from fusefuda.bots.levels import decide_or_fall_back
 from fusefuda.engine import Action, AnyGame, Dice, Event, Options, Outcome, Seat, Sight, Table
 from fusefuda.engine.referee import ActMove, Position, Referee
 
@@ -109,5 +109,5 @@ def _choose(
     sight = sight_of(game, position.match.state, seat, prompt, heard)
     if not isinstance(player, str):
         return player(game, sight, dice), False
-    action, excuse = decide_or_excuse(game, sight, player, dice)
+    action, excuse = decide_or_fall_back(game, sight, player, dice)
     return action, excuse is not None

@@ -4,11 +4,11 @@ from fusefuda.store.addresses import default_url, store_at
 from fusefuda.store.interface import (
     Entry,
     Head,
-    Journal,
-    Pulse,
-    Shelved,
+    RoomStatus,
     Store,
     StoreDamaged,
+    StoredJournal,
+    StoredKey,
     StoreError,
     StoreUnavailable,
 )
@@ -16,13 +16,13 @@ from fusefuda.store.interface import (
 __all__ = [
     "Entry",
     "Head",
-    "Journal",
-    "Pulse",
-    "Shelved",
+    "RoomStatus",
     "Store",
     "StoreDamaged",
     "StoreError",
     "StoreUnavailable",
+    "StoredJournal",
+    "StoredKey",
     "default_url",
     "store_at",
 ]

@@ -4,14 +4,22 @@ from collections.abc import AsyncIterator, Callable
 from typing import NamedTuple
 
 from fusefuda.store.addresses import store_at
-from fusefuda.store.interface import Journal, OnDamage, Shelved, Store, StoreDamaged, skip_key, skip_room
+from fusefuda.store.interface import (
+    OnDamage,
+    Store,
+    StoreDamaged,
+    StoredJournal,
+    StoredKey,
+    skip_key,
+    skip_room,
+)
 
 
 class Decoders(NamedTuple):
     """A store sees only bytes. These read them, and raise StoreDamaged at garbage."""
 
-    journal: Callable[[Journal], object] = lambda _: None
-    shelved: Callable[[Shelved], object] = lambda _: None
+    journal: Callable[[StoredJournal], object] = lambda _: None
+    key: Callable[[StoredKey], object] = lambda _: None
 
 
 async def check(url: str, decoders: Decoders, on_damage: OnDamage) -> tuple[int, int]:
@@ -30,7 +38,7 @@ async def check(url: str, decoders: Decoders, on_damage: OnDamage) -> tuple[int,
 
 async def sound_journals(
     store: Store, decoders: Decoders, on_damage: OnDamage | None
-) -> AsyncIterator[Journal]:
+) -> AsyncIterator[StoredJournal]:
     async for journal in store.journals(on_damage):
         try:
             decoders.journal(journal)
@@ -40,11 +48,13 @@ async def sound_journals(
             yield journal
 
 
-async def sound_keys(store: Store, decoders: Decoders, on_damage: OnDamage | None) -> AsyncIterator[Shelved]:
-    async for item in store.shelved(on_damage):
+async def sound_keys(
+    store: Store, decoders: Decoders, on_damage: OnDamage | None
+) -> AsyncIterator[StoredKey]:
+    async for item in store.stored_keys(on_damage):
         try:
-            decoders.shelved(item)
+            decoders.key(item)
         except StoreDamaged as damage:
-            skip_key(item.shelf, item.key, damage, on_damage)
+            skip_key(item.namespace, item.key, damage, on_damage)
         else:
             yield item

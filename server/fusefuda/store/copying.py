@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from fusefuda.store.addresses import store_at
 from fusefuda.store.checking import Decoders, sound_journals, sound_keys
-from fusefuda.store.interface import Journal, OnDamage, Shelved, Store, StoreError
+from fusefuda.store.interface import OnDamage, Store, StoredJournal, StoredKey, StoreError
 
 T = TypeVar("T")
 
@@ -36,19 +36,19 @@ async def copy(
     source: Store, target: Store, decoders: Decoders = AS_BYTES, on_damage: OnDamage | None = None
 ) -> Copied:
     """Both stores are open. Each room is copied whole, as it stood at some instant of the copy."""
-    if await _has_any(target.journals()) or await _has_any(target.shelved()):
+    if await _has_any(target.journals()) or await _has_any(target.stored_keys()):
         raise StoreError("The target store is not empty. Copy into a new file or an empty Redis database.")
 
-    async def restore(journal: Journal) -> None:
+    async def restore(journal: StoredJournal) -> None:
         if not await target.restore(journal):
             raise StoreError(f"Room {journal.code} appeared in the target. Stop the servers that use it.")
 
-    async def shelve(item: Shelved) -> None:
-        await target.put(item.shelf, item.key, item.value, item.lifetime)
+    async def put(item: StoredKey) -> None:
+        await target.put(item.namespace, item.key, item.value, item.lifetime)
 
-    # Journals go first, so that the pack of every copied room is on its shelf by the time that is read.
+    # Journals go first, so that the pack of every copied room is on its namespace by the time that is read.
     rooms = await _write_each(sound_journals(source, decoders, on_damage), restore)
-    return Copied(rooms, await _write_each(sound_keys(source, decoders, on_damage), shelve))
+    return Copied(rooms, await _write_each(sound_keys(source, decoders, on_damage), put))
 
 
 async def _has_any(items: AsyncIterator[object]) -> bool:

@@ -51,14 +51,14 @@ class Entry(Struct, frozen=True):
     snapshot: bytes | None = None
 
 
-class Pulse(Struct, frozen=True):
+class RoomStatus(Struct, frozen=True):
     """A room as the store has it: its last record (None if it is gone), and who is on other live nodes."""
 
     head: Head | None
     elsewhere: frozenset[str] = frozenset()
 
 
-class Journal(Struct, frozen=True):
+class StoredJournal(Struct, frozen=True):
     """All that is kept of a room, with the seconds it has left."""
 
     code: str
@@ -66,10 +66,10 @@ class Journal(Struct, frozen=True):
     lifetime: float
 
 
-class Shelved(Struct, frozen=True):
-    """A key of a shelf, with the seconds it has left."""
+class StoredKey(Struct, frozen=True):
+    """A key of a namespace, with the seconds it has left."""
 
-    shelf: str
+    namespace: str
     key: str
     value: bytes
     lifetime: float
@@ -90,8 +90,8 @@ def skip_room(code: str, damage: StoreDamaged, on_damage: OnDamage | None) -> No
     skip(f"Room {code if code.isprintable() else ascii(code)} is damaged. {damage}", on_damage)
 
 
-def skip_key(shelf: str, key: str, damage: StoreDamaged, on_damage: OnDamage | None) -> None:
-    skip(f"The key {key!r} of {shelf!r} is damaged. {damage}", on_damage)
+def skip_key(namespace: str, key: str, damage: StoreDamaged, on_damage: OnDamage | None) -> None:
+    skip(f"The key {key!r} of {namespace!r} is damaged. {damage}", on_damage)
 
 
 def unbroken(entries: list[Entry], first: int) -> list[Entry]:
@@ -110,8 +110,8 @@ class Store(ABC):
     A call about a damaged room or key raises StoreDamaged, and fails no other. Lifetimes are in seconds.
     """
 
-    on_hint: Callable[[str], None] | None = None
-    """Called with a watched room's code when another node may have changed it. Hints can be lost."""
+    on_notification: Callable[[str], None] | None = None
+    """Called with a watched room's code when another node may have changed it. Notifications can be lost."""
 
     @abstractmethod
     async def open(self) -> list[str]:
@@ -154,7 +154,7 @@ class Store(ABC):
 
     @abstractmethod
     def watch(self, code: str) -> None:
-        """Ask for hints about a room."""
+        """Ask for notifications about a room."""
 
     @abstractmethod
     def unwatch(self, code: str) -> None: ...
@@ -168,7 +168,7 @@ class Store(ABC):
         """Keep this node's presence alive for a few seconds, and restore it if it had lapsed."""
 
     @abstractmethod
-    async def pulses(self, codes: Sequence[str]) -> Mapping[str, Pulse]:
+    async def statuses(self, codes: Sequence[str]) -> Mapping[str, RoomStatus]:
         """Check many rooms in one batch.
 
         A watched room may be left out if no other node has changed it, or who is in it, since it was last
@@ -177,40 +177,42 @@ class Store(ABC):
         """
 
     @abstractmethod
-    async def pulse(self, code: str) -> Pulse:
+    async def status(self, code: str) -> RoomStatus:
         """Check one room."""
 
-    # Expiring keys, on named shelves: packs, profiles, listings, quick match
+    # Expiring keys, on named namespaces: packs, profiles, listings, quick match
 
     @abstractmethod
-    async def get(self, shelf: str, key: str) -> bytes | None: ...
+    async def get(self, namespace: str, key: str) -> bytes | None: ...
 
     @abstractmethod
-    async def put(self, shelf: str, key: str, value: bytes | None, lifetime: float) -> None:
+    async def put(self, namespace: str, key: str, value: bytes | None, lifetime: float) -> None:
         """Set a key, or remove it with None."""
 
     @abstractmethod
-    async def swap(self, shelf: str, key: str, old: bytes | None, new: bytes | None, lifetime: float) -> bool:
+    async def swap(
+        self, namespace: str, key: str, old: bytes | None, new: bytes | None, lifetime: float
+    ) -> bool:
         """Compare and set. None stands for an absent key."""
 
     @abstractmethod
-    async def items(self, shelf: str, limit: int) -> dict[str, bytes]:
-        """Up to `limit` live keys of a shelf, those that expire last first."""
+    async def items(self, namespace: str, limit: int) -> dict[str, bytes]:
+        """Up to `limit` live keys of a namespace, those that expire last first."""
 
     # Copying
 
     @abstractmethod
-    def journals(self, on_damage: OnDamage | None = None) -> AsyncIterator[Journal]:
+    def journals(self, on_damage: OnDamage | None = None) -> AsyncIterator[StoredJournal]:
         """Every journal, each as it stood at one instant. Without `on_damage`, damage is raised."""
 
     @abstractmethod
-    def shelved(self, on_damage: OnDamage | None = None) -> AsyncIterator[Shelved]:
-        """Every live key of every shelf. Damage is treated as in `journals`."""
+    def stored_keys(self, on_damage: OnDamage | None = None) -> AsyncIterator[StoredKey]:
+        """Every live key of every namespace. Damage is treated as in `journals`."""
 
     @abstractmethod
-    async def restore(self, journal: Journal) -> bool:
+    async def restore(self, journal: StoredJournal) -> bool:
         """Store a whole journal at once. False if its code is taken."""
 
     async def flaws(self) -> list[str]:
-        """Lines for the operator on damage that `journals` and `shelved` do not meet. It may take long."""
+        """Lines for the operator on damage that `journals` and `stored_keys` miss. It may take long."""
         return []

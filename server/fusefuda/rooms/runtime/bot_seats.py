@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from fusefuda import logs, shares
-from fusefuda.bots import Rank, sight_of
+from fusefuda.bots import Priority, sight_of
 from fusefuda.engine import Action, Dice, Refusal, Seat
 from fusefuda.rooms.rules.requests import BotMove
 from fusefuda.rooms.runtime.runner import RoomRunner
@@ -26,7 +26,7 @@ class BotStuck(Exception):
 
 async def think(runner: RoomRunner, seat: Seat, level: BotLevel) -> tuple[int, Action]:
     """A hint: the seat's prompt id and a bot's answer to it."""
-    return await _decide(runner, seat, level, Rank.HINT, shares.current.get())
+    return await _decide(runner, seat, level, Priority.HINT, shares.current.get())
 
 
 async def play_seat(runner: RoomRunner, seat: Seat) -> None:
@@ -69,15 +69,21 @@ async def _ponder(runner: RoomRunner, seat: Seat, pause: float, faults: int) -> 
         if faults:
             prompt_id = runner.live.room.asks[seat].id
             return prompt_id, runner.live.prompts[seat].random_action(Dice.seeded(f"{prompt_id} {faults}"))
-        rank = Rank.SEATED if runner.presence.present else Rank.DESERTED if runner.deserted else Rank.WATCHED
-        show_at = monotonic() + (0 if rank is Rank.DESERTED else pause)
-        answer = await _metered(payer, _decide(runner, seat, level, rank, payer))
+        priority = (
+            Priority.SEATED
+            if runner.presence.present
+            else Priority.UNWATCHED
+            if runner.deserted
+            else Priority.WATCHED
+        )
+        show_at = monotonic() + (0 if priority is Priority.UNWATCHED else pause)
+        answer = await _metered(payer, _decide(runner, seat, level, priority, payer))
     await asyncio.sleep(max(0, show_at - monotonic()))
     return answer
 
 
 async def _decide(
-    runner: RoomRunner, seat: Seat, level: BotLevel, rank: Rank, share: shares.Share | None
+    runner: RoomRunner, seat: Seat, level: BotLevel, priority: Priority, share: shares.Share | None
 ) -> tuple[int, Action]:
     """Every node comes to the same answer."""
     live = runner.live
@@ -86,7 +92,9 @@ async def _decide(
     sight = sight_of(live.game, live.match.state, seat, live.prompts[seat], heard)
     # One-way from the seed, and apart from the match's dice, so it gives a bot no look at them.
     seed = hashlib.sha256(f"bot {seat} {prompt_id} {live.room.seed}".encode()).digest()
-    deciding = runner.node.thinkers.decide(live.game, sight, level, seed, rank=rank, address=_address(share))
+    deciding = runner.node.bot_pool.decide(
+        live.game, sight, level, seed, priority=priority, address=_address(share)
+    )
     # The wait can be long, and each waiting bot would keep another outdated room alive, with all its views.
     del live
     return prompt_id, await deciding

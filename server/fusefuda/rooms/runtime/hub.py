@@ -35,7 +35,7 @@ class Hub:
 
     async def start(self) -> None:
         """The store must be open."""
-        self.node.store.on_hint = self._on_hint
+        self.node.store.on_notification = self._on_notification
         await self.node.store.heartbeat()
         self._tasks = [
             tasks.supervise("upkeep", self._make_rounds),
@@ -99,7 +99,7 @@ class Hub:
         self.node.store.unwatch(runner.code)
         metrics.rooms.set(len(self._rooms))
 
-    def _on_hint(self, code: str) -> None:
+    def _on_notification(self, code: str) -> None:
         if room_tasks := self._rooms.get(code):
             room_tasks.refresh()
 
@@ -141,13 +141,13 @@ class Hub:
                 self._evict(runner)
 
     async def _check_store(self) -> None:
-        """Hints can be lost, so every room is also checked here, in one batch."""
+        """Notifications can be lost, so every room is also checked here, in one batch."""
         await self.node.store.heartbeat()
-        for code, pulse in (await self.node.store.pulses(list(self._rooms))).items():
+        for code, status in (await self.node.store.statuses(list(self._rooms))).items():
             room_tasks = self._rooms.get(code)
             if room_tasks and (
-                pulse.head != room_tasks.runner.journal.head
-                or pulse.elsewhere != room_tasks.runner.presence.elsewhere
+                status.head != room_tasks.runner.journal.head
+                or status.elsewhere != room_tasks.runner.presence.elsewhere
             ):
                 room_tasks.refresh()
 

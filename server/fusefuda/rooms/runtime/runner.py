@@ -195,13 +195,13 @@ class RoomRunner:
             async with self._lock:
                 head = self.journal.head
             with self._closing_if_lost():
-                pulse = await self.node.store.pulse(self.code)
+                status = await self.node.store.status(self.code)
             unsure = self.journal.unsure and not self._lock.locked()
-            if pulse.head not in (head, self.journal.head) or unsure:
+            if status.head not in (head, self.journal.head) or unsure:
                 async with self._lock:
-                    if pulse.head != self.journal.head or self.journal.unsure:
+                    if status.head != self.journal.head or self.journal.unsure:
                         await self._catch_up()
-            self.update_presence(pulse.elsewhere)
+            self.update_presence(status.elsewhere)
 
     async def _catch_up(self) -> bool:
         """Read what other nodes have stored, and show it. False if there was nothing."""

@@ -6,13 +6,13 @@ from typing import Final
 import msgspec
 
 from fusefuda.rooms.storage import records
-from fusefuda.store.interface import Journal, NewerFormat, Shelved, StoreDamaged
+from fusefuda.store.interface import NewerFormat, StoreDamaged, StoredJournal, StoredKey
 
-_LASTING_SHELVES: Final = ("packs", "profiles")
-"""Both hold JSON. The keys of the other shelves lapse by themselves within minutes."""
+_LASTING_NAMESPACES: Final = ("packs", "profiles")
+"""Both hold JSON. The keys of the other namespaces lapse by themselves within minutes."""
 
 
-def decode_journal(journal: Journal) -> None:
+def decode_journal(journal: StoredJournal) -> None:
     # What a later version wrote cannot be judged here, and must not be left out of a copy.
     with suppress(NewerFormat):
         for entry, (_, room) in zip(journal.entries, records.walk(journal.entries), strict=True):
@@ -22,8 +22,8 @@ def decode_journal(journal: Journal) -> None:
                 records.untyped_room(room)
 
 
-def decode_shelved(item: Shelved) -> None:
-    if item.shelf in _LASTING_SHELVES:
+def decode_key(item: StoredKey) -> None:
+    if item.namespace in _LASTING_NAMESPACES:
         try:
             msgspec.json.decode(item.value)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):

@@ -8,7 +8,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-PATIENCE = 4.0
+TIMEOUT = 4.0
 """How long Redis may take over a connection or a batch of commands."""
 
 FAILURES = (RedisError, OSError)

@@ -3,14 +3,14 @@
 from fusefuda.store.interface import StoreDamaged, StoreError, StoreUnavailable
 from fusefuda.store.redis import layout
 from fusefuda.store.redis.address import Address
-from fusefuda.store.redis.line import Line
+from fusefuda.store.redis.batching import BatchingConnection
 
 OLDEST_REDIS = 7
 
 
-async def check_format(line: Line, address: Address, *, as_source: bool) -> None:
+async def check_format(redis: BatchingConnection, address: Address, *, as_source: bool) -> None:
     try:
-        found = await line.ask(lambda reply: reply, "GET", layout.FORMAT_KEY)
+        found = await redis.ask(lambda reply: reply, "GET", layout.FORMAT_KEY)
     except StoreDamaged:
         found = b""
     if found is None:
@@ -25,10 +25,10 @@ async def check_format(line: Line, address: Address, *, as_source: bool) -> None
         )
 
 
-async def warnings_about(line: Line, address: Address) -> list[str]:
+async def warnings_about(redis: BatchingConnection, address: Address) -> list[str]:
     try:
         # INFO where it will do, since many hosted services forbid CONFIG.
-        report = await line.ask(bytes.decode, "INFO")
+        report = await redis.ask(bytes.decode, "INFO")
     except StoreUnavailable:
         return [
             "Redis will not tell its settings. Check that it is 7.0 or later, and that appendonly is yes "
@@ -43,7 +43,7 @@ async def warnings_about(line: Line, address: Address) -> list[str]:
     warnings = []
     if facts.get("aof_enabled") != "1":
         warnings.append("Redis keeps no append-only file, so its restart loses matches. Set appendonly yes.")
-    elif await _fsync_policy(line) == b"everysec":
+    elif await _fsync_policy(redis) == b"everysec":
         warnings.append(
             "With appendfsync everysec, Redis may answer before it writes, so its crash can lose the last "
             "two seconds of moves. Set appendfsync always."
@@ -60,8 +60,8 @@ async def warnings_about(line: Line, address: Address) -> list[str]:
     return warnings
 
 
-async def _fsync_policy(line: Line) -> bytes | None:
+async def _fsync_policy(redis: BatchingConnection) -> bytes | None:
     try:
-        return await line.ask(lambda reply: b"".join(reply[1:]), "CONFIG", "GET", "appendfsync")
+        return await redis.ask(lambda reply: b"".join(reply[1:]), "CONFIG", "GET", "appendfsync")
     except StoreUnavailable:
         return None

@@ -1,16 +1,17 @@
 """The stored format: key names, and an entry as bytes.
 
-A room's keys share its code as their hash tag, and a shelf's keys share its name.
+A room's keys share its code as their hash tag, and a namespace's keys share its name.
+In stored names a namespace is spelt `shelf`.
 
     fusefuda:format                      the format's number
     fusefuda:nodes                       sorted set: node -> when its presence lapses
-    fusefuda:shelves                     hash: shelf -> the longest lifetime given to a key of it
+    fusefuda:shelves                     hash: namespace -> the longest lifetime given to a key of it
     fusefuda:changed:NODE                set: the node's rooms that others changed since it last asked
     fusefuda:room:{CODE}:journal         list of entries
     fusefuda:room:{CODE}:snapshots       hash: first, latest, and the latest's number
     fusefuda:room:{CODE}:nodes           hash: each node that holds the room -> who is connected there
-    fusefuda:shelf:{SHELF}:index         sorted set: key -> when it expires
-    fusefuda:shelf:{SHELF}:key:KEY       a value
+    fusefuda:shelf:{NAMESPACE}:index     sorted set: key -> when it expires
+    fusefuda:shelf:{NAMESPACE}:key:KEY   a value
 """
 
 import math
@@ -21,7 +22,7 @@ from fusefuda.store.interface import Entry, Head, StoreDamaged
 FORMAT = 1
 FORMAT_KEY = "fusefuda:format"
 NODES_KEY = "fusefuda:nodes"
-SHELVES_KEY = "fusefuda:shelves"
+NAMESPACES_KEY = "fusefuda:shelves"
 CHANGED_PREFIX = "fusefuda:changed:"
 
 # An entry's number and the length of its operation id. The id and the record follow.
@@ -40,24 +41,24 @@ def holders_key(code: str) -> str:
     return f"fusefuda:room:{{{code}}}:nodes"
 
 
-def index_key(shelf: str) -> str:
-    return f"fusefuda:shelf:{{{shelf}}}:index"
+def index_key(namespace: str) -> str:
+    return f"fusefuda:shelf:{{{namespace}}}:index"
 
 
-def value_key(shelf: str, key: str) -> str:
-    return f"fusefuda:shelf:{{{shelf}}}:key:{key}"
+def value_key(namespace: str, key: str) -> str:
+    return f"fusefuda:shelf:{{{namespace}}}:key:{key}"
 
 
 def code_in(journal: bytes) -> str:
     return journal.decode(errors="replace").removeprefix("fusefuda:room:{").removesuffix("}:journal")
 
 
-def shelf_and_key(value: bytes) -> tuple[str, str]:
-    shelf, _, key = value.decode(errors="replace").removeprefix("fusefuda:shelf:{").partition("}:key:")
-    return shelf, key
+def namespace_and_key(value: bytes) -> tuple[str, str]:
+    namespace, _, key = value.decode(errors="replace").removeprefix("fusefuda:shelf:{").partition("}:key:")
+    return namespace, key
 
 
-def hint_channels(database: int) -> str:
+def notification_channels(database: int) -> str:
     """A node's id completes it. Channels are shared by all databases, so the name holds the number."""
     return f"fusefuda:{database}:hints:"
 

@@ -3,7 +3,7 @@
 from hashlib import sha1
 
 from fusefuda.store.interface import RENEWAL_SLACK
-from fusefuda.store.redis.layout import CHANGED_PREFIX, SHELVES_KEY, index_key, value_key
+from fusefuda.store.redis.layout import CHANGED_PREFIX, NAMESPACES_KEY, index_key, value_key
 
 SOURCES: list[str] = []
 
@@ -41,7 +41,7 @@ end
 
 -- Each node listens on a channel of its own, so a room held by one node causes no traffic.
 -- The message may be lost; the note in the node's set stays until it is fetched.
-local function hint(holders, channels, sender, code)
+local function notify(holders, channels, sender, code)
   for _, node in ipairs(list_of('HKEYS', holders)) do
     if node ~= sender then
       expect('{CHANGED_PREFIX}' .. node, 'set')
@@ -71,7 +71,7 @@ redis.call('RPUSH', KEYS[1], entry)
 local left, least = redis.call('PTTL', KEYS[1]), tonumber(lifetime)
 local most = math.ceil(least * {RENEWAL_SLACK})
 if left < least or left > most then expire_together(most) end
-hint(KEYS[3], channels, sender, code)
+notify(KEYS[3], channels, sender, code)
 return 1
 """)
 
@@ -117,7 +117,7 @@ if present then
 else
   redis.call('HDEL', KEYS[1], sender)
 end
-if (before or '') ~= (present or '') then hint(KEYS[1], channels, sender, code) end
+if (before or '') ~= (present or '') then notify(KEYS[1], channels, sender, code) end
 return 1
 """)
 
@@ -132,13 +132,13 @@ local added = redis.call('ZADD', KEYS[1], moment + lifetime, node)
 -- outstay a whole lifetime from now.
 if #ahead > 0 then
   for _, other in ipairs(ahead) do redis.call('ZADD', KEYS[1], moment + lifetime, other) end
-  local shelves = list_of('HGETALL', '{SHELVES_KEY}')
-  for at = 1, #shelves, 2 do
-    local index, longest = string.format('{index_key("%s")}', shelves[at]), shelves[at + 1]
+  local namespaces = list_of('HGETALL', '{NAMESPACES_KEY}')
+  for at = 1, #namespaces, 2 do
+    local index, longest = string.format('{index_key("%s")}', namespaces[at]), namespaces[at + 1]
     local late = tonumber(longest) and list_of('ZRANGEBYSCORE', index, moment + longest, '+inf')
     for _, key in ipairs(late or {{}}) do
       redis.call('ZADD', index, moment + longest, key)
-      redis.call('PEXPIRE', string.format('{value_key("%s", "")}', shelves[at]) .. key, longest)
+      redis.call('PEXPIRE', string.format('{value_key("%s", "")}', namespaces[at]) .. key, longest)
     end
   end
 end
@@ -155,31 +155,31 @@ return {list_of('ZRANGEBYSCORE', KEYS[1], now(), '+inf'), changed}
 """)
 
 # KEYS: nodes, then each room's journal and holders. Gives each room's head, then who is elsewhere.
-PULSES = _script("""
+STATUSES = _script("""
 local others = {}
 for _, node in ipairs(list_of('ZRANGEBYSCORE', KEYS[1], now(), '+inf')) do
   if node ~= ARGV[1] then others[node] = true end
 end
-local pulses = {}
+local statuses = {}
 for index = 2, #KEYS, 2 do
   local last = redis.pcall('LINDEX', KEYS[index], -1)
   if type(last) ~= 'string' then last = false end
-  local pulse = last and head_of(last) or ''
+  local status = last and head_of(last) or ''
   if last and next(others) then
     local holders = list_of('HGETALL', KEYS[index + 1])
     for field = 1, #holders, 2 do
-      if others[holders[field]] then pulse = pulse .. holders[field + 1] end
+      if others[holders[field]] then status = status .. holders[field + 1] end
     end
   end
-  pulses[#pulses + 1] = pulse
+  statuses[#statuses + 1] = status
 end
-return pulses
+return statuses
 """)
 
-# KEYS: value, index, shelves.
+# KEYS: value, index, namespaces.
 # Values are marked: '=' before bytes, '-' for an absent key, and '*' for anything.
 SWAP = _script("""
-local key, old, new, lifetime, shelf = unpack(ARGV)
+local key, old, new, lifetime, namespace = unpack(ARGV)
 if old ~= '*' then
   local current = redis.call('GET', KEYS[1])
   if old ~= (current and '=' .. current or '-') then return 0 end
@@ -193,8 +193,8 @@ if new == '-' then
 else
   redis.call('SET', KEYS[1], string.sub(new, 2), 'PX', lifetime)
   redis.call('ZADD', KEYS[2], moment + lifetime, key)
-  local longest = tonumber(redis.call('HGET', KEYS[3], shelf)) or redis.call('PTTL', KEYS[2])
-  redis.call('HSET', KEYS[3], shelf, string.format('%d', math.max(longest, tonumber(lifetime))))
+  local longest = tonumber(redis.call('HGET', KEYS[3], namespace)) or redis.call('PTTL', KEYS[2])
+  redis.call('HSET', KEYS[3], namespace, string.format('%d', math.max(longest, tonumber(lifetime))))
   for at = 2, 3 do
     if redis.call('PTTL', KEYS[at]) < tonumber(lifetime) then redis.call('PEXPIRE', KEYS[at], lifetime) end
   end

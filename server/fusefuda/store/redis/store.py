@@ -10,21 +10,21 @@ from fusefuda.store.interface import (
     RENEWAL_SLACK,
     Entry,
     Head,
-    Journal,
     OnDamage,
-    Pulse,
-    Shelved,
+    RoomStatus,
     Store,
     StoreDamaged,
+    StoredJournal,
+    StoredKey,
     StoreError,
     StoreUnavailable,
     skip_key,
     skip_room,
     unbroken,
 )
-from fusefuda.store.redis import hints, inspection, layout, scripts
+from fusefuda.store.redis import inspection, layout, notifications, scripts
 from fusefuda.store.redis.address import Address
-from fusefuda.store.redis.line import Argument, Line
+from fusefuda.store.redis.batching import Argument, BatchingConnection
 from fusefuda.store.redis.presence import Presence
 from fusefuda.tasks import supervise
 
@@ -40,28 +40,28 @@ class RedisStore(Store):
         self._gap = gap
         self._as_source = as_source
         self._node = secrets.token_hex(8)
-        self._channels = layout.hint_channels(address.database)
+        self._channels = layout.notification_channels(address.database)
         self._listener: asyncio.Task[None] | None = None
 
     async def open(self) -> list[str]:
-        self._line = Line(self._address, self._gap)
-        self._presence = Presence(self._line, self._channels, self._node)
+        self._redis = BatchingConnection(self._address, self._gap)
+        self._presence = Presence(self._redis, self._channels, self._node)
         try:
-            await self._line.ask(bool, "PING")
-            warnings = await inspection.warnings_about(self._line, self._address)
-            await inspection.check_format(self._line, self._address, as_source=self._as_source)
+            await self._redis.ask(bool, "PING")
+            warnings = await inspection.warnings_about(self._redis, self._address)
+            await inspection.check_format(self._redis, self._address, as_source=self._as_source)
             # A store that is only copied from may be a replica, or out of memory.
             if not self._as_source:
                 await self._presence.heartbeat()
         except (StoreUnavailable, StoreError) as error:
-            await self._line.close()
+            await self._redis.close()
             if isinstance(error, StoreError):
                 raise
             raise StoreError(f"Cannot use {error}") from None
         subscribed: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         channel = self._channels + self._node
         self._listener = supervise(
-            "store_hints", lambda: hints.listen(self._address, channel, self._pass_on, subscribed)
+            "store_hints", lambda: notifications.listen(self._address, channel, self._pass_on, subscribed)
         )
         if not await subscribed:
             warnings.append(
@@ -77,7 +77,7 @@ class RedisStore(Store):
             await asyncio.wait([listener])
             with suppress(StoreUnavailable):
                 await self._presence.withdraw()
-            await self._line.close()
+            await self._redis.close()
 
     async def ping(self) -> None:
         # A write, so that a Redis that is full or read-only shows.
@@ -86,10 +86,10 @@ class RedisStore(Store):
     # Journals
 
     async def create(self, code: str, first: Entry, lifetime: float) -> bool:
-        return await self._create(Journal(code, [first], lifetime * RENEWAL_SLACK)) != TAKEN
+        return await self._create(StoredJournal(code, [first], lifetime * RENEWAL_SLACK)) != TAKEN
 
     def append(self, code: str, after: bytes, entry: Entry, lifetime: float) -> Awaitable[bool]:
-        return self._line.ask(
+        return self._redis.ask(
             bool,
             *(b"EVALSHA", scripts.APPEND, b"3"),
             *(layout.journal_key(code), layout.snapshots_key(code), layout.holders_key(code)),
@@ -108,7 +108,7 @@ class RedisStore(Store):
         return unbroken(layout.unpack_entries(packed, {number: snapshot}), number)
 
     async def read_after(self, code: str, head: Head) -> list[Entry] | None:
-        packed = await self._line.ask(_unchanged, "LRANGE", layout.journal_key(code), head.number, -1)
+        packed = await self._redis.ask(_unchanged, "LRANGE", layout.journal_key(code), head.number, -1)
         if not packed or layout.unpack_head(packed[0])[0] != head:
             return None
         return layout.unpack_entries(packed[1:], {})
@@ -117,7 +117,7 @@ class RedisStore(Store):
         journal = await self._read_whole(code)
         return journal.entries if journal else []
 
-    async def _create(self, journal: Journal) -> int:
+    async def _create(self, journal: StoredJournal) -> int:
         first = journal.entries[0]
         latest = next(entry for entry in reversed(journal.entries) if entry.snapshot is not None)
         return await self._on_journal(
@@ -131,20 +131,20 @@ class RedisStore(Store):
             *map(layout.pack_entry, journal.entries),
         )
 
-    async def _read_whole(self, code: str) -> Journal | None:
+    async def _read_whole(self, code: str) -> StoredJournal | None:
         if not (found := await self._on_journal(_unchanged, scripts.READ_WHOLE, code)):
             return None
         packed, left, first, number, latest = found
         if not (number and number.isdigit() and int(number) < len(packed) and latest is not None):
             raise StoreDamaged("Its latest snapshot is missing.")
         entries = layout.unpack_entries(packed, {int(number): latest} | {0: first})
-        return Journal(code, unbroken(entries, 0), left / 1000)
+        return StoredJournal(code, unbroken(entries, 0), left / 1000)
 
     def _on_journal(
         self, read: Callable[[Any], T], script: bytes, code: str, *values: Argument
     ) -> Awaitable[T]:
         keys = (layout.journal_key(code), layout.snapshots_key(code))
-        return self._line.ask(read, "EVALSHA", script, 2, *keys, *values)
+        return self._redis.ask(read, "EVALSHA", script, 2, *keys, *values)
 
     # Other nodes
 
@@ -160,50 +160,56 @@ class RedisStore(Store):
     async def heartbeat(self) -> None:
         await self._presence.heartbeat()
 
-    async def pulses(self, codes: Sequence[str]) -> Mapping[str, Pulse]:
-        return await self._presence.pulses(codes)
+    async def statuses(self, codes: Sequence[str]) -> Mapping[str, RoomStatus]:
+        return await self._presence.statuses(codes)
 
-    async def pulse(self, code: str) -> Pulse:
-        return await self._presence.pulse(code)
+    async def status(self, code: str) -> RoomStatus:
+        return await self._presence.status(code)
 
     def _pass_on(self, code: str) -> None:
-        if self.on_hint and code in self._presence.watched:
-            self.on_hint(code)
+        if self.on_notification and code in self._presence.watched:
+            self.on_notification(code)
 
     # Expiring keys
 
-    async def get(self, shelf: str, key: str) -> bytes | None:
-        value: bytes | None = await self._line.ask(_unchanged, "GET", layout.value_key(shelf, key))
+    async def get(self, namespace: str, key: str) -> bytes | None:
+        value: bytes | None = await self._redis.ask(_unchanged, "GET", layout.value_key(namespace, key))
         return value
 
-    async def put(self, shelf: str, key: str, value: bytes | None, lifetime: float) -> None:
-        await self._swap(shelf, key, ANY_VALUE, value, lifetime)
+    async def put(self, namespace: str, key: str, value: bytes | None, lifetime: float) -> None:
+        await self._swap(namespace, key, ANY_VALUE, value, lifetime)
 
-    async def swap(self, shelf: str, key: str, old: bytes | None, new: bytes | None, lifetime: float) -> bool:
-        return await self._swap(shelf, key, _marked(old), new, lifetime)
+    async def swap(
+        self, namespace: str, key: str, old: bytes | None, new: bytes | None, lifetime: float
+    ) -> bool:
+        return await self._swap(namespace, key, _marked(old), new, lifetime)
 
-    async def items(self, shelf: str, limit: int) -> dict[str, bytes]:
-        keys = await self._keys_of(shelf, limit) if limit > 0 else []
+    async def items(self, namespace: str, limit: int) -> dict[str, bytes]:
+        keys = await self._keys_of(namespace, limit) if limit > 0 else []
         if not keys:
             return {}
-        values = await self._line.ask(_unchanged, "MGET", *[layout.value_key(shelf, key) for key in keys])
+        values = await self._redis.ask(
+            _unchanged, "MGET", *[layout.value_key(namespace, key) for key in keys]
+        )
         return {key: value for key, value in zip(keys, values, strict=True) if value is not None}
 
-    def _swap(self, shelf: str, key: str, old: bytes, new: bytes | None, lifetime: float) -> Awaitable[bool]:
-        keys = (layout.value_key(shelf, key), layout.index_key(shelf), layout.SHELVES_KEY)
-        values = (key, old, _marked(new), layout.milliseconds(lifetime), shelf)
-        return self._line.ask(bool, "EVALSHA", scripts.SWAP, 3, *keys, *values)
+    def _swap(
+        self, namespace: str, key: str, old: bytes, new: bytes | None, lifetime: float
+    ) -> Awaitable[bool]:
+        keys = (layout.value_key(namespace, key), layout.index_key(namespace), layout.NAMESPACES_KEY)
+        values = (key, old, _marked(new), layout.milliseconds(lifetime), namespace)
+        return self._redis.ask(bool, "EVALSHA", scripts.SWAP, 3, *keys, *values)
 
-    async def _keys_of(self, shelf: str, limit: int) -> list[str]:
+    async def _keys_of(self, namespace: str, limit: int) -> list[str]:
         try:
-            keys = await self._line.ask(_unchanged, "ZREVRANGE", layout.index_key(shelf), 0, limit - 1)
+            keys = await self._redis.ask(_unchanged, "ZREVRANGE", layout.index_key(namespace), 0, limit - 1)
         except StoreDamaged:
-            return []  # The next write to the shelf starts a new index.
+            return []  # The next write to the namespace starts a new index.
         return [key.decode(errors="replace") for key in keys]
 
     # Copying
 
-    async def journals(self, on_damage: OnDamage | None = None) -> AsyncIterator[Journal]:
+    async def journals(self, on_damage: OnDamage | None = None) -> AsyncIterator[StoredJournal]:
         async for key in self._scan(layout.journal_key("*")):
             try:
                 journal = await self._read_whole(layout.code_in(key))
@@ -213,26 +219,26 @@ class RedisStore(Store):
             if journal:
                 yield journal
 
-    async def shelved(self, on_damage: OnDamage | None = None) -> AsyncIterator[Shelved]:
+    async def stored_keys(self, on_damage: OnDamage | None = None) -> AsyncIterator[StoredKey]:
         async for stored_as in self._scan(layout.value_key("*", "*")):
             try:
                 left, value = await asyncio.gather(
-                    self._line.ask(int, "PTTL", stored_as), self._line.ask(_unchanged, "GET", stored_as)
+                    self._redis.ask(int, "PTTL", stored_as), self._redis.ask(_unchanged, "GET", stored_as)
                 )
             except StoreDamaged as damage:
-                skip_key(*layout.shelf_and_key(stored_as), damage, on_damage)
+                skip_key(*layout.namespace_and_key(stored_as), damage, on_damage)
                 continue
             if value is not None and left > 0:
-                yield Shelved(*layout.shelf_and_key(stored_as), value, left / 1000)
+                yield StoredKey(*layout.namespace_and_key(stored_as), value, left / 1000)
 
-    async def restore(self, journal: Journal) -> bool:
+    async def restore(self, journal: StoredJournal) -> bool:
         return await self._create(journal) == MADE
 
     async def _scan(self, pattern: str) -> AsyncIterator[bytes]:
         seen: set[bytes] = set()  # SCAN may repeat itself.
         cursor = None
         while cursor != b"0":
-            cursor, keys = await self._line.ask(
+            cursor, keys = await self._redis.ask(
                 _unchanged, "SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000
             )
             for key in keys:

@@ -7,7 +7,7 @@ from typing import Any
 
 from apsw import Connection
 
-from fusefuda.store.interface import RENEWAL_SLACK, Entry, Head, Journal, StoreDamaged, unbroken
+from fusefuda.store.interface import RENEWAL_SLACK, Entry, Head, StoreDamaged, StoredJournal, unbroken
 
 LAST_NUMBER = (1 << 32) - 1
 MOST_TOGETHER = 64
@@ -71,10 +71,10 @@ def append(database: Connection, code: str, after: bytes, entry: Entry, lifetime
 def create(database: Connection, code: str, first: Entry, lifetime: float) -> bool:
     if (start := _start_of(database, code)) is not None:
         return _op_at(database, start) == first.op
-    return restore(database, Journal(code, [first], lifetime * RENEWAL_SLACK))
+    return restore(database, StoredJournal(code, [first], lifetime * RENEWAL_SLACK))
 
 
-def restore(database: Connection, journal: Journal) -> bool:
+def restore(database: Connection, journal: StoredJournal) -> bool:
     if _start_of(database, journal.code) is not None:
         return False
     if expired := database.execute("SELECT id FROM rooms WHERE code = ?", (journal.code,)).get:
@@ -111,10 +111,10 @@ def read_after(database: Connection, code: str, head: Head) -> list[Entry] | Non
     return _entries(rows[1:])
 
 
-def read_whole(database: Connection, code: str) -> Journal | None:
+def read_whole(database: Connection, code: str) -> StoredJournal | None:
     now = time.time()
     row = database.execute("SELECT id, expires FROM rooms WHERE code = ? AND expires > ?", (code, now)).get
-    return Journal(code, entries_of(database, row[0]), row[1] - now) if row else None
+    return StoredJournal(code, entries_of(database, row[0]), row[1] - now) if row else None
 
 
 def entries_of(database: Connection, room: int) -> list[Entry]:

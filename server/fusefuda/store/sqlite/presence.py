@@ -6,12 +6,12 @@ from collections.abc import Collection, Mapping, Sequence
 
 from apsw import Connection
 
-from fusefuda.store.interface import PRESENCE_LIFETIME, Head, Pulse
+from fusefuda.store.interface import PRESENCE_LIFETIME, Head, RoomStatus
 from fusefuda.store.sqlite.file import DAMAGE
 from fusefuda.store.sqlite.journals import LAST_NUMBER
 
 # One row for all the rooms: fetching a row hands the GIL back and forth.
-PULSES = f"""
+STATUSES = f"""
     SELECT json_group_array(json_array(
         code, expires, records.id & {LAST_NUMBER}, hex(op),
         (SELECT json_group_array(present) FROM presence JOIN nodes USING (node)
@@ -22,7 +22,7 @@ PULSES = f"""
     )
     WHERE expires > :now
 """
-GONE = Pulse(None)
+GONE = RoomStatus(None)
 
 
 class Presence:
@@ -82,20 +82,22 @@ class Presence:
         database.execute("DELETE FROM presence WHERE node = ?", (self._node,))
         database.execute("DELETE FROM nodes WHERE node = ?", (self._node,))
 
-    def pulse(self, database: Connection, code: str) -> Pulse:
+    def status(self, database: Connection, code: str) -> RoomStatus:
         return self._read(database, [code])[0][code]
 
-    def changed_pulses(self, database: Connection, codes: Sequence[str], trusted: bool) -> dict[str, Pulse]:
+    def changed_statuses(
+        self, database: Connection, codes: Sequence[str], trusted: bool
+    ) -> dict[str, RoomStatus]:
         """Leaves out what cannot have changed: SQLite tells whether any other connection has written."""
         version = database.execute("PRAGMA data_version").get
         known = self._quiet_until if trusted and version == self._data_version else {}
         now = time.time()
         quiet = {code: until for code in codes if (until := known.get(code, 0.0)) > now}
-        pulses, newly_quiet = self._read_around_damage(
+        statuses, newly_quiet = self._read_around_damage(
             database, [code for code in codes if code not in quiet]
         )
         self._data_version, self._quiet_until = version, quiet | newly_quiet
-        return pulses
+        return statuses
 
     def doubt(self, code: str) -> None:
         """Report this room again: its expiry may have moved."""
@@ -103,19 +105,19 @@ class Presence:
 
     def _read_around_damage(
         self, database: Connection, codes: list[str]
-    ) -> tuple[dict[str, Pulse], dict[str, float]]:
+    ) -> tuple[dict[str, RoomStatus], dict[str, float]]:
         try:
             return self._read(database, codes)
         except DAMAGE:
             if len(codes) == 1:
                 return {codes[0]: GONE}, {}
-        pulses, quiet = self._read_around_damage(database, codes[::2])
-        more_pulses, more_quiet = self._read_around_damage(database, codes[1::2])
-        return pulses | more_pulses, quiet | more_quiet
+        statuses, quiet = self._read_around_damage(database, codes[::2])
+        more_statuses, more_quiet = self._read_around_damage(database, codes[1::2])
+        return statuses | more_statuses, quiet | more_quiet
 
-    def _read(self, database: Connection, codes: list[str]) -> tuple[dict[str, Pulse], dict[str, float]]:
-        """The rooms' pulses, and until when each stays true if nobody writes."""
-        pulses = dict.fromkeys(codes, GONE)
+    def _read(self, database: Connection, codes: list[str]) -> tuple[dict[str, RoomStatus], dict[str, float]]:
+        """The rooms' statuses, and until when each stays true if nobody writes."""
+        statuses = dict.fromkeys(codes, GONE)
         quiet_until: dict[str, float] = {}
         if codes:
             values: dict[str, str | float] = {
@@ -123,15 +125,15 @@ class Presence:
                 "node": self._node,
                 "now": time.time(),
             }
-            rooms = database.execute(PULSES, values).get
+            rooms = database.execute(STATUSES, values).get
             for code, expires, number, op, nodes in json.loads(rooms):
                 # Whether a subquery's array stays an array or becomes text depends on SQLite's version.
                 lists = json.loads(nodes) if isinstance(nodes, str) else nodes
                 elsewhere = frozenset(name for present in lists for name in _names(present))
-                pulses[code] = Pulse(Head(number, bytes.fromhex(op)), elsewhere)
+                statuses[code] = RoomStatus(Head(number, bytes.fromhex(op)), elsewhere)
                 if not elsewhere:
                     quiet_until[code] = expires
-        return pulses, quiet_until
+        return statuses, quiet_until
 
 
 def _names(present: str) -> list[str]:

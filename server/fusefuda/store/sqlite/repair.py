@@ -13,7 +13,7 @@ from contextlib import closing
 from apsw import Connection
 
 from fusefuda import logs
-from fusefuda.store.sqlite import journals, salvage, shelves
+from fusefuda.store.sqlite import journals, namespaces, salvage
 from fusefuda.store.sqlite.file import DAMAGE, INDEXES, TABLES, transaction
 
 Group = tuple[str, ...]
@@ -71,17 +71,17 @@ def _refill_rooms(old: Connection, new: Connection) -> list[str]:
     return [] if is_all else ["rooms whose codes are unreadable"]
 
 
-def _refill_shelves(old: Connection, new: Connection) -> list[str]:
+def _refill_namespaces(old: Connection, new: Connection) -> list[str]:
     keys, is_all = salvage.keys(old)
     lost = [] if is_all else ["keys whose names are unreadable"]
     for row in keys:
         try:
-            item = salvage.shelved(old, row)
+            item = salvage.stored_key(old, row)
         except DAMAGE:
-            lost.append(f"a key of {row.shelf}")
+            lost.append(f"a key of {row.namespace}")
             continue
         if item:
-            shelves.put(new, item.shelf, item.key, item.value, item.lifetime)
+            namespaces.put(new, item.namespace, item.key, item.value, item.lifetime)
     return lost
 
 
@@ -98,4 +98,4 @@ def _refill_journals(old: Connection, new: Connection) -> list[str]:
     return lost
 
 
-_REFILLS = {"rooms": _refill_rooms, "shelves": _refill_shelves, "records": _refill_journals}
+_REFILLS = {"rooms": _refill_rooms, "shelves": _refill_namespaces, "records": _refill_journals}

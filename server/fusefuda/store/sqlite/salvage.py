@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from apsw import Connection
 
-from fusefuda.store.interface import Shelved, StoreDamaged
+from fusefuda.store.interface import StoreDamaged, StoredKey
 from fusefuda.store.sqlite import journals
 from fusefuda.store.sqlite.file import DAMAGE
 
@@ -27,7 +27,7 @@ class RoomRow(NamedTuple):
 
 class KeyRow(NamedTuple):
     id: int
-    shelf: str
+    namespace: str
     key: str
 
 
@@ -51,17 +51,17 @@ def keys(database: Connection) -> tuple[list[KeyRow], bool]:
     return list(found.values()), table_is_whole or index_is_whole
 
 
-def shelved(database: Connection, row: KeyRow) -> Shelved | None:
+def stored_key(database: Connection, row: KeyRow) -> StoredKey | None:
     """None if the key has expired or gone."""
     query = "SELECT value, expires FROM shelves WHERE shelf = ? AND key = ?"
     # A key that was written again has another row id, and only the index knows it.
-    found = database.execute(f"{query} AND rowid = ?", (row.shelf, row.key, row.id)).fetchone()
-    match found or database.execute(query, (row.shelf, row.key)).fetchone():
+    found = database.execute(f"{query} AND rowid = ?", (row.namespace, row.key, row.id)).fetchone()
+    match found or database.execute(query, (row.namespace, row.key)).fetchone():
         case None:
             return None
         case bytes(value), float(expires):
             left = expires - time.time()
-            return Shelved(row.shelf, row.key, value, left) if left > 0 else None
+            return StoredKey(row.namespace, row.key, value, left) if left > 0 else None
     raise StoreDamaged("Its value is unreadable.")
 
 

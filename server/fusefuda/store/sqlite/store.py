@@ -1,4 +1,4 @@
-"""The store's interface on one SQLite file. Processes that share the file get no hints, only pulses."""
+"""The store's interface on one SQLite file. Processes that share the file must poll for changes."""
 
 import asyncio
 import secrets
@@ -15,22 +15,22 @@ from fusefuda import logs
 from fusefuda.store.interface import (
     Entry,
     Head,
-    Journal,
     OnDamage,
-    Pulse,
-    Shelved,
+    RoomStatus,
     Store,
     StoreDamaged,
+    StoredJournal,
+    StoredKey,
     StoreError,
     StoreUnavailable,
     skip,
     skip_key,
     skip_room,
 )
-from fusefuda.store.sqlite import file, journals, presence, salvage, shelves
+from fusefuda.store.sqlite import file, journals, namespaces, presence, salvage
 from fusefuda.store.sqlite.clock import Clock
 from fusefuda.store.sqlite.repair import Repairer
-from fusefuda.store.sqlite.threads import Call, Sideline, Work, Writer
+from fusefuda.store.sqlite.threads import Call, ConnectionThread, Work, Writer
 from fusefuda.tasks import supervise
 
 T = TypeVar("T")
@@ -51,7 +51,7 @@ class SqliteStore(Store):
         self._presence = presence.Presence(secrets.token_hex(8))
         self._announced: dict[str, tuple[str, ...]] = {}
         self._presence_is_stored = False
-        self._failures_at_last_pulses = 0
+        self._failures_at_last_statuses = 0
         self._unswept: set[tuple[int, str | None]] = set()
 
     async def open(self) -> list[str]:
@@ -59,8 +59,8 @@ class SqliteStore(Store):
         repairer = Repairer(self._connect)
         self._clock = Clock(self._presence)
         self._writer = Writer(writing, self._gap, self._presence.doubt, self._clock, repairer)
-        self._reader = Sideline(reading, "store-reader", None if self._as_source else repairer)
-        self._checkpointer = Sideline(checkpointing, "store-checkpointer")
+        self._reader = ConnectionThread(reading, "store-reader", None if self._as_source else repairer)
+        self._checkpointer = ConnectionThread(checkpointing, "store-checkpointer")
         self._is_open = True
         self._upkeep = None if self._as_source else supervise("store_upkeep", self._keep_up)
         return []
@@ -153,34 +153,38 @@ class SqliteStore(Store):
             self._presence_is_stored = False
             raise
 
-    async def pulses(self, codes: Sequence[str]) -> Mapping[str, Pulse]:
+    async def statuses(self, codes: Sequence[str]) -> Mapping[str, RoomStatus]:
         failures = self._writer.failures + self._reader.failures
-        trusted = failures == self._failures_at_last_pulses
-        self._failures_at_last_pulses = failures
+        trusted = failures == self._failures_at_last_statuses
+        self._failures_at_last_statuses = failures
         return await self._on_writer(
-            partial(self._presence.changed_pulses, codes=tuple(codes), trusted=trusted)
+            partial(self._presence.changed_statuses, codes=tuple(codes), trusted=trusted)
         )
 
-    async def pulse(self, code: str) -> Pulse:
-        return await self._on_writer(lambda database: self._presence.pulse(database, code))
+    async def status(self, code: str) -> RoomStatus:
+        return await self._on_writer(lambda database: self._presence.status(database, code))
 
     # Expiring keys
 
-    async def get(self, shelf: str, key: str) -> bytes | None:
-        return await self._read(lambda database: shelves.get(database, shelf, key))
+    async def get(self, namespace: str, key: str) -> bytes | None:
+        return await self._read(lambda database: namespaces.get(database, namespace, key))
 
-    async def put(self, shelf: str, key: str, value: bytes | None, lifetime: float) -> None:
-        await self._write(lambda database: shelves.put(database, shelf, key, value, lifetime))
+    async def put(self, namespace: str, key: str, value: bytes | None, lifetime: float) -> None:
+        await self._write(lambda database: namespaces.put(database, namespace, key, value, lifetime))
 
-    async def swap(self, shelf: str, key: str, old: bytes | None, new: bytes | None, lifetime: float) -> bool:
-        return await self._write(lambda database: shelves.swap(database, shelf, key, old, new, lifetime))
+    async def swap(
+        self, namespace: str, key: str, old: bytes | None, new: bytes | None, lifetime: float
+    ) -> bool:
+        return await self._write(
+            lambda database: namespaces.swap(database, namespace, key, old, new, lifetime)
+        )
 
-    async def items(self, shelf: str, limit: int) -> dict[str, bytes]:
-        return await self._read(lambda database: shelves.items(database, shelf, limit))
+    async def items(self, namespace: str, limit: int) -> dict[str, bytes]:
+        return await self._read(lambda database: namespaces.items(database, namespace, limit))
 
     # Copying
 
-    async def journals(self, on_damage: OnDamage | None = None) -> AsyncIterator[Journal]:
+    async def journals(self, on_damage: OnDamage | None = None) -> AsyncIterator[StoredJournal]:
         rooms, is_all = await self._read(salvage.rooms)
         if not is_all:
             skip("Rooms may be missing: part of their list is damaged.", on_damage)
@@ -193,15 +197,15 @@ class SqliteStore(Store):
             if journal:
                 yield journal
 
-    async def shelved(self, on_damage: OnDamage | None = None) -> AsyncIterator[Shelved]:
+    async def stored_keys(self, on_damage: OnDamage | None = None) -> AsyncIterator[StoredKey]:
         keys, is_all = await self._read(salvage.keys)
         if not is_all:
             skip("Keys may be missing: part of their list is damaged.", on_damage)
         for row in keys:
             try:
-                item = await self._read(partial(salvage.shelved, row=row))
+                item = await self._read(partial(salvage.stored_key, row=row))
             except StoreDamaged as damage:
-                skip_key(row.shelf, row.key, damage, on_damage)
+                skip_key(row.namespace, row.key, damage, on_damage)
                 continue
             if item:
                 yield item
@@ -209,7 +213,7 @@ class SqliteStore(Store):
     async def flaws(self) -> list[str]:
         return await self._read(lambda database: list(salvage.flaws(database)))
 
-    async def restore(self, journal: Journal) -> bool:
+    async def restore(self, journal: StoredJournal) -> bool:
         return await self._write(lambda database: journals.restore(database, journal))
 
     # Upkeep
@@ -217,7 +221,7 @@ class SqliteStore(Store):
     async def purge(self) -> None:
         """Delete what has expired, in steps small enough for moves to pass between them."""
         await self._purge_rooms()
-        while await self._write(lambda database: shelves.purge(database, KEYS_PER_PURGE)):
+        while await self._write(lambda database: namespaces.purge(database, KEYS_PER_PURGE)):
             pass
         await self._write(presence.purge)
 
@@ -272,12 +276,12 @@ class SqliteStore(Store):
             await _closed()
 
 
-def _journal_of(database: apsw.Connection, room: salvage.RoomRow) -> Journal | None:
+def _journal_of(database: apsw.Connection, room: salvage.RoomRow) -> StoredJournal | None:
     # A server may have renewed or swept the room since it was listed, so its code is tried first.
     with suppress(*file.DAMAGE):
         return journals.read_whole(database, room.code)
     left = room.expires - time.time()
-    return Journal(room.code, journals.entries_of(database, room.id), left) if left > 0 else None
+    return StoredJournal(room.code, journals.entries_of(database, room.id), left) if left > 0 else None
 
 
 def _checkpoint(database: apsw.Connection) -> None:

@@ -86,7 +86,7 @@ class Writer:
             except BaseException as error:
                 outcomes = self._fail(jobs, error)
             with suppress(RuntimeError):  # The loop is closed, so nobody waits.
-                self._loop.call_soon_threadsafe(_settle, outcomes)
+                self._loop.call_soon_threadsafe(_resolve, outcomes)
             if taken[-1] is None:
                 self._database.close()
                 return
@@ -196,7 +196,7 @@ def _unavailable(error: BaseException) -> StoreUnavailable:
     return StoreUnavailable(f"The store failed with {type(error).__name__}.")
 
 
-def _settle(outcomes: list[Outcome]) -> None:
+def _resolve(outcomes: list[Outcome]) -> None:
     for future, result in outcomes:
         if future.done():
             continue
@@ -206,7 +206,7 @@ def _settle(outcomes: list[Outcome]) -> None:
             future.set_result(result)
 
 
-class Sideline:
+class ConnectionThread:
     """A connection with a thread of its own, for work that must not hold up the writer."""
 
     def __init__(self, database: Connection, name: str, repairer: Repairer | None = None) -> None:

@@ -8,11 +8,11 @@ from tests.store.journals import DAY, eventually
 
 
 @pytest.mark.parametrize("key", ["plain", "", "'; DROP TABLE shelves; --", "}:key:*\r\n", "伏せ札"])
-async def test_a_key_is_set_read_and_removed_on_its_own_shelf(store, other, key):
+async def test_a_key_is_set_read_and_removed_on_its_own_namespace(store, other, key):
     await store.put("packs", key, b"\0\xff", DAY)
     assert await other.get("packs", key) == b"\0\xff"
     assert await other.get("profiles", key) is None
-    assert [(item.shelf, item.key) async for item in other.shelved()] == [("packs", key)]
+    assert [(item.namespace, item.key) async for item in other.stored_keys()] == [("packs", key)]
     await store.put("packs", key, None, DAY)
     assert await other.get("packs", key) is None
     assert await other.items("packs", 10) == {}

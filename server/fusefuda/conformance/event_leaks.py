@@ -9,57 +9,59 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from fusefuda.conformance.trial import Trial, Turn, encode, insist_same
+from fusefuda.conformance.trial import Transition, Trial, encode, require_same
 from fusefuda.engine import Viewer, heard_by
 from fusefuda.engine.referee import ActMove
 
 
-def check_standing_secrets(trial: Trial, turn: Turn) -> None:
+def check_standing_secrets(trial: Trial, transition: Transition) -> None:
     """Had a secret that the action left alone and hidden been otherwise, the same would have been heard."""
-    listeners = [viewer for viewer in trial.viewers if heard_by(viewer, turn.after.events)]
-    if not listeners or turn.after.outcome is not None:
+    listeners = [viewer for viewer in trial.viewers if heard_by(viewer, transition.after.events)]
+    if not listeners or transition.after.outcome is not None:
         return
     for viewer in trial.dice.sample(listeners, 2):
-        before, after = turn.before.match.state, turn.after.match.state
-        other_before, other_after = _carry_back(before, after, trial.scrambled(turn.after, viewer))
+        before, after = transition.before.match.state, transition.after.match.state
+        other_before, other_after = _carry_back(before, after, trial.scrambled(transition.after, viewer))
         if other_before == before:
             continue
         try:
             trial.game.audit(other_before)
-            twin = trial.with_state(turn.before, other_before)
-            result = trial.try_move(twin, turn.move)
-            pairs = ((turn.before, twin), (turn.after, result or turn.after))
+            twin = trial.with_state(transition.before, other_before)
+            result = trial.try_move(twin, transition.move)
+            pairs = ((transition.before, twin), (transition.after, result or transition.after))
             alike = all(trial.shown(one, viewer) == trial.shown(two, viewer) for one, two in pairs)
         except Exception:
             continue  # Half a scramble need not be a state of the game.
         if result is not None and alike and result.match.state == other_after:
             trial.coverage.checks["standing secret"] += 1
-            heard = trial.heard(turn.after, viewer), trial.heard(result, viewer)
-            insist_same("betrayal", f"{viewer} hears of something that stays hidden", *heard)
+            heard = trial.heard(transition.after, viewer), trial.heard(result, viewer)
+            require_same("betrayal", f"{viewer} hears of something that stays hidden", *heard)
 
 
-def check_secret_choices(trial: Trial, turn: Turn) -> None:
+def check_secret_choices(trial: Trial, transition: Transition) -> None:
     """What a seat picks in secret makes no difference to what the others hear."""
-    seat, action = turn.move.seat, turn.move.action
-    for other in trial.some_actions(turn.before.prompts[seat], 2, action["kind"]):
+    seat, action = transition.move.seat, transition.move.action
+    for other in trial.some_actions(transition.before.prompts[seat], 2, action["kind"]):
         if other == action:
             continue
-        result = trial.referee.play(turn.before, ActMove(seat, other))
-        changes = list(_changed_leaves(turn.after.match.state, result.match.state))
-        if not changes or result.match.draws != turn.before.match.draws:
+        result = trial.referee.play(transition.before, ActMove(seat, other))
+        changes = list(_changed_leaves(transition.after.match.state, result.match.state))
+        if not changes or result.match.draws != transition.before.match.draws:
             continue
         picks = [(value, other.get(field)) for field, value in action.items()]
         sealed = all(change in picks for change in changes)
         for viewer in trial.viewers:
-            heard = trial.heard(turn.after, viewer), trial.heard(result, viewer)
-            if viewer != seat and heard[0] != heard[1] and _hidden(trial, turn, result, viewer, sealed):
-                insist_same("betrayal", f"{viewer} hears what {seat} picked in secret", *heard)
+            heard = trial.heard(transition.after, viewer), trial.heard(result, viewer)
+            if viewer != seat and heard[0] != heard[1] and _hidden(trial, transition, result, viewer, sealed):
+                require_same("betrayal", f"{viewer} hears what {seat} picked in secret", *heard)
 
 
-def _hidden(trial: Trial, turn: Turn, result: Any, viewer: Viewer, sealed: bool) -> bool:
+def _hidden(trial: Trial, transition: Transition, result: Any, viewer: Viewer, sealed: bool) -> bool:
     """The pick is kept where the viewer cannot see it, or the action shows the viewer nothing at all."""
-    shown = trial.shown(turn.after, viewer)
-    if shown != trial.shown(result, viewer) or not (sealed or shown == trial.shown(turn.before, viewer)):
+    shown = trial.shown(transition.after, viewer)
+    if shown != trial.shown(result, viewer) or not (
+        sealed or shown == trial.shown(transition.before, viewer)
+    ):
         return False
     return any(encode(trial.scrambled(result, viewer)) != encode(result.match.state) for _ in range(8))
 

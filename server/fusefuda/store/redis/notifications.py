@@ -6,27 +6,27 @@ from contextlib import suppress
 
 from redis.asyncio import Connection
 
-from fusefuda.store.redis.address import FAILURES, PATIENCE, Address
-from fusefuda.store.redis.patience import patience
+from fusefuda.store.redis.address import FAILURES, TIMEOUT, Address
+from fusefuda.store.redis.timeouts import timeout_ignoring_stalls
 
 RECONNECT_PAUSE = 0.25
 PING_INTERVAL = 10.0
 
 
 async def listen(
-    address: Address, channel: str, on_hint: Callable[[str], None], first_try: "asyncio.Future[bool]"
+    address: Address, channel: str, on_notification: Callable[[str], None], first_try: "asyncio.Future[bool]"
 ) -> None:
-    """Runs until cancelled. Hints sent while it reconnects are lost; the pulses make up for them."""
+    """Runs until cancelled. Notifications sent while it reconnects are lost; polling makes up for them."""
     while True:
         connection = address.connection()
         try:
-            async with patience(PATIENCE):
+            async with timeout_ignoring_stalls(TIMEOUT):
                 await connection.connect()  # type: ignore[no-untyped-call]
                 await connection.send_command("SUBSCRIBE", channel)
                 await connection.read_response()
             if not first_try.done():
                 first_try.set_result(True)
-            await _relay(connection, on_hint)
+            await _relay(connection, on_notification)
         except FAILURES:
             pass
         finally:
@@ -37,7 +37,7 @@ async def listen(
         await asyncio.sleep(RECONNECT_PAUSE)
 
 
-async def _relay(connection: Connection, on_hint: Callable[[str], None]) -> None:
+async def _relay(connection: Connection, on_notification: Callable[[str], None]) -> None:
     loop = asyncio.get_running_loop()
     pinged = False
     while True:
@@ -48,4 +48,4 @@ async def _relay(connection: Connection, on_hint: Callable[[str], None]) -> None
         if pinged:
             await connection.send_command("PING")
         elif message[0] == b"message":
-            loop.call_soon(on_hint, message[2].decode(errors="replace"))
+            loop.call_soon(on_notification, message[2].decode(errors="replace"))

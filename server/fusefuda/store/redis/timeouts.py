@@ -5,14 +5,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Final
 
-_LOOKS: Final = 8
+_TICKS: Final = 8
 
 
 @asynccontextmanager
-async def patience(seconds: float) -> AsyncIterator[None]:
+async def timeout_ignoring_stalls(seconds: float) -> AsyncIterator[None]:
     """Like `asyncio.timeout`, but a stall of the event loop, however long, uses up only one look."""
     async with asyncio.timeout(None) as deadline:
-        countdown = _Countdown(deadline, seconds / _LOOKS)
+        countdown = _Countdown(deadline, seconds / _TICKS)
         try:
             yield
         finally:
@@ -23,11 +23,11 @@ class _Countdown:
     def __init__(self, deadline: asyncio.Timeout, interval: float) -> None:
         self._deadline = deadline
         self._interval = interval
-        self._look(_LOOKS)
+        self._tick(_TICKS)
 
-    def _look(self, left: int) -> None:
+    def _tick(self, left: int) -> None:
         loop = asyncio.get_running_loop()
         if left:
-            self.timer = loop.call_later(self._interval, self._look, left - 1)
+            self.timer = loop.call_later(self._interval, self._tick, left - 1)
         else:
             self._deadline.reschedule(loop.time())

@@ -8,9 +8,9 @@ import weakref
 
 import pytest
 
-from fusefuda.app.collector import LEAST_GROWTH, OBJECTS_PER_ROOM, Collector
+from fusefuda.app.garbage_collector import LEAST_GROWTH, OBJECTS_PER_ROOM, GarbageCollector
 from fusefuda.app.serving import Config, NodeServer
-from fusefuda.bots import Thinkers
+from fusefuda.bots import BotPool
 from fusefuda.library import Library, builtin_game
 from fusefuda.rooms.node import Node, Policy
 from fusefuda.rooms.runtime.hub import Hub
@@ -23,12 +23,12 @@ from tests.support.waiting import eventually
 
 FAILING_ONCE = """
 from fusefuda import logs
-from fusefuda.app.collector import Collector
+from fusefuda.app.garbage_collector import GarbageCollector
 from fusefuda.command import main
 def fail(_):
-    Collector.collect_if_due = lambda _: logs.log.info("looked_again")
+    GarbageCollector.collect_if_due = lambda _: logs.log.info("looked_again")
     raise MemoryError
-Collector.collect_if_due = fail
+GarbageCollector.collect_if_due = fail
 main()
 """
 
@@ -47,7 +47,7 @@ class Knot:
 
 
 def test_cycles_are_collected_once_they_have_piled_up():
-    collector, first = Collector(rooms=[]), weakref.ref(Knot())
+    collector, first = GarbageCollector(rooms=[]), weakref.ref(Knot())
     collector.collect_if_due()
     assert first() is not None
     for _ in range(2 * LEAST_GROWTH):
@@ -58,7 +58,7 @@ def test_cycles_are_collected_once_they_have_piled_up():
 
 def test_a_node_that_fills_with_rooms_is_not_stalled_until_they_leave():
     rooms = [[[] for _ in range(OBJECTS_PER_ROOM // 2)] for _ in range(1000)]
-    collector, first = Collector(rooms), weakref.ref(Knot())
+    collector, first = GarbageCollector(rooms), weakref.ref(Knot())
     for _ in range(2 * LEAST_GROWTH):
         Knot()
     collector.collect_if_due()
@@ -77,7 +77,7 @@ async def test_a_collector_that_fails_is_logged_and_started_again():
 async def test_a_room_and_its_sockets_are_freed_without_a_collection(tmp_path):
     store = store_at(f"sqlite:///{tmp_path}/rooms.db")
     await store.open()
-    hub = Hub(Node(store, Library([builtin_game(Skirmish)]), Thinkers(1), Policy(idle_after=0.5, max_lag=0)))
+    hub = Hub(Node(store, Library([builtin_game(Skirmish)]), BotPool(1), Policy(idle_after=0.5, max_lag=0)))
     await hub.start()
     ready, listener = asyncio.Event(), socket.create_server(("127.0.0.1", 0))
     server = NodeServer(hub, Config(store=""), ready.set)
@@ -96,5 +96,5 @@ async def test_a_room_and_its_sockets_are_freed_without_a_collection(tmp_path):
         server.should_exit = True
         await serving
         await hub.stop()
-        hub.node.thinkers.close()
+        hub.node.bot_pool.close()
         await store.close()

@@ -11,7 +11,7 @@ from fusefuda.simulation.running import options_for
 ACTIONS_REHEARSED: Final = 300
 
 
-def rehearse(game: AnyGame, actions: int = ACTIONS_REHEARSED) -> Iterator[str]:
+def playtest(game: AnyGame, actions: int = ACTIONS_REHEARSED) -> Iterator[str]:
     """What goes wrong in the first random actions of each mode that the pack can serve."""
     refusals = []
     for mode, given in game.modes.items():

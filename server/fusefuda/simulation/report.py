@@ -11,7 +11,7 @@ from fusefuda.simulation.summary import Rate, Summary, rate
 from fusefuda_protocol.plain_text import plain_text
 
 
-def tables_of(summary: Summary) -> Iterator[Table]:
+def report_tables(summary: Summary) -> Iterator[Table]:
     yield _rates("Wins", summary.wins)
     yield _rates(
         "Endings", {reason: rate(count, summary.matches) for reason, count in summary.reasons.items()}

@@ -9,7 +9,7 @@ from typing import Final
 _SLICE_SECONDS: Final = 0.0002
 
 
-class Trickle:
+class BackgroundQueue:
     def __init__(self) -> None:
         self._jobs: deque[Callable[[], None]] = deque()
         self._scheduled = False

@@ -13,8 +13,8 @@ from redis.exceptions import NoScriptError, ReadOnlyError, ResponseError
 from fusefuda import logs
 from fusefuda.store.interface import StoreDamaged, StoreUnavailable
 from fusefuda.store.redis import scripts
-from fusefuda.store.redis.address import FAILURES, PATIENCE, Address
-from fusefuda.store.redis.patience import patience
+from fusefuda.store.redis.address import FAILURES, TIMEOUT, Address
+from fusefuda.store.redis.timeouts import timeout_ignoring_stalls
 
 T = TypeVar("T")
 Argument = str | bytes | int
@@ -26,7 +26,7 @@ RECONNECT_PAUSE = 0.1
 _pack: Callable[[Any], bytes] = hiredis.pack_command
 
 
-class Line:
+class BatchingConnection:
     """A lone command goes at once. Under load batches are `gap` seconds apart, which saves CPU at both ends.
 
     Nothing is sent twice: when the connection fails, every waiting call does, and the next one reconnects.
@@ -69,7 +69,7 @@ class Line:
                 batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
                 self._next_batch_at = time.monotonic() + (0 if self._waiting else self._gap)
                 try:
-                    async with patience(PATIENCE):
+                    async with timeout_ignoring_stalls(TIMEOUT):
                         await self._exchange(batch)
                 except Exception as error:
                     if not isinstance(error, FAILURES):
@@ -86,20 +86,20 @@ class Line:
     async def _exchange(self, batch: list[Request]) -> None:
         connection = self._connection or await self._connect()
         await connection.send_packed_command([b"".join([request[1] for request in batch])], False)
-        start_afresh = False
+        reconnect = False
         for future, _, read in batch:
             try:
                 reply = await connection.read_response()
             except ResponseError as error:
                 # A new connection loads the scripts again, and may reach a newly promoted primary.
-                start_afresh |= isinstance(error, NoScriptError | ReadOnlyError) or "READONLY" in str(error)
+                reconnect |= isinstance(error, NoScriptError | ReadOnlyError) or "READONLY" in str(error)
                 if "WRONGTYPE" in str(error) and not future.done():
                     future.set_exception(StoreDamaged("One of its keys in Redis is of the wrong type."))
                 self._fail(future, error)
             else:
                 if not future.done():
                     future.set_result(read(reply))
-        if start_afresh:
+        if reconnect:
             await self._disconnect()
 
     async def _connect(self) -> Connection:

@@ -5,33 +5,33 @@ import time
 from apsw import Connection
 
 
-def get(database: Connection, shelf: str, key: str) -> bytes | None:
+def get(database: Connection, namespace: str, key: str) -> bytes | None:
     query = "SELECT value FROM shelves WHERE shelf = ? AND key = ? AND expires > ?"
-    row = database.execute(query, (shelf, key, time.time())).fetchone()
+    row = database.execute(query, (namespace, key, time.time())).fetchone()
     return row[0] if row else None
 
 
-def put(database: Connection, shelf: str, key: str, value: bytes | None, lifetime: float) -> None:
+def put(database: Connection, namespace: str, key: str, value: bytes | None, lifetime: float) -> None:
     if value is None:
-        database.execute("DELETE FROM shelves WHERE shelf = ? AND key = ?", (shelf, key))
+        database.execute("DELETE FROM shelves WHERE shelf = ? AND key = ?", (namespace, key))
     else:
         database.execute(
-            "REPLACE INTO shelves VALUES (?, ?, ?, ?)", (shelf, key, time.time() + lifetime, value)
+            "REPLACE INTO shelves VALUES (?, ?, ?, ?)", (namespace, key, time.time() + lifetime, value)
         )
 
 
 def swap(
-    database: Connection, shelf: str, key: str, old: bytes | None, new: bytes | None, lifetime: float
+    database: Connection, namespace: str, key: str, old: bytes | None, new: bytes | None, lifetime: float
 ) -> bool:
-    if get(database, shelf, key) != old:
+    if get(database, namespace, key) != old:
         return False
-    put(database, shelf, key, new, lifetime)
+    put(database, namespace, key, new, lifetime)
     return True
 
 
-def items(database: Connection, shelf: str, limit: int) -> dict[str, bytes]:
+def items(database: Connection, namespace: str, limit: int) -> dict[str, bytes]:
     query = "SELECT key, value FROM shelves WHERE shelf = ? AND expires > ? ORDER BY expires DESC LIMIT ?"
-    return dict(database.execute(query, (shelf, time.time(), limit)))
+    return dict(database.execute(query, (namespace, time.time(), limit)))
 
 
 def purge(database: Connection, limit: int) -> bool:

@@ -19,7 +19,7 @@ _LOOK_SECONDS: Final = 0.5
 _NOTICEABLE_SECONDS: Final = 0.05
 
 
-class Collector:
+class GarbageCollector:
     def __init__(self, rooms: Sized) -> None:
         self._rooms = rooms
         self._allowance = LEAST_GROWTH

@@ -3,13 +3,13 @@
 import pickle
 
 from fusefuda import logs
-from fusefuda.bots.levels import decide, decide_or_excuse
+from fusefuda.bots.levels import decide, decide_or_fall_back
 from fusefuda.bots.pool import Pool
-from fusefuda.bots.turns import Crowded, Rank, Turns
+from fusefuda.bots.scheduler import BacklogFull, Priority, Scheduler
 from fusefuda.engine import Action, AnyGame, Dice, Sight
 
 
-class Thinkers:
+class BotPool:
     """`workers` low-priority processes, each started when it is first needed.
 
     One more is kept for what a person waits for and takes no search: hints, and easy and normal bots.
@@ -20,7 +20,7 @@ class Thinkers:
     def __init__(self, workers: int, *, timeout: float = 20.0, backlog: int = 1000) -> None:
         self.fallbacks = 0
         """How many decisions were not the bot's own."""
-        self._turns = Turns(workers, backlog)
+        self._scheduler = Scheduler(workers, backlog)
         self._pool = Pool(workers + 1, timeout)
 
     @property
@@ -34,29 +34,29 @@ class Thinkers:
         level: str,
         seed: bytes,
         *,
-        rank: Rank = Rank.WATCHED,
+        priority: Priority = Priority.WATCHED,
         address: str = "",
     ) -> Action:
         """A legal action, which `seed` and the sight determine unless it is a fallback.
 
-        `rank` says who waits for it, and `address` whose turn it takes.
+        `priority` says who waits for it, and `address` whose turn it takes.
         """
         action: Action | None = None
-        excuse: str | None = None
+        cause: str | None = None
         if level != "random" and not self._pool.closed:
-            brief = rank <= Rank.SEATED and level != "hard"
+            brief = priority <= Priority.SEATED and level != "hard"
             try:
-                async with self._turns.take(address, rank, brief):
+                async with self._scheduler.take(address, priority, brief):
                     # Pickled here and not on the pool's thread, so that the caller is charged for it.
                     pickled = pickle.dumps(sight)
-                    action, excuse = await self._pool.run(_think, game, pickled, level, seed, brief=brief)
-            except Crowded:
-                excuse = "had too many decisions waiting"
+                    action, cause = await self._pool.run(_think, game, pickled, level, seed, brief=brief)
+            except BacklogFull:
+                cause = "had too many decisions waiting"
             except Exception as error:
-                excuse = f"ran out of time or lost its worker ({type(error).__name__})"
-        if excuse and not self._pool.closed:
+                cause = f"ran out of time or lost its worker ({type(error).__name__})"
+        if cause and not self._pool.closed:
             self.fallbacks += 1
-            logs.log.warning("bot_fell_back", game=game.id, bot=level, cause=excuse)
+            logs.log.warning("bot_fell_back", game=game.id, bot=level, cause=cause)
         return action or decide(game, sight, "random", Dice.seeded(seed.hex()))
 
     def close(self) -> None:
@@ -65,4 +65,4 @@ class Thinkers:
 
 
 def _think(game: AnyGame, sight: bytes, level: str, seed: bytes) -> tuple[Action, str | None]:
-    return decide_or_excuse(game, pickle.loads(sight), level, Dice.seeded(seed.hex()))
+    return decide_or_fall_back(game, pickle.loads(sight), level, Dice.seeded(seed.hex()))
