@@ -32,7 +32,7 @@ class Connections:
         self._addresses: dict[str, _Held] = {}
         self._quiet_until = monotonic()
 
-    def count(self, transport: asyncio.Transport, peer: tuple[str, int] | None) -> "CountedProtocol | None":
+    def count(self, transport: asyncio.Transport, peer: tuple[str, int] | None) -> "CountedConnection | None":
         """Count a new connection as idle, which may close it or an older one. None if it has no cap."""
         if not self._enforced or peer is None or peer[0] in self._proxies:
             return None
@@ -51,7 +51,7 @@ class Connections:
             held.close_idle(keep=0, grace=GRACE_SECONDS)
 
 
-class CountedProtocol:
+class CountedConnection:
     """One connection's entry in its address's count."""
 
     __slots__ = ("_held", "_transport")
@@ -82,14 +82,14 @@ class _Held:
         self.idle_since: dict[asyncio.Transport, float] = {}
         """The longest idle comes first."""
 
-    def add(self, transport: asyncio.Transport) -> CountedProtocol:
+    def add(self, transport: asyncio.Transport) -> CountedConnection:
         self.open.add(transport)
         self.idle_since[transport] = monotonic()
         # If all the others are busy, the newcomer is the one that goes.
         self.close_idle(keep=CEILING, grace=0)
         if not self._trimming:
             self._trim()
-        return CountedProtocol(self, transport)
+        return CountedConnection(self, transport)
 
     def forget(self, transport: asyncio.Transport) -> None:
         if transport in self.open:

@@ -24,11 +24,11 @@ class Outbox:
     """
 
     __slots__ = (
+        "_background",
         "_deadline",
         "_frames",
         "_queued",
         "_send",
-        "_trickle",
         "_write_now",
         "_writer",
         "close_code",

@@ -13,7 +13,7 @@ from typing import Any, Final, cast
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
-from fusefuda.app.connections import Connections, CountedProtocol
+from fusefuda.app.connections import Connections, CountedConnection
 from fusefuda.app.transport import FastWebSocketProtocol
 
 HEAD_SECONDS: Final = 10
@@ -30,7 +30,7 @@ class BoundedHttp(HttpToolsProtocol):
     def __init__(self, *arguments: Any, counts: Connections, **named: Any) -> None:
         super().__init__(*arguments, **named)
         self._counts = counts
-        self._counted: CountedProtocol | None = None
+        self._counted: CountedConnection | None = None
         self._unparsed = bytearray()
         self._answering: RequestResponseCycle | None = None
         self._head_timer: asyncio.TimerHandle | None = None

@@ -15,7 +15,7 @@ from websockets.frames import CONT, PING, PONG, Frame
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
-from fusefuda.app.connections import CountedProtocol
+from fusefuda.app.connections import CountedConnection
 from fusefuda.app.limits import BARE_FRAMES, TokenBucket
 
 try:
@@ -41,7 +41,7 @@ class FastWebSocketProtocol(WebSocketsSansIOProtocol):
         self._unparsed = 0
         """Bytes that the library has been given, and has not yet made a frame of."""
         self._bare_frames = TokenBucket(BARE_FRAMES)
-        self.counted: CountedProtocol | None = None
+        self.counted: CountedConnection | None = None
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
