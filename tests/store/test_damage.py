@@ -111,6 +111,16 @@ async def test_check_and_copy_name_the_damaged_room_and_the_others_go_on(
             assert await store.read_all(code) == [room_entry(code, n) for n in range(LAST + 2)]
 
 
+async def test_a_room_that_still_plays_is_named_and_yet_copied(sqlite_url, tmp_path, opened):
+    await fill(sqlite_url)
+    sql(sqlite_url, "UPDATE records SET record = zeroblob(9) WHERE id = 2 << 32")
+    backup = f"sqlite:///{tmp_path}/backup.db"
+    status, output = await command("copy", sqlite_url, backup)
+    assert (status, rooms_named(output)) == (3, {HURT})
+    assert "Its match goes on" in output
+    assert (await (await opened(backup)).load(HURT))[-1] == room_entry(HURT, LAST)
+
+
 async def test_a_room_goes_on_when_its_neighbours_rows_on_the_same_page_are_zeroed(sqlite_url, opened):
     store = await opened(sqlite_url)
     await write(store, 0, code=BEFORE)

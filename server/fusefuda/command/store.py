@@ -24,7 +24,7 @@ def copy(
 ) -> None:
     """Copy every room, pack, profile and listing, each with the lifetime it has left.
 
-    What is damaged is named and skipped, and the exit status is then 3.
+    What is damaged is named, and skipped unless it can still be played. The exit status is then 3.
     """
     from fusefuda.store.copying import copy_between
 
@@ -33,7 +33,7 @@ def copy(
         copy_between(source, target, _decoders(), damage.tell),
         "The copy is incomplete; empty the target before trying again.",
     )
-    typer.echo(f"Copied {copied}{', and skipped what is damaged' * damage.found}.")
+    typer.echo(f"Copied {copied}{', and skipped what cannot be used' * damage.found}.")
     if damage.found:
         raise typer.Exit(COPIED_IN_PART)
 
@@ -48,7 +48,7 @@ def check(
     damage = _Damage()
     read = _run(checking.check(url, _decoders(), damage.tell), "The check is incomplete.")
     if damage.found:
-        typer.echo(f"The store is damaged. Still sound: {read}.")
+        typer.echo(f"The store is damaged. `fusefuda store copy` can save {read}.")
         raise typer.Exit(DAMAGED)
     typer.echo(f"The store is sound: {read}.")
 
@@ -82,4 +82,4 @@ def _decoders() -> "Decoders":
     from fusefuda.rooms.storage import soundness
     from fusefuda.store.checking import Decoders
 
-    return Decoders(soundness.decode_journal, soundness.decode_key)
+    return Decoders(soundness.decode_journal, soundness.decode_key, soundness.loads)

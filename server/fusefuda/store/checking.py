@@ -20,10 +20,12 @@ class Decoders(NamedTuple):
 
     journal: Callable[[StoredJournal], object] = lambda _: None
     key: Callable[[StoredKey], object] = lambda _: None
+    loads: Callable[[StoredJournal], bool] = lambda _: False
+    """Whether a room with a damaged journal can be played all the same."""
 
 
 async def check(url: str, decoders: Decoders, on_damage: OnDamage) -> tuple[int, int]:
-    """Counts the sound rooms and keys."""
+    """Counts the rooms and keys that can be used."""
     store = store_at(url, as_source=True)
     try:
         await store.open()
@@ -43,9 +45,12 @@ async def sound_journals(
         try:
             decoders.journal(journal)
         except StoreDamaged as damage:
-            skip_room(journal.code, damage, on_damage)
-        else:
-            yield journal
+            if not decoders.loads(journal):
+                skip_room(journal.code, damage, on_damage)
+                continue
+            remark = f"{damage} Its match goes on, and a copy keeps it, but it may have no replay."
+            skip_room(journal.code, StoreDamaged(remark), on_damage)
+        yield journal
 
 
 async def sound_keys(

@@ -22,6 +22,20 @@ def decode_journal(journal: StoredJournal) -> None:
                 records.untyped_room(room)
 
 
+def loads(journal: StoredJournal) -> bool:
+    """A room is loaded from its last snapshot, so damage before that costs only its replay."""
+    entries = journal.entries
+    last = max((place for place, entry in enumerate(entries) if entry.snapshot is not None), default=0)
+    try:
+        start = records.read_checkpoint(entries[last])
+        records.untyped_room(records.follow(start.room, {}, entries[last + 1 :], entries[last].number)[0])
+    except NewerFormat:
+        return True
+    except StoreDamaged:
+        return False
+    return True
+
+
 def decode_key(item: StoredKey) -> None:
     if item.namespace in _LASTING_NAMESPACES:
         try:
