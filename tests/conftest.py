@@ -5,6 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from fusefuda_cli.scene import Scene
 from tests.support.redis_server import RedisServer
 from tests.support.server import Server
 
@@ -36,6 +37,18 @@ def server():
     """One server for all the tests that leave it running."""
     with Server() as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def board_errors(monkeypatch):
+    """The terminal hides a board's errors, so fail the test here. A test that expects some clears them."""
+    errors, report = [], Scene.report_failure
+    monkeypatch.setattr(
+        Scene, "report_failure", lambda scene, error: (errors.append(error), report(scene, error))
+    )
+    yield errors
+    if errors:
+        raise errors[0]
 
 
 class Nodes:

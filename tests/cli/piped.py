@@ -51,6 +51,8 @@ class Piped:
         if self.process.returncode is None:
             self.process.kill()
         await self.process.communicate()
+        shipped = "plug-in (?!shell-game).* has failed.*|プラグイン (?!shell-game).* の盤面でエラー.*"
+        assert not re.findall(shipped, self.output)
 
     @property
     def output(self):

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from textual.pilot import Pilot
 
 from fusefuda.library import builtin_game, builtin_pack_file, game_type, pack_file
-from fusefuda_cli.app.application import Shell
+from fusefuda_cli.app.application import StyledApp
 from fusefuda_cli.app.dialogs import Dialogs
 from fusefuda_cli.app.room_screen import RoomScreen
 from fusefuda_cli.boards import board_of
@@ -87,8 +87,8 @@ class SteadyPilot(Pilot):
 
 @contextlib.asynccontextmanager
 async def showing(game, moment, language="en", size=(80, 24), ascii_only=False, **more):
-    """Gives the pilot and the TableScreen."""
-    live, app = StillRoom(*still_scene(game, moment, language, **more)), Shell(ascii_only)
+    """Gives the pilot and the RoomScreen."""
+    live, app = StillRoom(*still_scene(game, moment, language, **more)), StyledApp(ascii_only)
     async with app.run_test(size=size):
         pilot, screen = SteadyPilot(app), RoomScreen(live, Dialogs(app, live.words))
         await app.push_screen(screen)

@@ -20,7 +20,7 @@ from tests.support.player import PATIENCE, Player, new_room, seat_all
 
 class Hands:
     def __init__(self, pilot):
-        self.app, self.press, self._pilot = pilot.app, pilot.press, pilot
+        self.app, self.press, self.click, self._pilot = pilot.app, pilot.press, pilot.click, pilot
 
     @property
     def stage(self):

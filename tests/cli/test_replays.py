@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fusefuda.command.play import resolve_pack
 from fusefuda.games.dungeon_desu import DungeonDesu
 from fusefuda.library import builtin_game
-from fusefuda_cli.app.application import Shell
+from fusefuda_cli.app.application import StyledApp
 from fusefuda_cli.app.dialogs import Dialogs
 from fusefuda_cli.app.replay_screen import ReplayScreen
 from fusefuda_cli.credentials import Credentials, Seat
@@ -40,7 +40,7 @@ def altered(**fields):
 
 
 async def test_the_heroes_can_see_at_last_where_the_cores_were(dungeon):
-    app = Shell()
+    app = StyledApp()
     async with app.run_test(size=(80, 24)):
         pilot = SteadyPilot(app)
         await app.push_screen(ReplayScreen(ReplayCursor(opened(dungeon)), Dialogs(app, Words())))

@@ -1,1 +1,1 @@
-"""The terminal client: a full-screen app, a line mode and a JSON mode over one `Table`."""
+"""The terminal client: a full-screen app, a line mode and a JSON mode over one `LiveRoom`."""

@@ -5,6 +5,7 @@ Each has a file of its own, so that two terminals never overwrite each other.
 
 import contextlib
 import hashlib
+import json
 import os
 import tempfile
 import time
@@ -64,7 +65,7 @@ class Credentials:
         return sorted(filter(None, found), key=lambda seat: -seat.used)
 
     def find(self, code: str, server: str | None = None, name: str | None = None) -> Seat | None:
-        """Another name is another person, so that two can share a computer and a room."""
+        """With `name`, only a seat held under it: two people may share a computer and a room."""
         for seat in self.seats():
             named = name is None or folded(name) == folded(seat.name)
             if seat.code == code and server in (None, seat.server) and named:
@@ -82,7 +83,7 @@ class Credentials:
             self._seat_file(seat).unlink()
 
     def profile_key(self, server: str) -> str:
-        """Each server gets a key of its own, so that none learns the key to another."""
+        """Each server gets a key of its own, so that no server learns the key used on another."""
         file = self._profile_file(server)
         if server in self._keys:
             return self._keys[server]
@@ -107,7 +108,7 @@ class Credentials:
 
     def _read(self, file: Path, kind: type[T]) -> T | None:
         try:
-            return msgspec.convert(harmless(msgspec.json.decode(file.read_text("utf-8-sig"))), kind)
+            return msgspec.convert(harmless(json.loads(file.read_bytes())), kind)
         except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
             return None
 
@@ -115,7 +116,7 @@ class Credentials:
         try:
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
             file.parent.mkdir(0o700, exist_ok=True)
-            # A temporary file is born readable by its owner alone, and the rename is atomic.
+            # A temporary file is readable only by its owner from the start, and the rename is atomic.
             with tempfile.NamedTemporaryFile(dir=file.parent, suffix=".new", delete=False) as draft:
                 draft.write(msgspec.json.encode(record))
             Path(draft.name).replace(file)

@@ -1,4 +1,4 @@
-"""The few ways to ask a person something. Menus are written once against this, for both displays."""
+"""The few ways to ask a person something. Menus are written once against this, whatever the mode."""
 
 from collections.abc import Awaitable, Sequence
 from typing import Protocol, TypeVar

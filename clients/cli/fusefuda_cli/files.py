@@ -1,6 +1,5 @@
-"""The files that a player names: saved dungeons and replays."""
+"""The files that a player names: drafts and replays."""
 
-import codecs
 from pathlib import Path
 
 from fusefuda_cli.words import Words
@@ -24,15 +23,6 @@ def read_file(typed: str, limit: int, words: Words) -> bytes:
     if len(content) > limit:
         raise words.mistake("file_size", file=typed, limit=limit)
     return content
-
-
-def as_text(content: bytes, source: str, words: Words) -> str:
-    """UTF-8, or UTF-16 as Windows saves it."""
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return content.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeError:
-        raise words.mistake("file_text", file=source) from None
 
 
 def write_new_file(typed: str, content: bytes, words: Words) -> Path:

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from fusefuda_cli.lines_in import LinesIn
-from fusefuda_cli.racing import until_one_ends
+from fusefuda_cli.line_reader import LineReader
 from fusefuda_cli.room.live_room import LiveRoom, Update
+from fusefuda_cli.tasks import until_one_ends
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.client import Reconnecting
 from fusefuda_protocol.codec import BadFrame, decode_client
@@ -56,7 +56,7 @@ class JsonMatch:
     def __init__(self, live: LiveRoom, stay: bool) -> None:
         self._live = live
         self._stay = stay
-        self._input = LinesIn()
+        self._input = LineReader()
         self._asked: int | None = None
         self._changed = asyncio.Event()
 

@@ -1,18 +1,32 @@
-"""Finds what a game brings for the terminal."""
+"""Finds the board and the stage that a game brings for the terminal, by entry point."""
 
 from functools import cache
 from importlib.metadata import entry_points
-from typing import Any, TypeVar
+from typing import TypeVar
+
+from fusefuda_cli.scene import Scene
 
 T = TypeVar("T")
 
 
-def installed(group: str, game: str, default: T) -> T:
-    """What the entry point of that group and game names, if there is one."""
-    found: T | None = _loaded(group, game)
-    return found or default
+def installed(group: str, scene: Scene, base: type[T]) -> type[T] | None:
+    """The game's own subclass of `base`. None if the game has none, or if its board has failed."""
+    game = scene.room["game"]
+    if scene.failure.notice:
+        return None
+    try:
+        found: type[T] | None = _load(group, game, base)
+    except Exception as error:
+        scene.report_failure(error)
+        return None
+    return found
 
 
 @cache
-def _loaded(group: str, game: str) -> Any:
-    return next((entry.load() for entry in entry_points(group=group, name=game)), None)
+def _load(group: str, game: str, base: type) -> type | None:
+    for entry in entry_points(group=group, name=game):
+        loaded = entry.load()
+        if not (isinstance(loaded, type) and issubclass(loaded, base)):
+            raise TypeError(f"{entry.value} is not a subclass of {base.__name__}")
+        return loaded
+    return None

@@ -1,9 +1,10 @@
 """One moment of a room, as one viewer sees it: all that a board needs to draw."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from fusefuda_cli.words import Words
+from fusefuda_protocol.plain_text import plain_text
 from fusefuda_protocol.views import PromptView, RoomView, View
 
 Tone = Literal["event", "chat", "notice", "error"]
@@ -17,6 +18,14 @@ class Line(NamedTuple):
     whose: str | None = None
 
 
+@dataclass
+class BoardFailure:
+    """All scenes of one match share this, so that a board which has failed once is not tried again."""
+
+    notice: str = ""
+    """What to tell the player. Empty while the board works."""
+
+
 @dataclass(frozen=True, repr=False)
 class Scene:
     view: View
@@ -26,6 +35,8 @@ class Scene:
     cards: Any = None
     """What the game's `resolve_cards` makes of the pack. None if the game or its server gives nothing."""
     own_log_events: tuple[str, ...] = ()
+    """Kinds of event that the log shows only to those who follow the event's seat."""
+    failure: BoardFailure = field(default_factory=BoardFailure)
 
     @property
     def room(self) -> RoomView:
@@ -38,6 +49,12 @@ class Scene:
     @property
     def prompt(self) -> PromptView | None:
         return self.view.get("prompt")
+
+    def report_failure(self, error: Exception) -> None:
+        """Give up the game's own board for the rest of the match."""
+        if not self.failure.notice:
+            cause = plain_text(f"{type(error).__name__}: {error}")[:200]
+            self.failure.notice = self.words("board_failed", game=self.room["game"], cause=cause)
 
     def player(self, seat: str) -> str:
         return self.words.names.get(seat, seat)

@@ -38,7 +38,7 @@ def check(
 
 @app.command()
 def export(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="A game's id, such as dungeon-desu.")],
+    game: Annotated[str, typer.Argument(metavar="GAME", help="The id of an installed game.")],
     file: Annotated[
         Path | None, typer.Argument(metavar="[FILE]", help="A new file. Without it, the screen.")
     ] = None,

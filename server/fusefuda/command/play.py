@@ -33,7 +33,7 @@ def resolve_pack(pack: dict[str, Any]) -> "PackFile | None":
     try:
         rules = game_type(str(pack.get("game")))
         return pack_file(rules(pack_from_table(pack, {rules.id: rules.pack_type})))
-    except (LibraryError, PackError):
+    except (LibraryError, PackError, ValueError):
         return None
 
 
@@ -52,9 +52,7 @@ def play(
     profile: Annotated[str | None, _option(help="Adopt another device's profile key.", metavar="KEY")] = None,
     game: Annotated[
         str | None,
-        _option(
-            "--game", "-g", help="Start a match: dungeon or maiden.", metavar="GAME", autocompletion=_games
-        ),
+        _option("--game", "-g", help="Start a match of this game.", metavar="GAME", autocompletion=_games),
     ] = None,
     quick: Annotated[bool, _option("--quick", help="Find a stranger to play that game.")] = False,
     bots: Annotated[int | None, _option(help="How many seats bots take.", metavar="N", min=0, max=64)] = None,
@@ -67,7 +65,7 @@ def play(
         ),
     ] = "normal",
     side: Annotated[
-        str | None, _option("--side", help="Your side: heroes or master.", metavar="SIDE")
+        str | None, _option("--side", help="Your side, if the game has sides.", metavar="SIDE")
     ] = None,
     option: Annotated[
         list[str] | None, _option("--option", "-o", help="A game's option.", metavar="NAME=VALUE")

@@ -8,7 +8,7 @@ import typer
 
 
 def simulate(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="A game's id, such as dungeon-desu.")],
+    game: Annotated[str, typer.Argument(metavar="GAME", help="The id of an installed game.")],
     matches: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many matches to play.")] = 100,
     seed: Annotated[str, typer.Option(help="The same seed gives the same figures.")] = "0",
     bot: Annotated[

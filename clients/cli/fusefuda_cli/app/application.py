@@ -1,4 +1,4 @@
-"""The app: from the first menu to a table or a replay, and back."""
+"""The app: from the first menu to a room or a replay, and back."""
 
 import asyncio
 from collections.abc import Sequence
@@ -21,8 +21,8 @@ from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_protocol.api import Refused
 
 
-class Shell(App[None]):
-    """The looks, and nothing that talks to a server."""
+class StyledApp(App[None]):
+    """The theme and the styles, without anything that talks to a server."""
 
     CSS_PATH = "app.tcss"
     TITLE = "Fusefuda"
@@ -40,13 +40,13 @@ class Shell(App[None]):
         return [*super().get_line_filters(), *(each for each in self._last_filters if each.enabled)]
 
 
-class FusefudaApp(Shell):
+class FusefudaApp(StyledApp):
     def __init__(
         self, request: Request, connector: Connector, first: Destination | None, ascii_only: bool = False
     ) -> None:
         super().__init__(ascii_only)
         self.live: LiveRoom | None = None
-        """The table that the player is at, or was at on quitting."""
+        """The room that the player is in, or was in on quitting."""
         self.refusal: Refused | None = None
         """What ended the app, if the player did not."""
         self._request = request
@@ -58,7 +58,7 @@ class FusefudaApp(Shell):
         yield logo(self._connector.words)
 
     def on_mount(self) -> None:
-        self.run_worker(self._travel())
+        self.run_worker(self._navigate())
 
     async def finish(self) -> None:
         """After the app has ended: let what it was doing wind up, such as leaving a queue."""
@@ -67,7 +67,7 @@ class FusefudaApp(Shell):
         if self.live:
             await self.live.flush()
 
-    async def _travel(self) -> None:
+    async def _navigate(self) -> None:
         home = Home(self._connector, self._dialogs)
         try:
             destination = self._first
@@ -81,13 +81,13 @@ class FusefudaApp(Shell):
                 await self.push_screen_wait(ReplayScreen(ReplayCursor(destination), self._dialogs))
             else:
                 while destination := destination or await home.visit():
-                    await self._stay_at(destination)
+                    await self._show(destination)
                     destination = None
         except Refused as refusal:
             self.refusal = refusal
         self.exit()
 
-    async def _stay_at(self, destination: Destination) -> None:
+    async def _show(self, destination: Destination) -> None:
         if not isinstance(destination, LiveRoom):
             try:
                 await self.push_screen_wait(ReplayScreen(ReplayCursor(destination), self._dialogs))

@@ -10,7 +10,7 @@ from textual.widgets import Static
 from fusefuda_cli.app.dialogs import Dialogs
 from fusefuda_cli.app.keys import Key, KeyBar, KeyedScreen, key
 from fusefuda_cli.app.menu import Entry
-from fusefuda_cli.app.stages import stage_type
+from fusefuda_cli.app.stages import Stage, new_stage, stage_type
 from fusefuda_cli.boards import board_of
 from fusefuda_cli.replay.cursor import ReplayCursor
 from fusefuda_cli.room.decision import Action
@@ -24,24 +24,35 @@ _LOGGED_STEPS = 30
 class ReplayScreen(KeyedScreen[None]):
     hinted: Action | None = None
     link = ""
+    stage: Stage
 
     def __init__(self, cursor: ReplayCursor, dialogs: Dialogs) -> None:
         super().__init__()
         self.cursor = cursor
         self.lines: Sequence[Line] = []
-        self.stage = stage_type(cursor.scene)(cursor.scene, self)
         self._dialogs = dialogs
         self._status = Static(id="status")
         self._playing = False
 
     def compose(self) -> ComposeResult:
+        self.stage = new_stage(self.cursor.scene, self, self._refresh_soon)
         yield self._status
         yield self.stage
         yield KeyBar()
 
     def on_mount(self) -> None:
         self.set_interval(_PLAY_SECONDS, self._play_on)
+        self._refresh_soon()
+
+    def _refresh_soon(self) -> None:
         self.call_after_refresh(self._move, lambda: None)
+
+    async def _replace_stage(self) -> None:
+        if type(self.stage) is not stage_type(self.cursor.scene):
+            await self.stage.remove()
+            self.stage = new_stage(self.cursor.scene, self, self._refresh_soon)
+            await self.mount(self.stage, after=self._status)
+            self._refresh_soon()
 
     def answer(self, action: Action) -> None:
         """A replay asks nothing."""
@@ -114,6 +125,8 @@ class ReplayScreen(KeyedScreen[None]):
                 findings = cursor.recording.findings if cursor.position in (0, cursor.length - 1) else []
                 self.lines = [*cursor.lines(cursor.position - _LOGGED_STEPS), *findings]
                 self.stage.show(cursor.scene, cursor.events)
+                if type(self.stage) is not stage_type(cursor.scene):
+                    self.call_later(self._replace_stage)
                 self._status.update(Text(f" {cursor.heading()}", "bold"), layout=False)
         except Refused as refusal:
             self._playing = False

@@ -15,7 +15,7 @@ from fusefuda_cli.app.dialogs import Dialogs
 from fusefuda_cli.app.keys import Key, KeyBar, KeyedScreen, key
 from fusefuda_cli.app.menu import Entry
 from fusefuda_cli.app.replay_screen import ReplayScreen
-from fusefuda_cli.app.stages import stage_type
+from fusefuda_cli.app.stages import new_stage, stage_type
 from fusefuda_cli.app.stages.stage import Stage
 from fusefuda_cli.app.status_line import status_line
 from fusefuda_cli.dialog import pick
@@ -37,16 +37,16 @@ _LISTED = {
 
 
 class RoomScreen(KeyedScreen[Refused | None]):
-    """Ends with what cost the player the seat, or None if they went by themselves."""
+    """Its result is the refusal that cost the player the seat, or None if they left by choice."""
 
     def __init__(self, live: LiveRoom, dialogs: Dialogs) -> None:
         super().__init__()
         self.live = live
         self.stage: Stage | None = None
         self._dialogs = dialogs
-        self._staged = ""
+        self._stage_code = ""
         self._team = False
-        self._errand: Worker[None] | None = None
+        self._running_command: Worker[None] | None = None
         self._status = Static(id="status")
         self._audience = Static(id="audience", markup=False)
         self._input = Input(max_length=MAX_CHAT, compact=True, disabled=True, select_on_focus=False)
@@ -66,7 +66,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
         if self.stage:
             self._show_status()
 
-    # What a stage may ask of its host
+    # What a stage may ask of its controller
 
     @property
     def lines(self) -> Sequence[Line]:
@@ -90,8 +90,8 @@ class RoomScreen(KeyedScreen[Refused | None]):
     def command(self, name: str, typed: str = "") -> None:
         if name in ("say", "team"):
             self._open_talk(team=name == "team")
-        elif self._errand is None or self._errand.is_finished:
-            self._errand = self.run_worker(self._carry_out(name, typed))
+        elif self._running_command is None or self._running_command.is_finished:
+            self._running_command = self.run_worker(self._run_command(name, typed))
 
     def read(self, title: str, lines: Sequence[str]) -> None:
         self.run_worker(self._dialogs.show(title, lines))
@@ -117,15 +117,21 @@ class RoomScreen(KeyedScreen[Refused | None]):
 
     async def _draw(self, news: list[dict[str, Any]]) -> None:
         scene = self.live.scene
-        if type(self.stage) is not stage_type(scene) or self._staged != scene.room["code"]:
-            frame, stage = self.query_one("#frame"), stage_type(scene)(scene, self)
+        if type(self.stage) is not stage_type(scene) or self._stage_code != scene.room["code"]:
+            frame, stage = self.query_one("#frame"), new_stage(scene, self, self._stage_failed)
             self.stage = None
             await frame.remove_children()
             await frame.mount(stage)
-            self.stage, self._staged = stage, scene.room["code"]
+            self.stage, self._stage_code = stage, scene.room["code"]
         assert self.stage
         self.stage.show(scene, news)
         self._show_status()
+        if type(self.stage) is not stage_type(scene):  # The game's board has failed meanwhile.
+            await self._draw([])
+
+    def _stage_failed(self) -> None:
+        """The new line makes `_follow` draw again, and so replace the stage."""
+        self.live.tell(Line(self.live.scene.failure.notice, "error"))
 
     def _show_status(self) -> None:
         live = self.live
@@ -180,7 +186,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
         over = ["replay"] if "outcome" in self.live.scene.view else []
         return [*over, *commands_at(self.live), "log", "keys", "home", "quit"]
 
-    async def _carry_out(self, name: str, typed: str) -> None:
+    async def _run_command(self, name: str, typed: str) -> None:
         live, dialogs, words = self.live, self._dialogs, self.live.words
         try:
             if name == "menu":

@@ -1,4 +1,4 @@
-"""The board of any game: its view, listed as it comes."""
+"""The plain board, which lists any view field by field. A game's own board subclasses it."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any, ClassVar
@@ -9,7 +9,7 @@ from fusefuda_protocol.views import ChoiceView
 
 class Board:
     ranks: ClassVar[Mapping[str, int]] = {"ready": -1}
-    """Kind of choice to its place in a list; others have 0. What moves the match on comes first."""
+    """Choices are listed by the rank of their kind, lowest first. A kind that is not here has rank 0."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
@@ -17,14 +17,15 @@ class Board:
         self.words = scene.words
 
     def lines(self) -> list[str]:
-        return list(_outline(self.game, ""))
+        notice = self.scene.failure.notice
+        return [*([notice] if notice else []), *_outline(self.game, "")]
 
     def moment(self) -> Hashable:
         """The line mode prints the board again when this changes."""
         return tuple(self.lines())
 
     def chapter(self) -> Hashable:
-        """A replay's long step goes to where this changes."""
+        """A replay's jump to the next turn stops where this changes."""
         return self.moment()
 
     def pages(self) -> dict[str, Callable[[], list[str]]]:

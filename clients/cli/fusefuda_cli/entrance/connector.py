@@ -1,4 +1,4 @@
-"""The ways into a room. Each gives an open Table, or raises Refused."""
+"""Joins, creates and resumes rooms. Each way in gives an open LiveRoom, or raises Refused."""
 
 import contextlib
 import getpass
@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from fusefuda_cli import files
 from fusefuda_cli.credentials import PRIVATE, Credentials, Seat
-from fusefuda_cli.entrance.typed_values import read_name
 from fusefuda_cli.replay.fairness import judge
 from fusefuda_cli.replay.recording import LARGEST_REPLAY, PackResolver, Recording
 from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.scene import Line
+from fusefuda_cli.typed_values import read_name
 from fusefuda_cli.words import Words, harmless
 from fusefuda_protocol.api import Api, Refused, server_url
 from fusefuda_protocol.bodies import GameFacts, NewRoom
@@ -102,13 +102,13 @@ class Connector:
             return await self.sit(Seat(server, code, self.name, token=""), watch=True)
         if token:
             held = (seat for seat in self.credentials.seats() if (seat.code, seat.token) == (code, token))
-            # An empty name leaves the seat its own.
+            # With an empty name, the seat keeps the name that it has.
             carried = next(held, Seat(server, code, self.given_name or "", token))
             return await self.sit(replace(carried, server=server))
         return await self.sit(await self._seat_held(server, code) or self.new_seat(server, code))
 
     async def _seat_held(self, server: str, code: str) -> Seat | None:
-        """A seat is kept under the address that was typed, and its link has the one that answered."""
+        """Our seat in the room, even if it was saved under an address that redirects to `server`."""
         if seat := self.credentials.find(code, server, self.given_name):
             return seat
         seat = self.credentials.find(code, name=self.given_name)
@@ -135,7 +135,7 @@ class Connector:
     async def sit(self, seat: Seat, watch: bool = False, fill_with: BotLevel | None = None) -> LiveRoom:
         api = await self.api(seat.server)
         try:
-            # The commitment is noted before the server hears this seat's entropy.
+            # Note the commitment first, so that the server cannot choose a seed to suit our entropy.
             facts = await api.room(seat.code)
             seat = replace(seat, game=facts.game, commitment=seat.commitment or facts.commitment)
             if not watch:

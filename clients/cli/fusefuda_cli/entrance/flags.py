@@ -1,8 +1,8 @@
 """Going straight to where the command line points, with no menu."""
 
+from fusefuda_cli import typed_values
 from fusefuda_cli.credentials import PRIVATE
 from fusefuda_cli.dialog import Dialog
-from fusefuda_cli.entrance import typed_values
 from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.quick_match import quick_match
 from fusefuda_cli.replay.recording import Recording
@@ -15,7 +15,7 @@ Destination = LiveRoom | Recording
 
 
 def check_flags(request: Request, words: Words) -> None:
-    """No flag is ignored in silence."""
+    """Refuse any flag that would have no effect."""
     ways = {
         "CODE": request.invitation,
         "--game": request.game,

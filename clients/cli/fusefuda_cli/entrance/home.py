@@ -8,8 +8,8 @@ from fusefuda_cli.dialog import Dialog, pick
 from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.flags import Destination
 from fusefuda_cli.entrance.quick_match import quick_match
-from fusefuda_cli.entrance.room_form import RoomForm, choose_side
-from fusefuda_cli.entrance.typed_values import read_name, read_profile_key
+from fusefuda_cli.room.room_form import RoomForm, choose_side
+from fusefuda_cli.typed_values import read_name, read_profile_key
 from fusefuda_cli.words import harmless
 from fusefuda_protocol.api import Refused, server_url
 from fusefuda_protocol.bodies import GameFacts, RoomFacts

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rich.cells import cell_len
 
-from fusefuda_cli.lines_in import LinesIn
+from fusefuda_cli.line_reader import LineReader
 from fusefuda_cli.words import Words, folded, whole_number
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ class Console:
 
     def __init__(self, words: Words) -> None:
         self.words = words
-        self.input = LinesIn()
+        self.input = LineReader()
 
     def write(self, lines: Iterable[str]) -> None:
         print("".join(f"{line}\n" for line in lines), end="", flush=True)

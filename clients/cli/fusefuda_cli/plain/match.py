@@ -9,10 +9,10 @@ from fusefuda_cli.dialog import pick
 from fusefuda_cli.plain.console import Console
 from fusefuda_cli.plain.question import Question
 from fusefuda_cli.plain.replay import view_replay
-from fusefuda_cli.racing import until_one_ends
 from fusefuda_cli.room import roster
 from fusefuda_cli.room.commands import commands_at
 from fusefuda_cli.room.live_room import LiveRoom
+from fusefuda_cli.tasks import until_one_ends
 from fusefuda_cli.words import folded
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.messages import Error
@@ -21,7 +21,7 @@ _RECENT_LINES = 30
 
 
 class PlainMatch:
-    """A pipe may run ahead: its answers wait for their questions, and its commands for the last answer."""
+    """Piped input may arrive early: an answer waits for its question, and a command for the last ack."""
 
     def __init__(self, live: LiveRoom, console: Console, stay: bool) -> None:
         self._live = live

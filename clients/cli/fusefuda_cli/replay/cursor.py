@@ -7,7 +7,7 @@ from typing import Any
 
 from fusefuda_cli.boards import board_of
 from fusefuda_cli.replay.recording import Frame, Recording
-from fusefuda_cli.scene import Line, Scene
+from fusefuda_cli.scene import BoardFailure, Line, Scene
 from fusefuda_cli.words import harmless
 
 
@@ -20,6 +20,7 @@ class ReplayCursor:
         self.perspective = ""
         self.position = 0
         self._frames: list[Frame] = []
+        self._failure = BoardFailure()
         with self.reading():
             self.look_from(recording.file.perspectives[-1])
 
@@ -37,7 +38,7 @@ class ReplayCursor:
 
     @contextlib.contextmanager
     def reading(self) -> Iterator[None]:
-        """A game's view has no schema, so a damaged one shows only when it is drawn."""
+        """Views are not validated on opening, so report an error in using one as damage to the file."""
         try:
             yield
         except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError):
@@ -90,7 +91,9 @@ class ReplayCursor:
     def _scene(self, position: int) -> Scene:
         seat = self.perspective if self.perspective in self.recording.file.names else None
         view, recording = self._frames[position].view, self.recording
-        return Scene(view, seat, recording.pack, self.words, recording.cards, recording.own_log_events)
+        return Scene(
+            view, seat, recording.pack, self.words, recording.cards, recording.own_log_events, self._failure
+        )
 
     def _chapter(self, position: int) -> Hashable:
         return board_of(self._scene(position)).chapter()

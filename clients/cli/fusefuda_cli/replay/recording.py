@@ -1,11 +1,11 @@
 """A replay file, as docs/replays.md describes it."""
 
+import json
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, cast
 
 import msgspec
 
-from fusefuda_cli.files import as_text
 from fusefuda_cli.scene import Line
 from fusefuda_cli.words import Words, harmless
 from fusefuda_protocol import merge_patch
@@ -60,24 +60,26 @@ class Frame(NamedTuple):
 
 
 class Recording:
-    """Raises Refused for what is no replay, naming `source`."""
+    """Raises Refused, naming `source`, if the content is not a replay."""
 
     def __init__(
         self, content: bytes, source: str, words: Words, resolve: PackResolver | None = None
     ) -> None:
         self.source = source
         self.findings: list[Line] = []
-        """What this computer remembers of the match has to say about the file."""
-        text = as_text(content, source, words)
+        """The result of the dice check, if the match was played on this computer."""
         try:
-            head = msgspec.json.decode(text, type=_Head)
+            data = json.loads(content)
+            head = msgspec.convert(data, _Head)
             if head.format != _FORMAT:
                 raise words.mistake("not_a_replay", file=source, cause=f"format: {head.format[:40]}")
             if head.version > _VERSION:
                 raise words.mistake("newer_replay", file=source, version=head.version)
-            self.file = msgspec.json.decode(text, type=ReplayFile)
+            self.file = msgspec.convert(data, ReplayFile)
             self.pack = harmless(self.file.pack)
-        except (msgspec.MsgspecError, RecursionError) as error:
+        except UnicodeDecodeError:
+            raise words.mistake("file_text", file=source) from None
+        except (ValueError, msgspec.MsgspecError, RecursionError) as error:
             raise words.mistake("not_a_replay", file=source, cause=error) from None
         resolved = resolve(self.file.pack) if resolve else None
         self.cards = harmless(resolved.cards) if resolved else None

@@ -1,5 +1,6 @@
-"""All that can be done at a table besides answering: the app's menu, and the line mode's /commands."""
+"""All that can be done in a room besides answering: the app's menu, and the line mode's /commands."""
 
+import json
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -143,14 +144,21 @@ async def _rematch(live: LiveRoom, dialog: Dialog, typed: str) -> None:
 
 
 async def _save_draft(live: LiveRoom, dialog: Dialog, typed: str) -> None:
-    name = typed or await dialog.ask(live.words("ask.save_as"), f"dungeon-{live.seat.code}.json")
+    name = typed or await dialog.ask(
+        live.words("ask.save_as"), f"{live.scene.room['game']}-{live.seat.code}.json"
+    )
     if name and (draft := await live.request(SaveDraft(), Draft)):
         _saved(live, name, draft.text.encode())
 
 
 async def _load_draft(live: LiveRoom, dialog: Dialog, typed: str) -> None:
     if name := typed or await dialog.ask(live.words("ask.file")):
-        text = files.as_text(files.read_file(name, _LARGEST_DRAFT, live.words), name, live.words)
+        content = files.read_file(name, _LARGEST_DRAFT, live.words)
+        try:
+            # Decode as json.loads would, but leave the parsing to the game, which owns the format.
+            text = content.decode(json.detect_encoding(content))
+        except UnicodeError:
+            raise live.words.mistake("file_text", file=name) from None
         await live.send(LoadDraft(text))
 
 

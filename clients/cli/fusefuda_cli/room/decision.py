@@ -17,7 +17,7 @@ class Option(NamedTuple):
 
 
 class Decision:
-    """Follows the scene: what was chosen so far stands for as long as the same prompt still offers it."""
+    """A half-made answer. It survives a new scene as long as the same prompt still offers it."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene

@@ -1,4 +1,4 @@
-"""Which of a snapshot's events are news."""
+"""Tells which of a snapshot's events the player has not seen yet."""
 
 from collections import deque
 from typing import Any
@@ -17,7 +17,7 @@ class History:
         return events
 
     def catch_up(self, recent: list[Event]) -> list[Event]:
-        """A snapshot repeats the latest events: skip the longest start of them that ends what was heard."""
+        """A snapshot repeats the latest events. Skip those at its start that we have already had."""
         heard, recent = list(self._heard), _lasting(recent)
         sizes = range(min(len(heard), len(recent)), 0, -1)
         overlap = next((size for size in sizes if heard[-size:] == recent[:size]), 0)

@@ -3,9 +3,9 @@
 import msgspec
 
 from fusefuda_cli.dialog import Dialog, pick
-from fusefuda_cli.entrance.room_form import RoomForm, choose_level
-from fusefuda_cli.entrance.typed_values import read_level
 from fusefuda_cli.room.live_room import LiveRoom
+from fusefuda_cli.room.room_form import RoomForm, choose_level
+from fusefuda_cli.typed_values import read_level
 from fusefuda_cli.words import folded
 from fusefuda_protocol.messages import AddBot, ClockSetting, Configure, Remove
 

@@ -1,4 +1,4 @@
-"""A place in a room, followed through reconnects and rematches. All three displays sit on this."""
+"""Our connection to a room, kept through reconnects and rematches. All three modes are built on it."""
 
 import asyncio
 import contextlib
@@ -14,7 +14,7 @@ from fusefuda_cli.replay.fairness import check_dice
 from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.room.clocks import Clocks
 from fusefuda_cli.room.history import Event, History
-from fusefuda_cli.scene import Line, Scene
+from fusefuda_cli.scene import BoardFailure, Line, Scene
 from fusefuda_cli.words import Words, harmless
 from fusefuda_protocol.api import Api, Refused
 from fusefuda_protocol.bodies import PackFile
@@ -39,7 +39,7 @@ from fusefuda_protocol.texts import Language
 from fusefuda_protocol.views import PromptView
 
 _LOG_LINES = 2000
-_PATIENCE = 10.0
+_TIMEOUT = 10.0
 
 
 class Update(NamedTuple):
@@ -74,10 +74,11 @@ class LiveRoom:
         self._client = self._new_client()
         self._history = History()
         self._pack_hash = ""
+        self._failure = BoardFailure()
         self._updates: asyncio.Queue[Update | Exception | None] = asyncio.Queue()
         self._replies: dict[type, asyncio.Future[Any]] = {}
         self._listening: asyncio.Task[None] | None = None
-        self._lost = self._leaving = False
+        self._disconnected = self._leaving = False
 
     @property
     def prompt(self) -> PromptView | None:
@@ -115,7 +116,7 @@ class LiveRoom:
         """Join, and seat bots of that level in the free seats. Raises Refused."""
         try:
             async for message in self._client:
-                await self._take(message)
+                await self._handle(message)
                 if isinstance(message, Snapshot):
                     break
         except BaseException:
@@ -129,7 +130,7 @@ class LiveRoom:
         self._listening = asyncio.create_task(self._listen())
 
     async def updates(self) -> AsyncIterator[Update]:
-        """Ends when the seat is given up. Raises Refused when it is lost."""
+        """Ends when the player leaves the seat. Raises Refused if the seat is taken away."""
         while (update := await self._updates.get()) is not None:
             if isinstance(update, Exception):
                 raise update
@@ -158,7 +159,7 @@ class LiveRoom:
         reply = self._replies[answer] = asyncio.get_running_loop().create_future()
         await self.send(message)
         try:
-            return await asyncio.wait_for(reply, 3 * _PATIENCE)
+            return await asyncio.wait_for(reply, 3 * _TIMEOUT)
         except TimeoutError:
             raise self.words.mistake("offline") from None
 
@@ -166,7 +167,7 @@ class LiveRoom:
         """Give what was sent a moment to reach the store before leaving."""
         with contextlib.suppress(Refused, TimeoutError):
             if self._listening and not self._listening.done() and not self._leaving:
-                await asyncio.wait_for(self.request(Ping("flush"), Pong), _PATIENCE)
+                await asyncio.wait_for(self.request(Ping("flush"), Pong), _TIMEOUT)
 
     async def recording(self) -> Recording:
         """The replay of the finished match."""
@@ -193,7 +194,7 @@ class LiveRoom:
             while True:
                 if code := self.scene.room.get("next"):
                     await self._move_to(code)
-                await self._take(await anext(aiter(self._client)))
+                await self._handle(await anext(aiter(self._client)))
         except Exception as error:
             if isinstance(error, Refused) and error.code in ("removed", "no_such_room"):
                 self._credentials.forget(self.seat)
@@ -213,21 +214,21 @@ class LiveRoom:
         )
         self._remember()
         self._client, self._history, self.clocks = self._new_client(), History(), Clocks()
-        self.fair, self.finished = None, False
+        self.fair, self.finished, self._failure = None, False, BoardFailure()
         self.tell(Line(self.words("rematch.moved", code=code), "notice"))
         while not isinstance(message := await anext(aiter(self._client)), Snapshot):
             pass
-        await self._take(message)
+        await self._handle(message)
 
-    async def _take(self, message: ServerMessage | Reconnecting) -> None:
+    async def _handle(self, message: ServerMessage | Reconnecting) -> None:
         lines: list[Line] = []
         events: list[Event] = []
         if isinstance(message, Snapshot | Patch):
-            events, lines = await self._see(message)
+            events, lines = await self._update_scene(message)
         elif isinstance(message, Reconnecting):
-            if not self._lost:
+            if not self._disconnected:
                 lines = [Line(self.words("connection.lost"), "error")]
-            self._lost = True
+            self._disconnected = True
         elif isinstance(message, Error) and not (self.finished and message.prompt is not None):
             lines = [Line(self.words.refusal(Refused(message.code, message.message)), "error")]
         elif isinstance(message, Hint):
@@ -238,11 +239,11 @@ class LiveRoom:
         self._publish(Update(message, lines, events))
         self._reply_with(message)
         if "outcome" in self.scene.view and not self.finished:
-            await self._settle()
+            await self._finish_match()
         if self._readies_itself() and self._client.session.prompt:
             await self._client.act({"kind": "ready"})
 
-    async def _see(self, message: Snapshot | Patch) -> tuple[list[Event], list[Line]]:
+    async def _update_scene(self, message: Snapshot | Patch) -> tuple[list[Event], list[Line]]:
         session = self._client.session
         assert session.view is not None
         view = harmless(session.view)
@@ -255,13 +256,15 @@ class LiveRoom:
         seated = {seat: member["name"] for seat, member in room["members"].items()}
         self.words.names = {**self.words.names, **seated}
         file = self.pack_file
-        scene = Scene(view, session.seat, file.pack, self.words, file.cards, file.own_log_events)
+        scene = Scene(
+            view, session.seat, file.pack, self.words, file.cards, file.own_log_events, self._failure
+        )
         whole = isinstance(message, Snapshot)
         self.clocks.follow(room.get("clocks", {}), message.clocks if isinstance(message, Snapshot) else None)
         events = (self._history.catch_up if whole else self._history.hear)(harmless(message.events))
         lines = board_of(scene).log_lines(events)
-        if whole and self._lost:
-            self._lost = False
+        if whole and self._disconnected:
+            self._disconnected = False
             lines.insert(0, Line(self.words("connection.back"), "notice"))
         if self.hint and not (scene.prompt and scene.prompt["id"] == self.hint.prompt):
             self.hint = None
@@ -273,7 +276,7 @@ class LiveRoom:
         self.scene = scene
         return events, lines
 
-    async def _settle(self) -> None:
+    async def _finish_match(self) -> None:
         self.seat = replace(self.seat, over=True)
         self._remember()
         self.fair, finding = await check_dice(self.api, self.seat, self.scene.seat, self.words)

@@ -17,7 +17,7 @@ from fusefuda_cli.scene import Line, Scene
 
 
 class Controller(Protocol):
-    """The screen around a stage: a live table, or a replay."""
+    """The screen around a stage: a live room or a replay."""
 
     @property
     def lines(self) -> Sequence[Line]: ...

@@ -12,7 +12,7 @@ LONGEST_LINE = 64 * 1024
 """In characters. What lies beyond is dropped, so that a line without end cannot fill the memory."""
 
 
-class LinesIn:
+class LineReader:
     def __init__(self) -> None:
         self.interactive = sys.stdin is not None and sys.stdin.isatty()
         encoding = sys.stdin.encoding if self.interactive else "utf-8-sig"

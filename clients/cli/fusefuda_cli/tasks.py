@@ -1,4 +1,4 @@
-"""Two loops of which either may end a match: one hears the server, one reads the input."""
+"""Runs the loops that read the server and the keyboard side by side, until either ends."""
 
 import asyncio
 from collections.abc import Coroutine

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from fusefuda_cli.dialog import Dialog, pick
-from fusefuda_cli.entrance.typed_values import LEVELS, listed_values, read_clock, read_option_value
 from fusefuda_cli.room.roster import clock_value, option_line, option_value
+from fusefuda_cli.typed_values import LEVELS, listed_values, read_clock, read_option_value
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.bodies import GameFacts, NewRoom
