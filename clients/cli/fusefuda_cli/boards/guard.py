@@ -16,8 +16,10 @@ class GuardedBoard(Board):
 
     def __init__(self, scene: Scene, own: type[Board]) -> None:
         super().__init__(scene)
-        self._board = Board(scene)
-        self._board = self._ask(lambda _: own(scene))
+        try:
+            self._board = own(scene)
+        except Exception as error:
+            scene.report_failure(error)
 
     def lines(self) -> list[str]:
         return self._ask(lambda board: _texts(board.lines()))
