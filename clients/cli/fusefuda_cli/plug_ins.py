@@ -11,22 +11,19 @@ T = TypeVar("T")
 
 def installed(group: str, scene: Scene, base: type[T]) -> type[T] | None:
     """The game's own subclass of `base`. None if the game has none, or if its board has failed."""
-    game = scene.room["game"]
+    game = str(scene.room["game"])
     if scene.failure.notice:
         return None
     try:
-        found: type[T] | None = _load(group, game, base)
+        loaded = _load(group, game)
+        if loaded is None or (isinstance(loaded, type) and issubclass(loaded, base)):
+            return loaded
+        raise TypeError(f"its entry point in {group} names no subclass of {base.__name__}")
     except Exception as error:
         scene.report_failure(error)
         return None
-    return found
 
 
 @cache
-def _load(group: str, game: str, base: type) -> type | None:
-    for entry in entry_points(group=group, name=game):
-        loaded = entry.load()
-        if not (isinstance(loaded, type) and issubclass(loaded, base)):
-            raise TypeError(f"{entry.value} is not a subclass of {base.__name__}")
-        return loaded
-    return None
+def _load(group: str, game: str) -> object:
+    return next((entry.load() for entry in entry_points(group=group, name=game)), None)
