@@ -43,8 +43,7 @@ fuzz: dev
 	HYPOTHESIS_PROFILE=long $(BIN)/pytest -q -n 2 -m fuzz --timeout 3600 $(ARGS)
 
 balance: setup
-	$(BIN)/python -m fusefuda.games.maidens_quest.tools.balance; first=$$?; \
-	$(BIN)/python -m fusefuda.games.dungeon_desu.tools.balance && exit $$first
+	$(BIN)/python -m scripts.balance $(ARGS)
 
 chaos: dev
 	$(BIN)/python -m loadtest.chaos $(ARGS)

@@ -12,14 +12,14 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
+from loadtest.games import settings_for
 from tests.support.server import Server
 from tests.web.browser import Visitors, chromium
 from tests.web.steps import control, new_room, next_prompt, take_seat
-from tests.web.tour import play_until_a_fan_offers, tour
+from tests.web.tour import tour
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 WINDOW = {"width": 1280, "height": 800}
-DUNGEON_MOVES = 30
 
 
 def save(page: Page, name: str) -> None:
@@ -46,22 +46,32 @@ def follow_hints(page: Page, moves: int) -> bool:
     return at is not None and next_prompt(page, at) is not None
 
 
+def play_until(page: Page, selector: str, count: int, click: str) -> bool:
+    """Answer each prompt with a click until `selector` has `count` matches. False if the match ends first."""
+    at: int | None = -1
+    while at is not None and (at := next_prompt(page, at)) is not None:
+        if page.locator(selector).count() >= count:
+            return True
+        page.locator(click).first.click()
+    return False
+
+
 def readme_pictures(visit: Visitors, url: str) -> None:
     IMAGES.mkdir(exist_ok=True)
     page = visit("/", viewport=WINDOW)
     page.locator("[data-game=shell-game]").evaluate("(example) => example.remove()")
     save(page, "home")
 
-    def start(game: str, bots: int = 0, **room: str) -> Page:
-        return take_seat(visit(new_room(url, game, bots, room), viewport=WINDOW))
-
-    # A match may end before it is worth a picture; then another is dealt.
-    while not follow_hints(page := start("dungeon-desu", 1, side="heroes"), DUNGEON_MOVES):
-        page.close()
-    save(page, "dungeon-desu")
-    while not (follow_hints(page := start("maidens-quest"), 20) and play_until_a_fan_offers(page, 3)):
-        page.close()
-    save(page, "maidens-quest")
+    for game, settings in settings_for("screenshot").items():
+        until = settings.get("until")
+        # A match may end before it is worth a picture; then another is dealt.
+        while True:
+            room = new_room(url, game, settings.get("bots", 0), settings.get("room", {}))
+            page = take_seat(visit(room, viewport=WINDOW))
+            if follow_hints(page, settings["hints"]) and (not until or play_until(page, **until)):
+                break
+            page.close()
+        save(page, game)
 
 
 def every_screen(visit: Visitors, url: str, folder: Path) -> None:

@@ -8,7 +8,8 @@ from playwright.async_api import async_playwright
 from rich.cells import cell_len
 from rich.segment import Segment
 
-from tests.cli.still import DUNGEON, showing, strips
+from loadtest.games import first_settings_for
+from tests.cli.still import showing, strips
 from tests.web.browser import chromium_program
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "terminal.png"
@@ -33,7 +34,8 @@ def painted(segment: Segment) -> str:
 
 
 async def main() -> None:
-    async with showing(DUNGEON, "heroes") as (pilot, _):
+    game, settings = first_settings_for("terminal_screenshot")
+    async with showing(game, settings["moment"]) as (pilot, _):
         rows = "".join(f"<div>{''.join(map(painted, strip))}</div>" for strip in strips(pilot.app))
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium_program())

@@ -11,6 +11,7 @@ from fusefuda.engine import Action, AnyGame, Dice, Sight
 from fusefuda.library import builtin_game, game_type
 from fusefuda.rooms.node import Policy
 from fusefuda.simulation import play_match
+from loadtest.games import GAMES
 
 MATCHES = 10
 DECISIONS = 500
@@ -43,7 +44,7 @@ async def seconds_a_decision(game: AnyGame, sights: list[Sight], level: str) -> 
 
 async def main() -> None:
     print("| game | level | ms of CPU a decision | bots a worker |\n|---|---|---|---|")
-    for game_id in ("dungeon-desu", "maidens-quest"):
+    for game_id in GAMES:
         game = builtin_game(game_type(game_id))
         sights = sights_of(game)
         for level in ("normal", "hard"):

@@ -9,6 +9,7 @@ from functools import partial
 from loadtest.bench.load import Sample
 from loadtest.bench.plan import Plan
 from loadtest.bench.subjects import LONG_TURN, LONG_TURNS, SUBJECTS, Subject
+from loadtest.bench.tables.fusefuda import REAL_KEY
 
 Samples = dict[str, list[Sample]]
 """For each subject, one sample a round."""
@@ -27,7 +28,7 @@ async def compare(plan: Plan) -> Samples:
 
 async def flat_out(plan: Plan) -> Samples:
     """With more offered than a server can take it never sleeps, and a move costs it the least."""
-    names = ("floor", "colyseus", "fusefuda", "boardgame", "boardgame_no_undo", "dungeon")
+    names = ("floor", "colyseus", "fusefuda", "boardgame", "boardgame_no_undo", REAL_KEY)
     hurried = replace(plan, rate=_FLAT_OUT_RATE, seconds=plan.seconds / 3)
     return await _interleaved(
         min(plan.rounds, 3), {name: partial(_steady, SUBJECTS[name], hurried) for name in names}

@@ -13,7 +13,7 @@ from loadtest.bench.load import Load, Sample
 from loadtest.bench.plan import Plan
 from loadtest.bench.servers import CountingFusefuda, Fusefuda, FusefudaOnRedis
 from loadtest.bench.subjects import SUBJECTS, Subject
-from loadtest.bench.tables.fusefuda import DungeonTable, SkirmishTable
+from loadtest.bench.tables.fusefuda import REAL_KEY, RealGameTable, SkirmishTable
 from loadtest.bench.wire import Refused
 
 _SPARE_MEMORY: Final = 1 << 30
@@ -25,11 +25,11 @@ _ARRIVALS_A_SECOND: Final = 20
 
 
 async def crowd(plan: Plan) -> Samples:
-    return await _stepped_up(SUBJECTS["dungeon"], plan, plan.crowd_steps)
+    return await _stepped_up(SUBJECTS[REAL_KEY], plan, plan.crowd_steps)
 
 
 async def crowd_on_redis(plan: Plan) -> Samples:
-    return await _stepped_up(Subject("", FusefudaOnRedis, DungeonTable), plan, plan.crowd_steps[-1:])
+    return await _stepped_up(Subject("", FusefudaOnRedis, RealGameTable), plan, plan.crowd_steps[-1:])
 
 
 async def _stepped_up(subject: Subject, plan: Plan, sizes: Sequence[int]) -> Samples:
@@ -65,7 +65,7 @@ async def _stepped_up(subject: Subject, plan: Plan, sizes: Sequence[int]) -> Sam
 
 async def _ping_the_quiet(load: Load) -> None:
     """Looks at every table about once a second, a few at a time."""
-    tables = [table for table in load.tables if isinstance(table, DungeonTable)]
+    tables = [table for table in load.tables if isinstance(table, RealGameTable)]
     for table in tables:
         table.stagger_pings(_PING_AFTER_QUIET)
     while True:
@@ -97,7 +97,7 @@ async def overload(plan: Plan) -> Samples:
 
 
 async def _rushed(plan: Plan, max_lag: float | None) -> Sample:
-    async with Subject("", partial(Fusefuda, max_lag=max_lag), DungeonTable).loaded(
+    async with Subject("", partial(Fusefuda, max_lag=max_lag), RealGameTable).loaded(
         plan.overload_rooms
     ) as load:
         refused = 0

@@ -10,7 +10,7 @@ from loadtest.bench.load import Load
 from loadtest.bench.servers import Floor, Fusefuda, FusefudaOnRedis, Peer, Server
 from loadtest.bench.tables.boardgame import BoardgameTable
 from loadtest.bench.tables.colyseus import ColyseusTable
-from loadtest.bench.tables.fusefuda import DungeonTable, SkirmishTable
+from loadtest.bench.tables.fusefuda import REAL_KEY, REAL_TITLE, RealGameTable, SkirmishTable
 from loadtest.bench.tables.relay import RelayTable
 from loadtest.bench.tables.table import Table, Tally
 
@@ -64,7 +64,7 @@ SUBJECTS: Final = {
     ),
     # A real game would fill the core at the full rate. A move costs the floor more when moves are fewer,
     # so the floor is measured again at the same pace.
-    "dungeon": Subject("Dungeon Desu!, SQLite", Fusefuda, DungeonTable, pace=0.5),
+    REAL_KEY: Subject(f"{REAL_TITLE}, SQLite", Fusefuda, RealGameTable, pace=0.5),
     "floor_slow": Subject("Floor, at that rate", Floor, RelayTable, pace=0.5),
 }
 

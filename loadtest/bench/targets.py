@@ -5,6 +5,7 @@ from statistics import median
 from typing import NamedTuple
 
 from loadtest.bench.comparing import Samples
+from loadtest.bench.tables.fusefuda import REAL_KEY, REAL_TITLE
 
 Results = dict[str, Samples]
 """By the name of the measurement."""
@@ -34,7 +35,7 @@ def verdicts(results: Results) -> Iterator[Verdict]:
         yield _at_most("CPU per move in a match ten times as long", length, 1.3)
     if steps := results.get("crowd", {}).get("steps"):
         last = steps[-1]
-        crowd = f"{last['matches']:,.0f} live Dungeon matches"
+        crowd = f"{last['matches']:,.0f} live matches of {REAL_TITLE}"
         yield _under(f"{crowd}: p99", [last["p99_ms"]], 50, " ms")
         yield Verdict(f"{crowd}: errors", "none", [last["errors"]], "", last["errors"] == 0)
         yield _under(f"{crowd}: memory", [last["resident_mb"]], 1500, " MB")
@@ -64,9 +65,9 @@ def _comparisons(samples: Samples) -> Iterator[Verdict]:
     fewer = _ratios(samples, "boardgame", "fusefuda", "bytes")
     yield _at_least("Times fewer bytes per move than boardgame.io's default", fewer, 40)
     yield _at_most(
-        "CPU per Dungeon Desu! action, against the floor", _ratios(samples, "dungeon", "floor_slow"), 6
+        f"CPU per {REAL_TITLE} action, against the floor", _ratios(samples, REAL_KEY, "floor_slow"), 6
     )
-    yield _under("Median Dungeon Desu! patch", column(samples, "dungeon", "median_patch"), 400, " bytes")
+    yield _under(f"Median {REAL_TITLE} patch", column(samples, REAL_KEY, "median_patch"), 400, " bytes")
     both = [
         (redis["cpu_us"] + redis["store_cpu_us"]) / sqlite["cpu_us"]
         for redis, sqlite in zip(samples["redis"], samples["fusefuda"], strict=True)

@@ -11,10 +11,10 @@ from fusefuda_protocol.api import Refused
 from fusefuda_protocol.choices import random_action
 from fusefuda_protocol.messages import AskHint, Hint, Resign
 from fusefuda_protocol.session import Session
-from loadtest.greedy import dungeon_desu, maidens_quest
 from loadtest.greedy.caller import TROUBLE, Caller, Line, name_of
 from loadtest.greedy.figures import Figures
 from loadtest.greedy.pace import Pace, Rate
+from loadtest.greedy.rooms import LONG_MATCH, SOLO
 
 MOVES_PER_SECOND: Final = 80
 _ERRAND_PAUSE: Final = 1.2
@@ -48,7 +48,7 @@ class Honest:
         with self._noting("/healthz"), _timing(figures.health_checks):
             await caller.get("/healthz")
         with self._noting("new room"):
-            code = await caller.create_room(maidens_quest.SOLO)
+            code = await caller.create_room(SOLO)
             async with caller.enter(code, Session("Newcomer")) as line:
                 await line.prompt()
                 with self._noting("hint"), _timing(figures.hints):
@@ -61,7 +61,7 @@ class Honest:
 
     @asynccontextmanager
     async def _new_match(self) -> AsyncIterator[tuple[str, list[Line]]]:
-        code = await self._caller.create_room(dungeon_desu.LONG_MATCH)
+        code = await self._caller.create_room(LONG_MATCH)
         async with (
             self._caller.enter(code, Session("Aki")) as first,
             self._caller.enter(code, Session("ふゆ")) as second,

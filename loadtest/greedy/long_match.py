@@ -2,18 +2,18 @@
 
 from fusefuda_protocol.messages import Resign
 from fusefuda_protocol.session import Session
-from loadtest.greedy import dungeon_desu
 from loadtest.greedy.caller import Caller
+from loadtest.greedy.rooms import EDITOR, cheap_action
 
 
 async def play_long_match(caller: Caller, moves: int) -> str:
     """The code of a room whose match is over, after `moves` moves or at the limit on its length."""
-    code = await caller.create_room(dungeon_desu.EDITOR)
+    code = await caller.create_room(EDITOR)
     async with caller.enter(code, Session("Greedy")) as line:
         await line.get_ready()
         for number in range(moves):
             await line.wait_for_turn()
-            await line.act(dungeon_desu.cheap_action(await line.prompt(), number))
+            await line.act(cheap_action(await line.prompt(), number))
             if line.is_over:
                 return code
         await line.say(Resign())

@@ -18,10 +18,11 @@ from fusefuda_protocol.api import Refused
 from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.messages import RETRYABLE, Draft, LoadDraft, Patch, Ping, Pong, SaveDraft
 from fusefuda_protocol.session import Session
-from loadtest.greedy import dungeon_desu, maidens_quest, pace
+from loadtest.greedy import pace
 from loadtest.greedy.caller import TROUBLE, Caller, Line, name_of
 from loadtest.greedy.long_match import play_long_match
 from loadtest.greedy.pace import Pace
+from loadtest.greedy.rooms import COSTLY_ACTION, EDITOR, HARD_BOTS, LONG_MATCH, padded
 
 _PAUSE: Final = 0.1
 _HOLD_SECONDS: Final = 30
@@ -47,11 +48,11 @@ async def press_costly_action(server: str, source: str, tally: Tally, rooms: Seq
         while True:
             await line.wait_for_turn()
             await line.prompt()
-            await line.act(dungeon_desu.COSTLY_ACTION)
+            await line.act(COSTLY_ACTION)
             tally.done += 1
 
     async with Caller(server, source) as caller:
-        await _together(30, lambda: _occupy(caller, dungeon_desu.EDITOR, Session("Greedy"), press, tally))
+        await _together(30, lambda: _occupy(caller, EDITOR, Session("Greedy"), press, tally))
 
 
 async def ping_as_spectators(server: str, source: str, tally: Tally, rooms: Sequence[str] = ()) -> None:
@@ -71,7 +72,7 @@ async def ping_as_spectators(server: str, source: str, tally: Tally, rooms: Sequ
                     tally.refused[kind.code] += 1
 
     async with Caller(server, source) as caller:
-        rooms = rooms or [await _insist(lambda: caller.create_room(dungeon_desu.LONG_MATCH), tally)]
+        rooms = rooms or [await _insist(lambda: caller.create_room(LONG_MATCH), tally)]
         await _together(290, lambda: _repeat(watch, tally))
 
 
@@ -102,7 +103,7 @@ async def load_padded_drafts(server: str, source: str, tally: Tally, rooms: Sequ
         await line.get_ready()
         await line.prompt()
         await line.say(SaveDraft())
-        text = dungeon_desu.padded((await line.next(Draft)).text)
+        text = padded((await line.next(Draft)).text)
         for _ in range(pace.DRAFTS_AT_ONCE):
             await line.say(LoadDraft(text))
             # A load has no ack, but a refusal would come before this pong.
@@ -111,7 +112,7 @@ async def load_padded_drafts(server: str, source: str, tally: Tally, rooms: Sequ
             tally.done += 1
 
     async with Caller(server, source) as caller:
-        await _occupy(caller, dungeon_desu.EDITOR, Session("Greedy"), load, tally)
+        await _occupy(caller, EDITOR, Session("Greedy"), load, tally)
 
 
 async def watch_bots(server: str, source: str, tally: Tally, rooms: Sequence[str] = ()) -> None:
@@ -124,9 +125,7 @@ async def watch_bots(server: str, source: str, tally: Tally, rooms: Sequence[str
         raise Refused("over", "The match is over.")
 
     async with Caller(server, source) as caller:
-        await _together(
-            60, lambda: _occupy(caller, maidens_quest.HARD_BOTS, Session("Greedy", "spectator"), watch, tally)
-        )
+        await _together(60, lambda: _occupy(caller, HARD_BOTS, Session("Greedy", "spectator"), watch, tally))
 
 
 async def hold_idle_connections(server: str, source: str, tally: Tally, rooms: Sequence[str] = ()) -> None:

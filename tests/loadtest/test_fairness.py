@@ -7,11 +7,12 @@ from dataclasses import replace
 import pytest
 
 from deploy.node import Node
-from loadtest.greedy import dungeon_desu, visitors
+from loadtest.greedy import visitors
 from loadtest.greedy.caller import Caller
 from loadtest.greedy.case import measure
 from loadtest.greedy.figures import Figures, misses, row
 from loadtest.greedy.long_match import play_long_match
+from loadtest.greedy.rooms import LONG_MATCH
 from loadtest.greedy.visitors import VISITORS, Tally
 
 # Enough to show a second move on a socket, a fresh socket for drafts, or a crowd of connections.
@@ -67,7 +68,7 @@ async def test_each_visitor_gets_its_work_done_and_sends_nothing_wrong(node, nam
 
 async def test_a_visitor_counts_its_refusals_and_keeps_pressing(node):
     async with Caller(node.url, "127.0.0.20") as caller:
-        unfinished = await caller.create_room(dungeon_desu.LONG_MATCH)
+        unfinished = await caller.create_room(LONG_MATCH)
     tally = await visit(
         visitors.ask_for_long_replay, node.url, "127.0.0.20", lambda t: t.refused.total() > 1, [unfinished]
     )

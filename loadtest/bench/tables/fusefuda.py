@@ -1,4 +1,4 @@
-"""Fusefuda's players: of the reference game, and of Dungeon Desu! at random."""
+"""Fusefuda's players: of the reference game, and of a real game at random."""
 
 import asyncio
 import secrets
@@ -11,6 +11,12 @@ from msgspec.msgpack import decode, encode
 from fusefuda_protocol import merge_patch
 from loadtest.bench.tables.table import Table
 from loadtest.bench.wire import Refused, Socket, post
+from loadtest.games import first_settings_for
+
+REAL_GAME, _SETTINGS = first_settings_for("bench")
+REAL_KEY: str = _SETTINGS["key"]
+"""What the real game is called in results.json."""
+REAL_TITLE: str = _SETTINGS["title"]
 
 
 class SkirmishTable(Table):
@@ -37,11 +43,11 @@ class SkirmishTable(Table):
             self.heard_by_one()
 
 
-class DungeonTable(Table):
+class RealGameTable(Table):
     """A move is done at its ack, since the other seat may hear nothing of it. Match follows match."""
 
     async def sit(self) -> None:
-        _, sockets, views = await _started(self.port, "dungeon-desu", players=2)
+        _, sockets, views = await _started(self.port, REAL_GAME, **_SETTINGS["options"])
         self._views = [{key: view[key] for key in ("prompt",) if key in view} for view in views]
         self._seat = 0
         self._ended = 0
