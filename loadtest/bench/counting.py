@@ -15,7 +15,7 @@ from loadtest.bench.skirmish import Skirmish
 
 
 def _count_calls(owner: object, attribute: str, name: str) -> None:
-    counter = Counter(f"bench_{name}", name, registry=metrics._registry)
+    counter = Counter(f"bench_{name}", name, registry=metrics.registry)
     original: Callable[..., Any] = getattr(owner, attribute)
 
     def counted(*arguments: Any) -> Any:

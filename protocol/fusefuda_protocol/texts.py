@@ -19,7 +19,7 @@ def common_entries() -> Entries:
     entries: dict[str, Mapping[str, str]] = {}
     for file in (resources.files("fusefuda_protocol") / "catalogue").iterdir():
         if file.name.endswith(".json"):
-            entries |= json.loads(file.read_text("utf-8"))
+            entries |= json.loads(file.read_bytes())
     return entries
 
 

@@ -1,10 +1,8 @@
 """The games and packs that this installation offers."""
 
 import re
-import sys
-import tomllib
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -12,19 +10,15 @@ from typing import Any
 
 import msgspec
 
-from fusefuda.engine import AnyGame, Mistake, Pack, Text
-from fusefuda.engine.pack_reader import MAX_PACK_BYTES, PackError, read_pack
-from fusefuda.engine.pack_reader_text import Lines
-from fusefuda.engine.pack_reader_types import MAX_MISTAKES
+from fusefuda.engine import AnyGame, Pack
 from fusefuda.engine.packs import pack_hash
+from fusefuda.packs.files import LibraryError as LibraryError
+from fusefuda.packs.files import builtin_pack_file as builtin_pack_file
+from fusefuda.packs.files import read_pack_file
+from fusefuda.packs.files import texts_of as texts_of
 from fusefuda_protocol.bodies import PackFile
-from fusefuda_protocol.plain_text import plain_text
 
 GameType = type[AnyGame]
-
-
-class LibraryError(Exception):
-    """A game or a pack cannot be used. The message says which, and why, a line for each cause."""
 
 
 def installed_games() -> list[str]:
@@ -52,30 +46,16 @@ def game_named(typed: str) -> GameType:
     return game_type(folded if folded in installed_games() else typed)
 
 
-def builtin_pack_file(rules: GameType) -> Path:
-    return _folder(rules) / "pack.toml"
-
-
 @cache
 def builtin_game(rules: GameType) -> AnyGame:
     """The game with the pack that it ships with."""
-    return rules(_read(builtin_pack_file(rules), {rules.id: rules.pack_type}))
+    return rules(read_pack_file(builtin_pack_file(rules), {rules.id: rules.pack_type}))
 
 
 def game_from_file(path: Path) -> AnyGame:
     """The game that a pack file is for, bound to that pack."""
-    pack = _read(path, _InstalledPackTypes())
+    pack = read_pack_file(path, _InstalledPackTypes())
     return game_type(pack.game)(pack)
-
-
-def texts_of(game: AnyGame) -> dict[str, Text]:
-    """The game's part of the catalogue: its own texts, then its pack's."""
-    texts: dict[str, Text] = {}
-    for file in sorted((_folder(type(game)) / "texts").iterdir(), key=lambda each: each.name):
-        if file.name.endswith(".toml"):
-            texts |= msgspec.convert(tomllib.loads(file.read_text("utf-8")), dict[str, Text])
-    pack: Pack = game.pack
-    return texts | pack.texts()
 
 
 def pack_file(game: AnyGame) -> PackFile:
@@ -137,16 +117,6 @@ def _games_in(folder: Path) -> Iterator[AnyGame]:
         raise LibraryError("\n".join(complaints))
 
 
-def _folder(rules: GameType) -> Path:
-    """Where the game's files are. A variant made by subclassing may share its parent's."""
-    for ancestor in rules.__mro__:
-        file = getattr(sys.modules.get(ancestor.__module__), "__file__", None)
-        for folder in (Path(file).parent, Path(file).parent / "content") if file else ():
-            if (folder / "pack.toml").is_file():
-                return folder
-    raise LibraryError(f"The game {rules.id} has no pack.toml in the folder of its class, or in content/.")
-
-
 class _InstalledPackTypes(Mapping[str, type[Pack]]):
     """Loads only the game that a pack names, so that another game's trouble does not touch it."""
 
@@ -159,26 +129,3 @@ class _InstalledPackTypes(Mapping[str, type[Pack]]):
 
     def __len__(self) -> int:
         return len(installed_games())
-
-
-def _read(file: Path, pack_types: Mapping[str, type[Pack]]) -> Pack:
-    try:
-        with file.open("rb") as opened:
-            data = opened.read(MAX_PACK_BYTES + 1)
-    except OSError as error:
-        raise LibraryError(f"{file}: {error.strerror}") from None
-    try:
-        return read_pack(data, pack_types)
-    except PackError as error:
-        raise LibraryError("\n".join(_reported(file, data, error.mistakes))) from None
-
-
-def _reported(file: Path, data: bytes, mistakes: Sequence[Mistake]) -> Iterator[str]:
-    lines = Lines(data) if mistakes[0].place != "file" else None
-    located = [((lines and lines.of(mistake.place)) or 0, mistake) for mistake in mistakes]
-    for line, mistake in sorted(located, key=lambda each: each[0]):
-        where = f"{file}:{line}" if line else str(file)
-        place = "" if mistake.place == "file" else f"{mistake.place}: "
-        yield plain_text(f"{where}: {place}{mistake.cause}")
-    if len(mistakes) == MAX_MISTAKES:
-        yield f"{file}: there may be more; the check stops at {MAX_MISTAKES} mistakes"

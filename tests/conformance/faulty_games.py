@@ -2,11 +2,12 @@
 
 import itertools
 import os
+from typing import Any
 
 from msgspec import field
 from msgspec.structs import asdict, replace
 
-from fusefuda.engine import Choice, Outcome, Prompt, Step, private, public
+from fusefuda.engine import Choice, Outcome, Prompt, Step, Wire, WirePart, private, public
 from tests.support.example_game import HIDER, SEEKER, ShellGame, State
 
 FAULTS = []
@@ -263,6 +264,30 @@ class ShowsAHugeNumber(ShellGame):
 class KeysByNumber(ShellGame):
     def view(self, state, viewer):
         return super().view(state, viewer) | {"cups": {1: "red"}}
+
+
+class ViewWithoutPea(WirePart, frozen=True):
+    rounds: int
+    finds: int
+    played: int
+    lifted: tuple[int, ...]
+
+
+class View(ViewWithoutPea, frozen=True):
+    pea: int | None = None
+
+
+@caught_as("wire", "view and its declared type differ")
+class SendsAnUndeclaredField(ShellGame):
+    wire_types = Wire(view=ViewWithoutPea, action=Any, event=Any, about=Any, cards=Any)
+
+
+@caught_as("wire", "Expected `int`, got `str` - at `$.rounds`")
+class SendsAValueOfTheWrongType(ShellGame):
+    wire_types = Wire(view=View, action=Any, event=Any, about=Any, cards=Any)
+
+    def view(self, state, viewer):
+        return super().view(state, viewer) | {"rounds": str(state.rounds)}
 
 
 @caught_as("texts", "event.shuffled, outcome.boredom")

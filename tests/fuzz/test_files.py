@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fusefuda.engine import Refusal
-from fusefuda.engine.pack_reader import PackError, pack_from_table, read_pack
-from fusefuda.engine.pack_reader_text import Lines
 from fusefuda.engine.referee import LoadMove, Referee
 from fusefuda.library import builtin_game, builtin_pack_file, game_type, texts_of
+from fusefuda.packs.reader import PackError, pack_from_table, read_pack
+from fusefuda.packs.toml import Lines
 from fusefuda.replays import ReplayError, read_replay, verify_replay
 from fusefuda.simulation.match import table_for
 from fusefuda.simulation.playtest import playtest

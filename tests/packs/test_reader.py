@@ -4,9 +4,9 @@ import pytest
 from msgspec import Meta
 
 from fusefuda.engine import Mistake, Pack, PackPart, Text
-from fusefuda.engine.pack_reader import MAX_PACK_BYTES, PackError, read_pack
-from fusefuda.engine.pack_reader_text import Lines
 from fusefuda.engine.packs import pack_hash
+from fusefuda.packs.reader import MAX_PACK_BYTES, PackError, read_pack
+from fusefuda.packs.toml import Lines
 
 
 class Heal(PackPart, frozen=True, tag="heal", tag_field="effect"):
@@ -155,13 +155,18 @@ def test_a_bom_and_line_ends_make_no_difference(encoding, line_end):
     assert pack_hash(read(SOUND.replace("\n", line_end).encode(encoding))) == pack_hash(read(SOUND))
 
 
-@pytest.mark.parametrize(
-    ("encoding", "named"),
-    [("utf-16", "UTF-16"), ("utf-16-le", "UTF-16"), ("utf-16-be", "UTF-16"), ("cp932", "Shift-JIS")],
-)
-def test_another_encoding_is_named(encoding, named):
+def test_a_repeated_bom_still_opens():
+    assert read("\ufeff\ufeff" + SOUND) == read(SOUND)
+
+
+@pytest.mark.parametrize(("encoding", "line"), [("utf-16", 1), ("cp932", 4)])
+def test_another_encoding_is_refused_at_its_first_bad_line(encoding, line):
+    assert mistakes(SOUND.encode(encoding)) == [f"file: line {line} is not UTF-8; save it as UTF-8"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_a_bom_is_refused_too(encoding):
     (message,) = mistakes(SOUND.encode(encoding))
-    assert named in message
     assert message.endswith("save it as UTF-8")
 
 

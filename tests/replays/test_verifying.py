@@ -140,6 +140,8 @@ def test_a_later_change_of_revision_excuses_no_earlier_step(replay):
         (b"\x89PNG\xff", "not UTF-8"),
         (b'{"a":' * 100_000, "nested too deeply"),
         (HONEST.replace(b'"version":1', b'"version":2'), "needs a newer Fusefuda"),
+        (HONEST.replace(b'"names":{', b'"names":{"p9":"\\ud800",'), "not a replay"),
+        (HONEST.replace(b'"options":{', b'"options":{"stake":NaN,'), "not a replay"),
         (HONEST.replace(b'"steps"', b'"stops"'), "missing required field `steps`"),
         (HONEST + b" " * MAX_REPLAY_BYTES, "larger than 32 MiB"),
     ],

@@ -4,6 +4,7 @@ import sys
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from redis.asyncio import SSLConnection
 
 from fusefuda.store import Store, StoreError, default_url, store_at
 
@@ -32,6 +33,20 @@ def test_a_bad_url_gets_one_line_of_advice_without_the_password(url, advice):
         store_at(url)
     assert "hunter2" not in str(refusal.value)
     assert "\n" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("url", "expected"),
+    [
+        ("redis://Host", ("host", 6379, 0, None, None, False)),
+        ("REDIS://me:a%2Fb@host:7000/3/?GROUP_MS=1", ("host", 7000, 3, "me", "a/b", False)),
+        ("rediss://:a@b@[fe80::1%12]/1", ("fe80::1%12", 6379, 1, None, "a@b", True)),
+    ],
+)
+def test_a_redis_url_gives_its_connection(url, expected):
+    made = store_at(url)._address.connection()
+    tls = isinstance(made, SSLConnection)
+    assert (made.host, made.port, made.db, made.username, made.password, tls) == expected
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)

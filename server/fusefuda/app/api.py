@@ -1,6 +1,7 @@
 """The JSON routes."""
 
 import asyncio
+import json
 from typing import Any, Final, TypeVar
 
 import msgspec
@@ -105,7 +106,8 @@ async def _body(request: Request, kind: type[T]) -> T:
                 body += chunk
                 if len(body) > MAX_BODY_BYTES:
                     raise too_large
-        return msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf"), type=kind)
+        # `json` reads every Unicode encoding. msgspec then refuses what it lets through, such as NaN.
+        return msgspec.json.decode(json.dumps(json.loads(body)), type=kind)
     except (TimeoutError, ClientDisconnect):
         raise Refusal("bad_request", "The body did not arrive in time.") from None
     except RecursionError:

@@ -7,11 +7,11 @@ import asyncio
 from collections import Counter
 from collections.abc import Sequence
 from time import monotonic
-from typing import Final
+from typing import Any, Final, cast
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
-from uvicorn.middleware.proxy_headers import _TrustedHosts
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from fusefuda import logs
 from fusefuda.app.api import json_response
@@ -28,7 +28,8 @@ _WARNING_SECONDS: Final = 60
 class Connections:
     def __init__(self, enforced: bool, proxies: Sequence[str]) -> None:
         self._enforced = enforced
-        self._proxies = _TrustedHosts(list(proxies))
+        # Only its list is used, so that we and uvicorn agree on who is a trusted proxy.
+        self._proxies = ProxyHeadersMiddleware(cast(Any, None), list(proxies)).trusted_hosts
         self._addresses: dict[str, _Held] = {}
         self._quiet_until = monotonic()
 

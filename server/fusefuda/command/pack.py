@@ -45,12 +45,12 @@ def export(
     pack_id: Annotated[str, typer.Option("--id", help="The id of your pack.")] = "custom",
 ) -> None:
     """Write out a game's built-in pack under a new id, as a starting point."""
-    from fusefuda.engine.pack_reader import PackError, read_pack
     from fusefuda.library import LibraryError, builtin_pack_file, game_named
+    from fusefuda.packs.reader import PackError, read_pack
 
     try:
         rules = game_named(game)
-        original = builtin_pack_file(rules).read_text("utf-8")
+        original = builtin_pack_file(rules).read_text("utf-8-sig")
         data = re.sub(r"(?m)^id\s*=.*$", lambda _: f'id = "{pack_id}"', original, count=1).encode()
         read_pack(data, {rules.id: rules.pack_type})
         if file is None:

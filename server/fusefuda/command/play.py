@@ -27,8 +27,8 @@ def _among(*values: str) -> Callable[[str], list[str]]:
 
 def resolve_pack(pack: dict[str, Any]) -> "PackFile | None":
     """A replay's pack as a server would send it. None if no installed game can read it."""
-    from fusefuda.engine.pack_reader import PackError, pack_from_table
     from fusefuda.library import LibraryError, game_type, pack_file
+    from fusefuda.packs.reader import PackError, pack_from_table
 
     try:
         rules = game_type(str(pack.get("game")))

@@ -1,6 +1,6 @@
 """The replay file, version 1. docs/replays.md describes it for other programs."""
 
-import codecs
+import json
 from typing import Annotated, Any, Final, Literal
 
 import msgspec
@@ -78,15 +78,14 @@ def read_replay(data: bytes) -> Replay:
     if len(data) > MAX_REPLAY_BYTES:
         raise ReplayError(f"The file is larger than {MAX_REPLAY_BYTES // 2**20} MiB, the limit for a replay.")
     try:
-        # Windows PowerShell saves a download as UTF-16.
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        # `json` reads every Unicode encoding. msgspec then refuses what it lets through, such as NaN.
+        text = json.dumps(json.loads(data))
         label = msgspec.json.decode(text, type=_Label)
     except UnicodeDecodeError:
         raise ReplayError("This is not a replay: it is not UTF-8 text.") from None
     except RecursionError:
         raise ReplayError("This is not a replay: it is nested too deeply.") from None
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, ValueError) as error:
         raise ReplayError(f"This is not a replay, or not a whole one: {error}.") from None
     if label.format != FORMAT:
         raise ReplayError(f'This is not a replay: it does not say "format": "{FORMAT}".')

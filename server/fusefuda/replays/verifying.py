@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from fusefuda.engine import REVEALED, SPECTATOR, AnyGame, Refusal, Seat, Table, Viewer
 from fusefuda.engine.dice import commitment as commitment_of
 from fusefuda.engine.dice import match_key
-from fusefuda.engine.pack_reader import PackError, pack_from_table
 from fusefuda.engine.packs import pack_hash
 from fusefuda.engine.referee import Move, Position, Referee
 from fusefuda.library import GameType, LibraryError, builtin_game, game_type, texts_of
+from fusefuda.packs.reader import PackError, pack_from_table
 from fusefuda.replays.additions import Additions
 from fusefuda.replays.building import Perspectives, View, hash_of_pack, plain
 from fusefuda.replays.file import Replay, ReplayError, ReplayStep

@@ -55,14 +55,18 @@ def _sqlite_at(rest: str, as_source: bool) -> Store:
 
 def _redis_at(rest: str, as_source: bool, *, tls: bool) -> Store:
     # Imported late: redis is slow to import, and most servers never need it.
+    from redis.asyncio.connection import parse_url
+
     from fusefuda.store.redis import Address, RedisStore
 
     try:
         parts = urlsplit(f"redis://{rest}")
-        host, port = parts.hostname, parts.port
+        host = parts.hostname
         if not host or "@" in parts.path + parts.query or parts.fragment:
             raise ValueError
         host.encode("idna")
+        # Settings are checked below, since redis-py would pass any name on to the connection.
+        options = parse_url(f"{'rediss' if tls else 'redis'}://{parts.netloc}")
     except ValueError:
         raise StoreError(
             "A Redis URL is redis://[user:password@]host[:port][/db], with any / ? # of the password "
@@ -72,14 +76,8 @@ def _redis_at(rest: str, as_source: bool, *, tls: bool) -> Store:
     if not re.fullmatch("[0-9]{1,5}", database):
         raise StoreError("A Redis URL ends with the number of a database, as in redis://host:6379/0.")
     settings = _settings(parts.query, ("group_ms", *(TLS_SETTINGS if tls else ())))
-    address = Address(
-        host=host,
-        port=6379 if port is None else port,
-        database=int(database),
-        username=unquote(parts.username or "") or None,
-        password=unquote(parts.password or "") or None,
-        tls={name: settings[name] for name in TLS_SETTINGS if name in settings} if tls else None,
-    )
+    certificates = {name: settings[name] for name in TLS_SETTINGS if name in settings}
+    address = Address({"port": 6379, **options, "host": host, "db": int(database), **certificates})
     return RedisStore(address, gap=_gap(settings), as_source=as_source)
 
 

@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from fusefuda.engine.pack_reader import read_pack
 from fusefuda.games.dungeon_desu import DungeonDesu
 from fusefuda.games.dungeon_desu.content.parts import Card, Effect, Passive, Rules, Size, UnitCard
 from fusefuda.games.dungeon_desu.pack import DungeonPack
 from fusefuda.games.dungeon_desu.tools.tables import MANUAL, current_manual
+from fusefuda.packs.reader import read_pack
 from tests.games.dungeon_desu.table import MASTER, PACK_TEXT, Sitting, dungeon, with_levers
 
 PACK_GUIDE = MANUAL.with_name("dungeon-desu-pack.md").read_text("utf-8")

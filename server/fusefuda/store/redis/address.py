@@ -1,6 +1,5 @@
 """Where a Redis is, and how to connect to it."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
 from redis.asyncio import Connection, SSLConnection
@@ -14,37 +13,31 @@ TIMEOUT = 4.0
 FAILURES = (RedisError, OSError)
 
 
-@dataclass(frozen=True)
 class Address:
-    host: str
-    port: int
-    database: int
-    username: str | None
-    password: str | None = field(repr=False)
-    tls: dict[str, str] | None
+    """`options` are redis-py's arguments for a connection. They may hold a password, so never print them."""
+
+    def __init__(self, options: dict[str, Any]) -> None:
+        self._options = options
+        self.database: int = options["db"]
 
     def __str__(self) -> str:
-        return f"{self.host}:{self.port}/{self.database}"
+        return "{host}:{port}/{db}".format_map(self._options)
 
     def connection(self) -> Connection:
         """A connection with no retries or timeouts of its own: its users decide both."""
         settings: dict[str, Any] = {
-            "host": self.host,
-            "port": self.port,
-            "db": self.database,
-            "username": self.username,
-            "password": self.password,
+            **self._options,
             "protocol": 2,
             "retry": Retry(NoBackoff(), 0),
             "socket_timeout": None,
             "socket_connect_timeout": None,
             "socket_keepalive": True,
         }
-        if self.tls is None:
+        if settings.pop("connection_class", None) is not SSLConnection:
             return Connection(**settings)
-        settings |= self.tls
         return SSLConnection(ssl_cert_reqs="required", ssl_check_hostname=True, **settings)
 
     def explain(self, error: Exception) -> str:
         reason = " ".join(str(error).split()) or "no answer in time"
-        return f"Redis at {self}: {reason.replace(self.password, '***') if self.password else reason}"
+        password = self._options.get("password")
+        return f"Redis at {self}: {reason.replace(password, '***') if password else reason}"

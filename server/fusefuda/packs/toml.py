@@ -23,9 +23,8 @@ def parse_toml(data: bytes) -> dict[str, Any] | Mistake:
     try:
         text = _decoded(data)
     except UnicodeDecodeError as error:
-        return Mistake("file", f"{_other_encoding(data, error)}; save it as UTF-8")
-    if "\x00" in text[:4]:
-        return Mistake("file", "it is UTF-16, or not text; save it as UTF-8")
+        line = error.object.count(b"\n", 0, error.start) + 1
+        return Mistake("file", f"line {line} is not UTF-8; save it as UTF-8")
     if not text.strip():
         return Mistake("file", "it is empty")
     if _ENDLESS_KEY.search(text):
@@ -47,7 +46,7 @@ class Lines:
         self._lines: dict[tuple[str, ...], int] = {}
         repeats: Counter[tuple[str, ...]] = Counter()
         table: tuple[str, ...] = ()
-        for number, line in enumerate(_decoded(data, "replace").split("\n"), 1):
+        for number, line in enumerate(_decoded(data).split("\n"), 1):
             if header := _HEADER.match(line):
                 table, parts = (), _parts(header[2])
                 for depth, part in enumerate(parts, 1):
@@ -77,16 +76,9 @@ def _parts(key: str) -> tuple[str, ...]:
     return tuple(part.strip("\"'") for part in re.findall(_KEY_PART, key)[:MAX_NESTING])
 
 
-def _decoded(data: bytes, errors: str = "strict") -> str:
-    return data.decode("utf-8", errors).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _other_encoding(data: bytes, error: UnicodeDecodeError) -> str:
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\x00" in data[:4]:
-        return "it is UTF-16, or not text" if b"\x00" in data[:2] else "it is UTF-16"
-    line = data.count(b"\n", 0, error.start) + 1
-    guess = " (it looks like Shift-JIS)" if re.search("[ぁ-ヶ]{2}", data.decode("cp932", "replace")) else ""
-    return f"line {line} is not UTF-8{guess}"
+def _decoded(data: bytes) -> str:
+    # Version 0.1 accepted a repeated byte-order mark and any line ends, so such packs must still open.
+    return re.sub("\r\n?", "\n", data.decode("utf-8-sig").lstrip("\ufeff"))
 
 
 def _syntax_mistake(message: str, text: str) -> Mistake:

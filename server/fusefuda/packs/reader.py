@@ -9,9 +9,9 @@ from typing import Any, Final
 import msgspec
 from msgspec.inspect import type_info
 
-from fusefuda.engine.pack_reader_text import MAX_NESTING, TOO_DEEP, parse_toml
-from fusefuda.engine.pack_reader_types import MAX_MISTAKES, Diagnosis, joined, nearest_or_all
 from fusefuda.engine.packs import PACK_FORMAT, Mistake, Pack
+from fusefuda.packs.diagnosis import MAX_MISTAKES, Diagnosis, joined, nearest_or_all
+from fusefuda.packs.toml import MAX_NESTING, TOO_DEEP, parse_toml
 
 MAX_PACK_BYTES: Final = 2**20
 

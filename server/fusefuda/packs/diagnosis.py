@@ -8,8 +8,8 @@ from typing import Any, Final
 
 from msgspec import inspect as types
 
-from fusefuda.engine.pack_reader_text import path_of
 from fusefuda.engine.packs import Mistake
+from fusefuda.packs.toml import path_of
 
 MAX_MISTAKES: Final = 100
 

@@ -1,0 +1,1 @@
+"""Reads the pack and text files of a game, and explains what is wrong with a faulty pack."""
