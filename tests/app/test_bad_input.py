@@ -131,7 +131,7 @@ async def test_a_code_works_as_people_type_it(server):
 @pytest.mark.parametrize(
     ("body", "status", "code", "cause"),
     [
-        (b"{", 400, "bad_request", "truncated"),
+        (b"{", 400, "bad_request", "line 1 column 2"),
         (b"\xff\xfe", 400, "bad_request", "JSON"),
         (b'{"game": "shell-game", "x": ' + b"[" * 8000, 400, "bad_request", ""),
         (b" " * 20_000, 413, "too_large", "16384 bytes"),
