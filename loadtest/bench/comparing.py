@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import partial
 
 from loadtest.bench.load import Sample
+from loadtest.bench.matches.fusefuda import REAL_KEY
 from loadtest.bench.plan import Plan
 from loadtest.bench.subjects import LONG_TURN, LONG_TURNS, SUBJECTS, Subject
-from loadtest.bench.tables.fusefuda import REAL_KEY
 
 Samples = dict[str, list[Sample]]
 """For each subject, one sample a round."""

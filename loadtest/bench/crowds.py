@@ -10,10 +10,10 @@ import psutil
 
 from loadtest.bench.comparing import Samples
 from loadtest.bench.load import Load, Sample
+from loadtest.bench.matches.fusefuda import REAL_KEY, RealGameMatch, SkirmishMatch
 from loadtest.bench.plan import Plan
 from loadtest.bench.servers import CountingFusefuda, Fusefuda, FusefudaOnRedis
 from loadtest.bench.subjects import SUBJECTS, Subject
-from loadtest.bench.tables.fusefuda import REAL_KEY, RealGameTable, SkirmishTable
 from loadtest.bench.wire import Refused
 
 _SPARE_MEMORY: Final = 1 << 30
@@ -29,7 +29,7 @@ async def crowd(plan: Plan) -> Samples:
 
 
 async def crowd_on_redis(plan: Plan) -> Samples:
-    return await _stepped_up(Subject("", FusefudaOnRedis, RealGameTable), plan, plan.crowd_steps[-1:])
+    return await _stepped_up(Subject("", FusefudaOnRedis, RealGameMatch), plan, plan.crowd_steps[-1:])
 
 
 async def _stepped_up(subject: Subject, plan: Plan, sizes: Sequence[int]) -> Samples:
@@ -40,7 +40,7 @@ async def _stepped_up(subject: Subject, plan: Plan, sizes: Sequence[int]) -> Sam
         for matches in sizes:
             if psutil.virtual_memory().available < _SPARE_MEMORY + matches * _ROOM_MEMORY:
                 break
-            more = matches - len(load.tables)
+            more = matches - len(load.matches)
             await load.seat(more)
             await load.play(plan.rate, more * plan.crowd_head_start / plan.rate)
             share, stored = matches / sizes[-1], server.stored_bytes()
@@ -64,25 +64,25 @@ async def _stepped_up(subject: Subject, plan: Plan, sizes: Sequence[int]) -> Sam
 
 
 async def _ping_the_quiet(load: Load) -> None:
-    """Looks at every table about once a second, a few at a time."""
-    tables = [table for table in load.tables if isinstance(table, RealGameTable)]
-    for table in tables:
-        table.stagger_pings(_PING_AFTER_QUIET)
+    """Looks at every match about once a second, a few at a time."""
+    matches = [match for match in load.matches if isinstance(match, RealGameMatch)]
+    for match in matches:
+        match.stagger_pings(_PING_AFTER_QUIET)
     while True:
         for part in range(200):
             await asyncio.sleep(0.005)
-            for table in tables[part::200]:
-                table.ping_if_quiet(_PING_AFTER_QUIET)
+            for match in matches[part::200]:
+                match.ping_if_quiet(_PING_AFTER_QUIET)
 
 
 async def spectators(plan: Plan) -> Samples:
     samples = []
-    async with Subject("", CountingFusefuda, SkirmishTable).loaded(1) as load:
-        (table,), server = load.tables, load.server
-        assert isinstance(table, SkirmishTable) and isinstance(server, CountingFusefuda)
+    async with Subject("", CountingFusefuda, SkirmishMatch).loaded(1) as load:
+        (match,), server = load.matches, load.server
+        assert isinstance(match, SkirmishMatch) and isinstance(server, CountingFusefuda)
         for watching in (1, plan.spectators):
-            while len(table.sockets) < 2 + watching:
-                await table.add_spectator()
+            while len(match.sockets) < 2 + watching:
+                await match.add_spectator()
             before = server.counts()
             sample = await load.play(_WATCHED_MOVES_A_SECOND, plan.seconds)
             counted = {name: (now - before[name]) / sample["moves"] for name, now in server.counts().items()}
@@ -97,7 +97,7 @@ async def overload(plan: Plan) -> Samples:
 
 
 async def _rushed(plan: Plan, max_lag: float | None) -> Sample:
-    async with Subject("", partial(Fusefuda, max_lag=max_lag), RealGameTable).loaded(
+    async with Subject("", partial(Fusefuda, max_lag=max_lag), RealGameMatch).loaded(
         plan.overload_rooms
     ) as load:
         refused = 0
@@ -121,4 +121,4 @@ async def _rushed(plan: Plan, max_lag: float | None) -> Sample:
             arrivals.cancel()
             with contextlib.suppress(asyncio.CancelledError):
                 await arrivals
-        return sample | {"matches": len(load.tables), "refused": refused}
+        return sample | {"matches": len(load.matches), "refused": refused}

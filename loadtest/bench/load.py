@@ -7,8 +7,8 @@ from itertools import count
 from time import perf_counter
 from typing import Final
 
+from loadtest.bench.matches.match import Match, Tally
 from loadtest.bench.servers import Server
-from loadtest.bench.tables.table import Table, Tally
 
 Sample = dict[str, float]
 
@@ -22,15 +22,15 @@ class Stalled(Exception):
 
 
 class Load:
-    def __init__(self, server: Server, new_table: Callable[[int, Tally, int], Table]) -> None:
+    def __init__(self, server: Server, new_match: Callable[[int, Tally, int], Match]) -> None:
         self.server = server
         self.tally = Tally()
-        self.tables: list[Table] = []
-        self._new_table = new_table
+        self.matches: list[Match] = []
+        self._new_match = new_match
         self._arrivals = random.Random(0)
         self._turns = self._each_in_turn()
         self._numbers = count()
-        self._waiting: dict[Table, None] = {}
+        self._waiting: dict[Match, None] = {}
 
     async def seat(self, more: int) -> None:
         waiting = iter(range(more))
@@ -42,14 +42,14 @@ class Load:
         await asyncio.gather(*(usher() for _ in range(_SITTING_AT_ONCE)))
 
     async def seat_one(self) -> None:
-        table = self._new_table(self.server.port, self.tally, next(self._numbers))
-        await asyncio.wait_for(table.sit(), _PATIENCE)
-        self.tables.append(table)
+        match = self._new_match(self.server.port, self.tally, next(self._numbers))
+        await asyncio.wait_for(match.sit(), _PATIENCE)
+        self.matches.append(match)
 
     def leave(self) -> None:
-        for table in self.tables:
-            table.leave()
-        self.tables.clear()
+        for match in self.matches:
+            match.leave()
+        self.matches.clear()
 
     async def play(self, rate: float, seconds: float) -> Sample:
         """Offer `rate * seconds` moves, at random moments and to each room in turn, and wait for them all."""
@@ -104,33 +104,33 @@ class Load:
         while (now := perf_counter()) < end:
             self._move_the_waiting()
             while due <= now:
-                due += self._arrivals.expovariate(rate_a_room * len(self.tables))
-                if not (table := self._arrivals.choice(self.tables)).due:
-                    self._fall_due(table)
+                due += self._arrivals.expovariate(rate_a_room * len(self.matches))
+                if not (match := self._arrivals.choice(self.matches)).due:
+                    self._fall_due(match)
             await asyncio.sleep(_TICK)
 
-    def _fall_due(self, table: Table) -> None:
+    def _fall_due(self, match: Match) -> None:
         # A move that must wait for its room's last one is timed from now all the same.
-        table.due.append(perf_counter())
-        if not _move(table):
-            self._waiting[table] = None
+        match.due.append(perf_counter())
+        if not _move(match):
+            self._waiting[match] = None
 
     def _move_the_waiting(self) -> None:
-        self._waiting = {table: None for table in self._waiting if not _move(table)}
+        self._waiting = {match: None for match in self._waiting if not _move(match)}
 
-    def _each_in_turn(self) -> Iterator[Table]:
+    def _each_in_turn(self) -> Iterator[Match]:
         while True:
-            yield from self.tables
+            yield from self.matches
 
     def _received(self) -> int:
-        return sum(table.received for table in self.tables)
+        return sum(match.received for match in self.matches)
 
 
-def _move(table: Table) -> bool:
-    """Send the table's next move if it can take one. True if no other is waiting there."""
-    if table.due and not table.moving:
-        table.moving = table.send_move()
-    return len(table.due) <= table.moving
+def _move(match: Match) -> bool:
+    """Send the match's next move if it can take one. True if no other is waiting there."""
+    if match.due and not match.moving:
+        match.moving = match.send_move()
+    return len(match.due) <= match.moving
 
 
 def _quantile(ordered: Sequence[float], share: float) -> float:

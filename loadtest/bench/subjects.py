@@ -7,19 +7,19 @@ from functools import partial
 from typing import Final
 
 from loadtest.bench.load import Load
+from loadtest.bench.matches.boardgame import BoardgameMatch
+from loadtest.bench.matches.colyseus import ColyseusMatch
+from loadtest.bench.matches.fusefuda import REAL_KEY, REAL_TITLE, RealGameMatch, SkirmishMatch
+from loadtest.bench.matches.match import Match, Tally
+from loadtest.bench.matches.relay import RelayMatch
 from loadtest.bench.servers import Floor, Fusefuda, FusefudaOnRedis, Peer, Server
-from loadtest.bench.tables.boardgame import BoardgameTable
-from loadtest.bench.tables.colyseus import ColyseusTable
-from loadtest.bench.tables.fusefuda import REAL_KEY, REAL_TITLE, RealGameTable, SkirmishTable
-from loadtest.bench.tables.relay import RelayTable
-from loadtest.bench.tables.table import Table, Tally
 
 
 @dataclass(frozen=True)
 class Subject:
     label: str
     server: Callable[[], Server]
-    table: Callable[[int, Tally, int], Table]
+    match: Callable[[int, Tally, int], Match]
     pace: float = 1
     """The share of the offered rate that it gets."""
 
@@ -27,7 +27,7 @@ class Subject:
     async def loaded(self, rooms: int) -> AsyncIterator[Load]:
         """A fresh server with that many matches under way."""
         with self.server() as server:
-            load = Load(server, self.table)
+            load = Load(server, self.match)
             try:
                 await load.seat(rooms)
                 yield load
@@ -38,42 +38,42 @@ class Subject:
 _BOARDGAME = partial(Peer, "boardgame")
 
 SUBJECTS: Final = {
-    "floor": Subject("Floor", Floor, RelayTable),
+    "floor": Subject("Floor", Floor, RelayMatch),
     "floor_quick": Subject(
         "Floor on Fusefuda's transport",
         partial(Floor, "fusefuda.app.transport:FastWebSocketProtocol"),
-        RelayTable,
+        RelayMatch,
     ),
-    "colyseus": Subject("Colyseus", partial(Peer, "colyseus"), ColyseusTable),
-    "fusefuda": Subject("Fusefuda, SQLite", Fusefuda, SkirmishTable),
+    "colyseus": Subject("Colyseus", partial(Peer, "colyseus"), ColyseusMatch),
+    "fusefuda": Subject("Fusefuda, SQLite", Fusefuda, SkirmishMatch),
     "ungrouped": Subject(
-        "Fusefuda, SQLite, group_ms=0", partial(Fusefuda, store="?group_ms=0"), SkirmishTable
+        "Fusefuda, SQLite, group_ms=0", partial(Fusefuda, store="?group_ms=0"), SkirmishMatch
     ),
     "grouped": Subject(
-        "Fusefuda, SQLite, group_ms=10", partial(Fusefuda, store="?group_ms=10"), SkirmishTable
+        "Fusefuda, SQLite, group_ms=10", partial(Fusefuda, store="?group_ms=10"), SkirmishMatch
     ),
-    "redis": Subject("Fusefuda, Redis", FusefudaOnRedis, SkirmishTable),
-    "boardgame": Subject("boardgame.io, default", _BOARDGAME, BoardgameTable),
+    "redis": Subject("Fusefuda, Redis", FusefudaOnRedis, SkirmishMatch),
+    "boardgame": Subject("boardgame.io, default", _BOARDGAME, BoardgameMatch),
     "boardgame_no_undo": Subject(
-        "boardgame.io, no undo", partial(_BOARDGAME, disableUndo=True), BoardgameTable
+        "boardgame.io, no undo", partial(_BOARDGAME, disableUndo=True), BoardgameMatch
     ),
     "boardgame_delta": Subject(
         "boardgame.io, no undo, deltas",
         partial(_BOARDGAME, disableUndo=True, deltaState=True),
-        BoardgameTable,
+        BoardgameMatch,
     ),
     # A real game would fill the core at the full rate. A move costs the floor more when moves are fewer,
     # so the floor is measured again at the same pace.
-    REAL_KEY: Subject(f"{REAL_TITLE}, SQLite", Fusefuda, RealGameTable, pace=0.5),
-    "floor_slow": Subject("Floor, at that rate", Floor, RelayTable, pace=0.5),
+    REAL_KEY: Subject(f"{REAL_TITLE}, SQLite", Fusefuda, RealGameMatch, pace=0.5),
+    "floor_slow": Subject("Floor, at that rate", Floor, RelayMatch, pace=0.5),
 }
 
 LONG_TURN: Final = 15
 LONG_TURNS: Final = {
-    "fusefuda": Subject("Fusefuda", Fusefuda, partial(SkirmishTable, moves_per_turn=LONG_TURN)),
+    "fusefuda": Subject("Fusefuda", Fusefuda, partial(SkirmishMatch, moves_per_turn=LONG_TURN)),
     "boardgame": Subject(
         "boardgame.io, default",
         partial(_BOARDGAME, movesPerTurn=LONG_TURN),
-        partial(BoardgameTable, moves_per_turn=LONG_TURN),
+        partial(BoardgameMatch, moves_per_turn=LONG_TURN),
     ),
 }

@@ -5,7 +5,7 @@ from statistics import median
 from typing import NamedTuple
 
 from loadtest.bench.comparing import Samples
-from loadtest.bench.tables.fusefuda import REAL_KEY, REAL_TITLE
+from loadtest.bench.matches.fusefuda import REAL_KEY, REAL_TITLE
 
 Results = dict[str, Samples]
 """By the name of the measurement."""

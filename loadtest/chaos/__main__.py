@@ -14,7 +14,7 @@ from pathlib import Path
 import uvloop
 
 from deploy.processes import StartFailure
-from loadtest.chaos.testimony import KINDS
+from loadtest.chaos.transcript import KINDS
 from loadtest.chaos.trial import Plan, Verdict, run_trial
 
 RESUME_TARGET = 2.0

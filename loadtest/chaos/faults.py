@@ -11,9 +11,9 @@ from redis.asyncio import Redis
 
 from deploy.node import Node
 from deploy.redis_server import RedisServer
+from loadtest.chaos.matches import MatchRunner
+from loadtest.chaos.participant import Participant
 from loadtest.chaos.relay import Relay
-from loadtest.chaos.tables import Tables
-from loadtest.chaos.witness import Witness
 
 Fault = Callable[[], Awaitable[bool]]
 
@@ -21,12 +21,12 @@ PATIENCE = 30
 REPLIES_PER_FAULT = 3
 
 
-class Saboteur:
+class FaultInjector:
     """`longest` is the most seconds that a freeze or an outage lasts."""
 
-    def __init__(self, nodes: Sequence[Node], tables: Tables, random: Random, longest: float) -> None:
+    def __init__(self, nodes: Sequence[Node], runner: MatchRunner, random: Random, longest: float) -> None:
         self._nodes = nodes
-        self._tables = tables
+        self._runner = runner
         self._random = random
         self._longest = longest
 
@@ -78,8 +78,8 @@ class Saboteur:
 
     async def _kill_node(self) -> bool:
         node = self._busy_node()
-        for witness in self._witnesses_on(node):
-            witness.note_death_of_node()
+        for participant in self._participants_on(node):
+            participant.note_death_of_node()
         node.kill()
         # Starting a process takes a core for a second or two, which would be charged to the resume.
         await asyncio.sleep(min(2, self._longest))
@@ -91,16 +91,16 @@ class Saboteur:
         node.freeze()
         await asyncio.sleep(seconds / 3)
         # These play on elsewhere, so that the node wakes to a stale room and to actions already answered.
-        for witness in self._witnesses_on(node)[::2]:
-            witness.cut()
+        for participant in self._participants_on(node)[::2]:
+            participant.cut()
         await asyncio.sleep(seconds * 2 / 3)
         node.wake()
         return True
 
     async def _drop_sockets(self) -> bool:
-        connected = [witness for witness in self._tables.witnesses if witness.node]
-        for witness in self._random.sample(connected, (len(connected) + 1) // 2):
-            witness.cut()
+        connected = [participant for participant in self._runner.participants if participant.node]
+        for participant in self._random.sample(connected, (len(connected) + 1) // 2):
+            participant.cut()
         return bool(connected)
 
     async def _restart_in_turn(self) -> bool:
@@ -110,11 +110,11 @@ class Saboteur:
         return True
 
     def _busy_node(self) -> Node:
-        busy = [node for node in self._nodes if any(each.is_playing for each in self._witnesses_on(node))]
+        busy = [node for node in self._nodes if any(each.is_playing for each in self._participants_on(node))]
         return self._random.choice(busy or self._nodes)
 
-    def _witnesses_on(self, node: Node) -> list[Witness]:
-        return [witness for witness in self._tables.witnesses if witness.node == node.url]
+    def _participants_on(self, node: Node) -> list[Participant]:
+        return [participant for participant in self._runner.participants if participant.node == node.url]
 
     def _a_while(self) -> float:
         return self._longest * self._random.uniform(0.2, 1)

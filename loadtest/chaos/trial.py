@@ -17,11 +17,11 @@ from fusefuda import __main__ as fusefuda_script
 from fusefuda.store import store_at
 from loadtest.chaos.checker import check_store
 from loadtest.chaos.disk import FillableRedis
-from loadtest.chaos.faults import Fault, Saboteur
+from loadtest.chaos.environment_faults import EnvironmentFaults
+from loadtest.chaos.faults import Fault, FaultInjector
+from loadtest.chaos.matches import PATIENCE, MatchRunner
 from loadtest.chaos.relay import Relay
-from loadtest.chaos.surroundings import Surroundings
-from loadtest.chaos.tables import PATIENCE, Tables
-from loadtest.chaos.testimony import Finding
+from loadtest.chaos.transcript import Finding
 from loadtest.chaos.wall_clock import WallClock
 from loadtest.greedy import visitors
 
@@ -74,7 +74,7 @@ async def run_trial(plan: Plan, directory: Path, say: Callable[[str], None] = la
         # On a shared SQLite file a frozen node may hold the lock, and no proxy leads past that.
         if redis:
             proxy = stack.enter_context(Proxy([node.port for node in nodes], directory=directory))
-        tables = Tables(
+        runner = MatchRunner(
             [node.url for node in nodes],
             plan.seed,
             plan.think,
@@ -82,37 +82,37 @@ async def run_trial(plan: Plan, directory: Path, say: Callable[[str], None] = la
             stall=plan.stall,
             proxy=proxy.url if proxy else None,
         )
-        saboteur = Saboteur(nodes, tables, random, plan.longest)
-        surroundings = Surroundings(nodes, tables, random, plan.longest)
+        injector = FaultInjector(nodes, runner, random, plan.longest)
+        environment = EnvironmentFaults(nodes, runner, random, plan.longest)
         kinds: dict[str, Fault] = {
-            **saboteur.on_any_store(),
-            "full-disk": partial(surroundings.fill_disk, redis),
-            "clock-back": partial(surroundings.step_clock_back, clock),
-            "greedy": surroundings.let_greed_in,
+            **injector.on_any_store(),
+            "full-disk": partial(environment.fill_disk, redis),
+            "clock-back": partial(environment.step_clock_back, clock),
+            "greedy": environment.let_greed_in,
         }
         if redis and proxy:
-            kinds |= saboteur.on_redis(redis, relay)
-            kinds["freeze-behind-nginx"] = partial(surroundings.freeze_behind, proxy, hurried=plan.short)
+            kinds |= injector.on_redis(redis, relay)
+            kinds["freeze-behind-nginx"] = partial(environment.freeze_behind, proxy, hurried=plan.short)
         else:
-            kinds |= saboteur.on_sqlite(directory / "rooms.db")
+            kinds |= injector.on_sqlite(directory / "rooms.db")
         if unknown := set(plan.only) - kinds.keys():
             raise StartFailure(f"No fault {min(unknown)} on {plan.store}. There are: {', '.join(kinds)}.")
         async with asyncio.TaskGroup() as group:
-            group.create_task(tables.run(plan.matches))
+            group.create_task(runner.run(plan.matches))
             faults, missed = await _strike(
-                plan, {name: kinds[name] for name in plan.only or kinds}, tables, random, say
+                plan, {name: kinds[name] for name in plan.only or kinds}, runner, random, say
             )
             say("The faults are over; playing the last matches out.")
-            tables.finish()
+            runner.finish()
         say("Checking the journals.")
-        findings, records = await _check(url, tables)
-    tally = tables.tally
-    findings += surroundings.findings + missed
+        findings, records = await _check(url, runner)
+    tally = runner.tally
+    findings += environment.findings + missed
     if limited := tally.refusals["rate_limited"]:
         findings.append(Finding("limited", "", f"{limited} requests got rate_limited"))
     if errors := tally.refusals["server_error"]:
         findings.append(Finding("faulted", "", f"{errors} requests got server_error; see the nodes' logs"))
-    matches = len(tables.testimonies)
+    matches = len(runner.transcripts)
     return Verdict(
         findings,
         faults,
@@ -121,8 +121,8 @@ async def run_trial(plan: Plan, directory: Path, say: Callable[[str], None] = la
         records,
         tally.refusals,
         sorted(tally.resume_seconds),
-        sorted(surroundings.detour_seconds),
-        surroundings.greed,
+        sorted(environment.detour_seconds),
+        environment.greed,
     )
 
 
@@ -143,13 +143,13 @@ async def _start_nodes(
 
 
 async def _strike(
-    plan: Plan, kinds: dict[str, Fault], tables: Tables, random: Random, say: Callable[[str], None]
+    plan: Plan, kinds: dict[str, Fault], runner: MatchRunner, random: Random, say: Callable[[str], None]
 ) -> tuple[Counter[str], list[Finding]]:
     """The faults that struck. The first that misses ends them, and is a finding."""
     struck: Counter[str] = Counter()
     deck: list[str] = []
-    while struck.total() < plan.faults or tables.tally.actions < plan.actions:
-        if not await _play_goes_on(tables, plan.matches * 2):
+    while struck.total() < plan.faults or runner.tally.actions < plan.actions:
+        if not await _play_goes_on(runner, plan.matches * 2):
             break
         # Dealt from a deck, so that even a short run has every kind.
         deck = deck or random.sample(list(kinds), len(kinds))
@@ -159,22 +159,22 @@ async def _strike(
             return struck, [Finding("missed", "", f"{name} had no effect")]
         struck[name] += 1
         seconds = time.monotonic() - began
-        say(f"fault {struck.total():3}: {name:20}{seconds:5.1f} s{tables.tally.actions:8,} actions")
+        say(f"fault {struck.total():3}: {name:20}{seconds:5.1f} s{runner.tally.actions:8,} actions")
     return struck, []
 
 
-async def _play_goes_on(tables: Tables, actions: int) -> bool:
+async def _play_goes_on(runner: MatchRunner, actions: int) -> bool:
     """Wait for that many more actions, so that each fault meets matches in full swing."""
-    goal, deadline = tables.tally.actions + actions, time.monotonic() + PATIENCE
-    while tables.tally.actions < goal and time.monotonic() < deadline:  # noqa: ASYNC110
+    goal, deadline = runner.tally.actions + actions, time.monotonic() + PATIENCE
+    while runner.tally.actions < goal and time.monotonic() < deadline:  # noqa: ASYNC110
         await asyncio.sleep(0.05)
-    return tables.tally.actions >= goal
+    return runner.tally.actions >= goal
 
 
-async def _check(url: str, tables: Tables) -> tuple[list[Finding], int]:
+async def _check(url: str, runner: MatchRunner) -> tuple[list[Finding], int]:
     store = store_at(url)
     await store.open()
     try:
-        return await check_store(store, tables.testimonies)
+        return await check_store(store, runner.transcripts)
     finally:
         await store.close()

@@ -31,7 +31,7 @@ def name_of(trouble: BaseException) -> str:
     return trouble.code if isinstance(trouble, Refused) else "cut_off"
 
 
-class Line(wire.Socket):
+class RoomSocket(wire.Socket):
     """A socket in a room. Whatever waits on it raises Refused for an error, and OSError once it is lost."""
 
     def __init__(self, request: bytes, session: Session, paced: bool) -> None:
@@ -148,7 +148,7 @@ class Caller:
             yield plain
 
     @asynccontextmanager
-    async def enter(self, code: str, session: Session) -> AsyncIterator[Line]:
+    async def enter(self, code: str, session: Session) -> AsyncIterator[RoomSocket]:
         """A line that has had its snapshot."""
         await self._requests.wait()
         request = self.request_head(
@@ -158,16 +158,16 @@ class Caller:
             f"Sec-WebSocket-Key: {base64.b64encode(os.urandom(16)).decode()}",
             "Sec-WebSocket-Version: 13",
         )
-        line = Line(request, session, self._paced)
+        ws = RoomSocket(request, session, self._paced)
         transport, _ = await asyncio.get_running_loop().create_connection(
-            lambda: line, self._url.host, self._url.port or 80, local_addr=(self._source, 0)
+            lambda: ws, self._url.host, self._url.port or 80, local_addr=(self._source, 0)
         )
         try:
-            await asyncio.shield(line._opened)
+            await asyncio.shield(ws._opened)
             session.pending = None
-            line.send(session.hello())
-            await line.next(Snapshot)
-            yield line
+            ws.send(session.hello())
+            await ws.next(Snapshot)
+            yield ws
         finally:
             transport.abort()
 

@@ -11,7 +11,7 @@ from fusefuda_protocol.api import Refused
 from fusefuda_protocol.choices import random_action
 from fusefuda_protocol.messages import AskHint, Hint, Resign
 from fusefuda_protocol.session import Session
-from loadtest.greedy.caller import TROUBLE, Caller, Line, name_of
+from loadtest.greedy.caller import TROUBLE, Caller, RoomSocket, name_of
 from loadtest.greedy.figures import Figures
 from loadtest.greedy.pace import Pace, Rate
 from loadtest.greedy.rooms import LONG_MATCH, SOLO
@@ -31,9 +31,9 @@ class Honest:
         """Match follows match, until cancelled. `on_match` is told each room's code as it starts."""
         while True:
             with self._noting("match"):
-                async with self._new_match() as (code, lines):
+                async with self._new_match() as (code, sockets):
                     on_match(code)
-                    await self._play_out(lines)
+                    await self._play_out(sockets)
                 continue
             await asyncio.sleep(_ERRAND_PAUSE)
 
@@ -49,18 +49,18 @@ class Honest:
             await caller.get("/healthz")
         with self._noting("new room"):
             code = await caller.create_room(SOLO)
-            async with caller.enter(code, Session("Newcomer")) as line:
-                await line.prompt()
+            async with caller.enter(code, Session("Newcomer")) as ws:
+                await ws.prompt()
                 with self._noting("hint"), _timing(figures.hints):
-                    await line.say(AskHint())
-                    await line.next(Hint)
-                await line.say(Resign())
-                await line.until(lambda: line.is_over)
+                    await ws.say(AskHint())
+                    await ws.next(Hint)
+                await ws.say(Resign())
+                await ws.until(lambda: ws.is_over)
             with self._noting("short replay"), _timing(figures.replays):
                 await caller.replay(code)
 
     @asynccontextmanager
-    async def _new_match(self) -> AsyncIterator[tuple[str, list[Line]]]:
+    async def _new_match(self) -> AsyncIterator[tuple[str, list[RoomSocket]]]:
         code = await self._caller.create_room(LONG_MATCH)
         async with (
             self._caller.enter(code, Session("Aki")) as first,
@@ -70,23 +70,23 @@ class Honest:
             await second.get_ready()
             yield code, [first, second]
 
-    async def _play_out(self, lines: list[Line]) -> None:
-        while not any(line.is_over for line in lines):
+    async def _play_out(self, sockets: list[RoomSocket]) -> None:
+        while not any(ws.is_over for ws in sockets):
             await self._pace.wait()
-            for line in lines:
-                await line.catch_up()
+            for ws in sockets:
+                await ws.catch_up()
             # The seat that moved last has the newer view, so it goes on while it can.
-            if not lines[0].session.prompt:
-                lines.reverse()
-            line = lines[0]
-            if prompt := line.session.prompt:
-                await line.wait_for_turn()
-                await self._move(line, random_action(prompt, self._random))
+            if not sockets[0].session.prompt:
+                sockets.reverse()
+            ws = sockets[0]
+            if prompt := ws.session.prompt:
+                await ws.wait_for_turn()
+                await self._move(ws, random_action(prompt, self._random))
 
-    async def _move(self, line: Line, action: dict[str, object]) -> None:
+    async def _move(self, ws: RoomSocket, action: dict[str, object]) -> None:
         try:
             with _timing(self.figures.moves):
-                await line.act(action)
+                await ws.act(action)
         except Refused as refusal:
             # The other seat's move may have overtaken this one, which is no fault of the server's.
             if refusal.code != "stale_prompt":

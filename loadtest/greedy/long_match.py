@@ -9,13 +9,13 @@ from loadtest.greedy.rooms import EDITOR, cheap_action
 async def play_long_match(caller: Caller, moves: int) -> str:
     """The code of a room whose match is over, after `moves` moves or at the limit on its length."""
     code = await caller.create_room(EDITOR)
-    async with caller.enter(code, Session("Greedy")) as line:
-        await line.get_ready()
+    async with caller.enter(code, Session("Greedy")) as ws:
+        await ws.get_ready()
         for number in range(moves):
-            await line.wait_for_turn()
-            await line.act(cheap_action(await line.prompt(), number))
-            if line.is_over:
+            await ws.wait_for_turn()
+            await ws.act(cheap_action(await ws.prompt(), number))
+            if ws.is_over:
                 return code
-        await line.say(Resign())
-        await line.until(lambda: line.is_over)
+        await ws.say(Resign())
+        await ws.until(lambda: ws.is_over)
     return code

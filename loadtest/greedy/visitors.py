@@ -19,7 +19,7 @@ from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.messages import RETRYABLE, Draft, LoadDraft, Patch, Ping, Pong, SaveDraft
 from fusefuda_protocol.session import Session
 from loadtest.greedy import pace
-from loadtest.greedy.caller import TROUBLE, Caller, Line, name_of
+from loadtest.greedy.caller import TROUBLE, Caller, RoomSocket, name_of
 from loadtest.greedy.long_match import play_long_match
 from loadtest.greedy.pace import Pace
 from loadtest.greedy.rooms import COSTLY_ACTION, EDITOR, HARD_BOTS, LONG_MATCH, padded
@@ -43,12 +43,12 @@ Visitor = Callable[[str, str, Tally, Sequence[str]], Coroutine[Any, Any, None]]
 async def press_costly_action(server: str, source: str, tally: Tally, rooms: Sequence[str] = ()) -> None:
     """30 sockets, each in a room of its own, repeat the costliest action. It counts acks."""
 
-    async def press(line: Line) -> None:
-        await line.get_ready()
+    async def press(ws: RoomSocket) -> None:
+        await ws.get_ready()
         while True:
-            await line.wait_for_turn()
-            await line.prompt()
-            await line.act(COSTLY_ACTION)
+            await ws.wait_for_turn()
+            await ws.prompt()
+            await ws.act(COSTLY_ACTION)
             tally.done += 1
 
     async with Caller(server, source) as caller:
@@ -60,11 +60,11 @@ async def ping_as_spectators(server: str, source: str, tally: Tally, rooms: Sequ
 
     async def watch() -> None:
         code = rooms[-1]
-        async with caller.enter(code, Session("Greedy", "spectator")) as line:
+        async with caller.enter(code, Session("Greedy", "spectator")) as ws:
             while code == rooms[-1]:
-                await line.say(Ping(0))
+                await ws.say(Ping(0))
                 # Patches are skipped unread, or this process would be busier than the server.
-                while (kind := _decode_kind(await line.frame())).t not in ("pong", "error"):
+                while (kind := _decode_kind(await ws.frame())).t not in ("pong", "error"):
                     pass
                 if kind.t == "pong":
                     tally.done += 1
@@ -99,16 +99,16 @@ async def leave_downloads_unread(server: str, source: str, tally: Tally, rooms: 
 async def load_padded_drafts(server: str, source: str, tally: Tally, rooms: Sequence[str] = ()) -> None:
     """One seat loads the longest draft, on a fresh socket whenever one's burst is spent. It counts loads."""
 
-    async def load(line: Line) -> None:
-        await line.get_ready()
-        await line.prompt()
-        await line.say(SaveDraft())
-        text = padded((await line.next(Draft)).text)
+    async def load(ws: RoomSocket) -> None:
+        await ws.get_ready()
+        await ws.prompt()
+        await ws.say(SaveDraft())
+        text = padded((await ws.next(Draft)).text)
         for _ in range(pace.DRAFTS_AT_ONCE):
-            await line.say(LoadDraft(text))
+            await ws.say(LoadDraft(text))
             # A load has no ack, but a refusal would come before this pong.
-            await line.say(Ping(0))
-            await line.next(Pong)
+            await ws.say(Ping(0))
+            await ws.next(Pong)
             tally.done += 1
 
     async with Caller(server, source) as caller:
@@ -118,9 +118,9 @@ async def load_padded_drafts(server: str, source: str, tally: Tally, rooms: Sequ
 async def watch_bots(server: str, source: str, tally: Tally, rooms: Sequence[str] = ()) -> None:
     """One spectator in each of 60 rooms of hard bots. It counts the patches that they see."""
 
-    async def watch(line: Line) -> None:
-        while not line.is_over:
-            await line.next(Patch)
+    async def watch(ws: RoomSocket) -> None:
+        while not ws.is_over:
+            await ws.next(Patch)
             tally.done += 1
         raise Refused("over", "The match is over.")
 
@@ -203,15 +203,19 @@ async def _insist(work: Callable[[], Awaitable[Any]], tally: Tally) -> Any:
 
 
 async def _occupy(
-    caller: Caller, room: NewRoom, session: Session, work: Callable[[Line], Awaitable[None]], tally: Tally
+    caller: Caller,
+    room: NewRoom,
+    session: Session,
+    work: Callable[[RoomSocket], Awaitable[None]],
+    tally: Tally,
 ) -> None:
     """Work in a room on socket after socket, and move to a new room after a refusal that is final."""
     while True:
         code = await _insist(lambda: caller.create_room(room), tally)
         while True:
             try:
-                async with caller.enter(code, session) as line:
-                    await work(line)
+                async with caller.enter(code, session) as ws:
+                    await work(ws)
             except TROUBLE as trouble:
                 await _note(trouble, tally)
                 if isinstance(trouble, Refused) and trouble.code not in RETRYABLE:

@@ -15,9 +15,9 @@ from fusefuda.library import Library, builtin_game
 from fusefuda.rooms.node import Node, Policy
 from fusefuda.rooms.runtime.hub import Hub
 from fusefuda.store import store_at
+from loadtest.bench.matches.fusefuda import SkirmishMatch
+from loadtest.bench.matches.match import Tally
 from loadtest.bench.skirmish import Skirmish
-from loadtest.bench.tables.fusefuda import SkirmishTable
-from loadtest.bench.tables.table import Tally
 from tests.support.server import Server
 from tests.support.waiting import eventually
 
@@ -84,7 +84,7 @@ async def test_a_room_and_its_sockets_are_freed_without_a_collection(tmp_path):
     serving = asyncio.create_task(server.serve([listener]))
     await ready.wait()
     try:
-        table = SkirmishTable(listener.getsockname()[1], Tally(), 0)
+        table = SkirmishMatch(listener.getsockname()[1], Tally(), 0)
         await table.sit()
         held = [weakref.ref(each) for each in (await hub.open(table.code), *server.server_state.connections)]
         assert len(held) >= 3

@@ -25,7 +25,7 @@ async def test_every_move_offered_is_made_and_timed(name):
     async with SUBJECTS[name].loaded(3) as load:
         stored = load.server.stored_bytes()
         sample = await load.play(rate=600, seconds=0.2)
-        assert [table.moves for table in load.tables] == [40, 40, 40]
+        assert [match.moves for match in load.matches] == [40, 40, 40]
         assert (load.server.stored_bytes() > stored) == (name != "floor")
     assert (sample["moves"], sample["errors"]) == (120, 0)
     assert sample["cpu_us"] > 0 and sample["bytes"] > 0

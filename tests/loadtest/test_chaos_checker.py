@@ -13,18 +13,18 @@ from fusefuda.rooms.storage import records
 from fusefuda.store import store_at
 from loadtest.chaos.__main__ import report
 from loadtest.chaos.checker import check_room
-from loadtest.chaos.tables import Tables
+from loadtest.chaos.matches import MatchRunner
 from loadtest.chaos.trial import Plan, Verdict
 
 
 class Evidence:
-    def __init__(self, entries, testimonies):
-        self.entries, self.testimonies = entries, testimonies
-        self.player, _, self.spectator = testimonies
+    def __init__(self, entries, transcripts):
+        self.entries, self.transcripts = entries, transcripts
+        self.player, _, self.spectator = transcripts
 
     def findings(self):
         game = builtin_game(game_type("dungeon-desu"))
-        return {finding.kind for finding in check_room("ROOM", game, self.entries, self.testimonies)}
+        return {finding.kind for finding in check_room("ROOM", game, self.entries, self.transcripts)}
 
     def repeat_last(self, matches):
         """Store a record's move and events once more, straight after it."""
@@ -40,18 +40,18 @@ class Evidence:
 @pytest.fixture(scope="module")
 def honest(server):
     async def play():
-        tables = Tables([server.url], seed=1, think=0.002, short=True)
-        tables.finish()
-        await tables.run(1)
-        ((code, testimonies),) = tables.testimonies.items()
+        runner = MatchRunner([server.url], seed=1, think=0.002, short=True)
+        runner.finish()
+        await runner.run(1)
+        ((code, transcripts),) = runner.transcripts.items()
         store = store_at(server.store)
         await store.open()
         entries = await store.read_all(code)
         await store.close()
-        return Evidence(entries, testimonies)
+        return Evidence(entries, transcripts)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("loadtest.chaos.witness.CHAT_CHANCE", 0.9)
+        patch.setattr("loadtest.chaos.participant.CHAT_CHANCE", 0.9)
         return asyncio.run(play())
 
 
@@ -60,8 +60,8 @@ def evidence(honest):
     return deepcopy(honest)
 
 
-def with_events(testimony):
-    return [at for at, frame in enumerate(testimony.sightings) if frame.events and not frame.is_snapshot]
+def with_events(transcript):
+    return [at for at, frame in enumerate(transcript.frames) if frame.events and not frame.is_snapshot]
 
 
 def test_an_honest_match_has_no_findings(evidence):
@@ -94,24 +94,24 @@ def test_a_chat_line_stored_twice_is_found(evidence):
 
 
 def test_a_view_that_was_never_stored_is_found(evidence):
-    frames = evidence.spectator.sightings
+    frames = evidence.spectator.frames
     frames[-1] = frames[-1]._replace(view=frames[-1].view + 1)
     assert evidence.findings() == {"forked"}
 
 
 def test_a_missed_event_is_found(evidence):
-    del evidence.player.sightings[with_events(evidence.player)[-3]]
+    del evidence.player.frames[with_events(evidence.player)[-3]]
     assert evidence.findings() == {"forked"}
 
 
 def test_an_event_heard_twice_is_found(evidence):
     at = with_events(evidence.player)[-3]
-    evidence.player.sightings.insert(at, evidence.player.sightings[at])
+    evidence.player.frames.insert(at, evidence.player.frames[at])
     assert evidence.findings() == {"forked"}
 
 
 def test_a_snapshot_from_the_past_is_found(evidence):
-    evidence.player.sightings.append(evidence.player.sightings[0])
+    evidence.player.frames.append(evidence.player.frames[0])
     assert evidence.findings() == {"forked"}
 
 

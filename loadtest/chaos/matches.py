@@ -12,8 +12,8 @@ from fusefuda_protocol.api import Refused
 from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.messages import ClockSetting
 from fusefuda_protocol.session import Session
-from loadtest.chaos.testimony import Testimony
-from loadtest.chaos.witness import PASSING_TROUBLE, Tally, Witness
+from loadtest.chaos.participant import TEMPORARY_ERRORS, Participant, Tally
+from loadtest.chaos.transcript import Transcript
 from loadtest.games import GAMES, options_for
 from loadtest.greedy.caller import TROUBLE, Caller
 
@@ -32,7 +32,7 @@ KINDS: list[dict[str, Any]] = [
 ]
 
 
-class Tables:
+class MatchRunner:
     def __init__(
         self,
         nodes: Sequence[str],
@@ -45,8 +45,8 @@ class Tables:
     ) -> None:
         """A match in which nothing happens for `stall` seconds is given up."""
         self.tally = Tally()
-        self.testimonies: dict[str, list[Testimony]] = {}
-        self.witnesses: dict[Witness, None] = {}
+        self.transcripts: dict[str, list[Transcript]] = {}
+        self.participants: dict[Participant, None] = {}
         self._finishing = False
         self._nodes = nodes
         self._proxy = proxy
@@ -57,19 +57,19 @@ class Tables:
         self._numbers = count()
 
     async def run(self, at_once: int) -> None:
-        async with asyncio.TaskGroup() as tables:
+        async with asyncio.TaskGroup() as group:
             for _ in range(at_once):
-                tables.create_task(self._keep_table())
+                group.create_task(self._keep_playing())
                 await asyncio.sleep(0.02)
 
     def finish(self) -> None:
         """Start no more matches, and hurry those that are left."""
         self._finishing = True
         self._think = min(self._think, HURRIED)
-        for witness in self.witnesses:
-            witness.think = self._think
+        for participant in self.participants:
+            participant.think = self._think
 
-    async def _keep_table(self) -> None:
+    async def _keep_playing(self) -> None:
         await self._play_match(next(self._numbers))
         while not self._finishing:
             await self._play_match(next(self._numbers))
@@ -89,8 +89,8 @@ class Tables:
             home = self._proxy
         if number % 3 != 1:
             sessions.append(Session("Fan", "spectator"))
-        witnesses = [
-            Witness(
+        participants = [
+            Participant(
                 code,
                 each,
                 address,
@@ -101,18 +101,18 @@ class Tables:
             )
             for each in sessions
         ]
-        self.testimonies[code] = [witness.testimony for witness in witnesses]
-        self.witnesses |= dict.fromkeys(witnesses)
-        await self._see_out(witnesses)
-        for witness in witnesses:
-            del self.witnesses[witness]
+        self.transcripts[code] = [participant.transcript for participant in participants]
+        self.participants |= dict.fromkeys(participants)
+        await self._play_to_end(participants)
+        for participant in participants:
+            del self.participants[participant]
 
-    async def _see_out(self, witnesses: list[Witness]) -> None:
+    async def _play_to_end(self, participants: list[Participant]) -> None:
         """Until all have seen the end, or the match has stalled; the checker then finds it unfinished."""
         async with asyncio.TaskGroup() as group:
-            listening = [group.create_task(witness.listen()) for witness in witnesses]
-            playing = {group.create_task(witness.play()) for witness in witnesses}
-            while playing and time.monotonic() - max(each.heard_at for each in witnesses) < self._stall:
+            listening = [group.create_task(participant.listen()) for participant in participants]
+            playing = {group.create_task(participant.play()) for participant in participants}
+            while playing and time.monotonic() - max(each.heard_at for each in participants) < self._stall:
                 _, playing = await asyncio.wait(playing, timeout=1)
             for task in (*listening, *playing):
                 task.cancel()
@@ -128,7 +128,7 @@ class Tables:
                     return await caller.create_room(request)
             except Refused as refusal:
                 self.tally.refusals[refusal.code] += 1
-                if refusal.code not in PASSING_TROUBLE or time.monotonic() > deadline:
+                if refusal.code not in TEMPORARY_ERRORS or time.monotonic() > deadline:
                     raise
             except TROUBLE:
                 if time.monotonic() > deadline:

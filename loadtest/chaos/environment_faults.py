@@ -17,10 +17,10 @@ from fusefuda_protocol.client import Client
 from fusefuda_protocol.messages import ClockSetting, Patch, Snapshot
 from fusefuda_protocol.session import Session
 from loadtest.chaos.disk import full_disk
-from loadtest.chaos.tables import PATIENCE, Tables
-from loadtest.chaos.testimony import Finding
+from loadtest.chaos.matches import PATIENCE, MatchRunner
+from loadtest.chaos.participant import Participant
+from loadtest.chaos.transcript import Finding
 from loadtest.chaos.wall_clock import WallClock
-from loadtest.chaos.witness import Witness
 from loadtest.games import GAMES, options_for
 from loadtest.greedy import visitors
 
@@ -32,22 +32,22 @@ LEAST_GREED = 100
 SHORTEST_FULL_DISK = 2
 
 
-class Surroundings:
+class EnvironmentFaults:
     """Each fault returns whether it struck. Those that have a promise of their own add to `findings`."""
 
-    def __init__(self, nodes: Sequence[Node], tables: Tables, random: Random, longest: float) -> None:
+    def __init__(self, nodes: Sequence[Node], runner: MatchRunner, random: Random, longest: float) -> None:
         self.findings: list[Finding] = []
         self.greed = visitors.Tally()
         self.detour_seconds: list[float] = []
         """How long each player behind the proxy went unanswered after a node froze."""
         self._nodes = nodes
-        self._tables = tables
+        self._runner = runner
         self._random = random
         self._longest = longest
 
     async def fill_disk(self, redis: RedisServer | None) -> bool:
         """It has struck if a player was refused, and no node could write to the store."""
-        refusals = self._tables.tally.refusals
+        refusals = self._runner.tally.refusals
         before = refusals["unavailable"]
         with full_disk([*self._nodes, *filter(None, [redis])]):
             struck = await _comes_true(lambda: refusals["unavailable"] > before)
@@ -64,7 +64,7 @@ class Surroundings:
         """The other players never wait for a timeout, so one is seated who does nothing else."""
         game = next(iter(GAMES))
         request = NewRoom(game, options_for(game, short=True), 1, "easy", clock=ClockSetting(bank=2))
-        code = await self._tables.create_room(request, OWN_ADDRESS, self._random)
+        code = await self._runner.create_room(request, OWN_ADDRESS, self._random)
         session, stepped = Session("Idle"), False
         try:
             async with (
@@ -87,7 +87,7 @@ class Surroundings:
 
     async def let_greed_in(self) -> bool:
         """It has struck if the server did its costly work. It stays until the others have been served too."""
-        greed, tally = self.greed, self._tables.tally
+        greed, tally = self.greed, self._runner.tally
         before = greed.done
         async with asyncio.TaskGroup() as group:
             node = self._random.choice(self._nodes)
@@ -106,10 +106,10 @@ class Surroundings:
         It has struck if there were such players, and nginx logged that it gave up on a node.
         If `hurried`, its players' sockets are cut instead of waiting for their pings to time out.
         """
-        tables = self._tables
+        runner = self._runner
 
-        def players_behind() -> list[Witness]:
-            return [each for each in tables.witnesses if each.node == proxy.url and each.is_playing]
+        def players_behind() -> list[Participant]:
+            return [each for each in runner.participants if each.node == proxy.url and each.is_playing]
 
         await _comes_true(lambda: bool(players_behind()))
         ports = [
@@ -123,16 +123,20 @@ class Surroundings:
         timeouts = proxy.log.read_text().count("timed out")
         node.freeze()
         frozen_at = time.monotonic()
-        for witness in tables.witnesses:
-            if hurried and witness.node in (proxy.url, node.url):
-                witness.cut()
+        for participant in runner.participants:
+            if hurried and participant.node in (proxy.url, node.url):
+                participant.cut()
 
-        async def time_detour(witness: Witness) -> None:
-            await witness.ping()
-            if not await _comes_true(lambda: witness.answered_at > frozen_at or not witness.is_playing):
-                self.findings.append(Finding("stuck", witness.code, "a player never got past a frozen node"))
-            elif witness.answered_at > frozen_at:
-                self.detour_seconds.append(witness.answered_at - frozen_at)
+        async def time_detour(participant: Participant) -> None:
+            await participant.ping()
+            if not await _comes_true(
+                lambda: participant.answered_at > frozen_at or not participant.is_playing
+            ):
+                self.findings.append(
+                    Finding("stuck", participant.code, "a player never got past a frozen node")
+                )
+            elif participant.answered_at > frozen_at:
+                self.detour_seconds.append(participant.answered_at - frozen_at)
 
         async def ask_until_passed_over() -> bool:
             """Requests without a room go to any node, so one of them soon meets the frozen one."""
@@ -149,8 +153,8 @@ class Surroundings:
 
         try:
             async with asyncio.TaskGroup() as group:
-                for witness in behind:
-                    group.create_task(time_detour(witness))
+                for participant in behind:
+                    group.create_task(time_detour(participant))
                 return await ask_until_passed_over() and bool(behind)
         finally:
             node.wake()

@@ -16,7 +16,7 @@ _WAYS = ("north", "east", "south", "west")
 
 @dataclass
 class Tally:
-    """What happened at all the tables since it was last cleared."""
+    """What happened in all the matches since it was last cleared."""
 
     latencies: list[float] = field(default_factory=list)
     patch_sizes: list[int] = field(default_factory=list)
@@ -30,7 +30,7 @@ class Tally:
         self.patch_sizes.clear()
 
 
-class Table(ABC):
+class Match(ABC):
     """A move is done when every socket has heard of it. One that falls due before then waits its turn."""
 
     def __init__(self, port: int, tally: Tally, number: int, moves_per_turn: int = 1) -> None:
@@ -66,7 +66,7 @@ class Table(ABC):
 
     @property
     def received(self) -> int:
-        """Bytes, on all the sockets that this table has had."""
+        """Bytes, on all the sockets that this match has had."""
         return self._received_earlier + sum(socket.received for socket in self.sockets)
 
     def leave(self) -> None:

@@ -5,14 +5,14 @@ from typing import Any
 from msgspec.json import encode
 from websockets.frames import Opcode
 
-from loadtest.bench.tables.table import Table
+from loadtest.bench.matches.match import Match
 from loadtest.bench.wire import Socket, post
 
 _EVENT = b"42/skirmish,"
 _PING, _PONG = b"2", b"3"
 
 
-class BoardgameTable(Table):
+class BoardgameMatch(Match):
     async def sit(self) -> None:
         self._match = (await post(self.port, "/games/skirmish/create", {"numPlayers": 2}))["matchID"]
         self._credentials: list[str] = []

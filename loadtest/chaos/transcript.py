@@ -9,7 +9,7 @@ import msgspec
 _canonical = msgspec.msgpack.Encoder(order="sorted").encode
 
 
-def view_mark(view: Mapping[str, Any]) -> int:
+def view_hash(view: Mapping[str, Any]) -> int:
     """A hash of all in a view that follows from the journal alone. Who is connected does not."""
     room = view["room"]
     own = [view.get(part) for part in ("game", "prompt", "outcome")]
@@ -18,11 +18,11 @@ def view_mark(view: Mapping[str, Any]) -> int:
     )
 
 
-def event_marks(events: Iterable[Mapping[str, Any]]) -> tuple[int, ...]:
+def event_hashes(events: Iterable[Mapping[str, Any]]) -> tuple[int, ...]:
     return tuple(hash(_canonical(event)) for event in events)
 
 
-class Sighting(NamedTuple):
+class SeenFrame(NamedTuple):
     """The view after one frame, and the frame's events."""
 
     is_snapshot: bool
@@ -31,11 +31,11 @@ class Sighting(NamedTuple):
 
 
 @dataclass
-class Testimony:
+class Transcript:
     """`sent` has every action sent for each prompt id: more than one only after a refusal."""
 
     seat: str | None = None
-    sightings: list[Sighting] = field(default_factory=list)
+    frames: list[SeenFrame] = field(default_factory=list)
     sent: dict[int, list[dict[str, Any]]] = field(default_factory=dict)
     acknowledged: set[int] = field(default_factory=set)
     asked_again: set[int] = field(default_factory=set)

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.msgpack import decode, encode
 
 from fusefuda_protocol import merge_patch
-from loadtest.bench.tables.table import Table
+from loadtest.bench.matches.match import Match
 from loadtest.bench.wire import Refused, Socket, post
 from loadtest.games import first_settings_for
 
@@ -19,7 +19,7 @@ REAL_KEY: str = _SETTINGS["key"]
 REAL_TITLE: str = _SETTINGS["title"]
 
 
-class SkirmishTable(Table):
+class SkirmishMatch(Match):
     async def sit(self) -> None:
         self.code, sockets, views = await _started(self.port, "skirmish", moves_per_turn=self.moves_per_turn)
         self._prompt_ids = [view.get("prompt", {}).get("id") for view in views]
@@ -43,7 +43,7 @@ class SkirmishTable(Table):
             self.heard_by_one()
 
 
-class RealGameTable(Table):
+class RealGameMatch(Match):
     """A move is done at its ack, since the other seat may hear nothing of it. Match follows match."""
 
     async def sit(self) -> None:
@@ -55,7 +55,7 @@ class RealGameTable(Table):
         self.listen(sockets)
 
     async def _sit_again(self) -> None:
-        # A server that is full, or stopping, leaves the table empty. Moves due there then stall the run.
+        # A server that is full, or stopping, starts no new match. Moves due here then stall the run.
         with suppress(Refused, ConnectionError):
             await self.sit()
 

@@ -15,16 +15,16 @@ from fusefuda_protocol.choices import random_action
 from fusefuda_protocol.client import Client, Reconnecting
 from fusefuda_protocol.messages import RETRYABLE, Error, Patch, Ping, Pong, ServerMessage, Snapshot
 from fusefuda_protocol.session import Session
-from loadtest.chaos.testimony import Sighting, Testimony, event_marks, view_mark
+from loadtest.chaos.transcript import SeenFrame, Transcript, event_hashes, view_hash
 
 CHAT_CHANCE = 0.03
 SNAPSHOTS_BEFORE_DRIFT = 30
-PASSING_TROUBLE = RETRYABLE | {"unreachable"}
+TEMPORARY_ERRORS = RETRYABLE | {"unreachable"}
 
 
 @dataclass
 class Tally:
-    """What all the witnesses of a run count together."""
+    """What all the participants of a run count together."""
 
     actions: int = 0
     refusals: Counter[str] = field(default_factory=Counter)
@@ -46,7 +46,7 @@ class _FragileClient(Client):
             self._socket.transport.abort()
 
 
-class Witness:
+class Participant:
     def __init__(
         self,
         code: str,
@@ -58,7 +58,7 @@ class Witness:
         tally: Tally,
     ) -> None:
         """It calls from `address`. `route` gives the node to try after the one that has just failed."""
-        self.testimony = Testimony()
+        self.transcript = Transcript()
         self.heard_at = time.monotonic()
         self.answered_at = 0.0
         """When the last snapshot or pong came."""
@@ -80,7 +80,7 @@ class Witness:
 
     @property
     def is_playing(self) -> bool:
-        return self._session.role == "player" and not self.testimony.saw_the_end
+        return self._session.role == "player" and not self.transcript.saw_the_end
 
     def cut(self) -> None:
         self._client.cut()
@@ -106,7 +106,7 @@ class Witness:
                             self._note(message)
             except Refused as refusal:
                 self._tally.refusals[refusal.code] += 1
-                if refusal.code not in PASSING_TROUBLE:
+                if refusal.code not in TEMPORARY_ERRORS:
                     return
             await asyncio.sleep(0.1)
             node = self._route(self._client.server)
@@ -125,28 +125,28 @@ class Witness:
                 await self._client.chat("Still there? まだいる?")
             if prompt := session.prompt:
                 action = random_action(prompt, self._random)
-                self.testimony.sent.setdefault(prompt["id"], []).append(action)
+                self.transcript.sent.setdefault(prompt["id"], []).append(action)
                 await self._client.act(action)
-        self.testimony.saw_the_end = True
-        self.testimony.equals_fresh_snapshot = await self._compare_with_fresh_snapshot()
+        self.transcript.saw_the_end = True
+        self.transcript.equals_fresh_snapshot = await self._compare_with_fresh_snapshot()
 
     def _note(self, message: ServerMessage) -> None:
-        testimony, session = self.testimony, self._session
-        testimony.seat = session.seat
+        transcript, session = self.transcript, self._session
+        transcript.seat = session.seat
         if isinstance(message, Snapshot | Pong):
             self.answered_at = time.monotonic()
         if isinstance(message, Error):
             self._tally.refusals[message.code] += 1
         elif isinstance(message, Snapshot | Patch) and session.view:
             is_snapshot = isinstance(message, Snapshot)
-            testimony.sightings.append(
-                Sighting(is_snapshot, view_mark(session.view), event_marks(message.events))
+            transcript.frames.append(
+                SeenFrame(is_snapshot, view_hash(session.view), event_hashes(message.events))
             )
             if isinstance(message, Patch) and message.ack is not None:
-                self._tally.actions += message.ack not in testimony.acknowledged
-                testimony.acknowledged.add(message.ack)
-            if (prompt := session.view.get("prompt")) and prompt["id"] in testimony.acknowledged:
-                testimony.asked_again.add(prompt["id"])
+                self._tally.actions += message.ack not in transcript.acknowledged
+                transcript.acknowledged.add(message.ack)
+            if (prompt := session.view.get("prompt")) and prompt["id"] in transcript.acknowledged:
+                transcript.asked_again.add(prompt["id"])
             self._rejoined |= is_snapshot
             if message.events or (isinstance(message, Patch) and message.ack):
                 self.heard_at = time.monotonic()

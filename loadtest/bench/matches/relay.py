@@ -2,11 +2,11 @@
 
 from msgspec.msgpack import encode
 
-from loadtest.bench.tables.table import Table
+from loadtest.bench.matches.match import Match
 from loadtest.bench.wire import Socket
 
 
-class RelayTable(Table):
+class RelayMatch(Match):
     async def sit(self) -> None:
         self.listen([await Socket.open(self.port, f"/ws/{self.number}") for _ in range(2)])
 

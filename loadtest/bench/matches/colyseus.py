@@ -2,14 +2,14 @@
 
 from msgspec.msgpack import encode
 
-from loadtest.bench.tables.table import Table
+from loadtest.bench.matches.match import Match
 from loadtest.bench.wire import Socket, post
 
 _JOIN_ROOM, _ROOM_DATA, _ROOM_STATE, _ROOM_STATE_PATCH = 10, 13, 14, 15
 _STEP = bytes([_ROOM_DATA]) + encode("step")
 
 
-class ColyseusTable(Table):
+class ColyseusMatch(Match):
     async def sit(self) -> None:
         first = await post(self.port, "/matchmake/create/skirmish", {})
         sockets = [await self._join(first)]
