@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from fusefuda.games.dungeon_desu.actions import RULES
+from fusefuda.games.dungeon_desu.wire import ACTIONS
 from tests.web.browser import assert_accessible
 from tests.web.dungeon_hands import Finger, Keyboard, Mouse
 from tests.web.dungeon_stage import ROOM, SMALL_DESKTOP, generous_site, load_dungeon, sit_down
@@ -30,7 +30,7 @@ def test_every_kind_of_choice_has_a_control(site, visit):
     change_job(heroes, friend)
 
     sent = {action["kind"] for hands in (master, heroes, friend) for action in hands.sent}
-    assert sent == {kind for kinds in RULES.values() for kind in kinds}
+    assert sent == set(ACTIONS)
 
 
 def throw_for_sides(master, *losers):

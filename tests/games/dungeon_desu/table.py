@@ -13,7 +13,8 @@ from fusefuda.games.dungeon_desu.rules.statuses import inflict
 from fusefuda.games.dungeon_desu.rules.turns import begin_turn
 from fusefuda.games.dungeon_desu.setup.options import DungeonOptions
 from fusefuda.games.dungeon_desu.squares import SQUARE_AT, in_reading_order
-from fusefuda.games.dungeon_desu.state import CORES, PARTY, Dungeon, Secrets, Supply, counted
+from fusefuda.games.dungeon_desu.state import CORES, PARTY, counted
+from fusefuda.games.dungeon_desu.wire import Dungeon, Secrets, Supply
 from fusefuda.library import builtin_game
 
 CLASSIC = builtin_game(DungeonDesu)

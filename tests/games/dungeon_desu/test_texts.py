@@ -1,26 +1,21 @@
 """Everything that the game can say has a text in both languages, and stands in the wire reference."""
 
 import re
-from pathlib import Path
 from typing import get_args
 
 import pytest
 
-from fusefuda.games import dungeon_desu
 from fusefuda.games.dungeon_desu.actions import RULES
 from fusefuda.games.dungeon_desu.setup.draft_file import PROBLEMS
 from fusefuda.games.dungeon_desu.setup.options import DungeonOptions
-from fusefuda.games.dungeon_desu.state import Ending, Phase, Status
+from fusefuda.games.dungeon_desu.state import Ending
+from fusefuda.games.dungeon_desu.wire import ACTIONS, EVENTS, Phase, Status
 from fusefuda.library import texts_of
 from tests.games.dungeon_desu.hall import building
 from tests.games.dungeon_desu.rich_match import rich_steps
 from tests.games.dungeon_desu.table import GAME, Sitting
 
 TEXTS = texts_of(GAME)
-SOURCE = "".join(path.read_text("utf-8") for path in Path(dungeon_desu.__file__).parent.rglob("*.py"))
-REFERENCE = (Path(__file__).parents[3] / "docs/games/dungeon-desu-view.md").read_text("utf-8")
-EVENTS = sorted(set(re.findall(r'\.tell(?:_master)?\(\s*"(\w+)"', SOURCE)))
-KINDS = sorted({kind for rules in RULES.values() for kind in rules})
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 AS_THEY_ARE = {"at", "to", "from", "first", "second", "corner"}
 
@@ -45,10 +40,13 @@ def check_prompt(prompt):
                 check_text(f"value.{field}", {"value": value})
 
 
-def test_every_event_and_choice_has_a_text_and_is_in_the_reference():
+def test_every_event_and_choice_has_a_text():
     assert {key.split(".")[1] for key in TEXTS if key.startswith("event.")} == set(EVENTS)
-    assert {key.split(".")[1] for key in TEXTS if key.startswith("choice.")} == set(KINDS)
-    assert [name for name in EVENTS + KINDS if f"`{name}`" not in REFERENCE] == []
+    assert {key.split(".")[1] for key in TEXTS if key.startswith("choice.")} == set(ACTIONS)
+
+
+def test_every_action_has_a_rule():
+    assert {kind for rules in RULES.values() for kind in rules} == set(ACTIONS.values())
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,12 @@
 """Which rule carries out each kind of action, in each phase."""
 
 from collections.abc import Callable
-from typing import Final
+from typing import Any, Final, TypeVar
+
+import msgspec
 
 from fusefuda.engine import Action, Dice, Seat, Step
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.rules import (
@@ -21,65 +24,82 @@ from fusefuda.games.dungeon_desu.rules import (
     turns,
 )
 from fusefuda.games.dungeon_desu.setup import deploying, editor, sides
-from fusefuda.games.dungeon_desu.state import Phase, State
+from fusefuda.games.dungeon_desu.state import State
+from fusefuda.games.dungeon_desu.wire import Phase
 
-Rule = Callable[[Play, Seat, Action], None]
+Rule = Callable[[Play, Seat, Any], None]
+_A = TypeVar("_A", bound=wire.Action)
 
-_ORDERS: Final[dict[str, Rule]] = {"move": orders.move, "attack": attacks.attack, "skill": orders.use_skill}
 
-RULES: Final[dict[Phase, dict[str, Rule]]] = {
-    "throw": {"throw": sides.throw},
-    "side": {"side": sides.pick_side},
-    "build": {
-        "place": editor.place,
-        "remove": editor.remove,
-        "move_piece": editor.move_piece,
-        "swap_chips": editor.swap_chips,
-        "move_sheet": editor.move_sheet,
-        "clear": editor.clear,
-        "new_dungeon": editor.new_dungeon,
-        "ready": deploying.open_dungeon,
-    },
-    "deploy": {
-        "deploy": deploying.deploy,
-        "claim": deploying.claim,
-        "spare_allies": deploying.spare_allies,
-        "ready": turns.finish,
-    },
-    "master": {
-        **_ORDERS,
-        "pray": altar.pray,
-        "summon": altar.summon,
-        "buy": market.buy,
-        "use": market.use_good,
-        "place_block": remodelling.place_block,
-        "lay_chip": remodelling.lay_chip,
-        "swap_chips": remodelling.swap_chips,
-        "reshuffle": remodelling.reshuffle,
-        "end_turn": turns.end_master_turn,
-    },
-    "heroes": {
-        **_ORDERS,
-        "spring": traps.spring,
-        "decline": traps.decline,
-        "call": loot.call,
-        "take_card": loot.take_from_chest,
-        "take_gold": loot.take_from_chest,
-        "buy": deck.buy,
-        "draw_skill": deck.draw_skill,
-        "use": deck.use_item,
-        "craft": crafting.craft,
-        "equip": equipment.equip,
-        "unequip": equipment.unequip,
-        "change_job": jobs.change_job,
-        "end_turn": turns.finish,
-    },
+def _on(kind: type[_A], rule: Callable[[Play, Seat, _A], None]) -> tuple[type[wire.Action], Rule]:
+    """Lets mypy check that the rule takes this type of action."""
+    return kind, rule
+
+
+def _rules(*pairs: tuple[type[wire.Action], Rule]) -> dict[type[wire.Action], Rule]:
+    return dict(pairs)
+
+
+_ORDERS: Final = [
+    _on(wire.Move, orders.move),
+    _on(wire.Attack, attacks.attack),
+    _on(wire.UseSkill, orders.use_skill),
+]
+
+RULES: Final[dict[Phase, dict[type[wire.Action], Rule]]] = {
+    "throw": _rules(_on(wire.Throw, sides.throw)),
+    "side": _rules(_on(wire.PickSide, sides.pick_side)),
+    "build": _rules(
+        _on(wire.Place, editor.place),
+        _on(wire.Remove, editor.remove),
+        _on(wire.MovePiece, editor.move_piece),
+        _on(wire.SwapChips, editor.swap_chips),
+        _on(wire.MoveSheet, editor.move_sheet),
+        _on(wire.Clear, editor.clear),
+        _on(wire.NewDungeon, editor.new_dungeon),
+        _on(wire.Ready, deploying.open_dungeon),
+    ),
+    "deploy": _rules(
+        _on(wire.Deploy, deploying.deploy),
+        _on(wire.Claim, deploying.claim),
+        _on(wire.SpareAllies, deploying.spare_allies),
+        _on(wire.Ready, turns.finish),
+    ),
+    "master": _rules(
+        *_ORDERS,
+        _on(wire.Pray, altar.pray),
+        _on(wire.Summon, altar.summon),
+        _on(wire.Buy, market.buy),
+        _on(wire.UseCard, market.use_good),
+        _on(wire.PlaceBlock, remodelling.place_block),
+        _on(wire.LayChip, remodelling.lay_chip),
+        _on(wire.SwapChips, remodelling.swap_chips),
+        _on(wire.Reshuffle, remodelling.reshuffle),
+        _on(wire.EndTurn, turns.end_master_turn),
+    ),
+    "heroes": _rules(
+        *_ORDERS,
+        _on(wire.Spring, traps.spring),
+        _on(wire.Decline, traps.decline),
+        _on(wire.CallParity, loot.call),
+        _on(wire.TakeCard, loot.take_from_chest),
+        _on(wire.TakeGold, loot.take_from_chest),
+        _on(wire.Buy, deck.buy),
+        _on(wire.DrawSkill, deck.draw_skill),
+        _on(wire.UseCard, deck.use_item),
+        _on(wire.Craft, crafting.craft),
+        _on(wire.Equip, equipment.equip),
+        _on(wire.Unequip, equipment.unequip),
+        _on(wire.ChangeJob, jobs.change_job),
+        _on(wire.EndTurn, turns.finish),
+    ),
 }
 
 
 def apply_action(book: Rulebook, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State]:
     play, draws = Play(book, state, dice), dice.draws
-    RULES[state.phase][action["kind"]](play, seat, action)
+    kind = wire.ACTIONS[action["kind"]]
+    RULES[state.phase][kind](play, seat, msgspec.convert(action, kind))
     turns.advance_to_next_choice(play, turns.bystanders(state, seat))
-    final = play.revealed or dice.draws != draws or action["kind"] in ("ready", "end_turn")
+    final = play.revealed or dice.draws != draws or kind in (wire.Ready, wire.EndTurn)
     return Step(play.state, play.events, undoable=not final and play.state.phase == state.phase)

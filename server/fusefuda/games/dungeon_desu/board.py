@@ -10,7 +10,6 @@ from fusefuda.games.dungeon_desu.squares import (
     PLACE,
     SQUARE_AT,
     Area,
-    Square,
     area_of,
     first_in,
     rectangle,
@@ -19,7 +18,8 @@ from fusefuda.games.dungeon_desu.squares import (
     walk,
     within,
 )
-from fusefuda.games.dungeon_desu.state import Dungeon, Side, State, UnitId
+from fusefuda.games.dungeon_desu.state import State
+from fusefuda.games.dungeon_desu.wire import Dungeon, Side, Square, UnitId
 
 SEAM: Final = 2
 """Sheets are joined where they meet along at least this many squares."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from fusefuda.engine import (
     Action,
@@ -18,12 +18,15 @@ from fusefuda.engine import (
     Step,
     Table,
     Viewer,
+    replace,
 )
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.actions import apply_action
 from fusefuda.games.dungeon_desu.audit import audit_state
 from fusefuda.games.dungeon_desu.bot.heuristic import advise
 from fusefuda.games.dungeon_desu.bot.imagine import imagine
 from fusefuda.games.dungeon_desu.bot.search import ponder
+from fusefuda.games.dungeon_desu.content.faces import cards_of
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.pack import DungeonPack
 from fusefuda.games.dungeon_desu.play import Play
@@ -35,9 +38,10 @@ from fusefuda.games.dungeon_desu.setup.draft_file import read_draft, write_draft
 from fusefuda.games.dungeon_desu.setup.editor import with_draft
 from fusefuda.games.dungeon_desu.setup.options import DungeonOptions
 from fusefuda.games.dungeon_desu.setup.sides import begin_contest, seat_master
-from fusefuda.games.dungeon_desu.state import Party, Secrets, State, Supply
+from fusefuda.games.dungeon_desu.state import State
 from fusefuda.games.dungeon_desu.tally import tally_of
 from fusefuda.games.dungeon_desu.view import view_of
+from fusefuda.games.dungeon_desu.wire import Party, Secrets, Supply
 
 
 class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
@@ -48,6 +52,7 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
         "short": {"players": 3, "sheets": 4, "master": "p2", "friendly_fire": False, "turn_limit": 8},
         "full_table": {"players": 5, "turn_limit": 6},
     }
+    wire_types = wire.WIRE
     state_type = State
     options_type = DungeonOptions
     pack_type = DungeonPack
@@ -91,7 +96,11 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
         return Outcome(state.winners, state.ending) if state.ending else None
 
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
-        return view_of(self.book, state, viewer)
+        fields = asdict(view_of(self.book, state, viewer))
+        return {name: value for name, value in fields.items() if value is not None}
+
+    def resolve_cards(self) -> wire.Cards:
+        return cards_of(self.book)
 
     def scramble(self, state: State, viewer: Viewer, dice: Dice) -> State:
         return scrambled(self.book, state, viewer, dice)

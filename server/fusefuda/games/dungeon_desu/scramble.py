@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from fusefuda.engine import REVEALED, Dice, Viewer
+from fusefuda.engine import REVEALED, Dice, Viewer, replace
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.setup.editor import with_draft
 from fusefuda.games.dungeon_desu.setup.generator import random_dungeon
 from fusefuda.games.dungeon_desu.setup.sides import SHAPES
-from fusefuda.games.dungeon_desu.squares import Square, in_reading_order
-from fusefuda.games.dungeon_desu.state import Secrets, State
+from fusefuda.games.dungeon_desu.squares import in_reading_order
+from fusefuda.games.dungeon_desu.state import State
+from fusefuda.games.dungeon_desu.wire import Secrets, Square
 
 
 def scrambled(book: Rulebook, state: State, viewer: Viewer, dice: Dice) -> State:

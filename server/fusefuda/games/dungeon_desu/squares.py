@@ -6,18 +6,18 @@ A row takes one bit more than the canvas is wide. That bit is never floor, so a 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from string import ascii_lowercase
-from typing import Final, Literal
+from typing import Final
 
-Square = str
+from fusefuda.games.dungeon_desu.wire import Moves, Square
+
 Area = int
-Moves = Literal["orthogonal", "diagonal", "all"]
 
 CANVAS: Final = 24
 _ROW: Final = CANVAS + 1
 _ROW_BITS: Final = (1 << CANVAS) - 1
 
 DIRECTIONS: Final = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
-PLACE: Final = {f"{ascii_lowercase[x]}{y + 1}": (x, y) for y in range(CANVAS) for x in range(CANVAS)}
+PLACE: Final = {Square(f"{ascii_lowercase[x]}{y + 1}"): (x, y) for y in range(CANVAS) for x in range(CANVAS)}
 SQUARE_AT: Final = {place: square for square, place in PLACE.items()}
 BIT: Final = {square: 1 << (y * _ROW + x) for square, (x, y) in PLACE.items()}
 

@@ -2,21 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Final
 
 from fusefuda.engine import Event
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.state import State
-
-_COUNTED: Final = {
-    "summoned": ("monster", "monster"),
-    "trap_sprung": ("trap", "card"),
-    "card_gained": ("card", "card"),
-    "market_bought": ("card", "card"),
-    "job_changed": ("job", "job"),
-    "skill_used": ("skill", "skill"),
-}
-"""An event's kind, the group that it counts towards, and the fact that names the part."""
 
 
 def tally_of(book: Rulebook, state: State, events: Sequence[Event]) -> dict[str, int]:
@@ -30,13 +20,17 @@ def tally_of(book: Rulebook, state: State, events: Sequence[Event]) -> dict[str,
     }
     counts = Counter({f"{group}.{name}": 0 for group, names in parts.items() for name in names})
     for event in events:
-        data = event.data
-        if data["kind"] in _COUNTED:
-            group, fact = _COUNTED[data["kind"]]
-            if group != "job" or data[fact] in book.jobs:
-                counts[f"{group}.{data[fact]}"] += 1
-        if "recipe" in data:
-            counts[f"recipe.{data['recipe']}"] += 1
-        if data["kind"] == "legend_appeared":
-            counts[f"card.{data['card']}"] += 1
+        match wire.read_event(event.data):
+            case wire.Summoned(monster=monster):
+                counts[f"monster.{monster}"] += 1
+            case wire.TrapSprung(card=card):
+                counts[f"trap.{card}"] += 1
+            case wire.CardGained(card=card, recipe=str(recipe)):
+                counts.update((f"card.{card}", f"recipe.{recipe}"))
+            case wire.CardGained(card=card) | wire.MarketBought(card=card) | wire.LegendAppeared(card=card):
+                counts[f"card.{card}"] += 1
+            case wire.JobChanged(job=job) if job in book.jobs:
+                counts[f"job.{job}"] += 1
+            case wire.SkillUsed(skill=skill):
+                counts[f"skill.{skill}"] += 1
     return {"turns": state.turn, **counts}

@@ -8,7 +8,8 @@ from fusefuda.games.dungeon_desu.bot.context import Context
 from fusefuda.games.dungeon_desu.bot.tactics import best_deed, go, stands_of
 from fusefuda.games.dungeon_desu.bot.worth import fighting_worth
 from fusefuda.games.dungeon_desu.squares import BIT, area_of, first_in, within
-from fusefuda.games.dungeon_desu.state import MASTER, UnitId
+from fusefuda.games.dungeon_desu.state import MASTER
+from fusefuda.games.dungeon_desu.wire import UnitId
 
 _SAFE_ARRIVAL: Final = 3
 """A monster summoned nearer to a hero than this is likely to die before it acts."""

@@ -1,4 +1,4 @@
-"""One decision, as the bot's judgement looks at it."""
+"""What a bot knows while it makes one decision, and the measures that it takes on the map."""
 
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
@@ -7,12 +7,13 @@ from typing import Any
 from fusefuda.engine import Prompt, Seat
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
-from fusefuda.games.dungeon_desu.squares import BIT, Area, Moves, Square, area_of, one_step
-from fusefuda.games.dungeon_desu.state import Side, State, Unit, UnitId
+from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, one_step
+from fusefuda.games.dungeon_desu.state import State
+from fusefuda.games.dungeon_desu.wire import Moves, Side, Square, Unit, UnitId
 
 
 class Context:
-    """`state` is pictured or imagined. A `keen` bot buys for value, where a normal one likes variety."""
+    """`state` is rebuilt from a view. The hard bot is `keen`: it buys for value, the normal one for variety."""
 
     __slots__ = ("book", "keen", "prompt", "seat", "state", "survey")
 
@@ -32,7 +33,7 @@ class Context:
         return {name: unit for name, unit in self.state.units.items() if unit.hp and unit.side == side}
 
     def whim(self, *about: object) -> float:
-        """From 0 to 1, and the same all match long: a bot has no memory, yet must keep to its plans."""
+        """A random-looking number from 0 to 1. It is the same all match long, as a bot has no memory."""
         dungeon = self.state.dungeon
         assert dungeon is not None
         digest = blake2b(repr((about, dungeon.entrance, dungeon.portals)).encode(), digest_size=2).digest()

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Final
 
-from msgspec.structs import replace
-
+from fusefuda.engine import replace
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.bot.worth import GOLD, MANA, harm_worth, life_worth, status_cost
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.rules.attacks import attack_damage
 from fusefuda.games.dungeon_desu.rules.movement import waves_of
 from fusefuda.games.dungeon_desu.squares import BIT, Area, one_step, within
-from fusefuda.games.dungeon_desu.state import Chest, Side, State, Trap, Unit, UnitId
+from fusefuda.games.dungeon_desu.state import State
+from fusefuda.games.dungeon_desu.wire import Chest, Side, Trap, Unit, UnitId
 
 _LOOT: Final = 14.0
 _DIE: Final = 6

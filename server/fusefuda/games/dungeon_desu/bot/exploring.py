@@ -6,8 +6,9 @@ from fusefuda.engine import Action
 from fusefuda.games.dungeon_desu.bot.context import Context
 from fusefuda.games.dungeon_desu.bot.tactics import best_deed, go, stands_of
 from fusefuda.games.dungeon_desu.bot.worth import harm_worth
-from fusefuda.games.dungeon_desu.squares import BIT, Area, Square, first_in, squares_in
-from fusefuda.games.dungeon_desu.state import CORES, MASTER, UnitId
+from fusefuda.games.dungeon_desu.squares import BIT, Area, first_in, squares_in
+from fusefuda.games.dungeon_desu.state import CORES, MASTER
+from fusefuda.games.dungeon_desu.wire import Square, UnitId
 
 _CHIPS_A_TURN: Final = 2.0
 """About what a party turns up, which tells whether it is behind the clock."""

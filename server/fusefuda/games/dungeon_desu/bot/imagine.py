@@ -4,47 +4,51 @@ from collections import Counter
 from typing import Final
 
 import msgspec
-from msgspec.structs import replace
 
-from fusefuda.engine import Dice, Seat, Sight
+from fusefuda.engine import Dice, Sight, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.setup.editor import with_draft
 from fusefuda.games.dungeon_desu.setup.generator import random_dungeon
 from fusefuda.games.dungeon_desu.setup.sides import SHAPES
-from fusefuda.games.dungeon_desu.state import CORES, Chip, Secrets, State
+from fusefuda.games.dungeon_desu.state import CORES, State
+from fusefuda.games.dungeon_desu.wire import Chip, Secrets
 
 _GUESSED_MANA: Final = 8
 
 
 def picture(sight: Sight) -> State:
     """The view as a state, with nothing guessed: unknown chips are `unseen`, an unknown hand is empty."""
-    view = sight.view
-    waiting, chips = view["waiting"], view["chips"]
-    contest = view["phase"] in ("throw", "side")
-    seats: list[Seat] = sorted({*view["sides"], *waiting, *view["throws"]})
-    known = {
-        "party": {},
-        "secrets": {},
-        "supply": {},
-        **view,
-        "seats": seats,
-        "sheet_count": len(view["dungeon"]["sheets"]) if "dungeon" in view else 6,
-        "contenders": sorted({*waiting, *view["throws"]}) if contest else (),
-        "finished": [
-            seat for seat in dict.fromkeys(view.get("commanders", {}).values()) if seat not in waiting
-        ],
-        "chips": {at: "trap" if chip == "hidden" else chip for at, chip in chips.items()},
-        "unseen": [at for at, chip in chips.items() if chip == "hidden"],
-        "cores_destroyed": view["cores"]["destroyed"] if "cores" in view else 0,
-    }
-    if view["phase"] == "master" or any(each["kind"] == "trap" for each in view.get("pending", ())):
-        known["finished"] = ()
-    if "commanders" in view:
-        leading = set(view["commanders"].values())
-        known["resigned"] = [
-            seat for seat, side in view["sides"].items() if side == "heroes" and seat not in leading
-        ]
-    return msgspec.convert(known, State)
+    view = msgspec.convert(sight.view, wire.View)
+    commanders, pending = view.commanders or {}, view.pending or ()
+    leaders = dict.fromkeys(commanders.values())
+    heroes_wait = view.phase == "master" or any(isinstance(each, wire.Trap) for each in pending)
+    heroes = [seat for seat, side in view.sides.items() if side == "heroes"]
+    return State(
+        seats=tuple(sorted({*view.sides, *view.waiting, *view.throws})),
+        sheet_count=len(view.dungeon.sheets) if view.dungeon else 6,
+        turn_limit=view.turn_limit,
+        friendly_fire=view.friendly_fire,
+        phase=view.phase,
+        turn=view.turn,
+        sides=view.sides,
+        resigned=tuple(seat for seat in heroes if seat not in leaders) if leaders else (),
+        contenders=tuple(sorted({*view.waiting, *view.throws})) if view.phase in ("throw", "side") else (),
+        throws=view.throws,
+        commanders=commanders,
+        finished=() if heroes_wait else tuple(seat for seat in leaders if seat not in view.waiting),
+        dungeon=view.dungeon,
+        chips={at: "trap" if chip == "hidden" else chip for at, chip in view.chips.items()},
+        unseen=tuple(at for at, chip in view.chips.items() if chip == "hidden"),
+        units=view.units,
+        cores_destroyed=view.cores.destroyed if view.cores else 0,
+        party=view.party or wire.Party(),
+        deck=view.deck or {},
+        secrets=view.secrets or Secrets(),
+        supply=view.supply or wire.Supply(),
+        altar=view.altar or "closed",
+        pending=pending,
+    )
 
 
 def imagine(book: Rulebook, sight: Sight, dice: Dice) -> State:
@@ -58,7 +62,7 @@ def imagine(book: Rulebook, sight: Sight, dice: Dice) -> State:
             return state
         return with_draft(book, state, random_dungeon(book.rules, book.size(state), state.sheet_count, dice))
     state = _guess_chips(book, state, dice)
-    if "secrets" in sight.view or not state.commanders:
+    if state.sides.get(sight.seat) == "master" or not state.commanders:
         return state
     traps = [name for name, card in book.market.items() if card.type == "trap" and not card.copies]
     hand = Counter(dice.choice(traps or list(book.market)) for _ in range(state.supply.hand_count))

@@ -8,7 +8,7 @@ from fusefuda.games.dungeon_desu.bot.worth import GOLD, effect_worth, wearing_wo
 from fusefuda.games.dungeon_desu.content.parts import Effect, Recipe
 from fusefuda.games.dungeon_desu.rules.equipment import fits_slots
 from fusefuda.games.dungeon_desu.squares import within
-from fusefuda.games.dungeon_desu.state import Unit
+from fusefuda.games.dungeon_desu.wire import Unit
 
 _BLIND_DRAW: Final = 24.0
 _REMEDY_NEEDED: Final = 5.0

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from fusefuda.engine import Action, Dice, Sight
+from fusefuda.engine import Action, Dice, Sight, replace
 from fusefuda.games.dungeon_desu.actions import apply_action
 from fusefuda.games.dungeon_desu.bot.commanding import monsters_in_order
 from fusefuda.games.dungeon_desu.bot.context import Context
@@ -25,8 +24,9 @@ from fusefuda.games.dungeon_desu.bot.scheming import answer_trap
 from fusefuda.games.dungeon_desu.bot.tactics import best_deed, deeds, go, stands_of
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.rules.traps import open_trap, trap_prompt
-from fusefuda.games.dungeon_desu.squares import BIT, Area, Square, area_of, squares_in, within
-from fusefuda.games.dungeon_desu.state import CORES, MASTER, Chip, State, UnitId, seats_of
+from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, squares_in, within
+from fusefuda.games.dungeon_desu.state import CORES, MASTER, State, seats_of
+from fusefuda.games.dungeon_desu.wire import Chip, Square, UnitId
 
 _DEEDS: Final = 3
 _STANDS: Final = 4

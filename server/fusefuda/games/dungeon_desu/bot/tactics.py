@@ -12,7 +12,7 @@ from fusefuda.games.dungeon_desu.rules.altar import has_room_for_monster
 from fusefuda.games.dungeon_desu.rules.attacks import attack_damage
 from fusefuda.games.dungeon_desu.rules.statuses import can_attack, can_use
 from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, first_in, one_step, within
-from fusefuda.games.dungeon_desu.state import Unit, UnitId
+from fusefuda.games.dungeon_desu.wire import Unit, UnitId
 
 
 class Deed(Struct, frozen=True):

@@ -5,7 +5,8 @@ from typing import Final
 from fusefuda.games.dungeon_desu.content.parts import Effect, UnitCard
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.rules.damage import after_guard
-from fusefuda.games.dungeon_desu.state import MASTER, Status, Unit
+from fusefuda.games.dungeon_desu.state import MASTER
+from fusefuda.games.dungeon_desu.wire import Status, Unit
 
 WIN: Final = 5000.0
 GOLD: Final = 4.0

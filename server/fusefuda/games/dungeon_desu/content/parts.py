@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from fusefuda.engine import Pack, PackPart, Text
-from fusefuda.games.dungeon_desu.squares import Moves
-from fusefuda.games.dungeon_desu.state import Status
+from fusefuda.games.dungeon_desu.wire import CardType, Moves, Role, Status
 
 Amount = Annotated[int, Meta(ge=0, le=9999)]
 Positive = Annotated[int, Meta(ge=1, le=9999)]
@@ -83,7 +82,7 @@ class Skill(PackPart, frozen=True, kw_only=True):
 
 
 class Card(Skill, frozen=True, kw_only=True):
-    type: Literal["equipment", "skill", "item", "trap", "good"]
+    type: CardType
     price: Amount = 0
     """Gold for the party's cards, mana for the master's."""
     star: bool = False
@@ -99,7 +98,7 @@ class Card(Skill, frozen=True, kw_only=True):
 
 class UnitCard(PackPart, frozen=True, kw_only=True):
     name: Text
-    role: Literal["hero", "job", "master", "monster"]
+    role: Role
     hp: Positive
     atk: Amount
     moves: Moves

@@ -4,11 +4,12 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
+from fusefuda.engine import replace
 from fusefuda.games.dungeon_desu.content.parts import Card, Effect, PackTables, Passive, Size
-from fusefuda.games.dungeon_desu.squares import Square
-from fusefuda.games.dungeon_desu.state import Side, State, Unit
+from fusefuda.games.dungeon_desu.state import State
+from fusefuda.games.dungeon_desu.wire import Side, Square, Unit
 
 
 class Loadout(Struct, frozen=True):

@@ -1,13 +1,15 @@
 """What an effect can be aimed at, and whom it then hits."""
 
-from fusefuda.engine import Action, Choice, Scalar
+from fusefuda.engine import Choice, Scalar
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.parts import Effect
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.rules.altar import has_room_for_monster, summoning_area
 from fusefuda.games.dungeon_desu.rules.attacks import reach
-from fusefuda.games.dungeon_desu.squares import BIT, Area, Square, one_step, squares_in, within
-from fusefuda.games.dungeon_desu.state import PARTY, State, Unit, UnitId
+from fusefuda.games.dungeon_desu.squares import BIT, Area, one_step, squares_in, within
+from fusefuda.games.dungeon_desu.state import PARTY, State
+from fusefuda.games.dungeon_desu.wire import Square, Unit, UnitId
 
 
 def aimed_choice(
@@ -30,18 +32,16 @@ def aimed_choice(
         return None
     if aim in ("reach", "foe", "ally"):
         return Choice(do, {"target": targets})
-    return Choice(do, about={"hits": targets})
+    return Choice(do, about=wire.About(hits=targets))
 
 
-def units_hit(state: State, name: UnitId, effect: Effect, action: Action) -> list[UnitId]:
-    if "target" in action:
-        return [action["target"]]
+def units_hit(state: State, name: UnitId, effect: Effect, aim: wire.Aimed) -> list[UnitId]:
+    if aim.target:
+        return [aim.target]
     survey = Survey(state)
-    if "sheet" in action:
-        return survey.units_in(
-            survey.board.sheets[action["sheet"] - 1] & survey.foes_of(state.units[name].side)
-        )
-    return [] if "at" in action else _candidates(state, survey, name, effect)
+    if aim.sheet:
+        return survey.units_in(survey.board.sheets[aim.sheet - 1] & survey.foes_of(state.units[name].side))
+    return [] if aim.at else _candidates(state, survey, name, effect)
 
 
 def in_range(survey: Survey, origin: Square, effect: Effect) -> Area:

@@ -2,13 +2,15 @@
 
 from itertools import count
 
-from fusefuda.engine import Action, Choice, Seat
+from fusefuda.engine import Choice, Seat, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rules.purse import add_mana
-from fusefuda.games.dungeon_desu.squares import Area, Square, squares_in, within
+from fusefuda.games.dungeon_desu.squares import Area, squares_in, within
 from fusefuda.games.dungeon_desu.state import PARTY, State
+from fusefuda.games.dungeon_desu.wire import Square
 
 
 def summoning_area(survey: Survey) -> Area:
@@ -28,7 +30,7 @@ def has_room_for_monster(book: Rulebook, state: State) -> bool:
 def altar_choices(book: Rulebook, state: State, survey: Survey) -> Choices:
     choices: Choices = {}
     if state.altar == "open":
-        choices["pray"] = Choice({"kind": "pray"}, about={"mana": book.rules.prayer_mana})
+        choices["pray"] = Choice({"kind": "pray"}, about=wire.About(mana=book.rules.prayer_mana))
     if state.altar != "closed" and has_room_for_monster(book, state):
         monsters = [kind for kind, cost in book.costs.items() if cost <= state.secrets.mana]
         if monsters and (squares := squares_in(summoning_area(survey))):
@@ -36,21 +38,21 @@ def altar_choices(book: Rulebook, state: State, survey: Survey) -> Choices:
     return choices
 
 
-def pray(play: Play, seat: Seat, action: Action) -> None:
-    play.change(altar="closed")
+def pray(play: Play, seat: Seat, action: wire.Pray) -> None:
+    play.state = replace(play.state, altar="closed")
     add_mana(play, play.book.rules.prayer_mana)
-    play.tell("prayed", mana=play.book.rules.prayer_mana)
+    play.tell(wire.Prayed(mana=play.book.rules.prayer_mana))
 
 
-def summon(play: Play, seat: Seat, action: Action) -> None:
-    play.change(altar="summoning")
-    add_mana(play, -play.book.costs[action["monster"]])
-    bring_monster(play, action["monster"], action["at"])
+def summon(play: Play, seat: Seat, action: wire.Summon) -> None:
+    play.state = replace(play.state, altar="summoning")
+    add_mana(play, -play.book.costs[action.monster])
+    bring_monster(play, action.monster, action.at)
 
 
 def bring_monster(play: Play, kind: str, at: Square) -> None:
-    """It does not act in the turn that it comes."""
-    name = next(name for number in count(1) if (name := f"{kind}#{number}") not in play.state.units)
+    """A new monster cannot act in the turn of its arrival."""
+    name = next(name for number in count(1) if (name := UnitId(f"{kind}#{number}")) not in play.state.units)
     play.put_unit(name, play.book.new_unit(kind, "master", at))
-    play.change_unit(name, acted=play.state.phase == "master")
-    play.tell("summoned", unit=name, monster=kind, at=at)
+    play.put_unit(name, replace(play.state.units[name], acted=play.state.phase == "master"))
+    play.tell(wire.Summoned(unit=name, monster=kind, at=at))

@@ -1,6 +1,7 @@
-"""The plain attack, and the passive skills that ride on it."""
+"""The plain attack, and the passive skills that it triggers."""
 
-from fusefuda.engine import Action, Seat
+from fusefuda.engine import Seat, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.parts import Passive
 from fusefuda.games.dungeon_desu.play import Play
@@ -8,8 +9,8 @@ from fusefuda.games.dungeon_desu.rules.damage import after_guard, hurt
 from fusefuda.games.dungeon_desu.rules.movement import displace, switch_to_unit
 from fusefuda.games.dungeon_desu.rules.purse import lose_gold
 from fusefuda.games.dungeon_desu.rules.statuses import can_attack, inflict
-from fusefuda.games.dungeon_desu.squares import BIT, PLACE, Area, Square, one_step, shifted, within
-from fusefuda.games.dungeon_desu.state import Unit, UnitId
+from fusefuda.games.dungeon_desu.squares import BIT, PLACE, Area, one_step, shifted, within
+from fusefuda.games.dungeon_desu.wire import Square, Unit, UnitId
 
 
 def reach(survey: Survey, unit: Unit) -> Area:
@@ -18,7 +19,7 @@ def reach(survey: Survey, unit: Unit) -> Area:
 
 
 def attack_damage(survey: Survey, unit: Unit, traits: Passive, target: Unit, times: int = 1) -> int:
-    """Armour blunts attacks, but never wholly. Skills and traps go through it."""
+    """Armour reduces an attack, but never below 1. It does not reduce skills and traps."""
     power = unit.atk
     if traits.gang:
         mates = within(target.at, 1) & survey.sides[unit.side] & ~(BIT[unit.at] | BIT[target.at])
@@ -26,10 +27,10 @@ def attack_damage(survey: Survey, unit: Unit, traits: Passive, target: Unit, tim
     return after_guard(target, max(power * times - target.armour, min(power, 1)))
 
 
-def attack(play: Play, seat: Seat, action: Action) -> None:
-    switch_to_unit(play, action["unit"])
-    play.tell("attacked", unit=action["unit"], target=action["target"])
-    _strike(play, action["unit"], action["target"])
+def attack(play: Play, seat: Seat, action: wire.Attack) -> None:
+    switch_to_unit(play, action.unit)
+    play.tell(wire.Attacked(unit=action.unit, target=action.target))
+    _strike(play, action.unit, action.target)
 
 
 def strike_drunkenly(play: Play, name: UnitId) -> None:
@@ -37,21 +38,21 @@ def strike_drunkenly(play: Play, name: UnitId) -> None:
     unit = play.living(name)
     if unit and "drunk" in unit.statuses and can_attack(unit):
         survey = Survey(play.state)
-        play.change_unit(name, acted=True, steps=0)
+        play.put_unit(name, replace(play.state.units[name], acted=True, steps=0))
         if targets := survey.units_in(reach(survey, unit)):
             target = play.dice.choice(targets)
-            play.tell("attacked", unit=name, target=target, variant="drunk")
+            play.tell(wire.Attacked(unit=name, target=target, variant="drunk"))
             _strike(play, name, target)
 
 
 def _strike(play: Play, name: UnitId, target_name: UnitId) -> None:
     unit, target = play.state.units[name], play.state.units[target_name]
     traits, times = play.book.traits(unit), 1
-    play.change_unit(name, acted=True, steps=0)
+    play.put_unit(name, replace(play.state.units[name], acted=True, steps=0))
     if traits.double_on_odd:
         dice = play.roll(1)
         times = 2 if dice[0] % 2 else 1
-        play.tell("power_rolled", unit=name, dice=dice, times=times)
+        play.tell(wire.PowerRolled(unit=name, dice=dice, times=times))
     hurt(play, target_name, attack_damage(Survey(play.state), unit, traits, target, times), killer=name)
     if traits.steals and unit.side != target.side == "heroes":
         lose_gold(play, traits.steals)

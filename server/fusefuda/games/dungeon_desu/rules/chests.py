@@ -1,12 +1,13 @@
 """The roll that opens a chest."""
 
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.play import Play
-from fusefuda.games.dungeon_desu.state import Chest, UnitId
+from fusefuda.games.dungeon_desu.wire import Chest, UnitId
 
 
 def roll_chest(play: Play, name: UnitId, dice_count: int, monster: str = "") -> Chest:
     dice = play.roll(dice_count)
-    play.tell("chest_opened", unit=name, dice=dice, total=sum(dice))
+    play.tell(wire.ChestOpened(unit=name, dice=dice, total=sum(dice)))
     return Chest(name, dice, monster)
 
 

@@ -1,15 +1,16 @@
 """Making equipment and items from materials."""
 
 from functools import lru_cache
-from typing import Any
 
-from fusefuda.engine import Action, Choice, Seat
+from fusefuda.engine import Choice, Seat, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rules.deck import barred, gain_card
-from fusefuda.games.dungeon_desu.state import State, UnitId, counted, fallen
+from fusefuda.games.dungeon_desu.state import State, counted, fallen
+from fusefuda.games.dungeon_desu.wire import UnitId
 
-RecipeBook = dict[str, dict[str, Any]]
+RecipeBook = dict[str, wire.RecipeStatus]
 
 
 def recipe_book(book: Rulebook, state: State) -> RecipeBook:
@@ -25,7 +26,9 @@ def _recipe_book(
     recipes = _lacking(book, materials)
     bars = {name: why for name, card in book.products if (why := barred(book, deck, dead, card))}
     return (
-        recipes | {name: {**recipes[name], "barred": why} for name, why in bars.items()} if bars else recipes
+        recipes | {name: replace(recipes[name], barred=why) for name, why in bars.items()}
+        if bars
+        else recipes
     )
 
 
@@ -33,13 +36,9 @@ def _recipe_book(
 def _lacking(book: Rulebook, materials: tuple[tuple[str, int], ...]) -> RecipeBook:
     held = dict(materials)
     return {
-        name: {
-            "lacks": {
-                each: short
-                for each, count in recipe.needs.items()
-                if (short := count - held.get(each, 0)) > 0
-            }
-        }
+        name: wire.RecipeStatus(
+            {each: short for each, count in recipe.needs.items() if (short := count - held.get(each, 0)) > 0}
+        )
         for name, recipe in book.pack.recipes.items()
     }
 
@@ -47,17 +46,13 @@ def _lacking(book: Rulebook, materials: tuple[tuple[str, int], ...]) -> RecipeBo
 def crafting_choices(book: Rulebook, state: State) -> Choices:
     if not state.party.materials:
         return {}
-    ready = [
-        name
-        for name, entry in recipe_book(book, state).items()
-        if not entry["lacks"] and "barred" not in entry
-    ]
+    ready = [name for name, entry in recipe_book(book, state).items() if not entry.lacks and not entry.barred]
     return {"craft": Choice({"kind": "craft"}, {"recipe": ready})} if ready else {}
 
 
-def craft(play: Play, seat: Seat, action: Action) -> None:
-    recipe, materials = play.book.pack.recipes[action["recipe"]], play.state.party.materials
+def craft(play: Play, seat: Seat, action: wire.Craft) -> None:
+    recipe, materials = play.book.pack.recipes[action.recipe], play.state.party.materials
     for material, count in recipe.needs.items():
         materials = counted(materials, material, -count)
-    play.change_party(materials=materials)
-    gain_card(play, recipe.makes, "crafted", recipe=action["recipe"])
+    play.put_party(replace(play.state.party, materials=materials))
+    gain_card(play, wire.CardGained(recipe.makes, "crafted", action.recipe))

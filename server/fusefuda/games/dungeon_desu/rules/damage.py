@@ -1,10 +1,13 @@
 """Losing HP, regaining it, and dying."""
 
+from fusefuda.engine import replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.rules.statuses import is_berserk, refit
 from fusefuda.games.dungeon_desu.squares import within
-from fusefuda.games.dungeon_desu.state import MASTER, Kill, Unit, UnitId
+from fusefuda.games.dungeon_desu.state import MASTER, NOWHERE
+from fusefuda.games.dungeon_desu.wire import Kill, Unit, UnitId
 
 
 def after_guard(unit: Unit, amount: int) -> int:
@@ -20,10 +23,10 @@ def hurt(play: Play, name: UnitId, amount: int, killer: UnitId | None = None) ->
     endures = not hp and not unit.endured and (undying := play.book.traits(unit).undying) > 0
     if endures:
         hp = min(undying, unit.hp)
-    play.change_unit(name, hp=hp, endured=unit.endured or endures)
-    play.tell("damaged", unit=name, at=unit.at, amount=amount, hp=hp)
+    play.put_unit(name, replace(play.state.units[name], hp=hp, endured=unit.endured or endures))
+    play.tell(wire.Damaged(unit=name, at=unit.at, amount=amount, hp=hp))
     if endures:
-        play.tell("endured", unit=name)
+        play.tell(wire.Endured(unit=name))
     elif not hp:
         _die(play, name, unit, killer)
     return unit.hp - hp
@@ -32,25 +35,38 @@ def hurt(play: Play, name: UnitId, amount: int, killer: UnitId | None = None) ->
 def heal(play: Play, name: UnitId, amount: int) -> None:
     unit = play.living(name)
     if unit and (gain := min(amount, unit.max_hp - unit.hp)) > 0:
-        play.change_unit(name, hp=unit.hp + gain)
-        play.tell("healed", unit=name, at=unit.at, amount=gain, hp=unit.hp + gain)
+        play.put_unit(name, replace(play.state.units[name], hp=unit.hp + gain))
+        play.tell(wire.Healed(unit=name, at=unit.at, amount=gain, hp=unit.hp + gain))
 
 
 def revive(play: Play, name: UnitId) -> None:
     """At full HP beside the living, and done for this turn."""
     survey = Survey(play.state)
     if at := survey.nearest_vacant(survey.sides["heroes"]):
-        play.change_unit(name, at=at, hp=play.state.units[name].max_hp, acted=True)
-        play.tell("revived", unit=name, at=at)
+        play.put_unit(
+            name, replace(play.state.units[name], at=at, hp=play.state.units[name].max_hp, acted=True)
+        )
+        play.tell(wire.Revived(unit=name, at=at))
 
 
 def _die(play: Play, name: UnitId, unit: Unit, killer: UnitId | None) -> None:
-    play.tell("died", unit=name, at=unit.at)
+    play.tell(wire.Died(unit=name, at=unit.at))
     if unit.side == "heroes" or name == MASTER:
-        # Not even death sobers the Queen.
-        refit(play, name, at="", steps=0, statuses={"drunk": 0} if is_berserk(play, unit) else {})
+        # A berserk job lasts only while its unit is drunk, so that status outlives the unit.
+        refit(
+            play,
+            name,
+            replace(
+                play.state.units[name],
+                at=NOWHERE,
+                steps=0,
+                statuses={"drunk": 0} if is_berserk(play, unit) else {},
+            ),
+        )
     else:
-        play.change(units={each: other for each, other in play.state.units.items() if each != name})
+        play.state = replace(
+            play.state, units={each: other for each, other in play.state.units.items() if each != name}
+        )
         if killer in play.state.commanders:
             play.ask(Kill(killer, unit.kind))
     if burst := play.book.traits(unit).burst:

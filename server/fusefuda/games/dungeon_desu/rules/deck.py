@@ -2,16 +2,18 @@
 
 from collections.abc import Container, Iterable
 
-from fusefuda.engine import Action, Choice, Seat
+from fusefuda.engine import Choice, Seat, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rules.aiming import aimed_choice
 from fusefuda.games.dungeon_desu.rules.effects import picked, use_effect
-from fusefuda.games.dungeon_desu.state import State, UnitId, counted, fallen, units_of
+from fusefuda.games.dungeon_desu.state import State, counted, fallen, units_of
+from fusefuda.games.dungeon_desu.wire import UnitId
 
 
-def barred(book: Rulebook, deck: Container[str], dead: Container[UnitId], card: str) -> str | None:
+def barred(book: Rulebook, deck: Container[str], dead: Container[UnitId], card: str) -> wire.Barred | None:
     """Why the party cannot have this card now."""
     if card not in deck:
         return "no_copy"
@@ -33,7 +35,7 @@ def shop_choices(book: Rulebook, state: State) -> Choices:
     if wares := cards_worth(book, state, book.shop, gold):
         choices["buy"] = Choice({"kind": "buy"}, {"card": wares})
     if gold >= price and any(card in state.deck for card in book.skill_cards):
-        choices["draw_skill"] = Choice({"kind": "draw_skill"}, about={"price": price})
+        choices["draw_skill"] = Choice({"kind": "draw_skill"}, about=wire.About(price=price))
     return choices
 
 
@@ -50,39 +52,39 @@ def item_choices(book: Rulebook, state: State, survey: Survey, user: UnitId) -> 
     }
 
 
-def buy(play: Play, seat: Seat, action: Action) -> None:
-    _pay(play, play.book.prices[action["card"]])
-    gain_card(play, action["card"], "bought")
+def buy(play: Play, seat: Seat, action: wire.Buy) -> None:
+    _pay(play, play.book.prices[action.card])
+    gain_card(play, wire.CardGained(action.card, "bought"))
 
 
-def draw_skill(play: Play, seat: Seat, action: Action) -> None:
+def draw_skill(play: Play, seat: Seat, action: wire.DrawSkill) -> None:
     _pay(play, play.book.rules.skill_draw_price)
     pile = [card for card in play.book.skill_cards for _ in range(play.state.deck.get(card, 0))]
-    gain_card(play, play.dice.choice(pile), "drawn")
+    gain_card(play, wire.CardGained(play.dice.choice(pile), "drawn"))
 
 
-def gain_card(play: Play, name: str, how: str, **facts: str) -> None:
-    card = play.book.cards[name]
-    play.tell("card_gained", card=name, variant=how, **facts)
+def gain_card(play: Play, gain: wire.CardGained) -> None:
+    name, card = gain.card, play.book.cards[gain.card]
+    play.tell(gain)
     if card.instant:
-        _use(play, card.users[0], name, {})
+        _use(play, UnitId(card.users[0]), name, wire.Aimed())
     else:
-        play.change(deck=counted(play.state.deck, name, -1))
-        play.change_party(cards=counted(play.state.party.cards, name, 1))
+        play.state = replace(play.state, deck=counted(play.state.deck, name, -1))
+        play.put_party(replace(play.state.party, cards=counted(play.state.party.cards, name, 1)))
 
 
-def use_item(play: Play, seat: Seat, action: Action) -> None:
-    card, state = action["card"], play.state
-    play.change(deck=counted(state.deck, card, 1))
-    play.change_party(cards=counted(state.party.cards, card, -1))
+def use_item(play: Play, seat: Seat, action: wire.UseCard) -> None:
+    card, state = action.card, play.state
+    play.state = replace(play.state, deck=counted(state.deck, card, 1))
+    play.put_party(replace(play.state.party, cards=counted(state.party.cards, card, -1)))
     _use(play, next(name for name in units_of(state, seat) if state.units[name].hp), card, action)
 
 
-def _use(play: Play, user: UnitId, card: str, action: Action) -> None:
-    play.tell("card_used", card=card, side="heroes", **picked(action))
+def _use(play: Play, user: UnitId, card: str, action: wire.Aimed) -> None:
+    play.tell(wire.CardUsed(card=card, side="heroes", **picked(action)))
     use_effect(play, user, play.book.effect_of(card), action)
 
 
 def _pay(play: Play, price: int) -> None:
     party = play.state.party
-    play.change_party(gold=party.gold - price, purchases=party.purchases + 1)
+    play.put_party(replace(play.state.party, gold=party.gold - price, purchases=party.purchases + 1))

@@ -1,12 +1,12 @@
 """The vocabulary that skills, items, goods, traps and core events are written in."""
 
 from collections.abc import Callable, Sequence
-from typing import Final
+from typing import Final, Literal, TypedDict
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from fusefuda.engine import Action
+from fusefuda.engine import replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.parts import Effect
 from fusefuda.games.dungeon_desu.play import Play
@@ -18,8 +18,9 @@ from fusefuda.games.dungeon_desu.rules.equipment import break_equipment
 from fusefuda.games.dungeon_desu.rules.movement import displace
 from fusefuda.games.dungeon_desu.rules.purse import add_mana, lose_gold
 from fusefuda.games.dungeon_desu.rules.statuses import cure, inflict
-from fusefuda.games.dungeon_desu.squares import BIT, Square
-from fusefuda.games.dungeon_desu.state import HERO, UnitId
+from fusefuda.games.dungeon_desu.squares import BIT
+from fusefuda.games.dungeon_desu.state import HERO, NOWHERE
+from fusefuda.games.dungeon_desu.wire import Square, UnitId
 
 
 class Cast(Struct, frozen=True):
@@ -28,20 +29,28 @@ class Cast(Struct, frozen=True):
     effect: Effect
     user: UnitId
     targets: Sequence[UnitId]
-    at: Square = ""
+    at: Square = NOWHERE
     trap: bool = False
 
 
-def picked(action: Action) -> Action:
+class Picked(TypedDict, total=False):
+    target: UnitId
+    at: Square
+    sheet: int
+    variant: Literal["target", "at", "sheet"]
+
+
+def picked(aim: wire.Aimed) -> Picked:
     """What an action aimed at, as the facts of its event."""
-    for field in ("target", "at", "sheet"):
-        if field in action:
-            return {field: action[field], "variant": field}
-    return {}
+    if aim.target:
+        return Picked(target=aim.target, variant="target")
+    if aim.at:
+        return Picked(at=aim.at, variant="at")
+    return Picked(sheet=aim.sheet, variant="sheet") if aim.sheet else {}
 
 
-def use_effect(play: Play, user: UnitId, effect: Effect, action: Action) -> None:
-    carry_out(play, Cast(effect, user, units_hit(play.state, user, effect, action), action.get("at", "")))
+def use_effect(play: Play, user: UnitId, effect: Effect, aim: wire.Aimed) -> None:
+    carry_out(play, Cast(effect, user, units_hit(play.state, user, effect, aim), aim.at or NOWHERE))
 
 
 def carry_out(play: Play, cast: Cast) -> None:
@@ -66,7 +75,7 @@ def _power(play: Play, cast: Cast) -> int:
     amount = effect.amount if units[HERO].hp else effect.amount_if_hero_dead or effect.amount
     if effect.dice:
         dice = play.roll(effect.dice)
-        play.tell("power_rolled", unit=cast.user, dice=dice, times=amount)
+        play.tell(wire.PowerRolled(unit=cast.user, dice=dice, times=amount))
         amount *= sum(dice)
     return amount + units[cast.user].atk * effect.atk_percent // 100
 
@@ -90,8 +99,8 @@ def _heal(play: Play, cast: Cast) -> None:
 def _haste(play: Play, cast: Cast) -> None:
     for name in cast.targets:
         if not (unit := play.state.units[name]).acted:
-            play.change_unit(name, steps=unit.steps + cast.effect.amount)
-            play.tell("hastened", unit=name, steps=cast.effect.amount)
+            play.put_unit(name, replace(play.state.units[name], steps=unit.steps + cast.effect.amount))
+            play.tell(wire.Hastened(unit=name, steps=cast.effect.amount))
 
 
 def _leap(play: Play, cast: Cast) -> None:
@@ -110,8 +119,11 @@ def _recall(play: Play, cast: Cast) -> None:
 def _smash(play: Play, cast: Cast) -> None:
     dungeon = play.state.dungeon
     assert dungeon is not None
-    play.change(dungeon=replace(dungeon, blocks=tuple(block for block in dungeon.blocks if block != cast.at)))
-    play.tell("block_broken", at=cast.at)
+    play.state = replace(
+        play.state,
+        dungeon=replace(dungeon, blocks=tuple(block for block in dungeon.blocks if block != cast.at)),
+    )
+    play.tell(wire.BlockBroken(at=cast.at))
 
 
 def _spawn(play: Play, cast: Cast) -> None:
@@ -130,7 +142,7 @@ def _chest(play: Play, cast: Cast) -> None:
 
 def _mana(play: Play, cast: Cast) -> None:
     add_mana(play, cast.effect.amount)
-    play.tell("mana_gained", mana=cast.effect.amount)
+    play.tell(wire.ManaGained(mana=cast.effect.amount))
 
 
 def _steal(play: Play, cast: Cast) -> None:

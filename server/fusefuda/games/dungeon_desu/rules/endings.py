@@ -1,13 +1,16 @@
 """The ways a match ends, and a seat leaving it early."""
 
-from fusefuda.engine import Seat
+from fusefuda.engine import Seat, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.setup.sides import begin_contest, judge_throws, undecided
 from fusefuda.games.dungeon_desu.state import CORES, MASTER, PARTY, Ending, seats_of, units_of
 
 
 def end_match(play: Play, ending: Ending, winners: list[Seat]) -> None:
-    play.change(phase="over", ending=ending, winners=tuple(winners), pending=(), contenders=())
+    play.state = replace(
+        play.state, phase="over", ending=ending, winners=tuple(winners), pending=(), contenders=()
+    )
 
 
 def judge_match(play: Play) -> bool:
@@ -23,7 +26,7 @@ def judge_match(play: Play) -> bool:
 
 
 def resign(play: Play, seat: Seat) -> None:
-    play.change(resigned=(*play.state.resigned, seat))
+    play.state = replace(play.state, resigned=(*play.state.resigned, seat))
     state = play.state
     staying = [each for each in state.seats if each not in state.resigned]
     if state.phase in ("throw", "side"):
@@ -43,7 +46,8 @@ def _leave_contest(play: Play, seat: Seat) -> None:
     if not contenders or len(undecided(state)) == 1:
         begin_contest(play)
     else:
-        play.change(
+        play.state = replace(
+            play.state,
             contenders=contenders,
             throws={each: shape for each, shape in state.throws.items() if each != seat},
         )
@@ -55,7 +59,7 @@ def _hand_over(play: Play, seat: Seat) -> None:
     state = play.state
     heir = min(seats_of(state, "heroes"), key=lambda each: len(units_of(state, each)))
     for name in units_of(state, seat):
-        play.change(commanders={**play.state.commanders, name: heir})
-        play.tell("unit_claimed", seat=heir, unit=name)
+        play.state = replace(play.state, commanders={**play.state.commanders, name: heir})
+        play.tell(wire.UnitClaimed(seat=heir, unit=name))
     if state.phase == "heroes" and seat not in state.finished:
-        play.change(finished=tuple(each for each in state.finished if each != heir))
+        play.state = replace(play.state, finished=tuple(each for each in state.finished if each != heir))

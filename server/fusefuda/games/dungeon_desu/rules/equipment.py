@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from fusefuda.engine import Action, Choice, Seat
+from fusefuda.engine import Choice, Seat, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rules.statuses import refit
-from fusefuda.games.dungeon_desu.state import PARTY, State, Unit, UnitId, counted
+from fusefuda.games.dungeon_desu.state import PARTY, State, counted
+from fusefuda.games.dungeon_desu.wire import Unit, UnitId
 
 
 def fits_slots(book: Rulebook, kind: str, cards: Sequence[str]) -> bool:
@@ -35,10 +37,10 @@ def equipment_choices(book: Rulebook, state: State, seat: Seat) -> Choices:
     return choices
 
 
-def equip(play: Play, seat: Seat, action: Action) -> None:
-    name, card = action["unit"], action["card"]
+def equip(play: Play, seat: Seat, action: wire.Equip) -> None:
+    name, card = action.unit, action.card
     unit = play.state.units[name]
-    play.change_party(cards=counted(play.state.party.cards, card, -1))
+    play.put_party(replace(play.state.party, cards=counted(play.state.party.cards, card, -1)))
     fits = fits_slots(play.book, unit.kind, (*unit.cards, card))
     wear(play, name, card, [] if fits else _replaceable(play.book, unit, card)[:1])
 
@@ -47,15 +49,20 @@ def wear(play: Play, name: UnitId, card: str, instead_of: Sequence[str]) -> None
     """In one change, so that trading one HP bonus for another costs no HP."""
     for old in instead_of:
         _into_bag(play, name, old)
-    play.tell("equipped", unit=name, card=card)
+    play.tell(wire.Equipped(unit=name, card=card))
     refit(
-        play, name, cards=(*(each for each in play.state.units[name].cards if each not in instead_of), card)
+        play,
+        name,
+        replace(
+            play.state.units[name],
+            cards=(*(each for each in play.state.units[name].cards if each not in instead_of), card),
+        ),
     )
 
 
-def unequip(play: Play, seat: Seat, action: Action) -> None:
-    _into_bag(play, action["unit"], action["card"])
-    _take_off(play, action["unit"], action["card"])
+def unequip(play: Play, seat: Seat, action: wire.Unequip) -> None:
+    _into_bag(play, action.unit, action.card)
+    _take_off(play, action.unit, action.card)
 
 
 def break_equipment(play: Play, name: UnitId) -> None:
@@ -67,22 +74,28 @@ def break_equipment(play: Play, name: UnitId) -> None:
 
 def break_card(play: Play, name: UnitId, card: str) -> None:
     if card != play.book.pack.legend.card:
-        play.change(deck=counted(play.state.deck, card, 1))
-        play.tell("card_broken", unit=name, card=card)
+        play.state = replace(play.state, deck=counted(play.state.deck, card, 1))
+        play.tell(wire.CardBroken(unit=name, card=card))
         _take_off(play, name, card)
 
 
 def _into_bag(play: Play, name: UnitId, card: str) -> None:
-    play.change_party(cards=counted(play.state.party.cards, card, 1))
-    play.tell("unequipped", unit=name, card=card)
+    play.put_party(replace(play.state.party, cards=counted(play.state.party.cards, card, 1)))
+    play.tell(wire.Unequipped(unit=name, card=card))
 
 
 def _take_off(play: Play, name: UnitId, card: str) -> None:
-    refit(play, name, cards=tuple(each for each in play.state.units[name].cards if each != card))
+    refit(
+        play,
+        name,
+        replace(
+            play.state.units[name], cards=tuple(each for each in play.state.units[name].cards if each != card)
+        ),
+    )
 
 
 def _removable(book: Rulebook, unit: Unit) -> list[str]:
-    """A resting card stays where it is, or passing it round would skip the rest."""
+    """A resting card cannot be taken off, since its next wearer could use it at once."""
     return [card for card in unit.cards if card != book.pack.legend.card and card not in unit.resting]
 
 

@@ -1,11 +1,13 @@
-"""Jobs that a player may choose, and the sword that chooses for itself."""
+"""Jobs that a player may choose, and the Legendary Sword, which brings a job of its own."""
 
-from fusefuda.engine import Action, Choice, Seat
+from fusefuda.engine import Choice, Seat, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rules.equipment import wear
 from fusefuda.games.dungeon_desu.rules.statuses import take_job
-from fusefuda.games.dungeon_desu.state import HERO, State, UnitId, counted
+from fusefuda.games.dungeon_desu.state import HERO, State, counted
+from fusefuda.games.dungeon_desu.wire import UnitId
 
 
 def job_choices(book: Rulebook, state: State, names: list[UnitId]) -> Choices:
@@ -18,8 +20,8 @@ def job_choices(book: Rulebook, state: State, names: list[UnitId]) -> Choices:
     }
 
 
-def change_job(play: Play, seat: Seat, action: Action) -> None:
-    take_job(play, action["unit"], action["job"])
+def change_job(play: Play, seat: Seat, action: wire.ChangeJob) -> None:
+    take_job(play, action.unit, action.job)
 
 
 def awaken_legend(play: Play) -> None:
@@ -28,9 +30,9 @@ def awaken_legend(play: Play) -> None:
     if state.party.legend_found or state.cores_destroyed < legend.cores:
         return
     if legend.material in state.party.materials and (hero := play.living(HERO)):
-        play.change(deck=counted(state.deck, legend.card, -1))
-        play.change_party(legend_found=True)
-        play.tell("legend_appeared", unit=HERO, card=legend.card)
+        play.state = replace(play.state, deck=counted(state.deck, legend.card, -1))
+        play.put_party(replace(play.state.party, legend_found=True))
+        play.tell(wire.LegendAppeared(unit=HERO, card=legend.card))
         take_job(play, HERO, legend.job)
         wear(
             play,

@@ -3,31 +3,33 @@
 from collections.abc import Collection
 from typing import Final
 
-from fusefuda.engine import Action, Choice, Prompt, Seat
+from fusefuda.engine import Choice, Prompt, Seat, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rules.chests import gold_in, roll_chest
 from fusefuda.games.dungeon_desu.rules.deck import cards_worth, gain_card
 from fusefuda.games.dungeon_desu.rules.purse import gain_gold
-from fusefuda.games.dungeon_desu.state import Call, Chest, Kill, Question, State, counted
+from fusefuda.games.dungeon_desu.state import State, counted
+from fusefuda.games.dungeon_desu.wire import Call, Chest, Kill, Question
 
 _CALL: Final = {"call": Choice({"kind": "call"}, {"parity": ("odd", "even")})}
 
 
 def first_questions(state: State) -> dict[Seat, Question]:
-    """Each hero player resolves their own loot one by one, and holds nobody else up."""
+    """Each hero player's oldest open question. Teammates play on while it waits."""
     return {state.commanders[question.unit]: question for question in reversed(state.pending)}
 
 
 def loot_prompt(book: Rulebook, state: State, question: Question) -> Prompt:
     if isinstance(question, Call):
-        return Prompt("call", _CALL, {"unit": question.unit, "monster": question.monster}, question.unit)
+        return Prompt("call", _CALL, wire.About(unit=question.unit, monster=question.monster), question.unit)
     assert isinstance(question, Chest)
     choices: Choices = {}
     if cards := _cards_in(book, state, question):
         choices["take_card"] = Choice({"kind": "take_card"}, {"card": cards})
-    choices["take_gold"] = Choice({"kind": "take_gold"}, about={"gold": gold_in(question)})
-    about = {"unit": question.unit, "dice": question.dice, "total": sum(question.dice)}
+    choices["take_gold"] = Choice({"kind": "take_gold"}, about=wire.About(gold=gold_in(question)))
+    about = wire.About(unit=question.unit, dice=question.dice, total=sum(question.dice))
     return Prompt("chest", choices, about, question.unit)
 
 
@@ -49,17 +51,24 @@ def advance_loot(play: Play, undisturbed: Collection[Seat]) -> bool:
     return False
 
 
-def call(play: Play, seat: Seat, action: Action) -> None:
+def call(play: Play, seat: Seat, action: wire.CallParity) -> None:
     question = first_questions(play.state)[seat]
     assert isinstance(question, Call)
-    remainder = int(action["parity"] == "odd")
+    remainder = int(action.parity == "odd")
     dice = play.roll(1)
     # A second roll can only help, so the Hero is not asked whether he wants it.
     if dice[0] % 2 != remainder and play.book.traits(play.state.units[question.unit]).second_call:
         dice += play.roll(1)
     right = dice[-1] % 2 == remainder
-    variant = "right" if right else "wrong"
-    play.tell("called", unit=question.unit, parity=action["parity"], dice=dice, right=right, variant=variant)
+    play.tell(
+        wire.Called(
+            unit=question.unit,
+            parity=action.parity,
+            dice=dice,
+            right=right,
+            variant="right" if right else "wrong",
+        )
+    )
     if right:
         dice_count = 2 if play.book.pack.units[question.monster].dragon else 1
         play.resolve(question, roll_chest(play, question.unit, dice_count, question.monster))
@@ -68,10 +77,10 @@ def call(play: Play, seat: Seat, action: Action) -> None:
         _gain_materials(play, question.monster)
 
 
-def take_from_chest(play: Play, seat: Seat, action: Action) -> None:
+def take_from_chest(play: Play, seat: Seat, action: wire.TakeCard | wire.TakeGold) -> None:
     chest = first_questions(play.state)[seat]
     assert isinstance(chest, Chest)
-    _empty_chest(play, chest, action.get("card"))
+    _empty_chest(play, chest, action.card if isinstance(action, wire.TakeCard) else None)
 
 
 def _cards_in(book: Rulebook, state: State, chest: Chest) -> list[str]:
@@ -81,7 +90,7 @@ def _cards_in(book: Rulebook, state: State, chest: Chest) -> list[str]:
 def _empty_chest(play: Play, chest: Chest, card: str | None) -> None:
     play.resolve(chest)
     if card:
-        gain_card(play, card, "found")
+        gain_card(play, wire.CardGained(card, "found"))
     else:
         gain_gold(play, gold_in(chest))
     if chest.monster:
@@ -90,5 +99,5 @@ def _empty_chest(play: Play, chest: Chest, card: str | None) -> None:
 
 def _gain_materials(play: Play, monster: str) -> None:
     for material in play.book.pack.units[monster].materials:
-        play.change_party(materials=counted(play.state.party.materials, material, 1))
-        play.tell("material_gained", material=material)
+        play.put_party(replace(play.state.party, materials=counted(play.state.party.materials, material, 1)))
+        play.tell(wire.MaterialGained(material=material))

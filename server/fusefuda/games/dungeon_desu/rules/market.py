@@ -1,6 +1,7 @@
 """The black market, and the master's hand."""
 
-from fusefuda.engine import Action, Choice, Seat
+from fusefuda.engine import Choice, Seat, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices, Play
@@ -19,7 +20,7 @@ def market_choices(book: Rulebook, state: State, survey: Survey) -> Choices:
         if card.price <= mana and (not card.copies or bought.get(name, 0) < card.copies)
     ]
     if wares:
-        choices["buy"] = Choice({"kind": "buy"}, {"card": wares}, {"variant": "market"})
+        choices["buy"] = Choice({"kind": "buy"}, {"card": wares}, wire.About(variant="market"))
     for card in state.secrets.hand:
         if book.cards[card].type == "good" and (
             choice := aimed_choice(
@@ -30,27 +31,27 @@ def market_choices(book: Rulebook, state: State, survey: Survey) -> Choices:
     return choices
 
 
-def buy(play: Play, seat: Seat, action: Action) -> None:
-    name, secrets = action["card"], play.state.secrets
+def buy(play: Play, seat: Seat, action: wire.Buy) -> None:
+    name, secrets = action.card, play.state.secrets
     card = play.book.cards[name]
     bought = counted(secrets.bought, name, 1) if card.copies else secrets.bought
-    play.change_secrets(hand=counted(secrets.hand, name, 1), bought=bought)
+    play.put_secrets(replace(play.state.secrets, hand=counted(secrets.hand, name, 1), bought=bought))
     add_mana(play, -card.price)
-    play.tell_master("market_bought", card=name, price=card.price)
+    play.tell_master(wire.MarketBought(card=name, price=card.price))
 
 
-def use_good(play: Play, seat: Seat, action: Action) -> None:
-    card = action["card"]
+def use_good(play: Play, seat: Seat, action: wire.UseCard) -> None:
+    card = action.card
     play_from_hand(play, card)
-    play.tell("card_used", card=card, side="master", **picked(action))
+    play.tell(wire.CardUsed(card=card, side="master", **picked(action)))
     use_effect(play, MASTER, play.book.effect_of(card), action)
 
 
 def play_from_hand(play: Play, card: str) -> None:
-    play.change_secrets(hand=counted(play.state.secrets.hand, card, -1))
+    play.put_secrets(replace(play.state.secrets, hand=counted(play.state.secrets.hand, card, -1)))
     show_hand_count(play)
     play.revealed = True
 
 
 def show_hand_count(play: Play) -> None:
-    play.change_supply(hand_count=sum(play.state.secrets.hand.values()))
+    play.put_supply(replace(play.state.supply, hand_count=sum(play.state.secrets.hand.values())))

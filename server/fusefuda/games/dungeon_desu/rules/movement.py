@@ -1,11 +1,13 @@
 """Where a unit can go, and by which way."""
 
+from fusefuda.engine import replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.parts import Passive
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.rules.purse import earn_by_moving
-from fusefuda.games.dungeon_desu.squares import BIT, Area, Square, first_in, one_step
-from fusefuda.games.dungeon_desu.state import Unit, UnitId
+from fusefuda.games.dungeon_desu.squares import BIT, Area, first_in, one_step
+from fusefuda.games.dungeon_desu.wire import Square, Unit, UnitId
 
 
 def reachable(survey: Survey, unit: Unit, traits: Passive) -> Area:
@@ -47,16 +49,16 @@ def waves_of(survey: Survey, unit: Unit, traits: Passive) -> list[Area]:
 
 
 def switch_to_unit(play: Play, name: UnitId) -> None:
-    """A player turns to this unit. That closes the altar, or ends the move of the player's last hero."""
+    """Using a monster ends the summoning. Using a hero ends the move of that player's previous hero."""
     state = play.state
     if name not in state.commanders:
         if state.altar != "closed":
-            play.change(altar="closed")
+            play.state = replace(play.state, altar="closed")
         return
     for other, commander in state.commanders.items():
         unit = state.units[other]
         if unit.moved and unit.steps and other != name and commander == state.commanders[name]:
-            play.change_unit(other, steps=0)
+            play.put_unit(other, replace(play.state.units[other], steps=0))
 
 
 def walk_to(play: Play, name: UnitId, to: Square) -> None:
@@ -65,15 +67,15 @@ def walk_to(play: Play, name: UnitId, to: Square) -> None:
     path = path_to(Survey(play.state), unit, play.book.traits(unit), to)
     steps = unit.steps - (len(path) - 1) if unit.side == "heroes" else 0
     earned = 0 if unit.moved else earn_by_moving(play, unit.side)
-    play.tell("moved", unit=name, path=tuple(path), to=to, earned=earned)
+    play.tell(wire.Moved(unit=name, path=tuple(path), to=to, earned=earned))
     if not unit.moved:
         steps += sum(_roll_gear(play, name, card) for card in unit.cards)
-    play.change_unit(name, at=to, steps=steps, moved=True)
+    play.put_unit(name, replace(play.state.units[name], at=to, steps=steps, moved=True))
 
 
 def displace(play: Play, name: UnitId, to: Square) -> None:
-    play.tell("displaced", unit=name, **{"from": play.state.units[name].at, "to": to})
-    play.change_unit(name, at=to)
+    play.tell(wire.Displaced(unit=name, origin=play.state.units[name].at, to=to))
+    play.put_unit(name, replace(play.state.units[name], at=to))
 
 
 def _roll_gear(play: Play, name: UnitId, card: str) -> int:
@@ -86,5 +88,5 @@ def _roll_gear(play: Play, name: UnitId, card: str) -> int:
     if passive.move_on_odd and dice[0] % 2:
         dice += play.roll(1)
         steps = dice[1]
-    play.tell("gear_rolled", unit=name, card=card, dice=dice, steps=steps)
+    play.tell(wire.GearRolled(unit=name, card=card, dice=dice, steps=steps))
     return steps

@@ -1,6 +1,7 @@
 """What a player can tell a unit of either side to do: move, attack or use a skill."""
 
-from fusefuda.engine import Action, Choice, Scalar, Seat
+from fusefuda.engine import Choice, Scalar, Seat, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.parts import Passive
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
@@ -14,7 +15,8 @@ from fusefuda.games.dungeon_desu.rules.movement import reachable, switch_to_unit
 from fusefuda.games.dungeon_desu.rules.purse import earn_by_moving
 from fusefuda.games.dungeon_desu.rules.statuses import can_attack, can_move, can_use
 from fusefuda.games.dungeon_desu.squares import Area, squares_in
-from fusefuda.games.dungeon_desu.state import State, UnitId
+from fusefuda.games.dungeon_desu.state import State
+from fusefuda.games.dungeon_desu.wire import UnitId
 
 
 def unit_choices(book: Rulebook, state: State, survey: Survey, names: list[UnitId]) -> Choices:
@@ -26,7 +28,7 @@ def unit_choices(book: Rulebook, state: State, survey: Survey, names: list[UnitI
         loadout = book.loadout(unit.kind, unit.cards)
         if can_move(unit) and (area := reachable(survey, unit, loadout.traits)):
             choices[f"move:{name}"] = Choice(
-                {"kind": "move", "unit": name}, {"to": squares_in(area)}, {"steps": unit.steps}
+                {"kind": "move", "unit": name}, {"to": squares_in(area)}, wire.About(steps=unit.steps)
             )
         near = reach(survey, unit) & survey.occupied
         allies = near & survey.sides[unit.side]
@@ -38,37 +40,36 @@ def unit_choices(book: Rulebook, state: State, survey: Survey, names: list[UnitI
                 if choice := aimed_choice(book, state, survey, name, effect, do):
                     choices[f"skill:{name}:{skill}"] = choice
         if allies and state.friendly_fire:
-            choices[f"attack_ally:{name}"] = _attack_choice(
-                state, survey, name, loadout.traits, allies, variant="ally"
-            )
+            choices[f"attack_ally:{name}"] = _attack_choice(state, survey, name, loadout.traits, allies)
     return choices
 
 
-def _attack_choice(
-    state: State, survey: Survey, name: UnitId, traits: Passive, area: Area, **about: str
-) -> Choice:
+def _attack_choice(state: State, survey: Survey, name: UnitId, traits: Passive, area: Area) -> Choice:
     unit, targets = state.units[name], survey.units_in(area)
     damage = {target: attack_damage(survey, unit, traits, state.units[target]) for target in targets}
-    return Choice({"kind": "attack", "unit": name}, {"target": targets}, {"damage": damage, **about})
+    about = wire.About(damage=damage)
+    if area & survey.sides[unit.side]:
+        about["variant"] = "ally"
+    return Choice({"kind": "attack", "unit": name}, {"target": targets}, about)
 
 
-def move(play: Play, seat: Seat, action: Action) -> None:
-    walk_to(play, action["unit"], action["to"])
-    if action["to"] in play.state.chips:
-        turn_up(play, action["unit"], action["to"])
+def move(play: Play, seat: Seat, action: wire.Move) -> None:
+    walk_to(play, action.unit, action.to)
+    if action.to in play.state.chips:
+        turn_up(play, action.unit, action.to)
 
 
-def use_skill(play: Play, seat: Seat, action: Action) -> None:
-    name, skill, book = action["unit"], action["skill"], play.book
+def use_skill(play: Play, seat: Seat, action: wire.UseSkill) -> None:
+    name, skill, book = action.unit, action.skill, play.book
     switch_to_unit(play, name)
     unit = play.state.units[name]
     effect = book.loadout(unit.kind, unit.cards).actives[skill]
     resting = {**unit.resting, skill: play.state.turn + effect.rest + 1} if effect.rest else unit.resting
-    play.change_unit(name, acted=True, steps=0, resting=resting)
-    play.tell("skill_used", unit=name, skill=skill, **picked(action))
+    play.put_unit(name, replace(play.state.units[name], acted=True, steps=0, resting=resting))
+    play.tell(wire.SkillUsed(unit=name, skill=skill, **picked(action)))
     if effect.effect == "leap" and not unit.moved:
         earn_by_moving(play, unit.side)
-        play.change_unit(name, moved=True)
+        play.put_unit(name, replace(play.state.units[name], moved=True))
     use_effect(play, name, effect, action)
     if effect.breaks_card:
         for card in unit.cards:

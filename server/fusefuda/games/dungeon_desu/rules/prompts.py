@@ -3,6 +3,7 @@
 from typing import Final
 
 from fusefuda.engine import Choice, Prompt, Seat
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices
@@ -25,7 +26,7 @@ _END_TURN: Final = Choice({"kind": "end_turn"})
 
 
 def asked(state: State) -> list[Seat]:
-    """This depends on nothing secret."""
+    """The seats that have a prompt. Everyone sees this, so it must depend on nothing secret."""
     match state.phase:
         case "heroes" if not open_trap(state):
             commanders, units = state.commanders, state.units
@@ -45,14 +46,14 @@ def prompt_for(book: Rulebook, state: State, seat: Seat) -> Prompt:
     match state.phase:
         case "master":
             key = "altar" if state.altar == "open" else "master_turn"
-            return Prompt(key, _master_choices(book, state), {"turn": state.turn}, str(state.turn))
+            return Prompt(key, _master_choices(book, state), wire.About(turn=state.turn), str(state.turn))
         case "heroes":
             if trap := open_trap(state):
                 return trap_prompt(book, state, trap)
             if state.pending and (question := first_questions(state).get(seat)):
                 return loot_prompt(book, state, question)
             return Prompt(
-                "heroes_turn", hero_choices(book, state, seat), {"turn": state.turn}, str(state.turn)
+                "heroes_turn", hero_choices(book, state, seat), wire.About(turn=state.turn), str(state.turn)
             )
         case "deploy":
             return deploy_prompt(state, seat)

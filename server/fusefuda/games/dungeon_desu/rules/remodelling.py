@@ -3,14 +3,14 @@
 from functools import lru_cache
 from typing import Final
 
-from msgspec.structs import replace
-
-from fusefuda.engine import Action, Choice, Seat
+from fusefuda.engine import Choice, Seat, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import LIVE_BOARDS, Board, Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices, Play
-from fusefuda.games.dungeon_desu.squares import BIT, Area, Square, area_of, in_reading_order, squares_in, walk
-from fusefuda.games.dungeon_desu.state import Chip, State
+from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, in_reading_order, squares_in, walk
+from fusefuda.games.dungeon_desu.state import State
+from fusefuda.games.dungeon_desu.wire import Chip, Square
 
 SWAP_DISTANCE: Final = 2
 """A chip this near to a hero is never swapped."""
@@ -35,46 +35,57 @@ def remodelling_choices(book: Rulebook, state: State, survey: Survey) -> Choices
     return choices
 
 
-def place_block(play: Play, seat: Seat, action: Action) -> None:
+def place_block(play: Play, seat: Seat, action: wire.PlaceBlock) -> None:
     dungeon = play.state.dungeon
     assert dungeon is not None
-    play.change(dungeon=replace(dungeon, blocks=in_reading_order((*dungeon.blocks, action["at"]))))
-    play.change_supply(blocks=play.state.supply.blocks - 1)
-    play.tell("block_placed", at=action["at"])
+    play.state = replace(
+        play.state, dungeon=replace(dungeon, blocks=in_reading_order((*dungeon.blocks, action.at)))
+    )
+    play.put_supply(replace(play.state.supply, blocks=play.state.supply.blocks - 1))
+    play.tell(wire.BlockPlaced(at=action.at))
 
 
-def lay_chip(play: Play, seat: Seat, action: Action) -> None:
-    at, supply = action["at"], play.state.supply
+def lay_chip(play: Play, seat: Seat, action: wire.LayChip) -> None:
+    at, supply = action.at, play.state.supply
     _set_chips(play, {**play.state.chips, at: "trap"})
-    play.change_supply(trap_chips=supply.trap_chips - 1, laid=in_reading_order((*supply.laid, at)))
-    play.tell("chip_laid", at=at)
+    play.put_supply(
+        replace(
+            play.state.supply, trap_chips=supply.trap_chips - 1, laid=in_reading_order((*supply.laid, at))
+        )
+    )
+    play.tell(wire.ChipLaid(at=at))
 
 
-def swap_chips(play: Play, seat: Seat, action: Action) -> None:
-    first, second, state = action["first"], action["second"], play.state
+def swap_chips(play: Play, seat: Seat, action: wire.SwapChips) -> None:
+    first, second, state = action.first, action.second, play.state
     if first != second:
         other = {first: second, second: first}
         _set_chips(play, {other.get(at, at): chip for at, chip in state.chips.items()})
-        play.change(unseen=in_reading_order(other.get(at, at) for at in state.unseen))
-        play.change_secrets(swapped=True)
-        play.tell_master("chips_swapped", first=first, second=second)
+        play.state = replace(play.state, unseen=in_reading_order(other.get(at, at) for at in state.unseen))
+        play.put_secrets(replace(play.state.secrets, swapped=True))
+        play.tell_master(wire.ChipsSwapped(first=first, second=second))
 
 
-def reshuffle(play: Play, seat: Seat, action: Action) -> None:
+def reshuffle(play: Play, seat: Seat, action: wire.Reshuffle) -> None:
     state = play.state
     chips = sorted(state.chips.values())
     chips += ["trap"] * state.supply.returned_chips
     room = _chip_room(Survey(state), play.book.size(state).chip_distance)
     _set_chips(play, dict(zip(play.dice.sample(squares_in(room), len(chips)), chips, strict=True)))
-    play.change(unseen=tuple(play.state.chips))
-    play.change_supply(
-        returned_chips=0, laid=(), reshuffle_turn=state.turn + play.book.rules.reshuffle_wait + 1
+    play.state = replace(play.state, unseen=tuple(play.state.chips))
+    play.put_supply(
+        replace(
+            play.state.supply,
+            returned_chips=0,
+            laid=(),
+            reshuffle_turn=state.turn + play.book.rules.reshuffle_wait + 1,
+        )
     )
-    play.tell("reshuffled", count=len(chips))
+    play.tell(wire.Reshuffled(count=len(chips)))
 
 
 def _set_chips(play: Play, chips: dict[Square, Chip]) -> None:
-    play.change(chips={at: chips[at] for at in in_reading_order(chips)})
+    play.state = replace(play.state, chips={at: chips[at] for at in in_reading_order(chips)})
 
 
 def _chip_room(survey: Survey, distance: int) -> Area:

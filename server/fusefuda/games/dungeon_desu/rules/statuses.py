@@ -1,12 +1,10 @@
 """Poison, hold, paralysis, drink and the two boons: how they begin, what they bar and how they end."""
 
-from typing import Any
-
-from msgspec.structs import replace
-
+from fusefuda.engine import replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.content.parts import Effect
 from fusefuda.games.dungeon_desu.play import Play
-from fusefuda.games.dungeon_desu.state import Status, Unit, UnitId
+from fusefuda.games.dungeon_desu.wire import Status, Unit, UnitId
 
 
 def can_move(unit: Unit) -> bool:
@@ -27,15 +25,15 @@ def is_berserk(play: Play, unit: Unit) -> bool:
     return play.book.pack.units[unit.kind].berserk
 
 
-def refit(play: Play, name: UnitId, **fields: Any) -> None:
-    """Change a unit's kind, cards or statuses."""
-    play.put_unit(name, play.book.refitted(replace(play.state.units[name], **fields)))
+def refit(play: Play, name: UnitId, unit: Unit) -> None:
+    """Keep a unit whose kind, cards or statuses have changed, with the numbers that follow from them."""
+    play.put_unit(name, play.book.refitted(unit))
 
 
 def take_job(play: Play, name: UnitId, job: str) -> None:
     """The job's own immunities end what they guard against, so the Battle Priest is sober."""
-    play.tell("job_changed", unit=name, job=job)
-    refit(play, name, kind=job)
+    play.tell(wire.JobChanged(unit=name, job=job))
+    refit(play, name, replace(play.state.units[name], kind=job))
     for status in play.book.loadout(job, ()).traits.immune:
         cure(play, name, status)
 
@@ -46,14 +44,15 @@ def inflict(play: Play, name: UnitId, status: Status, turns: int) -> None:
     if unit is None or status in unit.statuses:
         return
     if status in play.book.traits(unit).immune:
-        play.tell("status_resisted", unit=name, status=status)
+        play.tell(wire.StatusResisted(unit=name, status=status))
         return
     if status == "poisoned":
         turns = play.book.rules.poison_turns
+    # The heroes go second, so a status from the master's turn counts the present turn as its first.
     still_to_go = state.phase == "master" and unit.side == "heroes"
     last_turn = 0 if status == "drunk" else max(state.turn, state.turn + turns - still_to_go)
-    play.tell("status_gained", unit=name, status=status)
-    refit(play, name, statuses={**unit.statuses, status: last_turn})
+    play.tell(wire.StatusGained(unit=name, status=status))
+    refit(play, name, replace(play.state.units[name], statuses={**unit.statuses, status: last_turn}))
     if status == "drunk":
         for kind, job in play.book.jobs.items():
             if job.berserk and job.promotes == unit.kind:
@@ -64,8 +63,15 @@ def cure(play: Play, name: UnitId, status: Status) -> None:
     unit = play.state.units[name]
     if status not in unit.statuses:
         return
-    play.tell("status_ended", unit=name, status=status)
-    refit(play, name, statuses={each: last for each, last in unit.statuses.items() if each != status})
+    play.tell(wire.StatusEnded(unit=name, status=status))
+    refit(
+        play,
+        name,
+        replace(
+            play.state.units[name],
+            statuses={each: last for each, last in unit.statuses.items() if each != status},
+        ),
+    )
     if status == "drunk" and is_berserk(play, unit):
         take_job(play, name, play.book.jobs[unit.kind].promotes)
 
@@ -79,6 +85,6 @@ def wear_off(play: Play, name: UnitId) -> None:
                 cure(play, name, status)
         elif not is_berserk(play, unit):
             dice = play.roll(1)
-            play.tell("sober_rolled", unit=name, dice=dice)
+            play.tell(wire.SoberRolled(unit=name, dice=dice))
             if dice[0] % 2 == 0:
                 cure(play, name, status)

@@ -1,6 +1,7 @@
 """The master answers a trap chip, in the middle of the heroes' turn."""
 
-from fusefuda.engine import Action, Choice, Prompt, Seat
+from fusefuda.engine import Choice, Prompt, Seat
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.parts import Effect
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
@@ -8,8 +9,9 @@ from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rules.aiming import in_range
 from fusefuda.games.dungeon_desu.rules.effects import Cast, carry_out
 from fusefuda.games.dungeon_desu.rules.market import play_from_hand
-from fusefuda.games.dungeon_desu.squares import DIRECTIONS, Square, area_of, ray, squares_in
-from fusefuda.games.dungeon_desu.state import MASTER, State, Trap, UnitId
+from fusefuda.games.dungeon_desu.squares import DIRECTIONS, area_of, ray, squares_in
+from fusefuda.games.dungeon_desu.state import MASTER, State
+from fusefuda.games.dungeon_desu.wire import Square, Trap, UnitId
 
 
 def open_trap(state: State) -> Trap | None:
@@ -32,27 +34,27 @@ def trap_prompt(book: Rulebook, state: State, trap: Trap) -> Prompt:
                 choices[f"spring:{card}:{direction}"] = Choice(
                     {"kind": "spring", "card": card, "direction": direction},
                     {"from": starts},
-                    {"variant": "line"},
+                    wire.About(variant="line"),
                 )
         else:
-            hits = _victims(survey, effect, _covered(survey, trap, effect, {}))
-            choices[f"spring:{card}"] = Choice({"kind": "spring", "card": card}, about={"hits": hits})
+            hits = _victims(survey, effect, _covered(survey, trap, effect))
+            choices[f"spring:{card}"] = Choice({"kind": "spring", "card": card}, about=wire.About(hits=hits))
     choices["decline"] = Choice({"kind": "decline"})
-    return Prompt("trap", choices, {"unit": trap.unit, "at": trap.at}, f"{state.turn} {trap.at}")
+    return Prompt("trap", choices, wire.About(unit=trap.unit, at=trap.at), f"{state.turn} {trap.at}")
 
 
-def spring(play: Play, seat: Seat, action: Action) -> None:
-    trap, card, survey = _answered(play), action["card"], Survey(play.state)
+def spring(play: Play, seat: Seat, action: wire.Spring) -> None:
+    trap, card, survey = _answered(play), action.card, Survey(play.state)
     effect = play.book.effect_of(card)
     squares = _covered(survey, trap, effect, action)
     play_from_hand(play, card)
-    play.tell("trap_sprung", card=card, unit=trap.unit, at=trap.at, squares=squares)
+    play.tell(wire.TrapSprung(card=card, unit=trap.unit, at=trap.at, squares=squares))
     carry_out(play, Cast(effect, MASTER, _victims(survey, effect, squares), trap.at, trap=True))
 
 
-def decline(play: Play, seat: Seat, action: Action) -> None:
+def decline(play: Play, seat: Seat, action: wire.Decline) -> None:
     trap = _answered(play)
-    play.tell("trap_declined", unit=trap.unit, at=trap.at)
+    play.tell(wire.TrapDeclined(unit=trap.unit, at=trap.at))
 
 
 def _answered(play: Play) -> Trap:
@@ -63,9 +65,11 @@ def _answered(play: Play) -> Trap:
     return trap
 
 
-def _covered(survey: Survey, trap: Trap, effect: Effect, action: Action) -> tuple[Square, ...]:
-    if effect.aim == "line":
-        return tuple(ray(action["from"], *DIRECTIONS[action["direction"]], survey.board.open))
+def _covered(
+    survey: Survey, trap: Trap, effect: Effect, action: wire.Spring | None = None
+) -> tuple[Square, ...]:
+    if action and action.origin and action.direction:
+        return tuple(ray(action.origin, *DIRECTIONS[action.direction], survey.board.open))
     if effect.aim in ("foes", "everyone"):
         return squares_in(in_range(survey, trap.at, effect))
     return (trap.at,)

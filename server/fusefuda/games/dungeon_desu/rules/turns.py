@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 
-from msgspec.structs import replace
-
-from fusefuda.engine import Action, Seat
+from fusefuda.engine import Seat, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.rules.attacks import strike_drunkenly
 from fusefuda.games.dungeon_desu.rules.damage import heal, hurt
@@ -15,18 +14,19 @@ from fusefuda.games.dungeon_desu.rules.market import show_hand_count
 from fusefuda.games.dungeon_desu.rules.prompts import asked, hero_choices
 from fusefuda.games.dungeon_desu.rules.statuses import wear_off
 from fusefuda.games.dungeon_desu.rules.traps import open_trap
-from fusefuda.games.dungeon_desu.state import Side, State, UnitId, seats_of, units_of
+from fusefuda.games.dungeon_desu.state import State, seats_of, units_of
+from fusefuda.games.dungeon_desu.wire import Side, UnitId
 
 
-def finish(play: Play, seat: Seat, action: Action) -> None:
+def finish(play: Play, seat: Seat, action: wire.Ready | wire.EndTurn) -> None:
     """A hero player has deployed, or ends the turn."""
-    play.change(finished=tuple(sorted((*play.state.finished, seat))))
+    play.state = replace(play.state, finished=tuple(sorted((*play.state.finished, seat))))
 
 
-def end_master_turn(play: Play, seat: Seat, action: Action) -> None:
+def end_master_turn(play: Play, seat: Seat, action: wire.EndTurn) -> None:
     show_hand_count(play)
-    play.change_secrets(swapped=False)
-    play.change_supply(laid=())
+    play.put_secrets(replace(play.state.secrets, swapped=False))
+    play.put_supply(replace(play.state.supply, laid=()))
     for name in _units(play.state, "master"):
         strike_drunkenly(play, name)
     if not judge_match(play):
@@ -46,7 +46,7 @@ def bystanders(state: State, actor: Seat) -> list[Seat]:
 def advance_to_next_choice(play: Play, undisturbed: Collection[Seat]) -> None:
     """Go on until somebody has a real choice to make, or the match is over.
 
-    No question is answered for the `undisturbed`, since that would make their own answer stale.
+    Nothing is decided for the `undisturbed` seats: their own answer may be on its way, and would be refused.
     """
     if play.state.phase == "deploy" and not asked(play.state):
         begin_turn(play, "master")
@@ -60,15 +60,22 @@ def advance_to_next_choice(play: Play, undisturbed: Collection[Seat]) -> None:
         elif not (seats := asked(play.state)):
             _end_heroes_turn(play)
         elif idle := [seat for seat in seats if seat not in undisturbed and _can_only_end(play, seat)]:
-            finish(play, idle[0], {})
+            finish(play, idle[0], wire.EndTurn())
         else:
             return
 
 
 def begin_turn(play: Play, side: Side) -> None:
     turn = play.state.turn + (side == "master")
-    play.change(phase=side, turn=turn, altar="open" if side == "master" else "closed", earned=0, finished=())
-    play.tell("turn_began", turn=turn, side=side)
+    play.state = replace(
+        play.state,
+        phase=side,
+        turn=turn,
+        altar="open" if side == "master" else "closed",
+        earned=0,
+        finished=(),
+    )
+    play.tell(wire.TurnBegan(turn=turn, side=side))
     for name in _units(play.state, side):
         if unit := play.living(name):
             if "poisoned" in unit.statuses:
@@ -89,9 +96,9 @@ def _roll_moves(play: Play, side: Side) -> None:
             rolls[name] = roll = play.dice.roll()
             unit = replace(unit, roll=roll, steps=max(roll + play.book.traits(unit).steps, 1))
         units[name] = unit
-    play.change(units=units)
+    play.state = replace(play.state, units=units)
     if rolls:
-        play.tell("rolled", units=tuple(rolls), dice=tuple(rolls.values()))
+        play.tell(wire.Rolled(units=tuple(rolls), dice=tuple(rolls.values())))
 
 
 def _can_only_end(play: Play, seat: Seat) -> bool:
@@ -112,7 +119,7 @@ def _end_heroes_turn(play: Play) -> None:
     if play.state.pending:
         return
     _close_turn(play, "heroes")
-    play.change_party(purchases=0)
+    play.put_party(replace(play.state.party, purchases=0))
     if play.state.turn < play.state.turn_limit:
         begin_turn(play, "master")
     else:
@@ -124,9 +131,10 @@ def _close_turn(play: Play, side: Side) -> None:
     for name in names:
         wear_off(play, name)
     units = play.state.units
-    play.change(
+    play.state = replace(
+        play.state,
         units=units
-        | {name: replace(units[name], roll=0, steps=0, moved=False, acted=False) for name in names}
+        | {name: replace(units[name], roll=0, steps=0, moved=False, acted=False) for name in names},
     )
 
 

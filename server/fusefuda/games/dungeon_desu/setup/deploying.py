@@ -2,15 +2,17 @@
 
 from itertools import cycle
 
-from fusefuda.engine import Action, Choice, Prompt, Seat
+from fusefuda.engine import Choice, Prompt, Seat, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.setup.draft import Draft
 from fusefuda.games.dungeon_desu.squares import Area, area_of, rings, squares_in
-from fusefuda.games.dungeon_desu.state import PARTY, Secrets, State, Supply, seats_of, units_of
+from fusefuda.games.dungeon_desu.state import PARTY, State, seats_of, units_of
+from fusefuda.games.dungeon_desu.wire import Secrets, Supply
 
 
-def open_dungeon(play: Play, seat: Seat, action: Action) -> None:
+def open_dungeon(play: Play, seat: Seat, action: wire.Ready) -> None:
     book, state = play.book, play.state
     draft = Draft.of(state)
     board, start, stock = draft.board(), draft.start_area(), draft.stock(book.rules, book.size(state))
@@ -19,7 +21,8 @@ def open_dungeon(play: Play, seat: Seat, action: Action) -> None:
     places = reversed(outwards[: len(PARTY)])
     party = {name: book.new_unit(name, "heroes", at) for name, at in zip(PARTY, places, strict=True)}
     hand = dict(sorted(book.rules.starting_hand.items()))
-    play.change(
+    play.state = replace(
+        play.state,
         phase="deploy",
         units=party | state.units,
         commanders=dict(zip(PARTY, cycle(seats_of(state, "heroes")))),
@@ -27,7 +30,7 @@ def open_dungeon(play: Play, seat: Seat, action: Action) -> None:
         supply=Supply(hand_count=sum(hand.values()), blocks=stock["block"], trap_chips=stock["trap"]),
     )
     play.revealed = True
-    play.tell("dungeon_opened")
+    play.tell(wire.DungeonOpened())
 
 
 def start_area(survey: Survey) -> Area:
@@ -48,24 +51,24 @@ def deploy_prompt(state: State, seat: Seat) -> Prompt:
     return Prompt("deploy", choices)
 
 
-def deploy(play: Play, seat: Seat, action: Action) -> None:
-    name, to = action["unit"], action["to"]
+def deploy(play: Play, seat: Seat, action: wire.Deploy) -> None:
+    name, to = action.unit, action.to
     if other := Survey(play.state).standing.get(to):
-        play.change_unit(other, at=play.state.units[name].at)
-    play.change_unit(name, at=to)
+        play.put_unit(other, replace(play.state.units[other], at=play.state.units[name].at))
+    play.put_unit(name, replace(play.state.units[name], at=to))
 
 
-def spare_allies(play: Play, seat: Seat, action: Action) -> None:
-    play.change(friendly_fire=False)
-    play.tell("allies_spared", seat=seat)
+def spare_allies(play: Play, seat: Seat, action: wire.SpareAllies) -> None:
+    play.state = replace(play.state, friendly_fire=False)
+    play.tell(wire.AlliesSpared(seat=seat))
 
 
-def claim(play: Play, seat: Seat, action: Action) -> None:
-    state, name = play.state, action["unit"]
+def claim(play: Play, seat: Seat, action: wire.Claim) -> None:
+    state, name = play.state, action.unit
     owner = state.commanders[name]
     changes = {name: seat}
     if units_of(state, owner) == [name]:
         changes[units_of(state, seat)[0]] = owner
-    play.change(commanders=state.commanders | changes)
+    play.state = replace(play.state, commanders=state.commanders | changes)
     for unit, commander in changes.items():
-        play.tell("unit_claimed", seat=commander, unit=unit)
+        play.tell(wire.UnitClaimed(seat=commander, unit=unit))

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from fusefuda.games.dungeon_desu.board import Board, board_of, joining_corners
 from fusefuda.games.dungeon_desu.content.parts import Rules, Size
-from fusefuda.games.dungeon_desu.squares import Area, Square, area_of, squares_in, walk
-from fusefuda.games.dungeon_desu.state import CORES, MASTER, PARTY, Chip, Dungeon, State
+from fusefuda.games.dungeon_desu.squares import Area, area_of, squares_in, walk
+from fusefuda.games.dungeon_desu.state import CORES, MASTER, PARTY, State
+from fusefuda.games.dungeon_desu.wire import Chip, Dungeon, Square
 
 CHIPS: Final[tuple[Chip, ...]] = ("trap", "chest", "core")
 

@@ -10,8 +10,9 @@ from fusefuda.engine import Refusal
 from fusefuda.games.dungeon_desu.board import fits_canvas, sheet_area
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.setup.draft import Draft
-from fusefuda.games.dungeon_desu.squares import BIT, Square
+from fusefuda.games.dungeon_desu.squares import BIT
 from fusefuda.games.dungeon_desu.state import State
+from fusefuda.games.dungeon_desu.wire import Square
 
 FORMAT: Final = 1
 GAME: Final = "dungeon-desu"
@@ -111,7 +112,7 @@ def _parse(text: str) -> _File:
 def _square(name: str) -> Square:
     if name.strip() not in BIT:
         raise _refusal(f"{name[:20]!r} is no square; they run from a1 to x24.")
-    return name.strip()
+    return Square(name.strip())
 
 
 def _check_legal(book: Rulebook, state: State, draft: Draft) -> None:

@@ -1,10 +1,7 @@
 """Set-up, by the master: one change to the draft at a time."""
 
-from typing import Any
-
-from msgspec.structs import replace
-
-from fusefuda.engine import Action, Choice, Prompt, Seat
+from fusefuda.engine import Choice, Prompt, Seat, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import room_for_sheet
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices, Play
@@ -12,6 +9,7 @@ from fusefuda.games.dungeon_desu.setup.draft import CHIPS, Draft
 from fusefuda.games.dungeon_desu.setup.generator import random_dungeon
 from fusefuda.games.dungeon_desu.squares import BIT, PLACE, SQUARE_AT, area_of, squares_in
 from fusefuda.games.dungeon_desu.state import MASTER, State
+from fusefuda.games.dungeon_desu.wire import Square
 
 
 def with_draft(book: Rulebook, state: State, draft: Draft) -> State:
@@ -20,14 +18,14 @@ def with_draft(book: Rulebook, state: State, draft: Draft) -> State:
     return replace(state, dungeon=draft.dungeon(), chips=draft.chips(), units=units)
 
 
-def draft_view(book: Rulebook, state: State) -> dict[str, Any]:
+def draft_view(book: Rulebook, state: State) -> wire.DraftStatus:
     draft, size = Draft.of(state), book.size(state)
-    return {
-        "problems": draft.problems(book.rules, size),
-        "stock": draft.stock(book.rules, size),
-        "start_area": squares_in(draft.start_area()),
-        "chip_area": squares_in(draft.chip_area(size)),
-    }
+    return wire.DraftStatus(
+        problems=draft.problems(book.rules, size),
+        stock=draft.stock(book.rules, size),
+        start_area=squares_in(draft.start_area()),
+        chip_area=squares_in(draft.chip_area(size)),
+    )
 
 
 def build_prompt(book: Rulebook, state: State) -> Prompt:
@@ -54,7 +52,9 @@ def build_prompt(book: Rulebook, state: State) -> Prompt:
             choices[f"move_sheet:{number}"] = Choice(
                 {"kind": "move_sheet", "sheet": number}, {"corner": corners}
             )
-    about = {"draft": True, "problems": problems} | ({"variant": "illegal"} if problems else {})
+    about = wire.About(draft=True, problems=problems)
+    if problems:
+        about["variant"] = "illegal"
     return Prompt("build", choices, about)
 
 
@@ -63,12 +63,12 @@ def deal_dungeon(play: Play) -> None:
     _keep(play, random_dungeon(play.book.rules, play.book.size(state), state.sheet_count, play.dice))
 
 
-def new_dungeon(play: Play, seat: Seat, action: Action) -> None:
+def new_dungeon(play: Play, seat: Seat, action: wire.NewDungeon) -> None:
     deal_dungeon(play)
 
 
-def place(play: Play, seat: Seat, action: Action) -> None:
-    draft, piece, at = Draft.of(play.state), action["piece"], action["at"]
+def place(play: Play, seat: Seat, action: wire.Place) -> None:
+    draft, piece, at = Draft.of(play.state), action.piece, action.at
     board = draft.board()
     lifted = 0
     if piece in ("master", "entrance"):
@@ -79,29 +79,27 @@ def place(play: Play, seat: Seat, action: Action) -> None:
     _keep(play, replace(draft, pieces={**kept, at: piece}))
 
 
-def remove(play: Play, seat: Seat, action: Action) -> None:
+def remove(play: Play, seat: Seat, action: wire.Remove) -> None:
     draft = Draft.of(play.state)
-    _keep(
-        play, replace(draft, pieces={at: piece for at, piece in draft.pieces.items() if at != action["at"]})
-    )
+    _keep(play, replace(draft, pieces={at: piece for at, piece in draft.pieces.items() if at != action.at}))
 
 
-def clear(play: Play, seat: Seat, action: Action) -> None:
+def clear(play: Play, seat: Seat, action: wire.Clear) -> None:
     draft = Draft.of(play.state)
     kept = draft.squares("portal", "master", "entrance")
     _keep(play, replace(draft, pieces={at: draft.pieces[at] for at in kept}))
 
 
-def move_piece(play: Play, seat: Seat, action: Action) -> None:
-    _exchange(play, action["from"], action["to"])
+def move_piece(play: Play, seat: Seat, action: wire.MovePiece) -> None:
+    _exchange(play, action.origin, action.to)
 
 
-def swap_chips(play: Play, seat: Seat, action: Action) -> None:
-    _exchange(play, action["first"], action["second"])
+def swap_chips(play: Play, seat: Seat, action: wire.SwapChips) -> None:
+    _exchange(play, action.first, action.second)
 
 
-def move_sheet(play: Play, seat: Seat, action: Action) -> None:
-    draft, index, corner = Draft.of(play.state), action["sheet"] - 1, action["corner"]
+def move_sheet(play: Play, seat: Seat, action: wire.MoveSheet) -> None:
+    draft, index, corner = Draft.of(play.state), action.sheet - 1, action.corner
     (old_x, old_y), (new_x, new_y) = PLACE[draft.sheets[index]], PLACE[corner]
     carried = {
         at: SQUARE_AT[PLACE[at][0] + new_x - old_x, PLACE[at][1] + new_y - old_y]
@@ -114,7 +112,7 @@ def move_sheet(play: Play, seat: Seat, action: Action) -> None:
     )
 
 
-def _exchange(play: Play, first: str, second: str) -> None:
+def _exchange(play: Play, first: Square, second: Square) -> None:
     draft, other = Draft.of(play.state), {first: second, second: first}
     _keep(play, replace(draft, pieces={other.get(at, at): piece for at, piece in draft.pieces.items()}))
 

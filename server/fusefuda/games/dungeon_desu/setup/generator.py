@@ -14,7 +14,6 @@ from fusefuda.games.dungeon_desu.squares import (
     PLACE,
     SQUARE_AT,
     Area,
-    Square,
     area_of,
     one_step,
     rings,
@@ -23,6 +22,7 @@ from fusefuda.games.dungeon_desu.squares import (
     within,
 )
 from fusefuda.games.dungeon_desu.state import CORES
+from fusefuda.games.dungeon_desu.wire import Square
 
 _TRIES: Final = 2000
 """Ample: a pack passes its checks only if about one try in ten succeeds."""

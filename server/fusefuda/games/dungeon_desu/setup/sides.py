@@ -2,10 +2,12 @@
 
 from typing import Final
 
-from fusefuda.engine import Action, Choice, Prompt, Seat
+from fusefuda.engine import Choice, Prompt, Seat, replace
+from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.setup.editor import deal_dungeon
-from fusefuda.games.dungeon_desu.state import Side, State
+from fusefuda.games.dungeon_desu.state import State
+from fusefuda.games.dungeon_desu.wire import Side
 
 BEATS: Final = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
 SHAPES: Final = tuple(BEATS)
@@ -26,12 +28,14 @@ def begin_contest(play: Play) -> None:
     if len(seats) == 1:
         seat_master(play, seats[0])
     else:
-        play.change(phase="throw", contenders=seats, throws={}, ties=0)
+        play.state = replace(play.state, phase="throw", contenders=seats, throws={}, ties=0)
 
 
-def throw(play: Play, seat: Seat, action: Action) -> None:
-    throws = {**play.state.throws, seat: action["shape"]}
-    play.change(throws={each: throws[each] for each in play.state.contenders if each in throws})
+def throw(play: Play, seat: Seat, action: wire.Throw) -> None:
+    throws = {**play.state.throws, seat: action.shape}
+    play.state = replace(
+        play.state, throws={each: throws[each] for each in play.state.contenders if each in throws}
+    )
     play.revealed = True
     judge_throws(play)
 
@@ -42,24 +46,28 @@ def judge_throws(play: Play) -> None:
         if len(throws) < len(contenders):
             return
         for seat, shape in throws.items():
-            play.tell("throw_shown", seat=seat, shape=shape)
+            play.tell(wire.ThrowShown(seat=seat, shape=shape))
         shapes = set(throws.values())
         if len(shapes) == 2:
             contenders = tuple(seat for seat in contenders if BEATS[throws[seat]] in shapes)
         elif play.state.ties + 1 < MAX_TIES:
             ties = play.state.ties + 1
-            play.tell("throw_tied")
+            play.tell(wire.ThrowTied())
         else:
             contenders = (play.dice.choice(contenders),)
-            play.tell("lots_drawn", seat=contenders[0])
-    play.change(
-        phase="side" if len(contenders) == 1 else "throw", contenders=contenders, throws={}, ties=ties
+            play.tell(wire.LotsDrawn(seat=contenders[0]))
+    play.state = replace(
+        play.state,
+        phase="side" if len(contenders) == 1 else "throw",
+        contenders=contenders,
+        throws={},
+        ties=ties,
     )
 
 
-def pick_side(play: Play, seat: Seat, action: Action) -> None:
+def pick_side(play: Play, seat: Seat, action: wire.PickSide) -> None:
     play.revealed = True
-    if action["side"] == "master":
+    if action.side == "master":
         seat_master(play, seat)
     else:
         _take_side(play, seat, "heroes")
@@ -70,10 +78,10 @@ def seat_master(play: Play, master: Seat) -> None:
     _take_side(play, master, "master")
     for seat in undecided(play.state):
         _take_side(play, seat, "heroes")
-    play.change(phase="build", contenders=(), throws={})
+    play.state = replace(play.state, phase="build", contenders=(), throws={})
     deal_dungeon(play)
 
 
 def _take_side(play: Play, seat: Seat, side: Side) -> None:
-    play.change(sides=dict(sorted({**play.state.sides, seat: side}.items())))
-    play.tell("side_taken", seat=seat, side=side)
+    play.state = replace(play.state, sides=dict(sorted({**play.state.sides, seat: side}.items())))
+    play.tell(wire.SideTaken(seat=seat, side=side))
