@@ -31,68 +31,64 @@ Rule = Callable[[Play, Seat, Any], None]
 _A = TypeVar("_A", bound=wire.Action)
 
 
-def _on(kind: type[_A], rule: Callable[[Play, Seat, _A], None]) -> tuple[type[wire.Action], Rule]:
-    """Lets mypy check that the rule takes this type of action."""
-    return kind, rule
+def _on(kind: type[_A], rule: Callable[[Play, Seat, _A], None]) -> dict[type, Rule]:
+    """One entry of the table. It lets mypy check that the rule takes this type of action."""
+    return {kind: rule}
 
 
-def _rules(*pairs: tuple[type[wire.Action], Rule]) -> dict[type[wire.Action], Rule]:
-    return dict(pairs)
+_ORDERS: Final = {
+    **_on(wire.Move, orders.move),
+    **_on(wire.Attack, attacks.attack),
+    **_on(wire.UseSkill, orders.use_skill),
+}
 
-
-_ORDERS: Final = [
-    _on(wire.Move, orders.move),
-    _on(wire.Attack, attacks.attack),
-    _on(wire.UseSkill, orders.use_skill),
-]
-
-RULES: Final[dict[Phase, dict[type[wire.Action], Rule]]] = {
-    "throw": _rules(_on(wire.Throw, sides.throw)),
-    "side": _rules(_on(wire.PickSide, sides.pick_side)),
-    "build": _rules(
-        _on(wire.Place, editor.place),
-        _on(wire.Remove, editor.remove),
-        _on(wire.MovePiece, editor.move_piece),
-        _on(wire.SwapChips, editor.swap_chips),
-        _on(wire.MoveSheet, editor.move_sheet),
-        _on(wire.Clear, editor.clear),
-        _on(wire.NewDungeon, editor.new_dungeon),
-        _on(wire.Ready, deploying.open_dungeon),
-    ),
-    "deploy": _rules(
-        _on(wire.Deploy, deploying.deploy),
-        _on(wire.Claim, deploying.claim),
-        _on(wire.SpareAllies, deploying.spare_allies),
-        _on(wire.Ready, turns.finish),
-    ),
-    "master": _rules(
-        *_ORDERS,
-        _on(wire.Pray, altar.pray),
-        _on(wire.Summon, altar.summon),
-        _on(wire.Buy, market.buy),
-        _on(wire.UseCard, market.use_good),
-        _on(wire.PlaceBlock, remodelling.place_block),
-        _on(wire.LayChip, remodelling.lay_chip),
-        _on(wire.SwapChips, remodelling.swap_chips),
-        _on(wire.Reshuffle, remodelling.reshuffle),
-        _on(wire.EndTurn, turns.end_master_turn),
-    ),
-    "heroes": _rules(
-        *_ORDERS,
-        _on(wire.Spring, traps.spring),
-        _on(wire.Decline, traps.decline),
-        _on(wire.CallParity, loot.call),
-        _on(wire.TakeCard, loot.take_from_chest),
-        _on(wire.TakeGold, loot.take_from_chest),
-        _on(wire.Buy, deck.buy),
-        _on(wire.DrawSkill, deck.draw_skill),
-        _on(wire.UseCard, deck.use_item),
-        _on(wire.Craft, crafting.craft),
-        _on(wire.Equip, equipment.equip),
-        _on(wire.Unequip, equipment.unequip),
-        _on(wire.ChangeJob, jobs.change_job),
-        _on(wire.EndTurn, turns.finish),
-    ),
+RULES: Final[dict[Phase, dict[type, Rule]]] = {
+    "throw": _on(wire.Throw, sides.throw),
+    "side": _on(wire.PickSide, sides.pick_side),
+    "build": {
+        **_on(wire.Place, editor.place),
+        **_on(wire.Remove, editor.remove),
+        **_on(wire.MovePiece, editor.move_piece),
+        **_on(wire.SwapChips, editor.swap_chips),
+        **_on(wire.MoveSheet, editor.move_sheet),
+        **_on(wire.Clear, editor.clear),
+        **_on(wire.NewDungeon, editor.new_dungeon),
+        **_on(wire.Ready, deploying.open_dungeon),
+    },
+    "deploy": {
+        **_on(wire.Deploy, deploying.deploy),
+        **_on(wire.Claim, deploying.claim),
+        **_on(wire.SpareAllies, deploying.spare_allies),
+        **_on(wire.Ready, turns.finish),
+    },
+    "master": {
+        **_ORDERS,
+        **_on(wire.Pray, altar.pray),
+        **_on(wire.Summon, altar.summon),
+        **_on(wire.Buy, market.buy),
+        **_on(wire.UseCard, market.use_good),
+        **_on(wire.PlaceBlock, remodelling.place_block),
+        **_on(wire.LayChip, remodelling.lay_chip),
+        **_on(wire.SwapChips, remodelling.swap_chips),
+        **_on(wire.Reshuffle, remodelling.reshuffle),
+        **_on(wire.EndTurn, turns.end_master_turn),
+    },
+    "heroes": {
+        **_ORDERS,
+        **_on(wire.Spring, traps.spring),
+        **_on(wire.Decline, traps.decline),
+        **_on(wire.CallParity, loot.call),
+        **_on(wire.TakeCard, loot.take_from_chest),
+        **_on(wire.TakeGold, loot.take_from_chest),
+        **_on(wire.Buy, deck.buy),
+        **_on(wire.DrawSkill, deck.draw_skill),
+        **_on(wire.UseCard, deck.use_item),
+        **_on(wire.Craft, crafting.craft),
+        **_on(wire.Equip, equipment.equip),
+        **_on(wire.Unequip, equipment.unequip),
+        **_on(wire.ChangeJob, jobs.change_job),
+        **_on(wire.EndTurn, turns.finish),
+    },
 }
 
 

@@ -36,7 +36,7 @@ from fusefuda.games.dungeon_desu.rules.turns import advance_to_next_choice, byst
 from fusefuda.games.dungeon_desu.scramble import scrambled
 from fusefuda.games.dungeon_desu.setup.draft_file import read_draft, write_draft
 from fusefuda.games.dungeon_desu.setup.editor import with_draft
-from fusefuda.games.dungeon_desu.setup.options import DungeonOptions
+from fusefuda.games.dungeon_desu.setup.options import SEATS, DungeonOptions
 from fusefuda.games.dungeon_desu.setup.sides import begin_contest, seat_master
 from fusefuda.games.dungeon_desu.state import State
 from fusefuda.games.dungeon_desu.tally import tally_of
@@ -109,7 +109,7 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
         return state.sides.get(seat)
 
     def assign_sides(self, options: DungeonOptions, sides: Mapping[Seat, str]) -> DungeonOptions:
-        seats = [f"p{number}" for number in range(1, options.players + 1)]
+        seats = SEATS[: options.players]
         willing = [seat for seat in seats if sides.get(seat) == "master"]
         willing += [seat for seat in seats if seat not in sides]
         return replace(options, master=willing[0]) if sides and willing else options

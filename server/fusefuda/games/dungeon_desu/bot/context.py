@@ -13,7 +13,7 @@ from fusefuda.games.dungeon_desu.wire import Moves, Side, Square, Unit, UnitId
 
 
 class Context:
-    """`state` is rebuilt from a view. The hard bot is `keen`: it buys for value, the normal one for variety."""
+    """`state` is rebuilt from a view. The hard bot is `keen`: it buys for value, not for variety."""
 
     __slots__ = ("book", "keen", "prompt", "seat", "state", "survey")
 

@@ -7,6 +7,7 @@ from fusefuda.games.dungeon_desu.bot.worth import GOLD, MANA, effect_worth
 from fusefuda.games.dungeon_desu.content.parts import Effect
 from fusefuda.games.dungeon_desu.squares import BIT, area_of, first_in
 from fusefuda.games.dungeon_desu.state import MASTER
+from fusefuda.games.dungeon_desu.wire import Square
 
 
 def trade(context: Context) -> Action | None:
@@ -30,7 +31,7 @@ def _use_good(context: Context, choice: Choice) -> Action | None:
     if worth <= 0:
         return None
     if "at" in choice.pick:
-        squares, heroes = area_of(map(str, choice.pick["at"])), context.survey.sides["heroes"]
+        squares, heroes = area_of(Square(str(at)) for at in choice.pick["at"]), context.survey.sides["heroes"]
         place = context.farthest if effect.effect == "leap" else context.nearest
         return {**choice.do, "at": first_in(place(squares, heroes))}
     if "target" in choice.pick:

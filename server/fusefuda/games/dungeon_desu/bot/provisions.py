@@ -8,7 +8,7 @@ from fusefuda.games.dungeon_desu.bot.worth import GOLD, effect_worth, wearing_wo
 from fusefuda.games.dungeon_desu.content.parts import Effect, Recipe
 from fusefuda.games.dungeon_desu.rules.equipment import fits_slots
 from fusefuda.games.dungeon_desu.squares import within
-from fusefuda.games.dungeon_desu.wire import Unit
+from fusefuda.games.dungeon_desu.wire import Unit, UnitId
 
 _BLIND_DRAW: Final = 24.0
 _REMEDY_NEEDED: Final = 5.0
@@ -43,7 +43,7 @@ def wish_for(context: Context, name: str) -> float:
         return 0.0 if name in bag else max((_upgrade(context, unit, name) for unit in wearers), default=0.0)
     effect = context.book.effect_of(name)
     if card.instant:
-        return _wish_for_drink(context, heroes[card.users[0]])
+        return _wish_for_drink(context, heroes[UnitId(card.users[0])])
     if effect.effect == "chest":
         return GOLD * 2.5 * effect.dice
     need = [effect_worth(context.book, unit, effect, unit) for unit in heroes.values()]
@@ -92,7 +92,7 @@ def _use(context: Context, choice: Choice) -> Action | None:
     effect, units = context.book.effect_of(str(choice.do["card"])), context.state.units
     if effect.effect == "chest":
         return dict(choice.do)
-    names = [str(name) for name in choice.pick.get("target") or choice.about["hits"]]
+    names = [UnitId(str(name)) for name in choice.pick.get("target") or choice.about["hits"]]
     user = next(iter(context.living("heroes").values()))
     worths = {
         name: effect_worth(context.book, user, effect, units[name])
@@ -122,7 +122,7 @@ def _equip(context: Context) -> Action | None:
     best, best_gain = None, 0.0
     for choice in context.prompt.choices.values():
         if choice.do["kind"] in ("equip", "unequip"):
-            unit = context.state.units[str(choice.do["unit"])]
+            unit = context.state.units[UnitId(str(choice.do["unit"]))]
             for card in choice.pick["card"]:
                 gain = (
                     _upgrade(context, unit, str(card)) if choice.do["kind"] == "equip" else float(not unit.hp)

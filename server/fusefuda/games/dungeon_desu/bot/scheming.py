@@ -9,13 +9,14 @@ from fusefuda.games.dungeon_desu.bot.worth import MANA, effect_worth
 from fusefuda.games.dungeon_desu.rules.altar import has_room_for_monster
 from fusefuda.games.dungeon_desu.squares import DIRECTIONS, area_of, first_in, ray, within
 from fusefuda.games.dungeon_desu.state import CORES, MASTER
+from fusefuda.games.dungeon_desu.wire import Square, UnitId
 
 _HAND: Final = 1
 """How many traps are kept ready."""
 
 
 def build(context: Context) -> Action:
-    """Cores go deep, but not simply deepest, which a person would soon learn."""
+    """Hide the cores far from the entrance, with some chance in it so that a person cannot guess them."""
     chips, entrance = context.state.chips, context.survey.board.entrance
     if "ready" not in context.prompt.choices:
         return {"kind": "new_dungeon"}
@@ -88,7 +89,7 @@ def stock_traps(context: Context, hand: int = _HAND) -> Action | None:
 
 
 def answer_trap(context: Context) -> Action:
-    """The card that does most for its price. A dear one is kept for a better moment."""
+    """The card that does most for its price. An expensive one is kept for a better moment."""
     book, units = context.book, context.state.units
     best: Action = {"kind": "decline"}
     best_gain = 0.0
@@ -102,7 +103,7 @@ def answer_trap(context: Context) -> Action:
     return best
 
 
-def _line(context: Context, choice: Choice) -> tuple[Action, list[str]]:
-    start, survey = str(choice.pick["from"][-1]), context.survey
+def _line(context: Context, choice: Choice) -> tuple[Action, list[UnitId]]:
+    start, survey = Square(str(choice.pick["from"][-1])), context.survey
     squares = ray(start, *DIRECTIONS[str(choice.do["direction"])], survey.board.open)
     return {"from": start}, survey.units_in(area_of(squares) & survey.sides["heroes"])

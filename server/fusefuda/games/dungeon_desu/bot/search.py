@@ -41,7 +41,7 @@ _INEVITABLE: Final = 0.4
 """The share of a trap card's harm that somebody would suffer in any case."""
 _LIKELY: Final = 0.3
 """Heroes make only for chips whose odds of being a core are at least this share of the best."""
-_DEAREST_PLAN: Final = 4
+_ACTIONS_PER_PLAN: Final = 4
 """The most actions that weighing one plan applies."""
 
 
@@ -75,7 +75,7 @@ class Search:
         context = self.context
         for name in heroes_in_order(context) if self.side == "heroes" else monsters_in_order(context):
             goal = self._goal(name)
-            plans = list(self._plans(name, goal))[: self.steps // _DEAREST_PLAN]
+            plans = list(self._plans(name, goal))[: self.steps // _ACTIONS_PER_PLAN]
             if not plans:
                 return next_order(context)
             best = max(plans, key=lambda plan: self._weigh(name, plan, goal)) if plans[1:] else plans[0]
@@ -146,7 +146,7 @@ class Search:
         if chip == "core":
             last = before.cores_destroyed == CORES - 1
             chip_worth = _CORE * self.urgency * (1 + last)
-            # Its event must come some day, so it is no reason to hold back.
+            # Leave out the core's event: it happens whichever core is next, so it should deter no move.
             return chip_worth + self._worth(self._apply(replace(before, chips={}), go(name, BIT[at])))
         state = self._apply(replace(before, chips={**before.chips, at: chip}), go(name, BIT[at]))
         if trap := open_trap(state):

@@ -10,7 +10,7 @@ from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rules.purse import add_mana
 from fusefuda.games.dungeon_desu.squares import Area, squares_in, within
 from fusefuda.games.dungeon_desu.state import PARTY, State
-from fusefuda.games.dungeon_desu.wire import Square
+from fusefuda.games.dungeon_desu.wire import Square, UnitId
 
 
 def summoning_area(survey: Survey) -> Area:

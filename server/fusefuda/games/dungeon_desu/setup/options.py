@@ -1,17 +1,20 @@
 """What a room's maker may choose."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta
 
 from fusefuda.engine import Options
+
+SeatName = Literal["p1", "p2", "p3", "p4", "p5"]
+SEATS: Final[tuple[SeatName, ...]] = get_args(SeatName)
 
 
 class DungeonOptions(Options, frozen=True, kw_only=True):
     players: Annotated[int, Meta(ge=2, le=5)] = 2
     sheets: Literal[4, 6] = 6
     turn_limit: Annotated[int, Meta(ge=0, le=99, description="0 takes the pack's limit.")] = 0
-    master: Literal["throw", "p1", "p2", "p3", "p4", "p5"] = "throw"
+    master: Literal["throw", SeatName] = "throw"
     friendly_fire: bool = True
 
     def __post_init__(self) -> None:
