@@ -36,6 +36,8 @@ def schema_of(wire: Wire) -> Schema:
     (_, action, event, *_), definitions = msgspec.json.schema_components(roots)
     for kind in _classes(msgspec.inspect.multi_type_info(roots), set()):
         fields = definitions[kind.__name__]["properties"]
+        if issubclass(kind, msgspec.Struct) and not kind.__struct_config__.omit_defaults:
+            definitions[kind.__name__]["required"] = list(fields)
         for name, text in _field_docs(kind):
             fields[name]["description"] = text
     unions = {"Action": {"anyOf": action["anyOf"]}, "Event": {"anyOf": event["anyOf"]}}
