@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from msgspec.structs import asdict
-
 from fusefuda.engine import (
     Action,
     Dice,
@@ -96,8 +94,7 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
         return Outcome(state.winners, state.ending) if state.ending else None
 
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
-        fields = asdict(view_of(self.book, state, viewer))
-        return {name: value for name, value in fields.items() if value is not None}
+        return {**view_of(self.book, state, viewer)}
 
     def resolve_cards(self) -> wire.Cards:
         return cards_of(self.book)

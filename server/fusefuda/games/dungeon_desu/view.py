@@ -26,42 +26,42 @@ def is_open(state: State) -> bool:
 def view_of(book: Rulebook, state: State, viewer: Viewer) -> wire.View:
     revealed = viewer == REVEALED
     behind_screen = revealed or state.sides.get(viewer) == "master"
-    view = wire.View(
-        phase=state.phase,
-        turn=state.turn,
-        turn_limit=state.turn_limit,
-        friendly_fire=state.friendly_fire,
-        sides=state.sides,
-        waiting=asked(state),
-        throws={
+    view: wire.View = {
+        "phase": state.phase,
+        "turn": state.turn,
+        "turn_limit": state.turn_limit,
+        "friendly_fire": state.friendly_fire,
+        "sides": state.sides,
+        "waiting": asked(state),
+        "throws": {
             seat: shape if revealed or seat == viewer else "hidden" for seat, shape in state.throws.items()
         },
-        chips={},
-        units={},
-    )
+        "chips": {},
+        "units": {},
+    }
     if state.dungeon and (behind_screen or is_open(state)):
-        view.dungeon, view.units = state.dungeon, state.units
+        view["dungeon"], view["units"] = state.dungeon, state.units
         if not behind_screen:
-            view.chips = _face_down(tuple(state.chips))
+            view["chips"] = _face_down(tuple(state.chips))
         else:
-            view.chips = (
+            view["chips"] = (
                 state.chips if revealed or not state.unseen else state.chips | _face_down(state.unseen)
             )
     if is_open(state):
-        view.commanders = state.commanders
-        view.cores = _CORES[state.cores_destroyed]
-        view.party = state.party
-        view.deck = state.deck
-        view.recipes = recipe_book(book, state)
-        view.supply = state.supply
-        view.altar = state.altar
-        view.pending = state.pending
+        view["commanders"] = state.commanders
+        view["cores"] = _CORES[state.cores_destroyed]
+        view["party"] = state.party
+        view["deck"] = state.deck
+        view["recipes"] = recipe_book(book, state)
+        view["supply"] = state.supply
+        view["altar"] = state.altar
+        view["pending"] = state.pending
         if state.phase == "deploy":
-            view.start_area = squares_in(start_area(Survey(state)))
+            view["start_area"] = squares_in(start_area(Survey(state)))
         if behind_screen:
-            view.secrets = state.secrets
+            view["secrets"] = state.secrets
     elif behind_screen and state.phase == "build":
-        view.draft = draft_view(book, state)
+        view["draft"] = draft_view(book, state)
     return view
 
 

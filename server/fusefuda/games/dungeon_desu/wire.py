@@ -5,7 +5,7 @@ docs/games/dungeon-desu-view.md are generated from them.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Final, Literal, NewType, TypedDict, get_args
+from typing import Any, Final, Literal, NewType, NotRequired, TypedDict, get_args
 
 import msgspec
 from msgspec import Struct, field
@@ -162,7 +162,7 @@ class DraftStatus(WirePart, frozen=True):
     """Where a chip is legal."""
 
 
-class View(Struct, omit_defaults=True):
+class View(TypedDict):
     """`view.game`. The fields from `commanders` to `pending` are there from the phase `deploy` on."""
 
     phase: Phase
@@ -182,25 +182,25 @@ class View(Struct, omit_defaults=True):
     """By square. Empty until the viewer may see the dungeon."""
     units: dict[UnitId, Unit]
     """Empty until the viewer may see the dungeon."""
-    dungeon: Dungeon | None = None
+    dungeon: NotRequired[Dungeon]
     """From `deploy` on, and for the master from `build` on."""
-    commanders: dict[UnitId, Seat] | None = None
+    commanders: NotRequired[dict[UnitId, Seat]]
     """The seat that leads each hero."""
-    cores: Cores | None = None
-    party: Party | None = None
-    deck: Counts | None = None
+    cores: NotRequired[Cores]
+    party: NotRequired[Party]
+    deck: NotRequired[Counts]
     """The copies of each card that are left in the event deck. It has no order until a card is drawn."""
-    recipes: dict[str, RecipeStatus] | None = None
-    supply: Supply | None = None
-    altar: Altar | None = None
+    recipes: NotRequired[dict[str, RecipeStatus]]
+    supply: NotRequired[Supply]
+    altar: NotRequired[Altar]
     """In the master's turn: must pray or summon, may summon more, or neither."""
-    pending: tuple[Question, ...] | None = None
+    pending: NotRequired[tuple[Question, ...]]
     """The open questions, oldest first."""
-    start_area: tuple[Square, ...] | None = None
+    start_area: NotRequired[tuple[Square, ...]]
     """In `deploy` only: where heroes may start."""
-    secrets: Secrets | None = None
+    secrets: NotRequired[Secrets]
     """From `deploy` on, for the master and in a revealed replay."""
-    draft: DraftStatus | None = None
+    draft: NotRequired[DraftStatus]
     """In `build`, for the master and in a revealed replay."""
 
 

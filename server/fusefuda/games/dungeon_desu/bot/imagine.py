@@ -20,33 +20,35 @@ _GUESSED_MANA: Final = 8
 def picture(sight: Sight) -> State:
     """The view as a state, with nothing guessed: unknown chips are `unseen`, an unknown hand is empty."""
     view = msgspec.convert(sight.view, wire.View)
-    commanders, pending = view.commanders or {}, view.pending or ()
+    commanders, pending = view.get("commanders", {}), view.get("pending", ())
     leaders = dict.fromkeys(commanders.values())
-    heroes_wait = view.phase == "master" or any(isinstance(each, wire.Trap) for each in pending)
-    heroes = [seat for seat, side in view.sides.items() if side == "heroes"]
+    heroes_wait = view["phase"] == "master" or any(isinstance(each, wire.Trap) for each in pending)
+    heroes = [seat for seat, side in view["sides"].items() if side == "heroes"]
     return State(
-        seats=tuple(sorted({*view.sides, *view.waiting, *view.throws})),
-        sheet_count=len(view.dungeon.sheets) if view.dungeon else 6,
-        turn_limit=view.turn_limit,
-        friendly_fire=view.friendly_fire,
-        phase=view.phase,
-        turn=view.turn,
-        sides=view.sides,
+        seats=tuple(sorted({*view["sides"], *view["waiting"], *view["throws"]})),
+        sheet_count=len(view["dungeon"].sheets) if "dungeon" in view else 6,
+        turn_limit=view["turn_limit"],
+        friendly_fire=view["friendly_fire"],
+        phase=view["phase"],
+        turn=view["turn"],
+        sides=view["sides"],
         resigned=tuple(seat for seat in heroes if seat not in leaders) if leaders else (),
-        contenders=tuple(sorted({*view.waiting, *view.throws})) if view.phase in ("throw", "side") else (),
-        throws=view.throws,
+        contenders=tuple(sorted({*view["waiting"], *view["throws"]}))
+        if view["phase"] in ("throw", "side")
+        else (),
+        throws=view["throws"],
         commanders=commanders,
-        finished=() if heroes_wait else tuple(seat for seat in leaders if seat not in view.waiting),
-        dungeon=view.dungeon,
-        chips={at: "trap" if chip == "hidden" else chip for at, chip in view.chips.items()},
-        unseen=tuple(at for at, chip in view.chips.items() if chip == "hidden"),
-        units=view.units,
-        cores_destroyed=view.cores.destroyed if view.cores else 0,
-        party=view.party or wire.Party(),
-        deck=view.deck or {},
-        secrets=view.secrets or Secrets(),
-        supply=view.supply or wire.Supply(),
-        altar=view.altar or "closed",
+        finished=() if heroes_wait else tuple(seat for seat in leaders if seat not in view["waiting"]),
+        dungeon=view.get("dungeon"),
+        chips={at: "trap" if chip == "hidden" else chip for at, chip in view["chips"].items()},
+        unseen=tuple(at for at, chip in view["chips"].items() if chip == "hidden"),
+        units=view["units"],
+        cores_destroyed=view["cores"].destroyed if "cores" in view else 0,
+        party=view.get("party", wire.Party()),
+        deck=view.get("deck", {}),
+        secrets=view.get("secrets", Secrets()),
+        supply=view.get("supply", wire.Supply()),
+        altar=view.get("altar", "closed"),
         pending=pending,
     )
 
