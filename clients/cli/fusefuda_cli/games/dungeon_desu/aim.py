@@ -1,13 +1,16 @@
-"""The cursor and the selected unit: how squares on the map turn into choices. No widget, and no rule."""
+"""The cursor and the selected unit, and how a square on the map turns into a choice."""
 
 from typing import Any
 
+from fusefuda.games.dungeon_desu.wire import Square, UnitId
 from fusefuda_cli.games.dungeon_desu import units
 from fusefuda_cli.games.dungeon_desu.drawing import Light
 from fusefuda_cli.games.dungeon_desu.floor import Floor, Point, is_square, point_of
+from fusefuda_cli.games.dungeon_desu.typed import DungeonScene, about
 from fusefuda_cli.room.decision import Decision
 
 _ORDERS = ("move", "attack", "skill", "deploy")
+_NOWHERE = Square("")
 _UNIT_FIELDS = ("target", "unit")
 
 Start = tuple[str, dict[str, Any]]
@@ -17,45 +20,47 @@ Start = tuple[str, dict[str, Any]]
 class Aim:
     def __init__(self, decision: Decision) -> None:
         self.decision = decision
+        self.scene = DungeonScene(decision.scene)
         self.floor: Floor | None = None
         self.cursor: Point | None = None
-        self.unit: str | None = None
-        self._stood = ""
+        self.unit: UnitId | None = None
+        self._stood = _NOWHERE
         self._asked: int | None = None
 
     @property
-    def square(self) -> str:
-        return self.cursor.square if self.cursor else ""
+    def square(self) -> Square:
+        return self.cursor.square if self.cursor else _NOWHERE
 
     def follow(self) -> None:
         """After a new scene: the cursor goes with the selected unit, and on to the next when it is done."""
         scene = self.decision.scene
-        self.floor = Floor(scene.game) if "dungeon" in scene.game else None
+        self.scene = DungeonScene(scene)
+        self.floor = Floor(self.scene.game) if "dungeon" in self.scene.game else None
         if self.floor is None:
             return
-        self.cursor = self.cursor or point_of(scene.game["dungeon"]["entrance"])
+        self.cursor = self.cursor or point_of(self.scene.game["dungeon"].entrance)
         self.step(0, 0)
         if scene.prompt is None:
             return
         fresh, self._asked = scene.prompt["id"] != self._asked, scene.prompt["id"]
         busy = self.commandable(busy=True)
-        if fresh and (at := self._at(scene.prompt.get("about", {}).get("unit"))):
+        if fresh and (at := self._at(about(scene.prompt).get("unit"))):
             self.cursor = point_of(at)
         elif busy and (self.unit not in self.commandable() or (fresh and self.unit not in busy)):
             self.select(busy[0])
-        elif self.unit in self.commandable() and self._at(self.unit) != self._stood:
+        elif self.unit and self.unit in self.commandable() and self._at(self.unit) != self._stood:
             self.select(self.unit)
 
-    def commandable(self, busy: bool = False) -> list[str]:
+    def commandable(self, busy: bool = False) -> list[UnitId]:
         """The units that some choice is for; with `busy`, a move, attack or skill."""
         named = {
             choice["do"].get("unit")
             for choice in self.decision.choices.values()
             if not busy or (choice["do"]["kind"] in _ORDERS and not units.hits_an_ally(choice))
         }
-        return [id for id in units.in_order(self.decision.scene.game) if id in named]
+        return [id for id in units.in_order(self.scene.game) if id in named]
 
-    def select(self, unit: str) -> None:
+    def select(self, unit: UnitId) -> None:
         self.unit, self._stood = unit, self._at(unit)
         if self._stood:
             self.cursor = point_of(self._stood)
@@ -80,14 +85,14 @@ class Aim:
                 map(point_of, picks), key=lambda there: abs(there.x - here.x) + abs(there.y - here.y)
             )
 
-    def picks(self) -> dict[str, Any]:
+    def picks(self) -> dict[Square, Any]:
         """Square to value, for the field being picked; empty if that field is not on the map."""
         field = self.decision.field
         return self._placed(field, self.decision.values) if field else {}
 
-    def shortcuts(self) -> dict[str, Start]:
+    def shortcuts(self) -> dict[Square, Start]:
         """What Enter on a square does at once for the selected unit: go there, or hit what stands there."""
-        found: dict[str, Start] = {}
+        found: dict[Square, Start] = {}
         for name, choice in self.decision.choices.items():
             do = choice["do"]
             if (
@@ -118,10 +123,10 @@ class Aim:
                     found.append((name, {field: squares[self.square]}))
         return found
 
-    def lights(self) -> dict[str, Light]:
-        decision, game = self.decision, self.decision.scene.game
-        lit: dict[str, Light] = {}
-        for squares in game.get("draft", {}).get("problems", {}).values():
+    def lights(self) -> dict[Square, Light]:
+        decision, game = self.decision, self.scene.game
+        lit: dict[Square, Light] = {}
+        for squares in game["draft"].problems.values() if "draft" in game else ():
             lit |= dict.fromkeys(squares, "fault")
         if picks := self.picks():
             lit |= dict.fromkeys(picks, "target" if decision.field == "target" else "reach")
@@ -137,14 +142,15 @@ class Aim:
             lit.setdefault(self._stood, "chosen")
         return lit
 
-    def squares_of(self, values: list[Any]) -> list[str]:
+    def squares_of(self, values: list[Any]) -> list[Square]:
         """Where these squares and units are."""
         return [at for value in values if (at := value if is_square(value) else self._at(value))]
 
-    def _at(self, unit: Any) -> str:
-        return str(self.decision.scene.game["units"].get(unit, {}).get("at", ""))
+    def _at(self, unit: Any) -> Square:
+        found = self.scene.game["units"].get(unit)
+        return found.at if found else _NOWHERE
 
-    def _placed(self, field: str, values: list[Any]) -> dict[str, Any]:
+    def _placed(self, field: str, values: list[Any]) -> dict[Square, Any]:
         if self.floor is None:
             return {}
         if field == "sheet":

@@ -1,12 +1,16 @@
 """Dungeon Desu! as text."""
 
 from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property
 from typing import Any, ClassVar
+
+from msgspec.structs import asdict
 
 from fusefuda_cli.boards.board import Board
 from fusefuda_cli.games.dungeon_desu import ledgers, units
 from fusefuda_cli.games.dungeon_desu.drawing import Drawing
 from fusefuda_cli.games.dungeon_desu.floor import Floor
+from fusefuda_cli.games.dungeon_desu.typed import DungeonScene, about
 from fusefuda_protocol.views import ChoiceView
 
 _ANY_TIME = (
@@ -18,31 +22,36 @@ _ANY_TIME = (
 class DungeonBoard(Board):
     ranks: ClassVar[Mapping[str, int]] = {"ready": -1, "end_turn": 1} | dict.fromkeys(_ANY_TIME, 2)
 
+    @cached_property
+    def typed(self) -> DungeonScene:
+        return DungeonScene(self.scene)
+
     def lines(self) -> list[str]:
-        scene = self.scene
-        if "dungeon" not in self.game:
+        scene = self.typed
+        if "dungeon" not in self.typed.game:
             return [ledgers.heading(scene)]
-        floor = Floor(self.game)
+        floor = Floor(self.typed.game)
         return [
             ledgers.heading(scene),
             *(row.plain.rstrip() for row in Drawing(scene, floor).rows(floor.bounds())),
             self.words("dungeon.legend"),
             *ledgers.landmarks(scene),
-            *(units.summary(scene, unit) for unit in units.in_order(self.game)),
+            *(units.summary(scene, unit) for unit in units.in_order(self.typed.game)),
             *ledgers.purses(scene),
             *ledgers.draft(scene),
         ]
 
     def moment(self) -> Hashable:
-        layout = repr((self.game["dungeon"], self.game["chips"])) if "draft" in self.game else ""
+        game = self.typed.game
+        layout = repr((game["dungeon"], game["chips"])) if "draft" in game else ""
         return self.chapter(), layout
 
     def chapter(self) -> Hashable:
-        return self.game["phase"], self.game["turn"]
+        return self.typed.game["phase"], self.typed.game["turn"]
 
     def pages(self) -> dict[str, Callable[[], list[str]]]:
-        scene = self.scene
-        if "party" not in self.game:
+        scene = self.typed
+        if not self.game or "party" not in scene.game:
             return {}
         return {
             "units": lambda: units.all_cards(scene),
@@ -55,9 +64,9 @@ class DungeonBoard(Board):
         return 3 if units.hits_an_ally(choice) else super().rank(choice)
 
     def value_label(self, choice: ChoiceView, field: str, value: Any) -> str:
-        unit = self.game["units"].get(value) if field in ("target", "unit") else None
+        unit = self.typed.game["units"].get(value) if field in ("target", "unit") else None
         if unit is None:
             return super().value_label(choice, field, value)
-        damage = choice.get("about", {}).get("damage", {}).get(value)
+        damage = about(choice).get("damage", {}).get(value)
         key = "dungeon.target" if damage is None else "dungeon.target_hit"
-        return self.words(key, **unit, name=units.name(self.scene, value), damage=damage)
+        return self.words(key, **asdict(unit), name=units.name(self.typed, value), damage=damage)

@@ -7,8 +7,9 @@ from typing import Literal
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from fusefuda.games.dungeon_desu.wire import Square
 from fusefuda_cli.games.dungeon_desu.floor import Bounds, Floor, Point
-from fusefuda_cli.scene import Scene
+from fusefuda_cli.games.dungeon_desu.typed import DungeonScene
 
 Light = Literal["reach", "target", "chosen", "fault", "ping"]
 
@@ -40,9 +41,9 @@ _SHEET_SHADES = ("#232738", "#2b2a3a", "#212d36", "#2d2833", "#252d30", "#282840
 class Drawing:
     """A square is `width` by `height` cells: a mark, then a glyph two cells wide."""
 
-    scene: Scene
+    scene: DungeonScene
     floor: Floor
-    lights: Mapping[str, Light] = field(default_factory=dict)
+    lights: Mapping[Square, Light] = field(default_factory=dict)
     cursor: Point | None = None
     coloured: bool = False
     width: int = 3
@@ -80,21 +81,21 @@ class Drawing:
             style += " on #14161f not dim bold reverse" + ("" if square in self.floor.units else " #ffffff")
         return self._centred(self._underneath(square) if line else mark + glyph), style
 
-    def _glyph(self, square: str) -> tuple[str, str]:
+    def _glyph(self, square: Square) -> tuple[str, str]:
         if id := self.floor.units.get(square):
             unit, words = self.scene.game["units"][id], self.scene.words
-            glyph = words.say(f"cli.glyph.{unit['kind']}", None, words.name("unit", unit["kind"]))
-            spent = unit["acted"] and unit["side"] == self.scene.game["phase"]
-            weight = "not bold dim" if spent else "bold underline" if unit["statuses"] else "bold"
-            return set_cell_size(glyph, 2), f"{SIDE_COLOURS[unit['side']]} {weight}"
+            glyph = words.say(f"cli.glyph.{unit.kind}", None, words.name("unit", unit.kind))
+            spent = unit.acted and unit.side == self.scene.game["phase"]
+            weight = "not bold dim" if spent else "bold underline" if unit.statuses else "bold"
+            return set_cell_size(glyph, 2), f"{SIDE_COLOURS[unit.side]} {weight}"
         if piece := self.floor.pieces.get(square):
             return _PIECES[piece]
         return (". " if square in self.floor.sheets else "  "), "#6b7089"
 
-    def _underneath(self, square: str) -> str:
+    def _underneath(self, square: Square) -> str:
         """The second line of a large square."""
         if id := self.floor.units.get(square):
-            return f"{self.scene.game['units'][id]['hp']:3}"
+            return f"{self.scene.game['units'][id].hp:3}"
         return " ##" if self.floor.pieces.get(square) == "block" else ""
 
     def _centred(self, text: str) -> str:

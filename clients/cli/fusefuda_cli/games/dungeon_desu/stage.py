@@ -8,6 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from fusefuda.games.dungeon_desu.wire import Displaced, Moved, Square, read_event
 from fusefuda_cli.app.keys import Key, key
 from fusefuda_cli.app.looks import wants_colour
 from fusefuda_cli.app.menu import Entry
@@ -18,6 +19,7 @@ from fusefuda_cli.games.dungeon_desu.aim import Aim, Start
 from fusefuda_cli.games.dungeon_desu.drawing import Drawing, Light
 from fusefuda_cli.games.dungeon_desu.floor import Point, is_square, point_of
 from fusefuda_cli.games.dungeon_desu.map_view import MapView
+from fusefuda_cli.games.dungeon_desu.typed import about
 from fusefuda_cli.room.decision import Action
 from fusefuda_cli.scene import Scene
 
@@ -50,7 +52,7 @@ class DungeonStage(Stage):
         self._here: list[Start] = []
         self._asked: Hashable = "nothing yet"
         self._again: str | None = None
-        self._pings: list[str] = []
+        self._pings: list[Square] = []
         self._action: Point | None = None
         self._heading, self._ledger, self._look = Label(id="heading"), Label(id="ledger"), Label(id="look")
         self._side = Vertical(self._ledger, self._look, self.asking, id="side")
@@ -70,7 +72,7 @@ class DungeonStage(Stage):
             self._again = None
             self._turn_to_what_is_asked()
         self._pings = [*self._pings, *(event["at"] for event in events if event["kind"] == "point")][-3:]
-        places = [event.get("to", event.get("at")) for event in events]
+        places = map(_place_of, events)
         if not prompt and (seen := list(filter(is_square, places))):
             self._action = point_of(seen[-1])
         elif prompt:
@@ -79,7 +81,7 @@ class DungeonStage(Stage):
     # Drawing
 
     def draw(self) -> None:
-        scene, aim, (width, height) = self.scene, self.aim, self.size
+        scene, aim, (width, height) = self.aim.scene, self.aim, self.size
         reading = self.decision.field in _WORDY_FIELDS or self._asks("trap")
         side = width * 65 // 100 if reading else 46 if width >= 120 else 33
         self._side.styles.width = side
@@ -98,10 +100,10 @@ class DungeonStage(Stage):
         bounds = aim.floor.bounds([*aim.picks(), aim.square])
         self.map.show(drawing, bounds, self._action or aim.cursor, width - side, height - 1 - _LEAST_LOG)
 
-    def _lights(self) -> dict[str, Light]:
+    def _lights(self) -> dict[Square, Light]:
         lit, entry = self.aim.lights(), self.menu.current
         if self.on_list and entry and entry.about:
-            lit |= dict.fromkeys(self.aim.squares_of(entry.about.get("about", {}).get("hits", [])), "target")
+            lit |= dict.fromkeys(self.aim.squares_of([*about(entry.about).get("hits", ())]), "target")
         hinted = [value for field, value in (self.controller.hinted or {}).items() if field != "kind"]
         return lit | dict.fromkeys(self.aim.squares_of([*self._pings, *hinted]), "ping")
 
@@ -132,7 +134,7 @@ class DungeonStage(Stage):
     def take(self, value: Any) -> None:
         name, picking = self.decision.name, self.decision.field is not None
         action = self.decision.take(value)
-        # The editor's brush stays in the hand.
+        # After placing or removing a piece, the editor stays on the same tool.
         if (
             action
             and picking
@@ -255,9 +257,17 @@ class DungeonStage(Stage):
 
     def _read_card(self) -> None:
         if self.aim.floor and (unit := self.aim.floor.units.get(self.aim.square)):
-            self.controller.read(units.name(self.scene, unit), units.card(self.scene, unit))
+            self.controller.read(units.name(self.aim.scene, unit), units.card(self.aim.scene, unit))
         else:
             self.controller.command("units")
 
     def guide(self) -> list[str]:
         return [self.scene.words("dungeon.help"), self.scene.words("dungeon.legend")]
+
+
+def _place_of(data: dict[str, Any]) -> object:
+    """Where an event happened, for the map to scroll to."""
+    event = read_event(data)
+    if isinstance(event, Moved | Displaced):
+        return event.to
+    return getattr(event, "at", None) if event else data.get("at")

@@ -1,60 +1,60 @@
 """Units in words: a line for a list, and a whole card."""
 
-from collections.abc import Mapping
-from typing import Any
+from msgspec.structs import asdict
 
-from fusefuda_cli.scene import Scene
+from fusefuda.games.dungeon_desu.wire import UnitId, View
+from fusefuda_cli.games.dungeon_desu.typed import DungeonScene, about
 from fusefuda_protocol.views import ChoiceView
 
-_PARTY = ("hero", "warrior", "mage", "priest", "master")
+_PARTY = tuple(map(UnitId, ("hero", "warrior", "mage", "priest", "master")))
 
 
-def in_order(game: Mapping[str, Any]) -> list[str]:
+def in_order(game: View) -> list[UnitId]:
     known = [id for id in _PARTY if id in game["units"]]
     return known + [id for id in game["units"] if id not in known]
 
 
 def hits_an_ally(choice: ChoiceView) -> bool:
-    return choice.get("about", {}).get("variant") == "ally"
+    return about(choice).get("variant") == "ally"
 
 
-def name(scene: Scene, id: str) -> str:
+def name(scene: DungeonScene, id: UnitId) -> str:
     """By its present job."""
     _, mark, number = id.partition("#")
-    return scene.words.name("unit", scene.game["units"][id]["kind"] + mark + number)
+    return scene.words.name("unit", scene.game["units"][id].kind + mark + number)
 
 
-def condition(scene: Scene, id: str) -> list[str]:
+def condition(scene: DungeonScene, id: UnitId) -> list[str]:
     """Its statuses, and what it has left this turn."""
     unit, words = scene.game["units"][id], scene.words
-    notes = [words.name("status", status) for status in unit["statuses"]]
-    if unit["side"] == scene.game["phase"] and unit["acted"]:
+    notes = [words.name("status", status) for status in unit.statuses]
+    if unit.side == scene.game["phase"] and unit.acted:
         notes.append(words("dungeon.done"))
-    elif unit["steps"]:
-        notes.append(words("dungeon.steps", steps=unit["steps"]))
+    elif unit.steps:
+        notes.append(words("dungeon.steps", steps=unit.steps))
     return notes
 
 
-def summary(scene: Scene, id: str) -> str:
+def summary(scene: DungeonScene, id: UnitId) -> str:
     unit, words = scene.game["units"][id], scene.words
-    if not unit["at"]:
+    if not unit.at:
         return words("dungeon.fallen", name=name(scene, id))
-    return words.listing([words("dungeon.unit", **unit, name=name(scene, id)), *condition(scene, id)])
+    return words.listing([words("dungeon.unit", **asdict(unit), name=name(scene, id)), *condition(scene, id)])
 
 
-def card(scene: Scene, id: str) -> list[str]:
+def card(scene: DungeonScene, id: UnitId) -> list[str]:
     unit, words = scene.game["units"][id], scene.words
-    lines = [summary(scene, id), "  " + words("dungeon.build", **unit)]
+    lines = [summary(scene, id), "  " + words("dungeon.build", **asdict(unit))]
     if seat := scene.game.get("commanders", {}).get(id):
         lines.append("  " + words("dungeon.commander", seat=seat))
-    for group, ids in (("card", unit["cards"]), ("skill", unit["skills"]), ("status", unit["statuses"])):
+    for group, ids in (("card", unit.cards), ("skill", unit.skills), ("status", unit.statuses)):
         for each in ids:
             text = f"  {words.name(group, each)}: {words.name(f'{group}_text', each)}"
-            if group == "skill" and unit["resting"].get(each, 0) > scene.game["turn"]:
-                text += " " + words("dungeon.resting", turn=unit["resting"][each])
+            if group == "skill" and unit.resting.get(each, 0) > scene.game["turn"]:
+                text += " " + words("dungeon.resting", turn=unit.resting[each])
             lines.append(text)
     return lines
 
 
-def all_cards(scene: Scene) -> list[str]:
+def all_cards(scene: DungeonScene) -> list[str]:
     return [line for id in in_order(scene.game) for line in card(scene, id)]

@@ -1,5 +1,5 @@
 import { type BoardProps, Button, t, useEffect, useMemo, useRef, useSignal, useState } from "#tools";
-import { type Intent, settle, showing } from "./intent";
+import { type Intent, validIntent, showing } from "./intent";
 import { isCramped } from "./map/camera";
 import { DungeonMap } from "./map/DungeonMap";
 import { Notices } from "./map/Effects";
@@ -15,11 +15,11 @@ import { Scoreboard } from "./panels/Scoreboard";
 import { usePlayback } from "./playback/usePlayback";
 import { floorOf } from "./squares";
 import { type Table, TableContext } from "./table";
-import { asHeroesSee, type Game, nameKey, type Pack, type Square, unitAt } from "./view";
+import { asHeroesSee, type Game, nameKey, type Cards, type Square, unitAt } from "./view";
 
 const NO_MARKS: Marks = new Map();
 
-export function Board(props: BoardProps<Game, Pack>) {
+export function Board(props: BoardProps<Game, unknown, Cards>) {
   const { game, texts, hint, busy, point } = props;
   const player = usePlayback(props);
   const [said, setSaid] = useState<{ go: string; intent: Intent }>({ go: "", intent: {} });
@@ -45,7 +45,7 @@ export function Board(props: BoardProps<Game, Pack>) {
   asked.current = prompt?.id;
 
   const intent = useMemo(
-    () => settle(said.go === go ? said.intent : { panel: said.intent.panel }, game, prompt),
+    () => validIntent(said.go === go ? said.intent : { panel: said.intent.panel }, game, prompt),
     [said, go, game, prompt],
   );
   const marks = useMemo(

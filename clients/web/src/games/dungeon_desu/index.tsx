@@ -1,7 +1,7 @@
 import type { GameBoard } from "#tools";
 import { Board } from "./Board";
-import { Cards } from "./Cards";
-import type { Game, Pack } from "./view";
+import { CardList } from "./Cards";
+import type { Game, Cards } from "./view";
 import "./styles/layout.css";
 import "./styles/map.css";
 import "./styles/effects.css";
@@ -11,4 +11,4 @@ import "./styles/forces.css";
 import "./styles/opening.css";
 import "./styles/widths.css";
 
-export default { Board, Cards } satisfies GameBoard<Game, Pack>;
+export default { Board, Cards: CardList } satisfies GameBoard<Game, unknown, Cards>;

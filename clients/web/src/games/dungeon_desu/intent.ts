@@ -1,6 +1,6 @@
 /** What the player is in the middle of saying, before it is a whole action. */
 import { type Action, type ChoiceView, choicesOf, offers, type PromptView } from "#tools";
-import { type Game, livingUnits, type Square } from "./view";
+import { aboutOf, type Game, livingUnits, type Square } from "./view";
 
 export type Panel = "summon" | "market" | "hand" | "reshuffle" | "bag" | "shop" | "recipes" | "keys";
 
@@ -28,7 +28,7 @@ export const allows = (choice: ChoiceView, picked: Action) =>
 export const nameOf = (prompt: PromptView | undefined, choice: ChoiceView) =>
   Object.entries(prompt?.choices ?? {}).find(([, each]) => each === choice)?.[0] ?? "";
 
-export const isFriendlyFire = (choice: ChoiceView) => choice.about?.variant === "ally";
+export const isFriendlyFire = (choice: ChoiceView) => aboutOf(choice).variant === "ally";
 
 export const ordersFor = (prompt: PromptView | undefined, unit: string | undefined) =>
   choicesOf(prompt, { unit }).filter((choice) => UNIT_KINDS.includes(String(choice.do.kind)));
@@ -41,7 +41,7 @@ export const readyUnits = (game: Game, prompt: PromptView | undefined) =>
     .sort((one, other) => Number(one === "master") - Number(other === "master"));
 
 /** Drops what is no longer on offer, and fills in the tool or the unit that a player would reach for. */
-export function settle(intent: Intent, game: Game, prompt: PromptView | undefined): Intent {
+export function validIntent(intent: Intent, game: Game, prompt: PromptView | undefined): Intent {
   const aimed = intent.aim && prompt?.choices[intent.aim.name];
   const aim = aimed && intent.aim && allows(aimed, intent.aim.picked) ? intent.aim : undefined;
   if (prompt?.key === "build") {

@@ -2,7 +2,7 @@
 import { type Action, type ChoiceView, choicesOf, type PromptView } from "#tools";
 import { type Intent, isFriendlyFire, nextField, ordersFor, UNIT_FIELDS } from "./intent";
 import { floorOf, sheetSquares, shifted } from "./squares";
-import { type Counts, type Game, livingUnits, type Side, type Square } from "./view";
+import { aboutOf, type Game, livingUnits, type Side, type Square } from "./view";
 
 export interface Mark {
   /** `unit` selects a unit, `lift` takes up a piece, `drop` lets go of it again. */
@@ -33,7 +33,7 @@ function squaresOf(game: Game, field: string, value: unknown): Square[] {
 }
 
 const damageTo = (choice: ChoiceView, target: unknown) =>
-  (choice.about?.damage as Counts | undefined)?.[String(target)];
+  aboutOf(choice).damage?.[String(target)];
 
 function unitMarks(game: Game, prompt: PromptView, { unit }: Intent): Marks {
   const marks: Marks = new Map();

@@ -1,9 +1,9 @@
 import { type BoardProps, createContext, type Signal, useContext } from "#tools";
 import type { Intent } from "./intent";
-import type { Game, Pack, Square } from "./view";
+import type { Game, Cards, Square } from "./view";
 
 /** What every part of the board works from. */
-export interface Table extends BoardProps<Game, Pack> {
+export interface Table extends BoardProps<Game, unknown, Cards> {
   /** What is drawn: it trails `game` while events play, and lacks the secrets in "what the heroes see". */
   shown: Game;
   intent: Intent;

@@ -1,89 +1,14 @@
-/** The game's view and pack, as docs/games/dungeon-desu-view.md describes them. */
-export type Square = string;
-export type Side = "master" | "heroes";
+/** Ways to read the game's view. Its types are generated from the server's, into wire.ts. */
+import type { ChoiceView, PromptView } from "#tools";
+import type { About, Unit, View } from "./wire";
+
+export type { Cards, Dungeon, Unit } from "./wire";
+export type Game = View;
+export type Square = Unit["at"];
+export type Side = Unit["side"];
 export type Counts = Record<string, number>;
 
-export interface Unit {
-  kind: string;
-  side: Side;
-  at: Square;
-  hp: number;
-  max_hp: number;
-  atk: number;
-  armour: number;
-  moves: string;
-  roll: number;
-  steps: number;
-  moved: boolean;
-  acted: boolean;
-  cards: string[];
-  skills: string[];
-  statuses: Counts;
-  resting: Counts;
-}
-
-export interface Dungeon {
-  sheet_size: number;
-  sheets: Square[];
-  blocks: Square[];
-  portals: Square[];
-  entrance: Square;
-}
-
-export interface Game {
-  phase: "throw" | "side" | "build" | "deploy" | Side | "over";
-  turn: number;
-  turn_limit: number;
-  sides: Record<string, Side>;
-  waiting: string[];
-  throws: Record<string, string>;
-  chips: Record<Square, string>;
-  units: Record<string, Unit>;
-  dungeon?: Dungeon;
-  commanders?: Record<string, string>;
-  start_area?: Square[];
-  cores?: { destroyed: number; total: number };
-  party?: { gold: number; cards: Counts; materials: Counts; purchases: number };
-  deck?: Counts;
-  recipes?: Record<string, { lacks: Counts; barred?: string }>;
-  supply?: {
-    hand_count: number;
-    blocks: number;
-    trap_chips: number;
-    returned_chips: number;
-    reshuffle_turn: number;
-    laid: Square[];
-  };
-  pending?: { kind: string; unit: string; at?: Square }[];
-  secrets?: { mana: number; hand: Counts; bought: Counts };
-  draft?: { problems: Record<string, Square[]>; stock: Counts; start_area: Square[]; chip_area: Square[] };
-}
-
-interface Ability {
-  active?: { effect: string };
-}
-
-export interface UnitCard {
-  role: "hero" | "job" | "master" | "monster";
-  hp: number;
-  atk: number;
-  moves: string;
-  skills?: string[];
-  cost?: number;
-  materials?: string[];
-  dragon?: boolean;
-  promotes?: string;
-  needs?: string;
-}
-
-export interface Pack {
-  rules: { purchases_per_turn?: number; monster_cap?: number; skill_draw_price?: number };
-  units: Record<string, UnitCard>;
-  skills: Record<string, Ability>;
-  cards: Record<string, Ability & { type: string; price?: number; star?: boolean }>;
-  recipes: Record<string, { makes: string; needs: Counts }>;
-  core_events?: Record<string, Ability>;
-}
+export const aboutOf = (asking: ChoiceView | PromptView | undefined): About => asking?.about ?? {};
 
 export const livingUnits = (game: Game) => Object.entries(game.units).filter(([, unit]) => unit.at);
 
@@ -97,5 +22,5 @@ export const totalOf = (counts: Counts = {}) => Object.values(counts).reduce((su
 
 /** The master's view with its secrets covered. */
 export function asHeroesSee({ secrets: _, ...game }: Game): Game {
-  return { ...game, chips: Object.fromEntries(Object.keys(game.chips).map((at) => [at, "hidden"])) };
+  return { ...game, chips: Object.fromEntries(Object.keys(game.chips).map((at) => [at, "hidden" as const])) };
 }

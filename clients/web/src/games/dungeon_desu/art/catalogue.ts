@@ -1,5 +1,5 @@
 /** The drawing for anything that a view or a pack can name. What we have not drawn gets a stand-in. */
-import type { Pack } from "../view";
+import type { Cards } from "../view";
 import { CARDS, MATERIALS, scroll, unknownMaterial } from "./cards";
 import { MONSTERS, unknownMonster } from "./monsters";
 import type { Drawing } from "./pen";
@@ -11,14 +11,14 @@ const own = (drawings: Record<string, Drawing>, id: string) =>
 
 export const drawnUnit = (kind: string) => own(PEOPLE, kind) ?? own(MONSTERS, kind);
 
-export const unitArt = (kind: string, pack: Pack): Drawing =>
-  drawnUnit(kind) ?? (pack.units[kind]?.role === "monster" ? unknownMonster(kind) : unknownPerson(kind));
+export const unitArt = (kind: string, cards: Cards): Drawing =>
+  drawnUnit(kind) ?? (cards.units[kind]?.role === "monster" ? unknownMonster(kind) : unknownPerson(kind));
 
-export const cardArt = (id: string, pack: Pack): Drawing =>
-  own(CARDS, id) ?? scroll(id, pack.cards[id]?.active?.effect);
+export const cardArt = (id: string, cards: Cards): Drawing =>
+  own(CARDS, id) ?? scroll(id, cards.effects[id]);
 
-export const skillArt = (id: string, pack: Pack): Drawing =>
-  scroll(id, (pack.skills[id] ?? pack.cards[id])?.active?.effect);
+export const skillArt = (id: string, cards: Cards): Drawing =>
+  scroll(id, cards.effects[id]);
 
 export const materialArt = (id: string): Drawing => own(MATERIALS, id) ?? unknownMaterial(id);
 export const pieceArt = (id: string): Drawing => own(PIECES, id) ?? drawnUnit(id) ?? [];

@@ -108,7 +108,7 @@ export function Overlay({ marks }: { marks: Marks }) {
 }
 
 function Preview({ marks }: { marks: Marks }) {
-  const { shown, pack, over } = useTable();
+  const { shown, cards, over } = useTable();
   const at = over.value ?? "";
   const mark = marks.get(at);
   const action = mark?.action;
@@ -122,7 +122,7 @@ function Preview({ marks }: { marks: Marks }) {
   const piece = action.piece ?? { place_block: "block", lay_chip: "trap" }[String(action.kind)] ?? carried;
   return (
     <g opacity="0.6">
-      <Sprite of={kind ? unitArt(String(kind), pack) : pieceArt(String(piece))} {...cornerOf(at)} />
+      <Sprite of={kind ? unitArt(String(kind), cards) : pieceArt(String(piece))} {...cornerOf(at)} />
     </g>
   );
 }

@@ -21,7 +21,7 @@ interface Props {
 }
 
 export function Token({ id, unit, active, lungingAt }: Props) {
-  const { pack, name, shown } = useTable();
+  const { cards, name, shown } = useTable();
   const [x, y] = middleOf(unit.at);
   const [toX, toY] = middleOf(lungingAt || unit.at);
   const transform = `translate(${x + (toX - x) * LUNGE}px, ${y + (toY - y) * LUNGE}px)`;
@@ -35,7 +35,7 @@ export function Token({ id, unit, active, lungingAt }: Props) {
     >
       <path class="dd-base" d={BASES[unit.side]} />
       <g class="dd-figure">
-        <Sprite of={unitArt(unit.kind, pack)} x={-17} y={-19.5} size={34} />
+        <Sprite of={unitArt(unit.kind, cards)} x={-17} y={-19.5} size={34} />
         {!drawnUnit(unit.kind) && (
           <text class="dd-tag" y="5">
             {[...name(id)].slice(0, 2).join("")}

@@ -65,7 +65,7 @@ function guidance(
 }
 
 function Aiming({ choice }: { choice: ChoiceView | undefined }) {
-  const { game, pack, prompt, intent, intend, intendOnMap, texts, name } = useTable();
+  const { game, cards, prompt, intent, intend, intendOnMap, texts, name } = useTable();
   const field = (choice && intent.aim && nextField(choice, intent.aim.picked)) ?? "";
   const named = [...UNIT_FIELDS, "sheet"].includes(field) ? (choice?.pick?.[field] ?? []) : [];
   const lifted = liftedSquare(intent);
@@ -79,7 +79,7 @@ function Aiming({ choice }: { choice: ChoiceView | undefined }) {
               key={value}
               of={choice}
               picked={{ ...intent.aim?.picked, [field]: value }}
-              art={unit && unitArt(unit.kind, pack)}
+              art={unit && unitArt(unit.kind, cards)}
             >
               {unit ? `${name(String(value))} ${unit.hp}/${unit.max_hp}` : texts.value(field, value)}
             </Offer>
@@ -105,7 +105,7 @@ function Aiming({ choice }: { choice: ChoiceView | undefined }) {
 
 function Orders() {
   const table = useTable();
-  const { game, pack, prompt, intent, intendOnMap, texts } = table;
+  const { game, cards, prompt, intent, intendOnMap, texts } = table;
   const ready = readyUnits(game, prompt);
   const next = ready[(ready.indexOf(intent.unit ?? "") + 1) % ready.length];
   const waiting = ready.filter((id) => !game.units[id]?.moved && id !== "master");
@@ -121,7 +121,7 @@ function Orders() {
       {ordersFor(prompt, intent.unit ?? "").map((choice) => {
         const skill = String(choice.do.skill);
         if (choice.do.kind !== "skill") return null;
-        const art = pack.cards[skill] ? cardArt(skill, pack) : skillArt(skill, pack);
+        const art = cards.cards[skill] ? cardArt(skill, cards) : skillArt(skill, cards);
         return (
           <Offer
             key={skill}
@@ -137,7 +137,7 @@ function Orders() {
         <Offer
           key={choice.do.job}
           of={choice}
-          art={unitArt(String(choice.do.job), pack)}
+          art={unitArt(String(choice.do.job), cards)}
           title={texts.choice(choice)}
         >
           {texts.say("board.become", choice.do)}

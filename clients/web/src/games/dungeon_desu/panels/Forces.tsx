@@ -35,7 +35,7 @@ export function Forces({ onStudy }: Props) {
 
 function Roster({ side, onStudy }: Props & { side: Side }) {
   const table = useTable();
-  const { shown, pack, prompt, texts, intent, intendOnMap, name } = table;
+  const { shown, cards, prompt, texts, intent, intendOnMap, name } = table;
   const shared = new Set(Object.values(shown.commanders ?? {})).size > 1;
   return (
     <ul class="dd-roster">
@@ -54,7 +54,7 @@ function Roster({ side, onStudy }: Props & { side: Side }) {
               onClick={() => (ready ? intendOnMap({ unit: id }) : onStudy(id))}
             >
               <span class="visually-hidden">{texts.list([describeUnit(id, table), unit.at])}</span>
-              <Art of={unitArt(unit.kind, pack)} />
+              <Art of={unitArt(unit.kind, cards)} />
               <span class="dd-meter" style={{ "--full": unit.hp / unit.max_hp }} />
               <span class="dd-hp" aria-hidden="true">
                 {unit.at ? unit.hp : "✕"}
@@ -70,7 +70,7 @@ function Roster({ side, onStudy }: Props & { side: Side }) {
                   <Art key={status} of={statusArt(status)} />
                 ))}
                 {unit.cards.map((card, index) => (
-                  <Art key={index} of={cardArt(card, pack)} />
+                  <Art key={index} of={cardArt(card, cards)} />
                 ))}
               </span>
             </button>

@@ -39,12 +39,12 @@ export function Piece({ piece }: { piece: string }) {
 
 /** `of` names a unit, or a piece on the floor. */
 export function Study({ of }: { of: string }) {
-  const { shown, pack, texts, name } = useTable();
+  const { shown, cards, texts, name } = useTable();
   const unit = shown.units[of];
   if (!unit) return texts.has(`board.legend.${of}`) ? <Piece piece={of} /> : null;
   const gear = unit.cards.filter((card) => !unit.skills.includes(card));
   return (
-    <UnitFace kind={unit.kind} unit={unit} title={name(of)} turn={shown.turn} pack={pack} texts={texts}>
+    <UnitFace kind={unit.kind} unit={unit} title={name(of)} turn={shown.turn} cards={cards} texts={texts}>
       <ul class="dd-lines">
         {Object.entries(unit.statuses).map(([status, turn]) => (
           <li key={status}>
@@ -55,7 +55,7 @@ export function Study({ of }: { of: string }) {
         ))}
         {gear.map((card, index) => (
           <li key={index}>
-            <Art of={cardArt(card, pack)} /> <b>{texts.say(`card.${card}`)}</b>{" "}
+            <Art of={cardArt(card, cards)} /> <b>{texts.say(`card.${card}`)}</b>{" "}
             {texts.say(`card_text.${card}`)}
           </li>
         ))}

@@ -17,16 +17,14 @@ function Purse({ children }: { children: string }) {
 }
 
 export function Summon() {
-  const { pack, texts } = useTable();
-  const monsters = Object.entries(pack.units)
-    .filter(([, { role }]) => role === "monster")
-    .sort(([, one], [, other]) => (one.cost ?? 0) - (other.cost ?? 0));
+  const { cards, texts } = useTable();
+  const monsters = cards.monsters.toSorted((one, other) => (cards.units[one]?.cost ?? 0) - (cards.units[other]?.cost ?? 0));
   return (
     <>
-      <Purse>{texts.say("board.summon.note", { cap: pack.rules.monster_cap })}</Purse>
+      <Purse>{texts.say("board.summon.note", { cap: cards.monster_cap })}</Purse>
       <div class="dd-shelf">
-        {monsters.map(([monster]) => (
-          <UnitFace key={monster} kind={monster} pack={pack} texts={texts}>
+        {monsters.map((monster) => (
+          <UnitFace key={monster} kind={monster} cards={cards} texts={texts}>
             <div class="dd-actions">
               <Offer
                 of={{ kind: "summon" }}
@@ -45,27 +43,28 @@ export function Summon() {
 }
 
 export function Market() {
-  const { texts } = useTable();
+  const { game, cards, texts } = useTable();
+  const shelf = (type: string) => cards.black_market.filter((card) => cards.cards[card]?.type === type);
   return (
     <>
       <Purse>{texts.say("board.market.note")}</Purse>
-      <ForSale types={["trap"]} />
+      <ForSale wares={shelf("trap")} held={game.secrets?.hand} />
       <h3>{texts.say("board.market.goods")}</h3>
-      <ForSale types={["good"]} />
+      <ForSale wares={shelf("good")} held={game.secrets?.hand} />
     </>
   );
 }
 
 export function Hand() {
-  const { game, pack, texts } = useTable();
-  const cards = Object.entries(game.secrets?.hand ?? {});
+  const { game, cards, texts } = useTable();
+  const hand = Object.entries(game.secrets?.hand ?? {});
   return (
     <>
-      <p class="muted">{texts.say(cards.length ? "board.hand.note" : "board.hand.empty")}</p>
+      <p class="muted">{texts.say(hand.length ? "board.hand.note" : "board.hand.empty")}</p>
       <div class="dd-shelf">
-        {cards.map(([card, count]) => (
-          <CardFace key={card} id={card} count={count} pack={pack} texts={texts}>
-            <div class="dd-actions">{pack.cards[card]?.type === "good" && <Use card={card} />}</div>
+        {hand.map(([card, count]) => (
+          <CardFace key={card} id={card} count={count} cards={cards} texts={texts}>
+            <div class="dd-actions">{cards.cards[card]?.usable && <Use card={card} />}</div>
           </CardFace>
         ))}
       </div>

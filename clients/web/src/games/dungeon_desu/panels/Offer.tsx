@@ -11,6 +11,7 @@ import { Art } from "../art/Art";
 import type { Drawing } from "../art/pen";
 import { allows, nameOf, nextField, type Panel } from "../intent";
 import { useTable } from "../table";
+import { aboutOf } from "../view";
 
 interface Looks {
   class?: string;
@@ -48,7 +49,7 @@ export function Offer({
   const choice = found && allows(found, picked) ? found : undefined;
   // While it is pointed at, the map shows whom it would hit.
   const [near, setNear] = useState(false);
-  const hits = near ? (choice?.about?.hits as string[] | undefined) : undefined;
+  const hits = near ? aboutOf(choice).hits : undefined;
   useEffect(() => {
     if (!hits) return;
     foreseen.value = hits;

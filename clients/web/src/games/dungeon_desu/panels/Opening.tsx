@@ -80,7 +80,7 @@ function Picks() {
 }
 
 function Waiting() {
-  const { pack, texts } = useTable();
+  const { cards, texts } = useTable();
   return (
     <>
       <span class="dd-line-up dd-digging">
@@ -90,9 +90,9 @@ function Waiting() {
       </span>
       <p>{texts.say("board.building")}</p>
       <div class="dd-shelf">
-        {Object.entries(pack.units).map(
+        {Object.entries(cards.units).map(
           ([kind, { role }]) =>
-            role === "hero" && <UnitFace key={kind} kind={kind} pack={pack} texts={texts} />,
+            role === "hero" && <UnitFace key={kind} kind={kind} cards={cards} texts={texts} />,
         )}
       </div>
     </>

@@ -3,28 +3,28 @@ import { choicesOf } from "#tools";
 import { Art } from "../art/Art";
 import { materialArt, pieceArt, unitArt } from "../art/catalogue";
 import { useTable } from "../table";
-import { totalOf } from "../view";
+import { type Counts, totalOf } from "../view";
 import { Amount, CardFace, Needs } from "./faces";
 import { Offer } from "./Offer";
 
 export function Bag() {
-  const { game, pack, prompt, texts, name } = useTable();
-  const reference = { pack, texts };
-  const cards = Object.entries(game.party?.cards ?? {});
-  const worn = Object.entries(game.units).flatMap(([unit, { cards }]) =>
-    cards.map((card) => [unit, card] as const),
+  const { game, cards, prompt, texts, name } = useTable();
+  const reference = { cards, texts };
+  const bag = Object.entries(game.party?.cards ?? {});
+  const worn = Object.entries(game.units).flatMap(([unit, { cards: own }]) =>
+    own.map((card) => [unit, card] as const),
   );
   return (
     <>
-      {!cards.length && <p class="muted">{texts.say("board.bag.empty")}</p>}
+      {!bag.length && <p class="muted">{texts.say("board.bag.empty")}</p>}
       <div class="dd-shelf">
-        {cards.map(([card, count]) => (
+        {bag.map(([card, count]) => (
           <CardFace key={card} id={card} count={count} {...reference}>
             <div class="dd-actions">
-              {pack.cards[card]?.type === "item" && <Use card={card} />}
+              {cards.cards[card]?.usable && <Use card={card} />}
               {choicesOf(prompt, { kind: "equip" }).map((choice) => {
                 const unit = String(choice.do.unit);
-                const art = unitArt(game.units[unit]?.kind ?? unit, pack);
+                const art = unitArt(game.units[unit]?.kind ?? unit, cards);
                 const label = texts.say("board.equip", { card, name: name(unit) });
                 return (
                   <Offer
@@ -44,7 +44,7 @@ export function Bag() {
           </CardFace>
         ))}
       </div>
-      {cards.some(([card]) => pack.cards[card]?.type !== "item") && (
+      {bag.some(([card]) => cards.cards[card]?.wearable) && (
         <p class="muted small">{texts.say("board.equip.when")}</p>
       )}
       {worn.length > 0 && <h3>{texts.say("board.worn")}</h3>}
@@ -53,7 +53,7 @@ export function Bag() {
           <CardFace key={index} id={card} {...reference}>
             <div class="dd-actions">
               <span class="dd-amount grow">
-                <Art of={unitArt(game.units[unit]?.kind ?? unit, pack)} />
+                <Art of={unitArt(game.units[unit]?.kind ?? unit, cards)} />
                 {name(unit)}
               </span>
               <Offer
@@ -97,17 +97,20 @@ function Materials() {
   );
 }
 
-/** Cards of these types with a price, cheapest first, each with its button. */
-export function ForSale({ types, left }: { types: string[]; left?: (card: string) => number }) {
-  const { game, pack, prompt, texts } = useTable();
-  const held = (types.includes("trap") ? game.secrets?.hand : game.party?.cards) ?? {};
-  const cards = Object.entries(pack.cards)
-    .filter(([, { type, price, star }]) => types.includes(type) && price !== undefined && !star)
-    .sort(([, one], [, other]) => (one.price ?? 0) - (other.price ?? 0));
+interface ForSaleProps {
+  wares: string[];
+  held: Counts | undefined;
+  left?: (card: string) => number;
+}
+
+/** The wares, cheapest first, each with its button. */
+export function ForSale({ wares, held = {}, left }: ForSaleProps) {
+  const { cards, prompt, texts } = useTable();
+  const price = (card: string) => cards.cards[card]?.price ?? 0;
   return (
     <div class="dd-shelf">
-      {cards.map(([card]) => (
-        <CardFace key={card} id={card} priced pack={pack} texts={texts}>
+      {wares.toSorted((one, other) => price(one) - price(other)).map((card) => (
+        <CardFace key={card} id={card} priced cards={cards} texts={texts}>
           <div class="dd-actions">
             <small class="grow muted">
               {left && texts.say("board.copies", { count: left(card) })}{" "}
@@ -130,8 +133,8 @@ export function ForSale({ types, left }: { types: string[]; left?: (card: string
 }
 
 export function Shop() {
-  const { game, pack, prompt, texts } = useTable();
-  const { purchases_per_turn: most, skill_draw_price: price } = pack.rules;
+  const { game, cards, prompt, texts } = useTable();
+  const { purchases_per_turn: most, skill_draw_price: price } = cards;
   return (
     <>
       <div class="dd-lid">
@@ -139,24 +142,24 @@ export function Shop() {
           {game.party?.gold}
         </Amount>
         <p class="grow muted" role="status">
-          {most && texts.say("board.purchases", { made: game.party?.purchases, most })}
+          {most > 0 && texts.say("board.purchases", { made: game.party?.purchases, most })}
         </p>
         <Offer of={{ kind: "draw_skill" }} art={pieceArt("hand")} always={!!prompt}>
           {texts.say("choice.draw_skill", { price })}
         </Offer>
       </div>
-      <ForSale types={["item", "equipment"]} left={(card) => game.deck?.[card] ?? 0} />
+      <ForSale wares={cards.shop} held={game.party?.cards} left={(card) => game.deck?.[card] ?? 0} />
     </>
   );
 }
 
 export function Recipes() {
-  const { game, pack, prompt, texts } = useTable();
+  const { game, cards, prompt, texts } = useTable();
   const distance = (id: string) => {
     const missing = totalOf(game.recipes?.[id]?.lacks);
-    return game.recipes?.[id]?.barred ? 2 : missing / totalOf(pack.recipes[id]?.needs);
+    return game.recipes?.[id]?.barred ? 2 : missing / totalOf(cards.recipes[id]?.needs);
   };
-  const nearestFirst = Object.entries(pack.recipes).sort(([one], [other]) => distance(one) - distance(other));
+  const nearestFirst = Object.entries(cards.recipes).sort(([one], [other]) => distance(one) - distance(other));
   return (
     <>
       <Materials />
@@ -164,8 +167,8 @@ export function Recipes() {
         {nearestFirst.map(([recipe, { makes, needs }]) => {
           const { lacks = needs, barred } = game.recipes?.[recipe] ?? {};
           return (
-            <CardFace key={recipe} id={makes} pack={pack} texts={texts}>
-              <Needs needs={needs} lacks={lacks} pack={pack} texts={texts} />
+            <CardFace key={recipe} id={makes} cards={cards} texts={texts}>
+              <Needs needs={needs} lacks={lacks} cards={cards} texts={texts} />
               <div class="dd-actions">
                 {barred && <small class="grow muted">{texts.say(`board.barred.${barred}`)}</small>}
                 <Offer

@@ -3,6 +3,7 @@ import { Button, type ChoiceView, choicesOf, Dialog, useEffect, useState } from 
 import { Art, Dice } from "../art/Art";
 import { cardArt, pieceArt } from "../art/catalogue";
 import { type Table, useTable } from "../table";
+import { aboutOf } from "../view";
 import { CardFace } from "./faces";
 import { Offer } from "./Offer";
 
@@ -10,7 +11,7 @@ const FACES: Record<string, number[]> = { odd: [1, 3, 5], even: [2, 4, 6] };
 const ARROWS: Record<string, string> = { north: "↑", east: "→", south: "↓", west: "←" };
 
 export function hitsOf(choice: ChoiceView, { texts, name }: Table): string {
-  const hits = choice.about?.hits as string[] | undefined;
+  const hits = aboutOf(choice).hits;
   return hits?.length ? texts.say("board.hits", { names: hits.map(name) }) : "";
 }
 
@@ -25,18 +26,18 @@ function useFocus(): void {
 
 export function Trap() {
   const table = useTable();
-  const { prompt, pack, shown, texts } = table;
+  const { prompt, cards, shown, texts } = table;
   useFocus();
-  const cards = [...new Set(choicesOf(prompt, { kind: "spring" }).map((choice) => String(choice.do.card)))];
+  const traps = [...new Set(choicesOf(prompt, { kind: "spring" }).map((choice) => String(choice.do.card)))];
   return (
     <>
-      {cards.map((card, index) => {
+      {traps.map((card, index) => {
         const ways = choicesOf(prompt, { kind: "spring", card });
         const [choice] = ways as [ChoiceView];
         const count = shown.secrets?.hand[card] ?? 1;
         const face = (
           <>
-            <Art of={cardArt(card, pack)} />
+            <Art of={cardArt(card, cards)} />
             <span>
               {texts.say(`card.${card}`)}
               {count > 1 && ` ×${count}`}
@@ -62,7 +63,7 @@ export function Trap() {
           </Offer>
         );
       })}
-      <Offer of={{ kind: "decline" }} class="dd-last" first={!cards.length} />
+      <Offer of={{ kind: "decline" }} class="dd-last" first={!traps.length} />
     </>
   );
 }
@@ -83,14 +84,14 @@ export function Call() {
 }
 
 export function Chest() {
-  const { prompt, pack, texts, hint } = useTable();
+  const { prompt, cards, texts, hint } = useTable();
   const [closedAt, setClosedAt] = useState<unknown>();
   if (!prompt) return null;
   // A new chest or a hint opens the lid again.
   const moment = `${prompt.id} ${!!hint}`;
-  const cards = (prompt.choices.take_card?.pick?.card ?? []) as string[];
-  const dearestFirst = cards.toSorted(
-    (one, other) => (pack.cards[other]?.price ?? 0) - (pack.cards[one]?.price ?? 0),
+  const finds = (prompt.choices.take_card?.pick?.card ?? []) as string[];
+  const dearestFirst = finds.toSorted(
+    (one, other) => (cards.cards[other]?.price ?? 0) - (cards.cards[one]?.price ?? 0),
   );
   return (
     <>
@@ -101,17 +102,17 @@ export function Chest() {
       {closedAt !== moment && (
         <Dialog
           title={texts.say("board.panel.chest")}
-          wide={cards.length > 3}
+          wide={finds.length > 3}
           onClose={() => setClosedAt(moment)}
         >
           <div class="dd-lid">
-            <Dice faces={(prompt.about?.dice ?? []) as number[]} />
+            <Dice faces={aboutOf(prompt).dice ?? []} />
             <p class="grow">{texts.prompt(prompt)}</p>
             <Offer of={{ kind: "take_gold" }} art={pieceArt("gold")} />
           </div>
           <div class="dd-shelf">
             {dearestFirst.map((card) => (
-              <CardFace key={card} id={card} priced pack={pack} texts={texts}>
+              <CardFace key={card} id={card} priced cards={cards} texts={texts}>
                 <div class="dd-actions">
                   <Offer
                     of={{ kind: "take_card" }}

@@ -2,10 +2,10 @@
 import type { ComponentChildren, Texts } from "#tools";
 import { Art } from "../art/Art";
 import { cardArt, materialArt, pieceArt, unitArt } from "../art/catalogue";
-import type { Counts, Pack, Unit } from "../view";
+import type { Counts, Cards, Unit } from "../view";
 
 interface Reference {
-  pack: Pack;
+  cards: Cards;
   texts: Texts;
 }
 
@@ -27,12 +27,11 @@ interface CardProps extends Reference {
   children?: ComponentChildren;
 }
 
-export function CardFace({ id, count = 1, priced, pack, texts, children }: CardProps) {
-  const { type = "item", price, star } = pack.cards[id] ?? {};
-  const coin = type === "trap" || type === "good" ? "mana" : "gold";
+export function CardFace({ id, count = 1, priced, cards, texts, children }: CardProps) {
+  const { type = "item", coin = "gold", price, star } = cards.cards[id] ?? {};
   return (
     <div class="dd-card" data-card={id}>
-      <Art of={cardArt(id, pack)} class="dd-portrait" />
+      <Art of={cardArt(id, cards)} class="dd-portrait" />
       <p class="dd-title">
         <b>
           {star && "☆ "}
@@ -63,14 +62,13 @@ interface UnitProps extends Reference {
   children?: ComponentChildren;
 }
 
-export function UnitFace({ kind, unit, title, turn = 0, pack, texts, children }: UnitProps) {
-  const card = pack.units[kind];
+export function UnitFace({ kind, unit, title, turn = 0, cards, texts, children }: UnitProps) {
+  const card = cards.units[kind];
   if (!card) return null;
-  const { atk, moves, skills = [] } = unit ?? card;
-  const side = card.role === "hero" || card.role === "job" ? "heroes" : "master";
+  const { atk, moves, skills } = unit ?? card;
   return (
-    <div class={`dd-card dd-${side}`} data-kind-of={kind}>
-      <Art of={unitArt(kind, pack)} class="dd-portrait" />
+    <div class={`dd-card dd-${card.side}`} data-kind-of={kind}>
+      <Art of={unitArt(kind, cards)} class="dd-portrait" />
       <p class="dd-title">
         <b>{title ?? texts.say(`unit.${kind}`)}</b>
         {!!card.cost && (
@@ -106,9 +104,9 @@ export function UnitFace({ kind, unit, title, turn = 0, pack, texts, children }:
           );
         })}
         {!unit && card.needs && <li class="muted">{texts.say("board.promotes", { ...card })}</li>}
-        {card.materials && (
+        {card.materials.length > 0 && (
           <li class="muted">
-            {texts.say("board.drops", { materials: card.materials, variant: card.dragon && "dragon" })}
+            {texts.say("board.drops", { materials: card.materials, variant: card.dragon ? "dragon" : undefined })}
           </li>
         )}
       </ul>
@@ -118,14 +116,12 @@ export function UnitFace({ kind, unit, title, turn = 0, pack, texts, children }:
 }
 
 /** A recipe's materials. Given `lacks`, each says whether the party has it, and who drops it if not. */
-export function Needs({ needs, lacks, pack, texts }: Reference & { needs: Counts; lacks?: Counts }) {
+export function Needs({ needs, lacks, cards, texts }: Reference & { needs: Counts; lacks?: Counts }) {
   return (
     <ul class="dd-lines">
       {Object.entries(needs).map(([material, count]) => {
         const missing = lacks?.[material] ?? 0;
-        const from = Object.keys(pack.units).filter((kind) =>
-          pack.units[kind]?.materials?.includes(material),
-        );
+        const from = cards.dropped_by[material] ?? [];
         return (
           <li key={material} class="dd-need">
             <Art of={materialArt(material)} />

@@ -3,7 +3,8 @@ import type { GameEvent } from "#tools";
 import { cardArt, materialArt, pieceArt, skillArt, statusArt, unitArt } from "../art/catalogue";
 import type { Drawing } from "../art/pen";
 import { sheetSquares } from "../squares";
-import type { Game, Pack, Side, Square, Unit } from "../view";
+import type { Game, Cards, Side, Square, Unit } from "../view";
+import type { Event } from "../wire";
 
 export interface Effect {
   look: "hurt" | "heal" | "rise" | "poof" | "glow" | "flip" | "blast" | "bolt" | "roll" | "dice";
@@ -35,22 +36,11 @@ export interface Beat {
   lunge?: { unit: string; at: Square };
 }
 
-/** The facts that events carry; which of them one has depends on its kind. */
-type Facts = Record<"unit" | "target" | "card" | "skill" | "chip" | "status" | "job" | "material", string> &
-  Record<"at" | "to" | "from" | "first" | "second", Square> &
-  Record<"amount" | "hp" | "turn" | "sheet" | "earned" | "destroyed" | "total", number> & {
-    side: Side;
-    path: Square[];
-    squares: Square[];
-    units: string[];
-    dice: number[];
-  };
-
 const STEP_MS = 130;
 
-export function beatsOf(events: readonly GameEvent[], before: Game, after: Game, pack: Pack): Beat[] {
+export function beatsOf(events: readonly GameEvent[], before: Game, after: Game, cards: Cards): Beat[] {
   const beats: Beat[] = [];
-  for (const event of events) beats.push(...beatsFor(event, beats.at(-1)?.game ?? before, after, pack));
+  for (const event of events) beats.push(...beatsFor(event, beats.at(-1)?.game ?? before, after, cards));
   return beats;
 }
 
@@ -59,26 +49,27 @@ function withUnit(game: Game, id: string, change: Partial<Unit>): Game {
   return unit ? { ...game, units: { ...game.units, [id]: { ...unit, ...change } } } : game;
 }
 
-function beatsFor(event: GameEvent, game: Game, after: Game, pack: Pack): Beat[] {
-  const facts = event as unknown as Facts;
-  const { unit: id, at, card } = facts;
+function beatsFor(heard: GameEvent, game: Game, after: Game, cards: Cards): Beat[] {
+  // The room's own events, such as chat, come here too; no case below matches them.
+  const event = heard as Event;
+  const id = "unit" in event ? event.unit : "";
   const unit = game.units[id];
   const here = unit?.at ?? "";
   const told = (ms: number, art?: Drawing, rest?: Partial<Beat>) => [
-    { game, ms, notice: { event, art }, ...rest },
+    { game, ms, notice: { event: heard, art }, ...rest },
   ];
   const shown = (ms: number, next: Game, ...effects: Effect[]) => [{ game: next, ms, effects }];
-  const portrait = unit && unitArt(unit.kind, pack);
+  const portrait = unit && unitArt(unit.kind, cards);
 
   switch (event.kind) {
     case "turn_began":
-      return told(700, pieceArt(facts.side === "master" ? "master" : "hero"), {
-        game: { ...game, phase: facts.side, turn: facts.turn, start_area: undefined },
+      return told(700, pieceArt(event.side === "master" ? "master" : "hero"), {
+        game: { ...game, phase: event.side, turn: event.turn, start_area: undefined },
       });
     case "rolled": {
       let next = game;
       for (const each of Object.keys(game.units)) {
-        const { roll = 0, steps = 0 } = facts.units.includes(each) ? (after.units[each] ?? {}) : {};
+        const { roll = 0, steps = 0 } = event.units.includes(each) ? (after.units[each] ?? {}) : {};
         next = withUnit(next, each, { roll, steps, moved: false, acted: false });
       }
       return shown(350, next);
@@ -86,97 +77,100 @@ function beatsFor(event: GameEvent, game: Game, after: Game, pack: Pack): Beat[]
     case "moved": {
       const side = unit?.side ?? "heroes";
       const steps = after.units[id]?.steps ?? 0;
-      const walk = facts.path
+      const walk = event.path
         .slice(1)
         .map((at) => ({ game: withUnit(game, id, { at, steps }), ms: STEP_MS, walker: id }));
       const pay = pieceArt(side === "master" ? "mana" : "gold");
-      const effects: Effect[] = facts.earned ? [{ look: "rise", at: facts.to, art: pay }] : [];
+      const effects: Effect[] = event.earned ? [{ look: "rise", at: event.to, art: pay }] : [];
       return [
         ...walk,
-        { game: walk.at(-1)?.game ?? game, ms: 60, effects, trail: { side, path: facts.path } },
+        { game: walk.at(-1)?.game ?? game, ms: 60, effects, trail: { side, path: event.path } },
       ];
     }
     case "displaced":
-      return shown(350, withUnit(game, id, { at: facts.to }), { look: "poof", at: facts.from });
+      return shown(350, withUnit(game, id, { at: event.to }), { look: "poof", at: event.from });
     case "attacked":
-      return told(170, portrait, { lunge: { unit: id, at: game.units[facts.target]?.at ?? here } });
+      return told(170, portrait, { lunge: { unit: id, at: game.units[event.target]?.at ?? here } });
     case "skill_used":
     case "card_used": {
       const { dungeon } = game;
-      const corner = dungeon?.sheets[facts.sheet - 1];
-      const to = game.units[facts.target]?.at ?? at;
+      const corner = event.sheet && dungeon?.sheets[event.sheet - 1];
+      const to = game.units[event.target ?? ""]?.at ?? event.at;
       const effects: Effect[] = [{ look: here && to ? "bolt" : "glow", at: to ?? here, from: here }];
       if (dungeon && corner) effects.push(...sheetSquares(corner, dungeon.sheet_size).map(blast));
-      return told(550, card ? cardArt(card, pack) : skillArt(facts.skill, pack), { effects });
+      return told(550, event.kind === "card_used" ? cardArt(event.card, cards) : skillArt(event.skill, cards), { effects });
     }
     case "damaged":
-      return shown(380, withUnit(game, id, { hp: facts.hp }), { look: "hurt", at, text: `−${facts.amount}` });
+      return shown(380, withUnit(game, id, { hp: event.hp }), { look: "hurt", at: event.at, text: `−${event.amount}` });
     case "healed":
-      return shown(300, withUnit(game, id, { hp: facts.hp }), { look: "heal", at, text: `+${facts.amount}` });
+      return shown(300, withUnit(game, id, { hp: event.hp }), { look: "heal", at: event.at, text: `+${event.amount}` });
     case "died":
-      return told(450, portrait, { game: withUnit(game, id, { at: "" }), effects: [{ look: "poof", at }] });
+      return told(450, portrait, { game: withUnit(game, id, { at: "" }), effects: [{ look: "poof", at: event.at }] });
     case "summoned":
     case "revived": {
+      const { at } = event;
       const come = after.units[id];
       if (!come) return [];
       const next = { ...game, units: { ...game.units, [id]: { ...come, at } } };
-      return told(450, unitArt(come.kind, pack), { game: next, effects: [{ look: "glow", at }] });
+      return told(450, unitArt(come.kind, cards), { game: next, effects: [{ look: "glow", at }] });
     }
     case "status_gained":
-      return told(450, statusArt(facts.status), {
-        game: withUnit(game, id, { statuses: { ...unit?.statuses, [facts.status]: 0 } }),
-        effects: [{ look: "rise", at: here, art: statusArt(facts.status) }],
+      return told(450, statusArt(event.status), {
+        game: withUnit(game, id, { statuses: { ...unit?.statuses, [event.status]: 0 } }),
+        effects: [{ look: "rise", at: here, art: statusArt(event.status) }],
       });
     case "chip_turned": {
+      const { at } = event;
       const { [at]: _, ...chips } = game.chips;
-      const art = pieceArt(facts.chip);
+      const art = pieceArt(event.chip);
       return told(800, art, { game: { ...game, chips }, effects: [{ look: "flip", at, art }] });
     }
     case "trap_sprung": {
-      const art = cardArt(card, pack);
-      const [from = at, to = at] = [facts.squares[0], facts.squares.at(-1)];
-      const isLine = facts.squares.every((each) => each[0] === at[0] || each.slice(1) === at.slice(1));
+      const { at, card } = event;
+      const art = cardArt(card, cards);
+      const [from = at, to = at] = [event.squares[0], event.squares.at(-1)];
+      const isLine = event.squares.every((each) => each[0] === at[0] || each.slice(1) === at.slice(1));
       const itself: Effect =
         isLine && from !== to ? { look: "roll", at: to, from, art } : { look: "flip", at, art };
-      return told(900, art, { effects: [...facts.squares.map(blast), itself] });
+      return told(900, art, { effects: [...event.squares.map(blast), itself] });
     }
     case "core_destroyed":
       return told(800, pieceArt("gem"), {
-        game: { ...game, cores: { destroyed: facts.destroyed, total: facts.total } },
+        game: { ...game, cores: { destroyed: event.destroyed, total: event.total } },
       });
     case "core_event":
       return told(1400, pieceArt("master"));
     case "job_changed":
-      return told(1000, unitArt(facts.job, pack), {
-        game: withUnit(game, id, { kind: facts.job }),
+      return told(1000, unitArt(event.job, cards), {
+        game: withUnit(game, id, { kind: event.job }),
         effects: [{ look: "glow", at: here }],
       });
     case "block_placed":
     case "block_broken":
       return told(400, pieceArt("block"), {
         game: { ...game, dungeon: after.dungeon },
-        effects: [{ look: "poof", at }],
+        effects: [{ look: "poof", at: event.at }],
       });
     case "chip_laid":
     case "reshuffled": {
-      const squares = at ? [at] : Object.keys(after.chips);
+      const squares = event.kind === "chip_laid" ? [event.at] : Object.keys(after.chips);
       const effects = squares.map((at): Effect => ({ look: "glow", at }));
       return told(500, pieceArt("hidden"), { game: { ...game, chips: after.chips }, effects });
     }
     case "chips_swapped":
-      return shown(0, game, { look: "glow", at: facts.first }, { look: "glow", at: facts.second });
+      return shown(0, game, { look: "glow", at: event.first }, { look: "glow", at: event.second });
     case "called":
     case "power_rolled":
     case "sober_rolled":
     case "chest_opened":
     case "gear_rolled":
-      return told(900, undefined, { effects: [{ look: "dice", at: here, dice: facts.dice }] });
+      return told(900, undefined, { effects: [{ look: "dice", at: here, dice: event.dice }] });
     case "card_gained":
     case "card_broken":
     case "legend_appeared":
-      return told(400, cardArt(card, pack));
+      return told(400, cardArt(event.card, cards));
     case "material_gained":
-      return told(350, materialArt(facts.material));
+      return told(350, materialArt(event.material));
     case "prayed":
       return told(400, pieceArt("mana"));
     case "gold_lost":

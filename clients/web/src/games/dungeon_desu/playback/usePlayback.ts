@@ -1,9 +1,9 @@
 import { type BoardProps, reducedMotion, useEffect, useHappenings, useMemo } from "#tools";
-import type { Game, Pack } from "../view";
+import type { Game, Cards } from "../view";
 import { beatsOf } from "./beats";
 import { Player } from "./player";
 
-export function usePlayback({ feed, pack, replay }: BoardProps<Game, Pack>): Player {
+export function usePlayback({ feed, cards, replay }: BoardProps<Game, unknown, Cards>): Player {
   const player = useMemo(() => new Player(), []);
   useEffect(() => () => player.reset(), [player]);
   useHappenings<Game>(feed, ({ events, before, after, jumped }) => {
@@ -14,7 +14,7 @@ export function usePlayback({ feed, pack, replay }: BoardProps<Game, Pack>): Pla
     if (events.some((event) => event.kind === "turn_began" && event.side === player.trails.peek()[0]?.side)) {
       player.trails.value = [];
     }
-    const beats = beatsOf(events, before, after, pack);
+    const beats = beatsOf(events, before, after, cards);
     if (reducedMotion.peek() || document.hidden) {
       player.skip();
       player.showAtOnce(beats);
