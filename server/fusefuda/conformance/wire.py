@@ -36,7 +36,8 @@ def check_events(trial: Trial, position: Position) -> None:
         if event.to and not set(event.to) <= {*trial.viewers, REVEALED}:
             raise Fault("wire", f"the event {event.data} is for {event.to}, who are not all viewers")
         _check_plain(event.data, f"the event {event.data['kind']}")
-        if wire := trial.game.wire_types:
+        # A takeback is the referee's event, not the game's.
+        if (wire := trial.game.wire_types) and event.data["kind"] != "takeback":
             _check_typed(event.data, wire.event, f"the event {event.data['kind']}")
 
 

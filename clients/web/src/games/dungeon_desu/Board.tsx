@@ -1,5 +1,5 @@
 import { type BoardProps, Button, t, useEffect, useMemo, useRef, useSignal, useState } from "#tools";
-import { type Intent, validIntent, showing } from "./intent";
+import { type Intent, showing, validIntent } from "./intent";
 import { isCramped } from "./map/camera";
 import { DungeonMap } from "./map/DungeonMap";
 import { Notices } from "./map/Effects";
@@ -15,7 +15,7 @@ import { Scoreboard } from "./panels/Scoreboard";
 import { usePlayback } from "./playback/usePlayback";
 import { floorOf } from "./squares";
 import { type Table, TableContext } from "./table";
-import { asHeroesSee, type Game, nameKey, type Cards, type Square, unitAt } from "./view";
+import { asHeroesSee, type Cards, type Game, nameKey, type Square, unitAt } from "./view";
 
 const NO_MARKS: Marks = new Map();
 

@@ -1,7 +1,7 @@
 import type { GameBoard } from "#tools";
 import { Board } from "./Board";
 import { CardList } from "./Cards";
-import type { Game, Cards } from "./view";
+import type { Cards, Game } from "./view";
 import "./styles/layout.css";
 import "./styles/map.css";
 import "./styles/effects.css";

@@ -1,4 +1,4 @@
-/** What the player is in the middle of saying, before it is a whole action. */
+/** The part of an action that the player has chosen so far. */
 import { type Action, type ChoiceView, choicesOf, offers, type PromptView } from "#tools";
 import { aboutOf, type Game, livingUnits, type Square } from "./view";
 

@@ -32,8 +32,7 @@ function squaresOf(game: Game, field: string, value: unknown): Square[] {
   return at ? [at] : [];
 }
 
-const damageTo = (choice: ChoiceView, target: unknown) =>
-  aboutOf(choice).damage?.[String(target)];
+const damageTo = (choice: ChoiceView, target: unknown) => aboutOf(choice).damage?.[String(target)];
 
 function unitMarks(game: Game, prompt: PromptView, { unit }: Intent): Marks {
   const marks: Marks = new Map();
@@ -64,7 +63,7 @@ function aimMarks(game: Game, prompt: PromptView, { unit, aim }: Intent, choice:
   if (!aim || !field) return marks;
   const building = prompt.key === "build";
   const afresh = { aim: { name: aim.name, picked: {} } };
-  // The editor's tools stay in hand, and so does a monster's card, for summoning several.
+  // The editor's tool stays selected, and so does a monster's card, for summoning several.
   const after = building ? afresh : choice.do.kind === "summon" ? { aim } : { unit };
   for (const value of choice.pick?.[field] ?? []) {
     const picked = { ...aim.picked, [field]: value };

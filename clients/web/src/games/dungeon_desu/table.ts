@@ -1,6 +1,6 @@
 import { type BoardProps, createContext, type Signal, useContext } from "#tools";
 import type { Intent } from "./intent";
-import type { Game, Cards, Square } from "./view";
+import type { Cards, Game, Square } from "./view";
 
 /** What every part of the board works from. */
 export interface Table extends BoardProps<Game, unknown, Cards> {

@@ -14,11 +14,9 @@ export const drawnUnit = (kind: string) => own(PEOPLE, kind) ?? own(MONSTERS, ki
 export const unitArt = (kind: string, cards: Cards): Drawing =>
   drawnUnit(kind) ?? (cards.units[kind]?.role === "monster" ? unknownMonster(kind) : unknownPerson(kind));
 
-export const cardArt = (id: string, cards: Cards): Drawing =>
-  own(CARDS, id) ?? scroll(id, cards.effects[id]);
+export const cardArt = (id: string, cards: Cards): Drawing => own(CARDS, id) ?? scroll(id, cards.effects[id]);
 
-export const skillArt = (id: string, cards: Cards): Drawing =>
-  scroll(id, cards.effects[id]);
+export const skillArt = (id: string, cards: Cards): Drawing => scroll(id, cards.effects[id]);
 
 export const materialArt = (id: string): Drawing => own(MATERIALS, id) ?? unknownMaterial(id);
 export const pieceArt = (id: string): Drawing => own(PIECES, id) ?? drawnUnit(id) ?? [];

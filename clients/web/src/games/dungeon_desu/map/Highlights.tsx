@@ -73,7 +73,7 @@ export function Overlay({ marks }: { marks: Marks }) {
   const { shown, intent, hint, foreseen } = useTable();
   const pieces = piecesOf(shown);
   const faults = Object.values(shown.draft?.problems ?? {}).flat();
-  const sprung = shown.pending?.flatMap(({ at }) => at ?? []) ?? [];
+  const sprung = shown.pending?.flatMap((question) => (question.kind === "trap" ? question.at : [])) ?? [];
   // Nearly every square would do in the editor, so it marks only what is rare.
   const editing = !!shown.draft && !intent.grip;
   const shapeOf = (at: Square, mark: Mark) => {

@@ -19,9 +19,10 @@ export function useCamera(player: Player, zoomed: boolean) {
   const { shown, intent } = useTable();
   const frame = useRef<HTMLDivElement>(null);
   const beat = player.beat.value;
+  const question = shown.pending?.[0];
   const followed = beat
     ? (beat.effects?.[0]?.at ?? shown.units[beat.walker ?? ""]?.at)
-    : (shown.pending?.[0]?.at ??
+    : ((question?.kind === "trap" ? question.at : undefined) ??
       shown.units[intent.unit ?? ""]?.at ??
       player.trails.value.at(-1)?.path.at(-1));
 

@@ -18,7 +18,9 @@ function Purse({ children }: { children: string }) {
 
 export function Summon() {
   const { cards, texts } = useTable();
-  const monsters = cards.monsters.toSorted((one, other) => (cards.units[one]?.cost ?? 0) - (cards.units[other]?.cost ?? 0));
+  const monsters = cards.monsters.toSorted(
+    (one, other) => (cards.units[one]?.cost ?? 0) - (cards.units[other]?.cost ?? 0),
+  );
   return (
     <>
       <Purse>{texts.say("board.summon.note", { cap: cards.monster_cap })}</Purse>

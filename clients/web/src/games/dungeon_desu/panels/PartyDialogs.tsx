@@ -109,25 +109,27 @@ export function ForSale({ wares, held = {}, left }: ForSaleProps) {
   const price = (card: string) => cards.cards[card]?.price ?? 0;
   return (
     <div class="dd-shelf">
-      {wares.toSorted((one, other) => price(one) - price(other)).map((card) => (
-        <CardFace key={card} id={card} priced cards={cards} texts={texts}>
-          <div class="dd-actions">
-            <small class="grow muted">
-              {left && texts.say("board.copies", { count: left(card) })}{" "}
-              {held[card] && <b class="badge good">{texts.say("board.held", { count: held[card] })}</b>}
-            </small>
-            <Offer
-              of={{ kind: "buy" }}
-              picked={{ card }}
-              class="small"
-              label={texts.say("board.buy.named", { card })}
-              always={!!prompt}
-            >
-              {texts.say("board.buy")}
-            </Offer>
-          </div>
-        </CardFace>
-      ))}
+      {wares
+        .toSorted((one, other) => price(one) - price(other))
+        .map((card) => (
+          <CardFace key={card} id={card} priced cards={cards} texts={texts}>
+            <div class="dd-actions">
+              <small class="grow muted">
+                {left && texts.say("board.copies", { count: left(card) })}{" "}
+                {held[card] && <b class="badge good">{texts.say("board.held", { count: held[card] })}</b>}
+              </small>
+              <Offer
+                of={{ kind: "buy" }}
+                picked={{ card }}
+                class="small"
+                label={texts.say("board.buy.named", { card })}
+                always={!!prompt}
+              >
+                {texts.say("board.buy")}
+              </Offer>
+            </div>
+          </CardFace>
+        ))}
     </div>
   );
 }
@@ -159,7 +161,9 @@ export function Recipes() {
     const missing = totalOf(game.recipes?.[id]?.lacks);
     return game.recipes?.[id]?.barred ? 2 : missing / totalOf(cards.recipes[id]?.needs);
   };
-  const nearestFirst = Object.entries(cards.recipes).sort(([one], [other]) => distance(one) - distance(other));
+  const nearestFirst = Object.entries(cards.recipes).sort(
+    ([one], [other]) => distance(one) - distance(other),
+  );
   return (
     <>
       <Materials />

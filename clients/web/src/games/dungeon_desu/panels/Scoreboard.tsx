@@ -29,8 +29,8 @@ export function Scoreboard({ covered, onCover, zoomed, onZoom }: Props) {
           <span
             class="dd-cores"
             role="img"
-            aria-label={texts.say("board.cores", cores)}
-            title={texts.say("board.cores", cores)}
+            aria-label={texts.say("board.cores", { ...cores })}
+            title={texts.say("board.cores", { ...cores })}
           >
             {span(0, cores.total).map((core) => (
               <Art key={core} of={pieceArt(core < cores.destroyed ? "shards" : "gem")} />

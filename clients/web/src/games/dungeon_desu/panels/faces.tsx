@@ -2,7 +2,7 @@
 import type { ComponentChildren, Texts } from "#tools";
 import { Art } from "../art/Art";
 import { cardArt, materialArt, pieceArt, unitArt } from "../art/catalogue";
-import type { Counts, Cards, Unit } from "../view";
+import type { Cards, Counts, Unit } from "../view";
 
 interface Reference {
   cards: Cards;
@@ -106,7 +106,10 @@ export function UnitFace({ kind, unit, title, turn = 0, cards, texts, children }
         {!unit && card.needs && <li class="muted">{texts.say("board.promotes", { ...card })}</li>}
         {card.materials.length > 0 && (
           <li class="muted">
-            {texts.say("board.drops", { materials: card.materials, variant: card.dragon ? "dragon" : undefined })}
+            {texts.say("board.drops", {
+              materials: card.materials,
+              variant: card.dragon ? "dragon" : undefined,
+            })}
           </li>
         )}
       </ul>

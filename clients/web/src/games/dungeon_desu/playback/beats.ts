@@ -3,7 +3,7 @@ import type { GameEvent } from "#tools";
 import { cardArt, materialArt, pieceArt, skillArt, statusArt, unitArt } from "../art/catalogue";
 import type { Drawing } from "../art/pen";
 import { sheetSquares } from "../squares";
-import type { Game, Cards, Side, Square, Unit } from "../view";
+import type { Cards, Game, Side, Square, Unit } from "../view";
 import type { Event } from "../wire";
 
 export interface Effect {
@@ -98,14 +98,29 @@ function beatsFor(heard: GameEvent, game: Game, after: Game, cards: Cards): Beat
       const to = game.units[event.target ?? ""]?.at ?? event.at;
       const effects: Effect[] = [{ look: here && to ? "bolt" : "glow", at: to ?? here, from: here }];
       if (dungeon && corner) effects.push(...sheetSquares(corner, dungeon.sheet_size).map(blast));
-      return told(550, event.kind === "card_used" ? cardArt(event.card, cards) : skillArt(event.skill, cards), { effects });
+      return told(
+        550,
+        event.kind === "card_used" ? cardArt(event.card, cards) : skillArt(event.skill, cards),
+        { effects },
+      );
     }
     case "damaged":
-      return shown(380, withUnit(game, id, { hp: event.hp }), { look: "hurt", at: event.at, text: `−${event.amount}` });
+      return shown(380, withUnit(game, id, { hp: event.hp }), {
+        look: "hurt",
+        at: event.at,
+        text: `−${event.amount}`,
+      });
     case "healed":
-      return shown(300, withUnit(game, id, { hp: event.hp }), { look: "heal", at: event.at, text: `+${event.amount}` });
+      return shown(300, withUnit(game, id, { hp: event.hp }), {
+        look: "heal",
+        at: event.at,
+        text: `+${event.amount}`,
+      });
     case "died":
-      return told(450, portrait, { game: withUnit(game, id, { at: "" }), effects: [{ look: "poof", at: event.at }] });
+      return told(450, portrait, {
+        game: withUnit(game, id, { at: "" }),
+        effects: [{ look: "poof", at: event.at }],
+      });
     case "summoned":
     case "revived": {
       const { at } = event;

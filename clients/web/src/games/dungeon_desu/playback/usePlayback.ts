@@ -1,5 +1,5 @@
 import { type BoardProps, reducedMotion, useEffect, useHappenings, useMemo } from "#tools";
-import type { Game, Cards } from "../view";
+import type { Cards, Game } from "../view";
 import { beatsOf } from "./beats";
 import { Player } from "./player";
 
