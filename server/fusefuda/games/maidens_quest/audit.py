@@ -3,7 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+import msgspec
+
 from fusefuda.engine import Event
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Cards
 from fusefuda.games.maidens_quest.content.pack import QuestPack
 from fusefuda.games.maidens_quest.state import WINS, State
@@ -32,7 +35,7 @@ def _require(holds: bool, fault: str) -> None:
 
 
 def deck_size(pack: QuestPack, maiden_id: str, captor_id: str) -> int:
-    """The cards dealt, Rest aside: those counted on the two cards, a heirloom, a dress and the two."""
+    """The cards dealt, Rest aside: those that the two list, a heirloom, a dress, maiden and captor."""
     maiden, captor = pack.maidens[maiden_id], pack.captors[captor_id]
     return len(maiden.health) + maiden.items + sum(captor.obstacles) + captor.treasures + captor.saviours + 4
 
@@ -47,5 +50,6 @@ def counts(pack: QuestPack, state: State, events: Sequence[Event]) -> Counter[st
         tally.update(f"card.{card}" for card in quest.faces if card not in (quest.maiden, state.captor))
         if quest.ending in WINS:
             tally.update([f"got_out.{seat}", f"won_as.{quest.maiden}", f"won_against.{state.captor}"])
-    tally.update(f"encounter.{event.data['variant']}" for event in events if event.data["kind"] == "result")
+    results = [event.data for event in events if event.data["kind"] == "result"]
+    tally.update(f"encounter.{result.variant}" for result in msgspec.convert(results, list[wire.Decided]))
     return tally

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Final
 
+import msgspec
+
 from fusefuda.engine import Action, Dice, Event, Game, Outcome, Prompt, Seat, Sight, Step, Table, Viewer
-from fusefuda.games.maidens_quest import audit
+from fusefuda.games.maidens_quest import audit, printed, wire
 from fusefuda.games.maidens_quest.bot.evaluation import Evaluation
 from fusefuda.games.maidens_quest.bot.heuristic import choose
 from fusefuda.games.maidens_quest.bot.imagine import rebuild
@@ -31,6 +33,15 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         "coop": {"mode": "coop", "players": 3, "difficulty": "easy", "all_unlocks": True},
     }
     quick_options: ClassVar[Mapping[str, Any]] = {"mode": "race", "players": 2}
+    revision = 2
+    wire_types = wire.WIRE
+    wire_additions: ClassVar[Mapping[int, Sequence[str]]] = {
+        2: ("view.quests.*.encounter.tally.ways.*.*.wild",)
+    }
+    # Told card by card, three other quests would bury a player's own in her log.
+    own_log_events = (
+        "met", "drew", "sent_back", "hasted", "turned", "foresaw", "placed", "hurt", "searched", "passed_up",
+    )  # fmt: skip
     state_type = State
     options_type = QuestOptions
     pack_type = QuestPack
@@ -57,9 +68,10 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         }
 
     def apply(self, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State]:
-        if not state.quests:
-            return dealing.deal_if_ready(self.pack, self.cards, picking.pick(state, seat, action), dice)
-        return actions.apply(self.cards, state, seat, action, dice)
+        typed = wire.typed_action(action)
+        if isinstance(typed, wire.PickMaiden | wire.PickCaptor):
+            return dealing.deal_if_ready(self.pack, self.cards, picking.pick(state, seat, typed), dice)
+        return actions.apply(self.cards, state, seat, typed, dice)
 
     def resign(self, state: State, seat: Seat, dice: Dice) -> Step[State]:
         return endings.resign(self.cards, state, seat, dice)
@@ -68,10 +80,14 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         return endings.outcome(self.cards, state)
 
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
-        return view_of(self.pack, self.cards, state, viewer)
+        plain: dict[str, Any] = msgspec.to_builtins(view_of(self.pack, self.cards, state, viewer))
+        return plain
 
     def scramble(self, state: State, viewer: Viewer, dice: Dice) -> State:
         return scramble(state, viewer, dice)
+
+    def resolve_cards(self) -> wire.ResolvedCards:
+        return printed.resolve(self.pack, self.cards)
 
     def side(self, state: State, seat: Seat) -> str | None:
         return "maidens" if state.mode == "coop" else None
@@ -90,17 +106,23 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         return rebuild(sight, dice.shuffled)
 
     def advise(self, sight: Sight, dice: Dice) -> Action:
-        if not sight.view["quests"]:
-            return sight.prompt.random_action(dice)
-        reader = QuestReader(self.cards, rebuild(sight, list), sight.seat)
-        return choose(reader, self._evaluation(reader), sight.prompt.key, list(sight.prompt.actions()))
+        return self._decide(sight, dice, steps=0)
 
     def ponder(self, sight: Sight, dice: Dice, steps: int) -> Action:
-        if not sight.view["quests"]:
+        return self._decide(sight, dice, steps)
+
+    def _decide(self, sight: Sight, dice: Dice, steps: int) -> Action:
+        state = rebuild(sight, list)
+        if not state.quests:
             return sight.prompt.random_action(dice)
-        reader = QuestReader(self.cards, rebuild(sight, list), sight.seat)
-        search = Search(self.cards, self._evaluation(reader), self.apply, steps)
-        return search.best(reader, sight.prompt.key, list(sight.prompt.actions()), dice)
+        reader, key = QuestReader(self.cards, state, sight.seat), sight.prompt.key
+        evaluation = self._evaluation(reader)
+        answers = [wire.typed_action(choice.do) for choice in sight.prompt.choices.values()]
+        if steps:
+            return wire.plain_action(
+                Search(self.cards, evaluation, self.apply, steps).best(reader, key, answers, dice)
+            )
+        return wire.plain_action(choose(reader, evaluation, key, answers))
 
     def _evaluation(self, reader: QuestReader) -> Evaluation:
         assert reader.state.captor is not None

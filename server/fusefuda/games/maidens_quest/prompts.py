@@ -1,18 +1,22 @@
 """A quest's prompt, with the facts that let a client say what each choice costs and gives."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from functools import partial
 
-from fusefuda.engine import Action, Choice, Prompt
+from fusefuda.engine import Choice, Prompt
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Face
 from fusefuda.games.maidens_quest.rules import fan, foresight, offers, tally, turning
 from fusefuda.games.maidens_quest.rules.encounters import cost_of_fleeing
 from fusefuda.games.maidens_quest.rules.play import QuestReader
+from fusefuda.games.maidens_quest.wire import About
 
-Facts = dict[str, Any]
 
-
-def by_name(choices: Iterable[Choice]) -> dict[str, Choice]:
+def named_choices(
+    actions: Iterable[wire.Action], about: Callable[[wire.Action], About] = lambda _: {}
+) -> dict[str, Choice]:
+    """A choice's name is its action's values, joined by colons."""
+    choices = (Choice(wire.plain_action(action), about=about(action)) for action in actions)
     return {":".join(map(str, choice.do.values())): choice for choice in choices}
 
 
@@ -20,21 +24,20 @@ def prompt_for(reader: QuestReader) -> Prompt | None:
     key = offers.question(reader)
     if key is None:
         return None
-    choices = by_name(
-        Choice(action, about=_about_choice(reader, action)) for action in offers.answers(reader, key)
-    )
-    # The topic holds nothing that another player's action can change.
+    choices = named_choices(offers.answers(reader, key), partial(_about_choice, reader))
+    # A change of topic makes an answer stale, so it must not depend on what other players do.
     topic = f"{reader.quest.encounters}/{len(reader.quest.helped)}"
     return Prompt(key, choices, _about_question(reader, key), topic)
 
 
-def _about_question(reader: QuestReader, key: str) -> Facts:
+def _about_question(reader: QuestReader, key: str) -> About:
     if key == "obstacle":
-        strict = reader.tower.strict_exits and reader.challenge.ending == "escaped"
-        variant = {"variant": "strict"} if strict else {}
-        return {"card": reader.encounter.card, "level": reader.challenge.level, **variant}
+        about: About = {"card": reader.encounter.card, "level": reader.challenge.level}
+        if reader.tower.strict_exits and reader.challenge.ending == "escaped":
+            about["variant"] = "strict"
+        return about
     if key == "fan":
-        return {"card": reader.encounter.card, **_standing(reader)}
+        return {"card": reader.encounter.card, **_about_fan(reader)}
     if key == "foresight":
         cards = foresight.unplaced(reader)
         return {"cards": list(cards), "left": len(cards)}
@@ -43,76 +46,83 @@ def _about_question(reader: QuestReader, key: str) -> Facts:
     return {"icon": reader.encounter.due[0]} if key in ("upgrade", "downgrade") else {}
 
 
-def _standing(reader: QuestReader) -> Facts:
+def _about_fan(reader: QuestReader) -> About:
     if reader.encounter.stance == "maiden":
         return {"short": 0, "variant": "maiden"}
-    return _shortness(tally.short(reader))
+    return _about_shortfall(tally.short(reader))
 
 
-def _shortness(short: int) -> Facts:
+def _about_shortfall(short: int) -> About:
     return {"short": short, "variant": "short" if short else "met"}
 
 
-def _about_choice(reader: QuestReader, action: Action) -> Facts:
-    kind = action["kind"]
-    if kind in ("upgrade", "downgrade", "polish", "pay"):
-        return _about_turning(reader, kind, action["card"])
-    if kind == "fight":
-        challenge = reader.challenge
-        variant = {"variant": "final" if challenge.ending else "plain"} if not challenge.reward else {}
-        return {
-            "card": reader.encounter.card,
-            "fail": [*challenge.fail],
-            "reward": [*challenge.reward],
-            **variant,
-        }
-    if kind == "flee":
-        cost = cost_of_fleeing(reader.challenge.level)
-        return {"cost": list(cost)} if cost else {"cost": [], "variant": "free"}
-    if kind == "finish":
-        return _about_finishing(reader)
-    if kind == "haste":
-        return _shortness(tally.short_after_haste(reader, action["card"]))
-    if kind == "help":
-        caller = QuestReader(reader.cards, reader.state, action["seat"])
-        risk = (
-            {"fail": [], "variant": "free"} if reader.quest.ending else {"fail": list(caller.challenge.fail)}
-        )
-        return {"card": caller.encounter.card, "short": tally.short(caller), **risk}
-    if kind in ("keep", "bury"):
-        return _about_foreseen(reader.face(action["card"]))
-    if kind == "replace_all":
-        return {"cards": fan.replaceable(reader)}
-    return {"cards": list(foresight.unplaced(reader))} if kind == "keep_all" else {}
+def _about_choice(reader: QuestReader, action: wire.Action) -> About:
+    match action:
+        case wire.Fight():
+            return _about_fighting(reader)
+        case wire.Flee():
+            cost = cost_of_fleeing(reader.challenge.level)
+            return {"cost": list(cost)} if cost else {"cost": [], "variant": "free"}
+        case wire.Finish():
+            return _about_finishing(reader)
+        case wire.Keep() | wire.Bury():
+            return _about_foreseen(reader.face(action.card))
+        case wire.Upgrade():
+            return _about_turning(reader, action.card, reader.face(action.card).up)
+        case wire.Downgrade():
+            return _about_turning(reader, action.card, reader.face(action.card).down)
+        case wire.Polish():
+            return _about_turning(reader, action.card, turning.best_face(reader, action.card))
+        case wire.Pay():
+            face = reader.face(action.card)
+            return {**_about_turning(reader, action.card, face.down), "hearts": face.hearts}
+        case wire.Haste():
+            return _about_shortfall(tally.short_after_haste(reader, action.card))
+        case wire.Help():
+            return _about_helping(reader, QuestReader(reader.cards, reader.state, action.seat))
+        case wire.ReplaceAll():
+            return {"cards": fan.replaceable(reader)}
+        case wire.KeepAll():
+            return {"cards": list(foresight.unplaced(reader))}
+    return {}
 
 
-def _about_foreseen(face: Face) -> Facts:
-    facts: Facts = {"face": face.name, "icons": list(face.icons)}
+def _about_fighting(reader: QuestReader) -> About:
+    challenge = reader.challenge
+    about: About = {"card": reader.encounter.card, "fail": [*challenge.fail], "reward": [*challenge.reward]}
+    return about if challenge.reward else {**about, "variant": "final" if challenge.ending else "plain"}
+
+
+def _about_helping(helper: QuestReader, caller: QuestReader) -> About:
+    about: About = {"card": caller.encounter.card, "short": tally.short(caller)}
+    if helper.quest.ending:
+        return {**about, "fail": [], "variant": "free"}
+    return {**about, "fail": list(caller.challenge.fail)}
+
+
+def _about_foreseen(face: Face) -> About:
+    about: About = {"face": face.name, "icons": list(face.icons)}
     if face.challenge:
-        return {**facts, "level": face.challenge.level, "variant": "obstacle"}
-    return facts if face.icons else {**facts, "variant": "blank"}
+        return {**about, "level": face.challenge.level, "variant": "obstacle"}
+    return about if face.icons else {**about, "variant": "blank"}
 
 
-def _about_turning(reader: QuestReader, kind: str, card: str) -> Facts:
-    was = reader.face(card)
-    name = turning.best_face(reader, card) if kind == "polish" else was.up if kind == "upgrade" else was.down
-    assert name is not None
-    icons = list(reader.cards[card][name].icons)
-    facts: Facts = {"was": was.name, "face": name, "icons": icons}
-    if kind == "pay":
-        facts["hearts"] = was.hearts
-    if name == "exit" or not icons:
-        facts["variant"] = "exit" if name == "exit" else "blank"
-    return facts
+def _about_turning(reader: QuestReader, card: str, face: str | None) -> About:
+    assert face is not None
+    icons = list(reader.cards[card][face].icons)
+    about: About = {"was": reader.quest.faces[card], "face": face, "icons": icons}
+    if face == "exit" or not icons:
+        about["variant"] = "exit" if face == "exit" else "blank"
+    return about
 
 
-def _about_finishing(reader: QuestReader) -> Facts:
+def _about_finishing(reader: QuestReader) -> About:
     bites = tally.bites(reader)
     downgrades = [
         icon for icon in bites if icon == "downgrade" or (":" in icon and turning.targets(reader, icon))
     ]
     damage = max(0, bites.count("damage") - tally.shields_left(reader))
-    standing = _standing(reader)
+    standing = _about_fan(reader)
     return {
         "short": standing["short"],
         "variant": standing["variant"] + ("_bitten" if downgrades or damage else ""),

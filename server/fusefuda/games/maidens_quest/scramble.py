@@ -1,8 +1,6 @@
 """Redrawing what a viewer may not know: the order of the cards to come, and others' foresight."""
 
-from msgspec.structs import replace
-
-from fusefuda.engine import REVEALED, Dice, Viewer
+from fusefuda.engine import REVEALED, Dice, Viewer, replace
 from fusefuda.games.maidens_quest.state import Quest, State
 
 

@@ -16,7 +16,7 @@ WINS: Final = frozenset({"captor_defeated", "escaped", "survived"})
 
 
 class Foresight(Struct, frozen=True):
-    """The first `placed` cards ahead are settled; the next `left` are seen and wait to be placed."""
+    """The first `placed` cards ahead are in place; the next `left` are seen and wait to be placed."""
 
     placed: int
     left: int
@@ -44,12 +44,13 @@ class Encounter(Struct, frozen=True):
     foresight: Foresight | None = None
     closed: bool = False
     due: tuple[str, ...] = ()
-    """What is still to resolve, first first: icons, `polish` and `verdict`."""
+    """What is still to resolve, in order: icons, `polish` and `verdict`."""
     damage: int = 0
     paid: tuple[str, ...] = ()
     """Fan cards that have paid towards `damage` on this lap of the deck."""
     shields_used: int = 0
     rest_aside: bool = False
+    """A search for hearts went past Rest, which is resolved after this encounter."""
     result: Result | None = None
     call: Call | None = None
     helper: Seat | None = None
@@ -79,7 +80,7 @@ class Quest(Struct, frozen=True):
     foreseen: int = 0
     """How many of the first cards ahead she knows."""
     buried: tuple[str, ...] = ()
-    """Cards behind that only she saw go there."""
+    """Cards that her foresight sent to the back. Only she knows which they are."""
     skipped: tuple[str, ...] = ()
     last: PastEncounter | None = None
     called: bool = False

@@ -1,32 +1,39 @@
 """The normal bot with a fan open: which card to replace, which icon to use, how to place a foresight."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Final
+from typing import Final, TypeVar
 
-from fusefuda.engine import Action
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.bot import odds
 from fusefuda.games.maidens_quest.bot.evaluation import Evaluation
 from fusefuda.games.maidens_quest.content.cards import Face
 from fusefuda.games.maidens_quest.rules import corner_icons, foresight, tally
 from fusefuda.games.maidens_quest.rules.deck import is_above, stops_the_deck
 from fusefuda.games.maidens_quest.rules.play import QuestReader
+from fusefuda.games.maidens_quest.wire import Action
 
 _WORTH_A_CALL: Final = 3
 """A partner's five cards seldom make up more icons than this."""
 _WITHIN_REACH: Final = 4
 _CLEAR_OF_REST: Final = 3
 
-Offered = dict[str, list[Action]]
+A = TypeVar("A", bound=Action)
+
+
+class Offered:
+    """The answers on offer, by their type."""
+
+    def __init__(self, answers: Sequence[Action]) -> None:
+        self._answers = answers
+
+    def __getitem__(self, kind: type[A]) -> list[A]:
+        return [action for action in self._answers if type(action) is kind]
 
 
 def in_the_fan(reader: QuestReader, evaluation: Evaluation, answers: Sequence[Action]) -> Action:
-    offered: Offered = defaultdict(list)
-    for action in answers:
-        offered[action["kind"]].append(action)
     wishes = _in_a_fight if reader.encounter.stance == "fight" else _in_a_quiet_moment
-    return next(wishes(reader, evaluation, offered), {"kind": "finish"})
+    return next(wishes(reader, evaluation, Offered(answers)), wire.Finish())
 
 
 def _in_a_quiet_moment(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Iterator[Action]:
@@ -34,37 +41,38 @@ def _in_a_quiet_moment(reader: QuestReader, evaluation: Evaluation, offered: Off
     own = reader.face(reader.encounter.card)
     spent = reader.encounter.spent.get(own.card, ())
     idle = [icon for place, icon in own.optional if icon.startswith("upgrade") and place not in spent]
-    if idle and not offered["upgrade"]:
-        yield from (*offered["replace"], *offered["draw"])
+    if idle and not offered[wire.Upgrade]:
+        yield from offered[wire.Replace]
+        yield from offered[wire.Draw]
     yield from _free_gains(reader, evaluation, offered)
-    for action in offered["evade"]:
-        if _bite(face := reader.counted(action["card"])) and not face.challenge:
+    for action in offered[wire.Evade]:
+        if _bite(face := reader.counted(action.card)) and not face.challenge:
             yield action
 
 
 def _in_a_fight(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Iterator[Action]:
     """Whatever is worth doing, most pressing first."""
     aim = min(
-        [reader.encounter.card, *(action["card"] for action in offered["haste"])], key=partial(_rank, reader)
+        [reader.encounter.card, *(action.card for action in offered[wire.Haste])], key=partial(_rank, reader)
     )
-    swaps = [action for action in offered["haste"] if action["card"] == aim]
+    swaps = [action for action in offered[wire.Haste] if action.card == aim]
     short = _short(reader, aim)
     if odds.is_last_chance(reader) and not _is_a_way_out(reader.counted(aim)):
-        yield from _last_throw(reader, offered)
+        yield from _last_chance(reader, offered)
     if not short:
         yield from swaps
         if reader.challenge.ending and not _is_bitten(reader):
             return
     else:
-        yield from _replacements(reader, offered, aim, needed=[action["by"] for action in swaps[:1]])
+        yield from _replacements(reader, offered, aim, needed=[action.by for action in swaps[:1]])
     yield from _free_gains(reader, evaluation, offered)
     if short:
-        yield from offered["draw"]
+        yield from offered[wire.Draw]
     # Drawing Rest would throw away a fight that is already won.
     if short or len(reader.quest.ahead) > _CLEAR_OF_REST:
-        for action in sorted(offered["evade"], key=lambda each: -_bite(reader.counted(each["card"]))):
-            card = action["card"]
-            spare = card != aim and not any(swap["by"] == card for swap in swaps)
+        for action in sorted(offered[wire.Evade], key=lambda each: -_bite(reader.counted(each.card))):
+            card = action.card
+            spare = card != aim and not any(swap.by == card for swap in swaps)
             if (
                 spare
                 and (short or _bite(reader.counted(card)))
@@ -72,25 +80,27 @@ def _in_a_fight(reader: QuestReader, evaluation: Evaluation, offered: Offered) -
             ):
                 yield action
     if tally.short(reader):
-        yield from (action for action in offered["haste"] if not _short(reader, action["card"]))
+        yield from (action for action in offered[wire.Haste] if not _short(reader, action.card))
         if tally.short(reader) <= _WORTH_A_CALL:
-            yield from (*offered["call"], *offered["wait"])
+            yield from offered[wire.CallForHelp]
+            yield from offered[wire.Wait]
 
 
 def _is_a_way_out(face: Face) -> bool:
     return face.challenge is not None and face.challenge.ending is not None
 
 
-def _last_throw(reader: QuestReader, offered: Offered) -> Iterator[Action]:
-    """Only haste and a way out in one fan can win now: with either of them, draw for the other."""
+def _last_chance(reader: QuestReader, offered: Offered) -> Iterator[Action]:
+    """On the last pass she wins only by hasting to a captor or EXIT. With one half of that, draw on."""
     hasty = [
         face.card
         for face in reader.fan()
         if "haste" in face.icons and face.card not in reader.encounter.spent
     ]
     if hasty or any(map(_is_a_way_out, reader.fan())):
-        yield from (action for action in offered["replace"] if action["card"] not in hasty[:1])
-        yield from (*offered["foresee"], *offered["draw"])
+        yield from (action for action in offered[wire.Replace] if action.card not in hasty[:1])
+        yield from offered[wire.Foresee]
+        yield from offered[wire.Draw]
 
 
 def _rank(reader: QuestReader, card: str) -> tuple[bool, int]:
@@ -111,6 +121,7 @@ def _short(reader: QuestReader, aim: str, without: str | None = None) -> int:
 
 
 def _bite(face: Face) -> int:
+    """How much harm the card does by being in the fan."""
     return 2 * face.damage + len(face.downgrades) + 3 * len(face.seals)
 
 
@@ -119,34 +130,36 @@ def _is_bitten(reader: QuestReader) -> bool:
 
 
 def _free_gains(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Iterator[Action]:
-    def gain(action: Action) -> float:
-        return evaluation.of_turning(reader.quest, action["card"], reader.face(action["card"]).up or "")
+    def gain(action: wire.Upgrade) -> float:
+        return evaluation.of_turning(reader.quest, action.card, reader.face(action.card).up or "")
 
-    yield from (*offered["treasure"], *offered["foresee"])
+    yield from offered[wire.OpenTreasure]
+    yield from offered[wire.Foresee]
     # The maiden's green icon has the fewest targets, so it picks first.
     upgrades = sorted(
-        offered["upgrade"], key=lambda action: (action["by"] != reader.quest.maiden, -gain(action))
+        offered[wire.Upgrade], key=lambda action: (action.by != reader.quest.maiden, -gain(action))
     )
     yield from (action for action in upgrades if gain(action) > 0)
 
 
 def _replacements(reader: QuestReader, offered: Offered, aim: str, needed: Sequence[str]) -> Iterator[Action]:
-    in_use = {*needed, *(action["by"] for kind in ("draw", "upgrade", "evade") for action in offered[kind])}
+    uses: list[wire.IconUse] = [*offered[wire.Draw], *offered[wire.Upgrade], *offered[wire.Evade]]
+    in_use = {*needed, *(action.by for action in uses)}
     short = _short(reader, aim)
     losses = [
-        (_short(reader, aim, without=action["card"]) - short, action)
-        for action in offered["replace"]
-        if action["card"] not in in_use
+        (_short(reader, aim, without=action.card) - short, action)
+        for action in offered[wire.Replace]
+        if action.card not in in_use
     ]
-    if sum(loss == 0 for loss, _ in losses) == len(offered["replace"]):
-        yield from offered["replace_all"]
-    # With nothing else to draw on, a fight that falls short is lost: even a card that helps a little may go.
-    bearable = int(not offered["draw"] and not offered["evade"] and tally.short(reader) > 0)
+    if sum(loss == 0 for loss, _ in losses) == len(offered[wire.Replace]):
+        yield from offered[wire.ReplaceAll]
+    # If replacing is the only way left to draw, even a card that gives one needed icon is worth risking.
+    bearable = int(not offered[wire.Draw] and not offered[wire.Evade] and tally.short(reader) > 0)
     yield from (action for loss, action in sorted(losses, key=lambda each: each[0]) if loss <= bearable)
 
 
 def placing(reader: QuestReader, answers: Sequence[Action]) -> Action:
-    """Feed this fight if it can still draw. Otherwise line up the next encounter and clear out its fan."""
+    """Put useful cards next if this fight can still draw. Otherwise pick the next encounter."""
     encounter, level = reader.encounter, reader.level
     assert encounter.foresight is not None
     faces = [reader.face(card) for card in foresight.unplaced(reader)]
@@ -154,16 +167,16 @@ def placing(reader: QuestReader, answers: Sequence[Action]) -> Action:
         ways = tally.ways_of(reader, reader.challenge)
         useless = [face for face in faces if not odds.gives_to(face, ways) and not is_above(face, level)]
         if useless:
-            return {"kind": "bury", "card": useless[0].card}
+            return wire.Bury(useless[0].card)
         lead = max(faces, key=lambda face: odds.gives_to(face, ways))
     else:
         stops = [face for face in faces if stops_the_deck(face, level)]
         if encounter.foresight.placed or not stops:
             junk = [face for face in stops if face.challenge]
-            return {"kind": "bury", "card": junk[0].card} if junk else {"kind": "keep_all"}
+            return wire.Bury(junk[0].card) if junk else wire.KeepAll()
         lead = max(stops, key=lambda face: 1 if face.challenge is None else 2 * bool(face.challenge.ending))
-    keep = {"kind": "keep", "card": lead.card}
-    return keep if keep in answers else {"kind": "keep_all"}
+    keep = wire.Keep(lead.card)
+    return keep if keep in answers else wire.KeepAll()
 
 
 def _can_still_draw(reader: QuestReader) -> bool:
@@ -171,5 +184,5 @@ def _can_still_draw(reader: QuestReader) -> bool:
         reader.encounter.stance == "fight"
         and not reader.encounter.closed
         and tally.short(reader) > 0
-        and any(action["kind"] in ("draw", "evade") for action, _ in corner_icons.uses(reader))
+        and any(isinstance(action, wire.Draw | wire.Evade) for action, _ in corner_icons.uses(reader))
     )

@@ -1,9 +1,9 @@
-"""The normal bot: one weighing of each question, with no search."""
+"""The normal bot: it answers each question by rules of thumb, with no search."""
 
 from collections.abc import Sequence
 from typing import Final
 
-from fusefuda.engine import Action
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.bot import fan_heuristic, odds
 from fusefuda.games.maidens_quest.bot.evaluation import WIN, Evaluation, worth_of_icons
 from fusefuda.games.maidens_quest.content.cards import Face
@@ -12,6 +12,7 @@ from fusefuda.games.maidens_quest.content.needs import Term
 from fusefuda.games.maidens_quest.rules import tally, turning
 from fusefuda.games.maidens_quest.rules.encounters import cost_of_fleeing
 from fusefuda.games.maidens_quest.rules.play import FAN_SIZE, QuestReader
+from fusefuda.games.maidens_quest.wire import Action
 
 _HASTED_FIGHTS_WON: Final = 0.45
 _WORTH_HELPING: Final = 0.55
@@ -24,30 +25,35 @@ def choose(reader: QuestReader, evaluation: Evaluation, key: str, answers: Seque
         return fan_heuristic.in_the_fan(reader, evaluation, answers)
     if key == "foresight":
         return fan_heuristic.placing(reader, answers)
-    if key in ("obstacle", "aid"):
-        return _help(reader, answers) or {
-            "kind": _stance(reader, evaluation) if key == "obstacle" else "decline"
-        }
+    if key == "obstacle":
+        return _help(reader, answers) or (wire.Fight() if _should_fight(reader, evaluation) else wire.Flee())
+    if key == "aid":
+        return _help(reader, answers) or wire.Decline()
     return max(answers, key=lambda action: _gain(reader, evaluation, action))
 
 
 def _gain(reader: QuestReader, evaluation: Evaluation, action: Action) -> float:
-    if action["kind"] == "skip":
+    """What the deck gains by an answer that turns a card. Passing up a reward gains nothing."""
+    if not isinstance(action, wire.Polish | wire.Upgrade | wire.Downgrade | wire.Pay):
         return 0.0
-    card = action["card"]
+    card = action.card
     face = reader.face(card)
-    name = {"polish": turning.best_face(reader, card), "upgrade": face.up}.get(action["kind"], face.down)
+    if isinstance(action, wire.Polish):
+        name: str | None = turning.best_face(reader, card)
+    else:
+        name = face.up if isinstance(action, wire.Upgrade) else face.down
     assert name is not None
     gain = evaluation.of_turning(reader.quest, card, name)
-    if action["kind"] == "pay":
+    if isinstance(action, wire.Pay):
         gain -= max(0, reader.encounter.damage - face.hearts) * evaluation.of_damage(reader.quest)
     return gain
 
 
-def _stance(reader: QuestReader, evaluation: Evaluation) -> str:
+def _should_fight(reader: QuestReader, evaluation: Evaluation) -> bool:
+    """Compares the expected gain of a fight with the expected cost of fleeing."""
     challenge = reader.challenge
     if odds.is_last_chance(reader):
-        return "fight"
+        return True
     ways = tally.ways_of(reader, challenge)
     known, unseen = odds.likely_fan(reader, ways)
     chance = odds.chance(ways, known, unseen)
@@ -73,7 +79,7 @@ def _stance(reader: QuestReader, evaluation: Evaluation) -> str:
     if not challenge.ending:
         ways_out = sum(bool(face.challenge and face.challenge.ending) for face in unseen) * share
         fighting += ways_out * (1 - caught) * _HASTED_FIGHTS_WON * WIN
-    return "fight" if fighting >= -caught * cost(cost_of_fleeing(challenge.level)) else "flee"
+    return fighting >= -caught * cost(cost_of_fleeing(challenge.level))
 
 
 def _help(reader: QuestReader, answers: Sequence[Action]) -> Action | None:
@@ -82,8 +88,8 @@ def _help(reader: QuestReader, answers: Sequence[Action]) -> Action | None:
         return None
     unseen = [reader.face(card) for card in sorted(reader.quest.ahead)]
     for action in answers:
-        if action["kind"] == "help":
-            caller = QuestReader(reader.cards, reader.state, action["seat"])
+        if isinstance(action, wire.Help):
+            caller = QuestReader(reader.cards, reader.state, action.seat)
             have, _ = tally.count_icons(caller.fan())
             way = tally.ways_of(caller, caller.challenge)[0]
             lacking = tuple(

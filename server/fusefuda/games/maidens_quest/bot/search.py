@@ -1,10 +1,12 @@
-"""The hard bot: try each answer on the same imagined decks, playing on sensibly to the encounter's end."""
+"""The hard bot: it tries each answer on the same imagined decks, and the heuristic finishes the encounter."""
 
 from collections.abc import Callable, Sequence
 from statistics import fmean, stdev
 from typing import Final
 
-from fusefuda.engine import Action, Dice, Seat, Step
+from fusefuda import engine
+from fusefuda.engine import Dice, Seat, Step
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.bot.evaluation import Evaluation
 from fusefuda.games.maidens_quest.bot.heuristic import choose
 from fusefuda.games.maidens_quest.content.cards import Cards
@@ -12,13 +14,14 @@ from fusefuda.games.maidens_quest.rules import offers
 from fusefuda.games.maidens_quest.rules.play import QuestReader
 from fusefuda.games.maidens_quest.scramble import scramble
 from fusefuda.games.maidens_quest.state import State
+from fusefuda.games.maidens_quest.wire import Action
 
 _MAX_DECKS: Final = 80
 _MIN_DECKS: Final = 4
-_BEYOND_THE_HORIZON: Final = frozenset({"foresee", "help", "call", "wait", "withdraw"})
-"""What these are worth shows only after the encounter, so they are left to plain sense."""
+_NOT_SEARCHED: Final = (wire.Foresee, wire.Help, wire.CallForHelp, wire.Wait, wire.Withdraw)
+"""Their worth shows only after the encounter, where the search stops, so the heuristic decides on them."""
 
-Apply = Callable[[State, Seat, Action, Dice], Step[State]]
+Apply = Callable[[State, Seat, engine.Action, Dice], Step[State]]
 
 
 class _OutOfSteps(Exception):
@@ -33,9 +36,10 @@ class Search:
         self._steps = steps
 
     def best(self, reader: QuestReader, key: str, answers: Sequence[Action], dice: Dice) -> Action:
+        """The heuristic's answer, unless another leads it by more than a standard error."""
         usual = choose(reader, self._evaluation, key, answers)
-        rivals = [each for each in answers if each != usual and each["kind"] not in _BEYOND_THE_HORIZON]
-        if key not in ("obstacle", "fan") or usual["kind"] in _BEYOND_THE_HORIZON:
+        rivals = [each for each in answers if each != usual and not isinstance(each, _NOT_SEARCHED)]
+        if key not in ("obstacle", "fan") or isinstance(usual, _NOT_SEARCHED):
             return usual
         leads: list[tuple[Action, list[float]]] = [(rival, []) for rival in rivals]
         try:
@@ -62,12 +66,16 @@ class Search:
             if self._steps <= 0:
                 raise _OutOfSteps
             self._steps -= 1
-            state = self._apply(state, seat, action, dice).state
+            state = self._apply(state, seat, wire.plain_action(action), dice).state
             reader = QuestReader(self._cards, state, seat)
             key = offers.question(reader)
             if key is None or reader.quest.ending or reader.quest.encounters != encounters:
                 return self._evaluation.of_quest(reader.quest)
-            alone = [each for each in offers.answers(reader, key) if each["kind"] not in ("call", "wait")]
+            alone = [
+                each
+                for each in offers.answers(reader, key)
+                if not isinstance(each, wire.CallForHelp | wire.Wait)
+            ]
             action = choose(reader, self._evaluation, key, alone)
 
 

@@ -1,10 +1,10 @@
-"""A pack's cards, worked out once into what the rules ask of each face."""
+"""The faces of a pack's cards, with what the rules need to know of each worked out once."""
 
 from typing import Final, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from fusefuda.engine import replace
 from fusefuda.games.maidens_quest.content.icons import (
     BASIC,
     OPTIONAL,
@@ -30,11 +30,12 @@ _GREY: Final = frozenset({"broken", "resolved", "closed"})
 
 
 class Challenge(Struct, frozen=True):
-    """What an unresolved obstacle, a captor or an EXIT sets. `strict_ways` is for the EXIT switch."""
+    """What an unresolved obstacle, a captor or an EXIT asks and gives."""
 
     level: int
     ways: tuple[Way, ...]
     strict_ways: tuple[Way, ...]
+    """The ways on a difficulty where an EXIT needs both of its sets."""
     fail: tuple[Icon, ...]
     reward: tuple[Icon, ...] = ()
     ending: Literal["captor_defeated", "escaped"] | None = None
@@ -57,7 +58,7 @@ class Face(Struct, frozen=True):
     doubles: tuple[Icon, ...]
     seals: tuple[Icon, ...]
     hearts: int
-    """None on a face that cannot be lowered, whatever is printed."""
+    """Zero on a face that cannot be lowered, whatever is printed."""
     up: str | None
     down: str | None
     challenge: Challenge | None = None

@@ -1,6 +1,6 @@
 """The tables of a pack. A face is a string of icons, separated by spaces."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 from unicodedata import normalize
 
 from msgspec import Meta, field
@@ -12,6 +12,18 @@ CardId = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
 Icons = Annotated[str, Meta(max_length=200)]
 Count = Annotated[int, Meta(ge=0, le=40)]
 Feat = Literal["overcome", "fine", "treasures", "gifts", "hearts", "escaped", "captor_defeated"]
+Section = Literal[
+    "maidens",
+    "captors",
+    "health",
+    "heirlooms",
+    "dresses",
+    "items",
+    "obstacles",
+    "saviours",
+    "treasures",
+    "gifts",
+]
 
 
 class Card(PackPart, frozen=True, kw_only=True):
@@ -113,11 +125,10 @@ class Sections(Pack, frozen=True, kw_only=True):
     treasures: dict[CardId, Treasure] = field(default_factory=dict)
     gifts: dict[CardId, Gift] = field(default_factory=dict)
 
-    def every_card(self) -> list[tuple[str, str, AnyCard]]:
+    def every_card(self) -> list[tuple[Section, str, AnyCard]]:
         """Each card's section, id and table."""
         return [
             (section, card, table)
-            for section in self.__struct_fields__
-            if section not in Pack.__struct_fields__
+            for section in get_args(Section)
             for card, table in getattr(self, section).items()
         ]

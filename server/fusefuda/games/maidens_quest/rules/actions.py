@@ -1,6 +1,7 @@
-"""Which rule each answer goes to."""
+"""Carrying out an action: which rule each one goes to."""
 
-from fusefuda.engine import Action, Dice, Seat, Step
+from fusefuda.engine import Dice, Seat, Step
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Cards
 from fusefuda.games.maidens_quest.rules import (
     consequences,
@@ -15,18 +16,10 @@ from fusefuda.games.maidens_quest.rules import (
 from fusefuda.games.maidens_quest.rules.play import Play
 from fusefuda.games.maidens_quest.state import State
 
-_ON_A_CARD = {"keep": foresight.keep, "bury": foresight.bury, "pay": damage.pay}
-_WHEN_DUE = {"upgrade": turning.upgrade, "downgrade": turning.downgrade, "polish": turning.polish}
-_PLAIN = {
-    "fight": encounters.fight,
-    "flee": encounters.flee,
-    "finish": consequences.close_fan,
-    "keep_all": foresight.keep_all,
-}
-_TO_PARTNERS = {"call": coop.call, "withdraw": coop.withdraw, "wait": coop.wait, "decline": coop.decline}
+_HEARD_BY_PARTNERS = (wire.CallForHelp, wire.Withdraw, wire.Wait, wire.Decline)
 
 
-def apply(cards: Cards, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State]:
+def apply(cards: Cards, state: State, seat: Seat, action: wire.Action, dice: Dice) -> Step[State]:
     play = Play(cards, state, seat, dice)
     _carry_out(play, action)
     encounters.carry_on(play)
@@ -34,30 +27,55 @@ def apply(cards: Cards, state: State, seat: Seat, action: Action, dice: Dice) ->
         return Step(play.new_state(), play.events, undoable=not play.revealed)
     after, events = coop.update_partners(play)
     alone = all(after.quests[other] is state.quests[other] for other in state.seats if other != seat)
-    return Step(after, events, undoable=alone and not play.revealed and action["kind"] not in _TO_PARTNERS)
+    return Step(
+        after, events, undoable=alone and not play.revealed and not isinstance(action, _HEARD_BY_PARTNERS)
+    )
 
 
-def _carry_out(play: Play, action: Action) -> None:
-    kind = action["kind"]
-    if kind in ("fight", "flee"):
-        coop.pass_calls_by(play)
-    if kind in _PLAIN:
-        _PLAIN[kind](play)
-    elif "by" in action:
-        corner_icons.use(play, action)
-    elif kind in _WHEN_DUE:
-        consequences.drop_due(play)
-        _WHEN_DUE[kind](play, action["card"])
-    elif kind in _ON_A_CARD:
-        _ON_A_CARD[kind](play, action["card"])
-    elif kind == "replace":
-        fan.exchange(play, [action["card"]], "grey")
-    elif kind == "replace_all":
-        fan.exchange(play, fan.replaceable(play), "grey")
-    elif kind == "skip":
-        consequences.drop_due(play)
-        play.tell("passed_up")
-    elif kind == "help":
-        coop.help_partner(play, action["seat"])
-    else:
-        _TO_PARTNERS[kind](play)
+def _carry_out(play: Play, action: wire.Action) -> None:
+    match action:
+        case wire.Fight():
+            coop.pass_calls_by(play)
+            encounters.fight(play)
+        case wire.Flee():
+            coop.pass_calls_by(play)
+            encounters.flee(play)
+        case wire.Finish():
+            consequences.close_fan(play)
+        case wire.Replace():
+            fan.exchange(play, [action.card], "grey")
+        case wire.ReplaceAll():
+            fan.exchange(play, fan.replaceable(play), "grey")
+        case wire.Upgrade(by=None):
+            consequences.drop_due(play)
+            turning.upgrade(play, action.card)
+        case wire.Downgrade(by=None):
+            consequences.drop_due(play)
+            turning.downgrade(play, action.card)
+        case wire.Polish():
+            consequences.drop_due(play)
+            turning.polish(play, action.card)
+        case wire.Skip():
+            consequences.drop_due(play)
+            play.tell(wire.PassedUp(play.seat))
+        case wire.Pay():
+            damage.pay(play, action.card)
+        case wire.Keep():
+            foresight.keep(play, action.card)
+        case wire.Bury():
+            foresight.bury(play, action.card)
+        case wire.KeepAll():
+            foresight.keep_all(play)
+        case wire.CallForHelp():
+            coop.call(play)
+        case wire.Withdraw():
+            coop.withdraw(play)
+        case wire.Wait():
+            coop.wait(play)
+        case wire.Help():
+            coop.help_partner(play, action.seat)
+        case wire.Decline():
+            coop.decline(play)
+        case _:
+            assert isinstance(action, wire.IconUse)
+            corner_icons.use(play, action)

@@ -27,7 +27,7 @@ def may_call(reader: QuestReader) -> bool:
 
 
 def open_to(state: State, seat: Seat) -> list[Seat]:
-    """The partners whose calls this seat may answer. One who is out is not asked again once she declines."""
+    """The partners whose calls this seat may answer. Once her quest is over, declining a call is final."""
     if state.mode != "coop":
         return []
     quest = state.quests[seat]

@@ -1,7 +1,9 @@
-"""What follows once a fan is closed: its bites, the verdict, and the reward or the FAIL."""
+"""What follows once a fan is closed: its damage and downgrades, the verdict, and the reward or the FAIL."""
 
 from itertools import takewhile
 
+from fusefuda.engine import replace
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.rules import damage, foresight, tally, turning
 from fusefuda.games.maidens_quest.rules.deck import end_quest
 from fusefuda.games.maidens_quest.rules.play import Play
@@ -9,11 +11,11 @@ from fusefuda.games.maidens_quest.rules.play import Play
 
 def close_fan(play: Play) -> None:
     verdict = ("verdict",) if play.encounter.stance == "fight" else ()
-    play.change_encounter(closed=True, call=None, due=(*tally.bites(play), *verdict))
+    play.encounter = replace(play.encounter, closed=True, call=None, due=(*tally.bites(play), *verdict))
 
 
 def drop_due(play: Play, count: int = 1) -> None:
-    play.change_encounter(due=play.encounter.due[count:])
+    play.encounter = replace(play.encounter, due=play.encounter.due[count:])
 
 
 def resolve_unasked(play: Play) -> bool:
@@ -42,10 +44,12 @@ def resolve_unasked(play: Play) -> bool:
 
 
 def _leading(due: tuple[str, ...]) -> int:
+    """How many times in a row the first thing is due."""
     return len(list(takewhile(due[0].__eq__, due)))
 
 
 def _downgrade_unasked(play: Play) -> bool:
+    """She chooses only if there are more targets than downgrades. A plain one with no target is damage."""
     icon, *later = due = play.encounter.due
     cards = turning.targets(play, icon)
     if len(cards) > _leading(due):
@@ -54,7 +58,7 @@ def _downgrade_unasked(play: Play) -> bool:
         turning.downgrade(play, cards[0])
     elif icon == "downgrade":
         later.insert(sum(each.startswith("downgrade") for each in later), "damage")
-    play.change_encounter(due=tuple(later))
+    play.encounter = replace(play.encounter, due=tuple(later))
     return True
 
 
@@ -62,16 +66,16 @@ def _give_verdict(play: Play) -> None:
     card, challenge = play.encounter.card, play.challenge
     if tally.short(play):
         play.helpers_share = challenge.fail
-        play.change_encounter(result="failed", due=challenge.fail)
-        play.tell("result", card=card, variant="failed")
+        play.encounter = replace(play.encounter, result="failed", due=challenge.fail)
+        play.tell(wire.Decided(play.seat, card=card, variant="failed"))
         return
     play.helpers_share = ("gift",)
     together = play.helpers_share if play.encounter.helper else ()
-    play.change_encounter(result="won", due=(*together, *challenge.reward))
+    play.encounter = replace(play.encounter, result="won", due=(*together, *challenge.reward))
     if play.face(card).name == "unresolved":
-        play.change_encounter(turned={**play.encounter.turned, card: "unresolved"})
-        play.change_quest(faces={**play.quest.faces, card: "resolved"})
-    play.tell("result", card=card, variant="won")
+        play.encounter = replace(play.encounter, turned={**play.encounter.turned, card: "unresolved"})
+        play.quest = replace(play.quest, faces={**play.quest.faces, card: "resolved"})
+    play.tell(wire.Decided(play.seat, card=card, variant="won"))
     if challenge.ending:
         end_quest(play, challenge.ending)
 
@@ -82,5 +86,5 @@ def _receive_gift(play: Play) -> None:
     if new := [card for card in gifts if card not in quest.faces]:
         gift = play.dice.choice(new)
         faces = dict(sorted({**quest.faces, gift: "front"}.items()))
-        play.change_quest(faces=faces, behind=(*quest.behind, gift))
-        play.tell("gift", card=gift)
+        play.quest = replace(play.quest, faces=faces, behind=(*quest.behind, gift))
+        play.tell(wire.GotGift(play.seat, card=gift))

@@ -1,5 +1,7 @@
 """Damage: shields cancel it, the fan's hearts pay it, and then the deck's."""
 
+from fusefuda.engine import replace
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.rules.deck import end_quest, send_back, take
 from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
 from fusefuda.games.maidens_quest.rules.tally import shields_left
@@ -8,11 +10,17 @@ from fusefuda.games.maidens_quest.rules.turning import downgrade
 
 def suffer(play: Play, damage: int) -> None:
     blocked = min(damage, shields_left(play))
-    play.change_encounter(
-        damage=damage - blocked, paid=(), shields_used=play.encounter.shields_used + blocked
+    play.encounter = replace(
+        play.encounter, damage=damage - blocked, paid=(), shields_used=play.encounter.shields_used + blocked
     )
-    variant = {"variant": "blocked" if blocked == damage else "shielded"} if blocked else {}
-    play.tell("hurt", damage=damage - blocked, blocked=blocked, **variant)
+    play.tell(
+        wire.Hurt(
+            play.seat,
+            damage=damage - blocked,
+            blocked=blocked,
+            variant=None if not blocked else "blocked" if blocked == damage else "shielded",
+        )
+    )
 
 
 def payers(reader: QuestReader) -> list[str]:
@@ -22,7 +30,7 @@ def payers(reader: QuestReader) -> list[str]:
 
 
 def pay(play: Play, card: str) -> None:
-    play.change_encounter(paid=(*play.encounter.paid, card))
+    play.encounter = replace(play.encounter, paid=(*play.encounter.paid, card))
     _absorb(play, card)
 
 
@@ -56,8 +64,8 @@ def _search_for_hearts(play: Play) -> None:
     send_back(play, take(play, count))
     if count > len(ahead) or owed > 0:
         _search_past_rest(play, count - len(ahead))
-    play.tell("searched", count=count)
-    play.change_encounter(paid=())
+    play.tell(wire.Searched(play.seat, count=count))
+    play.encounter = replace(play.encounter, paid=())
     for card in found:
         _absorb(play, card)
 
@@ -66,10 +74,10 @@ def _search_past_rest(play: Play, count: int) -> None:
     quest = play.quest
     seen = quest.behind[:count]
     buried = tuple(card for card in quest.buried if card not in seen)
-    play.change_quest(behind=quest.behind[count:] + seen, buried=buried)
-    play.change_encounter(rest_aside=True)
+    play.quest = replace(play.quest, behind=quest.behind[count:] + seen, buried=buried)
+    play.encounter = replace(play.encounter, rest_aside=True)
 
 
 def _absorb(play: Play, card: str) -> None:
-    play.change_encounter(damage=max(0, play.encounter.damage - play.face(card).hearts))
+    play.encounter = replace(play.encounter, damage=max(0, play.encounter.damage - play.face(card).hearts))
     downgrade(play, card, "damage")

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from fusefuda.engine import replace
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Face
 from fusefuda.games.maidens_quest.rules.play import Play
 from fusefuda.games.maidens_quest.state import Ending, PastEncounter
@@ -11,12 +13,12 @@ def take(play: Play, count: int) -> tuple[str, ...]:
     """Up to `count` cards from the top, stopping short of Rest."""
     quest = play.quest
     play.revealed = True
-    play.change_quest(ahead=quest.ahead[count:], foreseen=max(0, quest.foreseen - count))
+    play.quest = replace(play.quest, ahead=quest.ahead[count:], foreseen=max(0, quest.foreseen - count))
     return quest.ahead[:count]
 
 
 def send_back(play: Play, cards: Iterable[str]) -> None:
-    play.change_quest(behind=(*play.quest.behind, *cards))
+    play.quest = replace(play.quest, behind=(*play.quest.behind, *cards))
 
 
 def is_above(face: Face, level: int) -> bool:
@@ -34,7 +36,9 @@ def put_encounter_away(play: Play) -> None:
     if encounter.fan:
         fan_faces = tuple(quest.faces[card] for card in encounter.fan)
         last = PastEncounter(encounter, play.counted(encounter.card).name, fan_faces)
-    play.change_quest(encounter=None, behind=(*quest.behind, encounter.card, *encounter.fan), last=last)
+    play.quest = replace(
+        play.quest, encounter=None, behind=(*quest.behind, encounter.card, *encounter.fan), last=last
+    )
 
 
 def rest(play: Play) -> None:
@@ -44,22 +48,28 @@ def rest(play: Play) -> None:
         return
     level = play.level
     _shuffle(play)
-    play.change_quest(passes=play.quest.passes + 1, called=False)
-    climbed = {"variant": "climbed"} if play.level > level else {}
-    play.tell("rested", level=play.level, passes=play.quest.passes, **climbed)
+    play.quest = replace(play.quest, passes=play.quest.passes + 1, called=False)
+    play.tell(
+        wire.Rested(
+            play.seat,
+            level=play.level,
+            passes=play.quest.passes,
+            variant="climbed" if play.level > level else None,
+        )
+    )
 
 
 def end_quest(play: Play, ending: Ending) -> None:
     if play.quest.encounter is not None:
         put_encounter_away(play)
     if play.state.mode == "coop":
-        # One who is out lends from a whole deck, wherever Rest lay when she left.
+        # A player whose quest is over may still lend cards, and does so from her whole deck.
         _shuffle(play)
-    play.change_quest(ending=ending)
+    play.quest = replace(play.quest, ending=ending)
     play.revealed = True
-    play.tell("ended", variant=ending)
+    play.tell(wire.Ended(play.seat, variant=ending))
 
 
 def _shuffle(play: Play) -> None:
     ahead = tuple(play.dice.shuffled(play.quest.faces))
-    play.change_quest(ahead=ahead, behind=(), foreseen=0, buried=(), skipped=())
+    play.quest = replace(play.quest, ahead=ahead, behind=(), foreseen=0, buried=(), skipped=())

@@ -1,5 +1,7 @@
 """From one decision to the next: meeting a card, fighting or fleeing, and moving on."""
 
+from fusefuda.engine import replace
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import TOP_LEVEL
 from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.rules import calls, consequences, corner_icons, damage, deck, fan
@@ -40,21 +42,25 @@ def _meet_next(play: Play) -> None:
     skipped = deck.take(play, next(stops, len(ahead)))
     if skipped:
         deck.send_back(play, skipped)
-        play.tell("skipped", cards=list(skipped))
+        play.tell(wire.Skipped(play.seat, cards=list(skipped)))
     if not play.quest.ahead:
         deck.rest(play)
         return
     (card,) = deck.take(play, 1)
     face = play.face(card)
-    play.change_quest(encounter=Encounter(card), encounters=play.quest.encounters + 1, skipped=skipped)
+    play.quest = replace(
+        play.quest, encounter=Encounter(card), encounters=play.quest.encounters + 1, skipped=skipped
+    )
     play.tell(
-        "met",
-        card=card,
-        variant="maiden" if face.is_maiden else "exit" if face.name == "exit" else "obstacle",
+        wire.Met(
+            play.seat,
+            card=card,
+            variant="maiden" if face.is_maiden else "exit" if face.name == "exit" else "obstacle",
+        )
     )
     if len(play.quest.ahead) < FAN_SIZE and (face.is_maiden or not calls.open_to(play.state, play.seat)):
-        # Rest would enter any fan, so fighting and fleeing come to the same.
-        play.change_encounter(stance="maiden" if face.is_maiden else "fight")
+        # Too few cards are left for a fan, so the encounter would break off whatever she chose.
+        play.encounter = replace(play.encounter, stance="maiden" if face.is_maiden else "fight")
         fan.break_off(play)
     elif face.is_maiden:
         _open_fan(play, "maiden")
@@ -77,11 +83,11 @@ def flee(play: Play) -> None:
             return
         if any("haste" in face.icons for face in play.fan()):
             cost, result = (), "outran"
-    play.change_encounter(stance="flight", closed=True, due=cost, result=result)
-    play.tell("result", card=play.encounter.card, variant=result)
+    play.encounter = replace(play.encounter, stance="flight", closed=True, due=cost, result=result)
+    play.tell(wire.Decided(play.seat, card=play.encounter.card, variant=result))
 
 
 def _open_fan(play: Play, stance: Stance) -> None:
-    play.change_encounter(stance=stance)
-    play.tell("opened", card=play.encounter.card, variant=stance)
+    play.encounter = replace(play.encounter, stance=stance)
+    play.tell(wire.Opened(play.seat, card=play.encounter.card, variant=stance))
     fan.draw(play, FAN_SIZE)

@@ -1,8 +1,7 @@
 """When the match is over, and who has won it."""
 
-from msgspec.structs import replace
-
-from fusefuda.engine import Dice, Outcome, Seat, Step, public
+from fusefuda.engine import Dice, Outcome, Seat, Step, event_of, replace
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Cards
 from fusefuda.games.maidens_quest.rules.deck import end_quest
 from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
@@ -12,7 +11,7 @@ from fusefuda.games.maidens_quest.state import WINS, State
 def resign(cards: Cards, state: State, seat: Seat, dice: Dice) -> Step[State]:
     state = replace(state, resigned=(*state.resigned, seat))
     if not state.quests:
-        return Step(state, [public("ended", seat=seat, variant="resigned")])
+        return Step(state, [event_of(wire.Ended(seat, "resigned"))])
     play = Play(cards, state, seat, dice)
     end_quest(play, "resigned")
     return Step(play.new_state(), play.events)

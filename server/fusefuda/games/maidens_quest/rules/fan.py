@@ -1,7 +1,10 @@
 """Cards entering and leaving the fan."""
 
 from collections.abc import Sequence
+from typing import Literal
 
+from fusefuda.engine import replace
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Face
 from fusefuda.games.maidens_quest.rules.deck import is_above, send_back, take
 from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
@@ -23,24 +26,26 @@ def draw(play: Play, count: int) -> None:
     take(play, len(entering) + len(above))
     if above:
         send_back(play, above)
-        play.tell("sent_back", cards=above, variant="level")
+        play.tell(wire.SentBack(play.seat, cards=above, variant="level"))
     if entering:
-        play.change_encounter(fan=(*play.encounter.fan, *entering))
-        play.tell("drew", cards=entering)
+        play.encounter = replace(play.encounter, fan=(*play.encounter.fan, *entering))
+        play.tell(wire.Drew(play.seat, cards=entering))
     if len(entering) < count:
         break_off(play)
 
 
 def break_off(play: Play) -> None:
-    play.change_encounter(result="broken_off", closed=True, call=None)
-    play.tell("result", card=play.encounter.card, variant="broken_off")
+    play.encounter = replace(play.encounter, result="broken_off", closed=True, call=None)
+    play.tell(wire.Decided(play.seat, card=play.encounter.card, variant="broken_off"))
 
 
-def exchange(play: Play, cards: Sequence[str], reason: str) -> None:
+def exchange(play: Play, cards: Sequence[str], reason: Literal["grey", "evade"]) -> None:
     """Send fan cards to the back, and draw as many."""
-    play.change_encounter(fan=tuple(card for card in play.encounter.fan if card not in cards))
+    play.encounter = replace(
+        play.encounter, fan=tuple(card for card in play.encounter.fan if card not in cards)
+    )
     send_back(play, cards)
-    play.tell("sent_back", cards=list(cards), variant=reason)
+    play.tell(wire.SentBack(play.seat, cards=list(cards), variant=reason))
     draw(play, len(cards))
 
 

@@ -1,8 +1,6 @@
-"""What a player is asked in her quest, and every legal answer. `prompts` dresses these for display."""
+"""What a player is asked in her quest, and every legal answer. `prompts.py` adds the facts to show."""
 
-from collections.abc import Iterable
-
-from fusefuda.engine import Action
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.rules import calls, corner_icons, damage, fan, foresight, turning
 from fusefuda.games.maidens_quest.rules.play import QuestReader
 
@@ -23,40 +21,36 @@ def question(reader: QuestReader) -> str | None:
     return encounter.due[0].partition(":")[0] if encounter.due else "fan"
 
 
-def answers(reader: QuestReader, key: str) -> list[Action]:
+def answers(reader: QuestReader, key: str) -> list[wire.Action]:
     if key == "fan":
         return _in_the_fan(reader)
     if key in ("obstacle", "aid"):
-        helps = [{"kind": "help", "seat": caller} for caller in calls.open_to(reader.state, reader.seat)]
-        return (
-            [*helps, {"kind": "decline"}] if key == "aid" else [{"kind": "fight"}, {"kind": "flee"}, *helps]
-        )
+        helps = map(wire.Help, calls.open_to(reader.state, reader.seat))
+        return [*helps, wire.Decline()] if key == "aid" else [wire.Fight(), wire.Flee(), *helps]
     if key == "foresight":
         cards = foresight.unplaced(reader)
-        return [{"kind": "keep_all"}, *_each("keep", cards if len(cards) > 1 else ()), *_each("bury", cards)]
+        return [wire.KeepAll(), *map(wire.Keep, cards if len(cards) > 1 else ()), *map(wire.Bury, cards)]
     if key == "damage":
-        return _each("pay", damage.payers(reader))
+        return [*map(wire.Pay, damage.payers(reader))]
     if key == "polish":
-        return [*_each("polish", turning.polishable(reader)), {"kind": "skip"}]
-    turns = _each(key, turning.targets(reader, reader.encounter.due[0]))
-    return turns if key == "downgrade" else [*turns, {"kind": "skip"}]
+        return [*map(wire.Polish, turning.polishable(reader)), wire.Skip()]
+    targets = turning.targets(reader, reader.encounter.due[0])
+    if key == "downgrade":
+        return [*map(wire.Downgrade, targets)]
+    return [*map(wire.Upgrade, targets), wire.Skip()]
 
 
-def _each(kind: str, cards: Iterable[str]) -> list[Action]:
-    return [{"kind": kind, "card": card} for card in cards]
-
-
-def _in_the_fan(reader: QuestReader) -> list[Action]:
+def _in_the_fan(reader: QuestReader) -> list[wire.Action]:
     grey = fan.replaceable(reader)
-    actions: list[Action] = [{"kind": "replace_all"}] if len(grey) > 1 else []
-    actions += _each("replace", grey)
+    actions: list[wire.Action] = [wire.ReplaceAll()] if len(grey) > 1 else []
+    actions += map(wire.Replace, grey)
     for action, _ in (*corner_icons.uses(reader), *corner_icons.early_downgrades(reader)):
         if action not in actions:
             actions.append(action)
     if reader.encounter.call:
         if calls.may_be_answered(reader.state, reader.seat):
-            actions.append({"kind": "wait"})
-        actions.append({"kind": "withdraw"})
+            actions.append(wire.Wait())
+        actions.append(wire.Withdraw())
     elif calls.may_call(reader):
-        actions.append({"kind": "call"})
-    return [*actions, {"kind": "finish"}]
+        actions.append(wire.CallForHelp())
+    return [*actions, wire.Finish()]

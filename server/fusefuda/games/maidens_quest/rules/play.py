@@ -1,10 +1,10 @@
-"""One quest in reader: what the rules read it through, and gather their changes and events in."""
+"""What the rules read one quest through, and what they gather a step's changes and events in."""
 
-from typing import Any, Final
+from collections.abc import Iterable
+from typing import Final
 
-from msgspec.structs import replace
-
-from fusefuda.engine import Dice, Event, Seat
+from fusefuda.engine import Dice, Event, Seat, Viewer, event_of, replace
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Cards, Challenge, Face
 from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.rules.difficulty import TOWERS
@@ -14,7 +14,7 @@ FAN_SIZE: Final = 5
 
 
 class QuestReader:
-    """A seat's quest, to be read. `state` is the match as it was when the quest was picked up."""
+    """A seat's quest, to be read. `state` is the match as it was when the reader was made."""
 
     __slots__ = ("cards", "quest", "seat", "state", "tower")
 
@@ -49,7 +49,7 @@ class QuestReader:
         return self.cards[card][self.quest.faces[card]]
 
     def counted(self, card: str) -> Face:
-        """The face that the card counts as until the encounter ends."""
+        """A card that turns during an encounter counts as its earlier face until that ends."""
         return self.cards[card][self.encounter.turned.get(card) or self.quest.faces[card]]
 
     def fan(self) -> list[Face]:
@@ -71,14 +71,18 @@ class Play(QuestReader):
         self.helpers_share: tuple[Icon, ...] = ()
         """The gift or the FAIL that this step's verdict holds for a helper."""
 
-    def change_quest(self, **fields: Any) -> None:
-        self.quest = replace(self.quest, **fields)
+    @property
+    def encounter(self) -> Encounter:
+        assert self.quest.encounter is not None
+        return self.quest.encounter
 
-    def change_encounter(self, **fields: Any) -> None:
-        self.quest = replace(self.quest, encounter=replace(self.encounter, **fields))
+    @encounter.setter
+    def encounter(self, encounter: Encounter) -> None:
+        self.quest = replace(self.quest, encounter=encounter)
 
-    def tell(self, kind: str, /, **facts: Any) -> None:
-        self.events.append(Event({"kind": kind, "seat": self.seat, **facts}))
+    def tell(self, event: wire.Event, to: Iterable[Viewer] | None = None) -> None:
+        self.events.append(event_of(event, to))
 
     def new_state(self) -> State:
+        """The match with this quest as it now stands."""
         return replace(self.state, quests={**self.state.quests, self.seat: self.quest})

@@ -41,7 +41,7 @@ def short(reader: QuestReader) -> int:
 
 
 def bites(reader: QuestReader) -> list[Icon]:
-    """The fan's compulsory icons that are still to resolve, damage last."""
+    """The fan's compulsory icons that are still to resolve: its downgrades, and then its damage."""
     faces, spent = in_force(reader), reader.encounter.spent
     downgrades = [
         icon for face in faces for place, icon in face.downgrades if place not in spent.get(face.card, ())

@@ -1,18 +1,21 @@
 """Changing a card's face: upgrades, downgrades, and the treasure icon."""
 
+from fusefuda.engine import replace
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.icons import Icon, basics_named
 from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
 
 
-def turn(play: Play, card: str, face: str, cause: str) -> None:
-    """The card goes on counting as its earlier face. Only paying damage leaves its one change unused."""
+def turn(play: Play, card: str, face: str, cause: wire.Cause) -> None:
+    """A card may change its face once in an encounter, but paying damage does not count as that change."""
     encounter, was = play.encounter, play.quest.faces[card]
-    play.change_quest(faces={**play.quest.faces, card: face})
-    play.change_encounter(
+    play.quest = replace(play.quest, faces={**play.quest.faces, card: face})
+    play.encounter = replace(
+        play.encounter,
         turned=encounter.turned if card in encounter.turned else {**encounter.turned, card: was},
         changed=encounter.changed if cause == "damage" else (*encounter.changed, card),
     )
-    play.tell("turned", card=card, was=was, face=face, variant=cause)
+    play.tell(wire.Turned(play.seat, card=card, was=was, face=face, variant=cause))
 
 
 def upgrade(play: Play, card: str) -> None:
@@ -21,7 +24,7 @@ def upgrade(play: Play, card: str) -> None:
     turn(play, card, face, "upgrade")
 
 
-def downgrade(play: Play, card: str, cause: str = "downgrade") -> None:
+def downgrade(play: Play, card: str, cause: wire.Cause = "downgrade") -> None:
     face = play.face(card).down
     assert face is not None
     turn(play, card, face, cause)
@@ -48,7 +51,7 @@ def open_treasure(play: Play) -> None:
             play.revealed = True
             turn(play, card, "open", "treasure")
             return
-    play.change_encounter(due=("polish", *play.encounter.due))
+    play.encounter = replace(play.encounter, due=("polish", *play.encounter.due))
 
 
 def polishable(reader: QuestReader) -> list[str]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 
-from msgspec.structs import replace
-
-from fusefuda.engine import Dice, Event, Seat, Step
+from fusefuda.engine import Dice, Event, Seat, Step, replace
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Cards, starting_face
 from fusefuda.games.maidens_quest.content.pack import QuestPack
 from fusefuda.games.maidens_quest.rules.encounters import carry_on
@@ -13,22 +12,26 @@ from fusefuda.games.maidens_quest.state import Quest, State
 
 
 def deal_if_ready(pack: QuestPack, cards: Cards, step: Step[State], dice: Dice) -> Step[State]:
-    state = step.state
-    if state.captor is None or len(state.maidens) < len(state.seats):
+    state, captor = step.state, step.state.captor
+    if captor is None or len(state.maidens) < len(state.seats):
         return step
     quests = {}
     deck: list[str] = []
     for seat in state.seats:
         if not deck or state.mode == "coop":
-            deck = _deck(pack, state.maidens[seat], state.captor, _unlocked(pack, state, seat), dice)
+            deck = _deck(pack, state.maidens[seat], captor, _unlocked(pack, state, seat), dice)
         faces = {card: starting_face(cards[card]) for card in sorted(deck)}
-        ending = "resigned" if seat in state.resigned else None
-        quests[seat] = replace(Quest(state.maidens[seat], faces, tuple(dice.shuffled(deck))), ending=ending)
+        quests[seat] = Quest(
+            state.maidens[seat],
+            faces,
+            tuple(dice.shuffled(deck)),
+            ending="resigned" if seat in state.resigned else None,
+        )
     state = replace(state, quests=quests)
     events: list[Event] = list(step.events)
     for seat, quest in quests.items():
         play = Play(cards, state, seat, dice)
-        play.tell("began", maiden=quest.maiden, captor=state.captor, size=len(quest.faces))
+        play.tell(wire.Began(play.seat, maiden=quest.maiden, captor=captor, size=len(quest.faces)))
         carry_on(play)
         state = play.new_state()
         events += play.events

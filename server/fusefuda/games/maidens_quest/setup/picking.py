@@ -1,13 +1,10 @@
 """Picking the maidens and the captor, at random or by asking."""
 
-from collections.abc import Collection
-
-from msgspec.structs import replace
-
-from fusefuda.engine import Action, Choice, Dice, Prompt, Seat, Step, Table, public
+from fusefuda.engine import Dice, Prompt, Seat, Step, Table, event_of, replace
+from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.pack import QuestPack
 from fusefuda.games.maidens_quest.options import QuestOptions
-from fusefuda.games.maidens_quest.prompts import by_name
+from fusefuda.games.maidens_quest.prompts import named_choices
 from fusefuda.games.maidens_quest.state import State
 
 
@@ -32,21 +29,21 @@ def prompts(pack: QuestPack, state: State) -> dict[Seat, Prompt]:
     """The first player picks whatever all share; in co-op each picks her own maiden."""
     first, *others = (seat for seat in state.seats if seat not in state.resigned)
     pickers = [first, *others] if state.mode == "coop" else [first]
-    asked = {seat: _picking("maiden", pack.maidens) for seat in pickers if seat not in state.maidens}
+    asked = {
+        seat: Prompt("maiden", named_choices(map(wire.PickMaiden, pack.maidens)))
+        for seat in pickers
+        if seat not in state.maidens
+    }
     if state.captor is None:
-        asked.setdefault(first, _picking("captor", pack.captors))
+        asked.setdefault(first, Prompt("captor", named_choices(map(wire.PickCaptor, pack.captors))))
     return asked
 
 
-def _picking(kind: str, cards: Collection[str]) -> Prompt:
-    return Prompt(kind, by_name(Choice({"kind": kind, "card": card}) for card in cards))
-
-
-def pick(state: State, seat: Seat, action: Action) -> Step[State]:
-    card = action["card"]
-    if action["kind"] == "captor":
+def pick(state: State, seat: Seat, action: wire.PickMaiden | wire.PickCaptor) -> Step[State]:
+    card = action.card
+    if isinstance(action, wire.PickCaptor):
         state = replace(state, captor=card)
     else:
         seats = [seat] if state.mode == "coop" else state.seats
         state = replace(state, maidens={**state.maidens, **dict.fromkeys(seats, card)})
-    return Step(state, [public("chose", seat=seat, card=card)])
+    return Step(state, [event_of(wire.Chose(seat, card))])

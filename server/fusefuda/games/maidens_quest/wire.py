@@ -1,0 +1,618 @@
+"""Everything that Maiden's Quest sends and takes: its cards, view, actions and events.
+
+The web client's types and the tables in docs/games/maidens-quest-view.md are made from this file.
+"""
+
+from typing import Final, Literal, TypedDict, get_args
+
+import msgspec
+
+from fusefuda import engine
+from fusefuda.engine import Seat, Tagged, Wire, WirePart
+from fusefuda.games.maidens_quest.content.icons import Icon
+from fusefuda.games.maidens_quest.content.sections import Section
+from fusefuda.games.maidens_quest.options import Difficulty, Mode
+from fusefuda.games.maidens_quest.state import Ending, Result, Stance
+
+HIDDEN: Final = "hidden"
+"""Stands for a card whose id the viewer may not know."""
+
+Cause = Literal["upgrade", "downgrade", "damage", "treasure", "polish"]
+
+
+# Cards
+
+
+class FaceView(WirePart, frozen=True, kw_only=True):
+    card: str
+    face: str
+    icons: list[Icon]
+    ability: list[Icon] | None = None
+    """What its `special` icon stands for."""
+    level: int | None = None
+    """Only an unresolved obstacle, a captor and an EXIT have one."""
+
+
+class PrintedFace(FaceView, frozen=True, kw_only=True):
+    """One face of a card."""
+
+    grey: bool
+    """In a fan it may be replaced."""
+
+
+class Need(WirePart, frozen=True):
+    """One term of a requirement."""
+
+    icons: list[Icon]
+    """Any mix of these basic icons counts."""
+    need: int
+
+
+class PrintedChallenge(WirePart, frozen=True):
+    """What an obstacle, a captor or an EXIT asks and gives."""
+
+    ways: list[list[Need]]
+    """Meeting every term of any one way wins the fight. An EXIT has two ways."""
+    fail: list[Icon]
+    reward: list[Icon]
+
+
+class PrintedCard(WirePart, frozen=True):
+    section: Section
+    faces: list[PrintedFace]
+    """From best to worst."""
+    challenge: PrintedChallenge | None = None
+
+
+class ResolvedCards(WirePart, frozen=True):
+    """The `cards` that come with a pack."""
+
+    by_id: dict[str, PrintedCard]
+    """In the pack's order."""
+    strict_difficulties: list[Difficulty]
+    """Those on which an EXIT needs both of its sets."""
+
+
+# The view
+
+
+class FanCard(PrintedFace, frozen=True, kw_only=True):
+    """A card in a fan, on the face that it counts as in that encounter."""
+
+    spent: list[int]
+    """Its used icons, as places in `icons` followed by `ability`."""
+    kept: bool
+    """It is grey, but it is too late to replace it."""
+    becomes: str | None = None
+    """It has been turned, and shows this face from the next encounter on."""
+
+
+class TermView(Need, frozen=True):
+    """One term of a requirement, and how much of it the fan has."""
+
+    have: int
+    """Wilds are not counted here."""
+    wild: int | None = None
+    """The wilds that stand in for this term's missing icons."""
+
+
+class Tally(WirePart, frozen=True):
+    """What the fan has, against what the encounter needs. It has nothing until a fight begins."""
+
+    have: dict[Icon, int]
+    """The count of each basic icon."""
+    wild: int
+    ways: list[list[TermView]]
+    """Any one way will do."""
+    short: int
+    """The icons still missing on the best way, after wilds."""
+    met: bool
+
+
+class Threat(WirePart, frozen=True):
+    """What the fan will do when it is closed."""
+
+    damage: int
+    downgrades: int
+    shields: int
+    """Those not yet used."""
+
+
+class ForesightView(WirePart, frozen=True):
+    """Of the quest's `known` cards, the first `placed` are in place and the next `left` are not."""
+
+    placed: int
+    left: int
+
+
+class CallView(WirePart, frozen=True):
+    """Co-op: an open call for help."""
+
+    waiting: bool
+    declined: list[Seat]
+
+
+class EncounterView(FaceView, frozen=True, kw_only=True):
+    """The card being met. The maiden has no `level`, `fail`, `reward`, `flee`, `wins_game` or `tally`."""
+
+    stance: Stance
+    fan: list[FanCard]
+    spent: list[int]
+    """The maiden's own used icons, in her encounter."""
+    threat: Threat
+    closed: bool
+    """No more icons may be used."""
+    due: list[str]
+    """What is left to resolve, in order: icons, `polish` and `verdict`."""
+    damage: int
+    """Still to be paid."""
+    paid: list[str]
+    """The fan cards that have paid towards it."""
+    turned: dict[str, str]
+    """The earlier face of each card that has turned in this encounter."""
+    changed: list[str]
+    """The cards that have used their one change of face."""
+    shields_used: int
+    rest_aside: bool
+    """A search for hearts went past Rest, which is resolved after this encounter."""
+    fail: list[Icon] | None = None
+    reward: list[Icon] | None = None
+    flee: list[Icon] | None = None
+    """The cost of fleeing."""
+    wins_game: bool | None = None
+    tally: Tally | None = None
+    result: Result | None = None
+    foresight: ForesightView | None = None
+    call: CallView | None = None
+    helper: Seat | None = None
+    """Co-op: who answered the call."""
+    lent: list[Icon] | None = None
+    """Co-op: what the helper brought."""
+    helping: Seat | None = None
+    """Co-op: whom this fan is lent to."""
+
+
+class LastEncounter(WirePart, frozen=True):
+    """The latest encounter that had a fan, as it ended."""
+
+    card: str
+    face: str
+    stance: Stance
+    fan: list[FanCard]
+    result: Result | None = None
+
+
+class QuestView(WirePart, frozen=True):
+    """One player's quest."""
+
+    maiden: str
+    status: Literal["playing", "won", "lost"]
+    level: int
+    passes: int
+    """The number of the pass under way, from 1."""
+    hearts: int
+    """On all the deck's cards as they lie."""
+    overcome: int
+    """Obstacles resolved."""
+    encounters: int
+    """Encounters met."""
+    cards: dict[str, str]
+    """The whole deck, sorted by id, and the face that each card lies on."""
+    before_rest: int
+    """The cards still to come, not counting the encounter and its fan."""
+    behind: list[str]
+    """Sent to the back since the shuffle, oldest first. One sent by foresight is `hidden` to others."""
+    skipped: list[str]
+    """The cards that went by on the way to this encounter."""
+    known: int
+    """How many of the cards to come she has foreseen."""
+    called: bool
+    """Co-op: she has used this pass's call."""
+    helped: list[Seat]
+    """Co-op: the partners whom she has helped since she got out."""
+    ending: Ending | None = None
+    foreseen: list[str] | None = None
+    """The `known` cards, next first. She alone gets this."""
+    order: list[str] | None = None
+    """All the cards to come. Only a replay with secrets shown has this."""
+    encounter: EncounterView | None = None
+    last: LastEncounter | None = None
+
+
+class UnlockView(WirePart, frozen=True):
+    """How far the quest has come towards a locked treasure."""
+
+    have: int
+    need: int
+    owned: bool
+    """It was earned in an earlier match."""
+
+
+class GameView(WirePart, frozen=True):
+    """The `game` part of a view."""
+
+    seats: list[Seat]
+    mode: Mode
+    difficulty: Difficulty
+    stages: list[int]
+    """The tower's level in each pass. The last one repeats."""
+    last_pass: int
+    """A quest ends when this pass does."""
+    maidens: dict[Seat, str]
+    """By seat. It is filled in as set-up goes, as is `captor`."""
+    resigned: list[Seat]
+    quests: dict[Seat, QuestView]
+    """By seat. It is empty during set-up."""
+    captor: str | None = None
+    unlocks: dict[str, UnlockView] | None = None
+    """The viewer's own, by treasure."""
+
+
+class About(TypedDict, total=False):
+    """The facts of a prompt or a choice. Each has only those that concern it."""
+
+    variant: str
+    """Picks the wording of the text."""
+    card: str
+    """The encounter; for `help`, the caller's."""
+    cards: list[str]
+    """The cards to replace, or the foreseen cards still to place."""
+    left: int
+    """How many foreseen cards are still to place."""
+    level: int
+    short: int
+    """The icons that the fight lacks."""
+    fail: list[Icon]
+    reward: list[Icon]
+    cost: list[Icon]
+    """Of fleeing."""
+    icon: Icon
+    """The upgrade or downgrade that is due."""
+    was: str
+    """The face that the card lies on."""
+    face: str
+    """The face that the card would get, or that a foreseen card has."""
+    icons: list[Icon]
+    """Those on `face`."""
+    hearts: int
+    """The damage that the card would absorb."""
+    bites: list[Icon]
+    """The downgrades and the damage that closing the fan brings, after shields."""
+    damage: int
+    """The damage among `bites`, or the damage to pay."""
+    downgrades: int
+    """The downgrades among `bites`."""
+
+
+# Actions
+
+
+class PickMaiden(Tagged, frozen=True, tag="maiden"):
+    """Picks the maiden."""
+
+    card: str
+
+
+class PickCaptor(Tagged, frozen=True, tag="captor"):
+    """Picks the captor."""
+
+    card: str
+
+
+class Fight(Tagged, frozen=True, tag="fight"):
+    """Opens the fan."""
+
+
+class Flee(Tagged, frozen=True, tag="flee"):
+    """Pays the cost of fleeing, and moves on."""
+
+
+class Replace(Tagged, frozen=True, tag="replace"):
+    """Sends a grey card to the back, and draws."""
+
+    card: str
+
+
+class ReplaceAll(Tagged, frozen=True, tag="replace_all"):
+    """Replaces every grey card that may still go."""
+
+
+class Draw(Tagged, frozen=True, tag="draw"):
+    """Uses a +1, +2 or +3 on the card `by`."""
+
+    by: str
+    count: int
+
+
+class Evade(Tagged, frozen=True, tag="evade"):
+    """Sends `card` to the back, and draws."""
+
+    card: str
+    by: str
+
+
+class Foresee(Tagged, frozen=True, tag="foresee"):
+    """Uses a foresight icon."""
+
+    by: str
+
+
+class OpenTreasure(Tagged, frozen=True, tag="treasure"):
+    """Uses a treasure icon."""
+
+    by: str
+
+
+class Haste(Tagged, frozen=True, tag="haste"):
+    """Makes `card` the encounter."""
+
+    card: str
+    by: str
+
+
+class Upgrade(Tagged, frozen=True, tag="upgrade"):
+    """Turns `card` up. `by` is absent outside the `fan` prompt."""
+
+    card: str
+    by: str | None = None
+
+
+class Downgrade(Tagged, frozen=True, tag="downgrade"):
+    """Turns `card` down. `by` is absent outside the `fan` prompt."""
+
+    card: str
+    by: str | None = None
+
+
+class Polish(Tagged, frozen=True, tag="polish"):
+    """Raises any card to its best face."""
+
+    card: str
+
+
+class Pay(Tagged, frozen=True, tag="pay"):
+    """Lowers `card` to absorb damage."""
+
+    card: str
+
+
+class Keep(Tagged, frozen=True, tag="keep"):
+    """Puts a foreseen card next in line."""
+
+    card: str
+
+
+class Bury(Tagged, frozen=True, tag="bury"):
+    """Sends a foreseen card to the back."""
+
+    card: str
+
+
+class KeepAll(Tagged, frozen=True, tag="keep_all"):
+    """Leaves the remaining foreseen cards in their order."""
+
+
+class Finish(Tagged, frozen=True, tag="finish"):
+    """Closes the fan."""
+
+
+class Skip(Tagged, frozen=True, tag="skip"):
+    """Passes up a reward."""
+
+
+class CallForHelp(Tagged, frozen=True, tag="call"):
+    """Opens a call for help."""
+
+
+class Withdraw(Tagged, frozen=True, tag="withdraw"):
+    """Closes the call."""
+
+
+class Wait(Tagged, frozen=True, tag="wait"):
+    """She is asked nothing until a partner helps or none can."""
+
+
+class Help(Tagged, frozen=True, tag="help"):
+    """Lends five cards to that partner's fight."""
+
+    seat: Seat
+
+
+class Decline(Tagged, frozen=True, tag="decline"):
+    """Passes up the open calls."""
+
+
+IconUse = Draw | Evade | Foresee | OpenTreasure | Haste | Upgrade | Downgrade
+CoopAction = CallForHelp | Withdraw | Wait | Help | Decline
+Action = (
+    PickMaiden | PickCaptor | Fight | Flee | Replace | ReplaceAll | IconUse | Polish | Pay
+    | Keep | Bury | KeepAll | Finish | Skip | CoopAction
+)  # fmt: skip
+
+_ACTION_TYPES: Final[dict[str, type[Action]]] = {
+    each.__struct_config__.tag: each for each in get_args(Action)
+}
+
+
+def typed_action(action: engine.Action) -> Action:
+    """Looking the type up is quicker than having msgspec read the whole union for each action."""
+    typed: Action = msgspec.convert(action, _ACTION_TYPES[action["kind"]])
+    return typed
+
+
+def plain_action(action: Action) -> engine.Action:
+    plain: engine.Action = msgspec.to_builtins(action)
+    return plain
+
+
+# Events
+
+
+class QuestEvent(Tagged, frozen=True):
+    seat: Seat
+
+
+class Chose(QuestEvent, frozen=True, tag="chose"):
+    """A maiden or a captor was picked in set-up."""
+
+    card: str
+
+
+class Began(QuestEvent, frozen=True, tag="began"):
+    """A deck of `size` cards was dealt."""
+
+    maiden: str
+    captor: str
+    size: int
+
+
+class Skipped(QuestEvent, frozen=True, tag="skipped"):
+    """Cards went to the back with no encounter."""
+
+    cards: list[str]
+
+
+class Met(QuestEvent, frozen=True, tag="met"):
+    """An encounter began. `variant` is `obstacle`, `exit` or `maiden`."""
+
+    card: str
+    variant: Literal["obstacle", "exit", "maiden"]
+
+
+class Opened(QuestEvent, frozen=True, tag="opened"):
+    """The fan was opened. `variant` is the stance, and the cards follow as `drew`."""
+
+    card: str
+    variant: Stance
+
+
+class Drew(QuestEvent, frozen=True, tag="drew"):
+    """Cards entered the fan."""
+
+    cards: list[str]
+
+
+class SentBack(QuestEvent, frozen=True, tag="sent_back"):
+    """Cards went to the back."""
+
+    cards: list[str]
+    variant: Literal["grey", "evade", "level"]
+    """`grey`, `evade`, or `level` for cards above the tower's level, which never entered the fan."""
+
+
+class Hasted(QuestEvent, frozen=True, tag="hasted"):
+    """`card` became the encounter."""
+
+    card: str
+    displaced: str
+
+
+class Turned(QuestEvent, frozen=True, tag="turned"):
+    """A card changed its face."""
+
+    card: str
+    was: str
+    face: str
+    variant: Cause
+    """`upgrade`, `downgrade`, `damage`, `treasure` or `polish`."""
+
+
+class Foresaw(QuestEvent, frozen=True, tag="foresaw"):
+    """She looked at the next cards."""
+
+    count: int
+
+
+class Foreseen(QuestEvent, frozen=True, tag="foreseen"):
+    """The cards that she saw. She alone gets this."""
+
+    cards: list[str]
+
+
+class Placed(QuestEvent, frozen=True, tag="placed"):
+    """She placed foreseen cards. `variant` is `keep` or `bury`."""
+
+    left: int
+    variant: Literal["keep", "bury"]
+
+
+class Hurt(QuestEvent, frozen=True, tag="hurt"):
+    """She took `damage`, after shields."""
+
+    damage: int
+    blocked: int
+    variant: Literal["shielded", "blocked"] | None = None
+    """`shielded` if shields stopped some of it, and `blocked` if they stopped all."""
+
+
+class Searched(QuestEvent, frozen=True, tag="searched"):
+    """`count` cards went by in a search for hearts."""
+
+    count: int
+
+
+class Decided(QuestEvent, frozen=True, tag="result"):
+    """The encounter was decided."""
+
+    card: str
+    variant: Result
+    """`won`, `failed`, `fled`, `outran` or `broken_off`."""
+
+
+class PassedUp(QuestEvent, frozen=True, tag="passed_up"):
+    """She did without a reward."""
+
+
+class GotGift(QuestEvent, frozen=True, tag="gift"):
+    """A gift joined the deck."""
+
+    card: str
+
+
+class Rested(QuestEvent, frozen=True, tag="rested"):
+    """A new pass began. `variant` is `climbed` if the level rose."""
+
+    level: int
+    passes: int
+    variant: Literal["climbed"] | None = None
+
+
+class Called(QuestEvent, frozen=True, tag="called"):
+    """She called for help against `card`."""
+
+    card: str
+
+
+class Withdrew(QuestEvent, frozen=True, tag="withdrew"):
+    """She closed her call."""
+
+
+class Waiting(QuestEvent, frozen=True, tag="waiting"):
+    """She waits for an answer."""
+
+
+class Declined(QuestEvent, frozen=True, tag="declined"):
+    """She passed up the open calls."""
+
+
+class Helped(QuestEvent, frozen=True, tag="helped"):
+    """She lent `icons`. `variant` is `blank` if there were none."""
+
+    partner: Seat
+    icons: list[Icon]
+    variant: Literal["blank"] | None = None
+
+
+class Ended(QuestEvent, frozen=True, tag="ended"):
+    """Her quest is over. `variant` is the ending."""
+
+    variant: Ending
+
+
+Event = (
+    Chose | Began | Skipped | Met | Opened | Drew | SentBack | Hasted | Turned | Foresaw
+    | Foreseen | Placed | Hurt | Searched | Decided | PassedUp | GotGift | Rested | Called
+    | Withdrew | Waiting | Declined | Helped | Ended
+)  # fmt: skip
+
+WIRE: Final = Wire(view=GameView, action=Action, event=Event, about=About, cards=ResolvedCards)
