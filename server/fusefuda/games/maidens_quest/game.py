@@ -20,7 +20,7 @@ from fusefuda.games.maidens_quest.rules.play import QuestReader
 from fusefuda.games.maidens_quest.scramble import scramble
 from fusefuda.games.maidens_quest.setup import dealing, picking
 from fusefuda.games.maidens_quest.state import State
-from fusefuda.games.maidens_quest.view import view_of
+from fusefuda.games.maidens_quest.view import ViewBuilder
 
 _PASSING: Final = ("flee", "finish", "keep_all", "skip", "decline")
 
@@ -49,6 +49,7 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
     def __init__(self, pack: QuestPack) -> None:
         super().__init__(pack)
         self.cards = cards_of(pack)
+        self._views = ViewBuilder(pack, self.cards)
         self._evaluations: dict[tuple[str, str], Evaluation] = {}
 
     def setup(self, table: Table[QuestOptions], dice: Dice) -> Step[State]:
@@ -80,7 +81,7 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         return endings.outcome(self.cards, state)
 
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
-        plain: dict[str, Any] = msgspec.to_builtins(view_of(self.pack, self.cards, state, viewer))
+        plain: dict[str, Any] = msgspec.to_builtins(self._views.view(state, viewer))
         return plain
 
     def scramble(self, state: State, viewer: Viewer, dice: Dice) -> State:

@@ -16,8 +16,11 @@ def named_choices(
     actions: Iterable[wire.Action], about: Callable[[wire.Action], About] = lambda _: {}
 ) -> dict[str, Choice]:
     """A choice's name is its action's values, joined by colons."""
-    choices = (Choice(wire.plain_action(action), about=about(action)) for action in actions)
-    return {":".join(map(str, choice.do.values())): choice for choice in choices}
+    choices = {}
+    for action in actions:
+        do = wire.plain_action(action)
+        choices[":".join(map(str, do.values()))] = Choice(do, about=about(action))
+    return choices
 
 
 def prompt_for(reader: QuestReader) -> Prompt | None:

@@ -1,19 +1,43 @@
 """What each viewer is shown. A fact is sent only if it is named here."""
 
-from fusefuda.engine import REVEALED, Viewer
+from fusefuda.engine import REVEALED, Seat, Viewer, replace
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Cards, Face
 from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.content.needs import Way, shortfall
 from fusefuda.games.maidens_quest.content.pack import QuestPack
-from fusefuda.games.maidens_quest.rules import tally, unlocks
+from fusefuda.games.maidens_quest.rules import tally
 from fusefuda.games.maidens_quest.rules.difficulty import TOWERS
 from fusefuda.games.maidens_quest.rules.encounters import cost_of_fleeing
 from fusefuda.games.maidens_quest.rules.play import QuestReader
-from fusefuda.games.maidens_quest.state import WINS, Encounter, PastEncounter, State
+from fusefuda.games.maidens_quest.rules.unlocks import progress
+from fusefuda.games.maidens_quest.state import WINS, Encounter, PastEncounter, Quest, State
 
 
-def view_of(pack: QuestPack, cards: Cards, state: State, viewer: Viewer) -> wire.GameView:
+class ViewBuilder:
+    """Builds the public part of a quest once, for all the viewers who are sent the same state."""
+
+    def __init__(self, pack: QuestPack, cards: Cards) -> None:
+        self._pack = pack
+        self._cards = cards
+        self._latest: tuple[State | None, dict[Seat, wire.QuestView]] = (None, {})
+
+    def view(self, state: State, viewer: Viewer) -> wire.GameView:
+        built_for, public = self._latest
+        if built_for is not state:
+            public = {seat: _public_quest(QuestReader(self._cards, state, seat)) for seat in state.quests}
+            self._latest = state, public
+        quests = {
+            seat: _with_secrets(public[seat], quest, viewer) if viewer in (seat, REVEALED) else public[seat]
+            for seat, quest in state.quests.items()
+        }
+        own = QuestReader(self._cards, state, viewer) if viewer in state.quests else None
+        return _game(state, quests, _unlocks(self._pack, own) if own else None)
+
+
+def _game(
+    state: State, quests: dict[Seat, wire.QuestView], unlocks: dict[str, wire.UnlockView] | None
+) -> wire.GameView:
     tower = TOWERS[state.difficulty]
     return wire.GameView(
         seats=list(state.seats),
@@ -23,9 +47,9 @@ def view_of(pack: QuestPack, cards: Cards, state: State, viewer: Viewer) -> wire
         last_pass=tower.last_pass,
         maidens=state.maidens,
         resigned=list(state.resigned),
-        quests={seat: _quest(QuestReader(cards, state, seat), viewer) for seat in state.quests},
+        quests=quests,
         captor=state.captor,
-        unlocks=_unlocks(pack, QuestReader(cards, state, viewer)) if viewer in state.quests else None,
+        unlocks=unlocks,
     )
 
 
@@ -33,13 +57,22 @@ def _unlocks(pack: QuestPack, reader: QuestReader) -> dict[str, wire.UnlockView]
     owned = reader.state.unlocks[reader.seat]
     return {
         card: wire.UnlockView(have, need, card in owned)
-        for card, (have, need) in unlocks.progress(pack, reader).items()
+        for card, (have, need) in progress(pack, reader).items()
     }
 
 
-def _quest(reader: QuestReader, viewer: Viewer) -> wire.QuestView:
+def _with_secrets(public: wire.QuestView, quest: Quest, viewer: Viewer) -> wire.QuestView:
+    """For the quest's owner, and for a replay with secrets shown."""
+    return replace(
+        public,
+        behind=list(quest.behind),
+        foreseen=list(quest.ahead[: quest.foreseen]),
+        order=list(quest.ahead) if viewer == REVEALED else None,
+    )
+
+
+def _public_quest(reader: QuestReader) -> wire.QuestView:
     quest = reader.quest
-    insider = viewer in (reader.seat, REVEALED)
     return wire.QuestView(
         maiden=quest.maiden,
         status="playing" if quest.ending is None else "won" if quest.ending in WINS else "lost",
@@ -50,14 +83,12 @@ def _quest(reader: QuestReader, viewer: Viewer) -> wire.QuestView:
         encounters=quest.encounters,
         cards=quest.faces,
         before_rest=len(quest.ahead),
-        behind=[card if insider or card not in quest.buried else wire.HIDDEN for card in quest.behind],
+        behind=[wire.HIDDEN if card in quest.buried else card for card in quest.behind],
         skipped=list(quest.skipped),
         known=quest.foreseen,
         called=quest.called,
         helped=list(quest.helped),
         ending=quest.ending,
-        foreseen=list(quest.ahead[: quest.foreseen]) if insider else None,
-        order=list(quest.ahead) if viewer == REVEALED else None,
         encounter=_encounter(reader) if quest.encounter else None,
         last=_last(reader.cards, quest.last) if quest.last else None,
     )

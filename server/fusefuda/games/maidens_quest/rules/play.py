@@ -42,7 +42,8 @@ class QuestReader:
 
     @property
     def hearts(self) -> int:
-        return sum(self.cards[card][face].hearts for card, face in self.quest.faces.items())
+        cards = self.cards
+        return sum([cards[card][face].hearts for card, face in self.quest.faces.items()])
 
     def face(self, card: str) -> Face:
         """The face that the card lies on."""

@@ -1,7 +1,5 @@
 """The feats that put locked treasures into later games."""
 
-from collections import Counter
-
 from fusefuda.games.maidens_quest.content.pack import QuestPack
 from fusefuda.games.maidens_quest.rules.play import QuestReader
 from fusefuda.games.maidens_quest.state import WINS
@@ -10,12 +8,12 @@ from fusefuda.games.maidens_quest.state import WINS
 def progress(pack: QuestPack, reader: QuestReader) -> dict[str, tuple[int, int]]:
     """For each locked treasure: how much of its feat the quest has as it stands, and how much it needs."""
     quest = reader.quest
-    faces = Counter(quest.faces.values())
+    faces = list(quest.faces.values())
     feats = {
-        "overcome": faces["resolved"],
-        "fine": faces["fine"],
-        "treasures": faces["open"],
-        "gifts": sum(card in quest.faces for card in pack.gifts),
+        "overcome": faces.count("resolved"),
+        "fine": faces.count("fine"),
+        "treasures": faces.count("open"),
+        "gifts": len(pack.gifts.keys() & quest.faces.keys()),
         "hearts": reader.hearts if quest.ending in WINS else 0,
         "escaped": int(quest.ending == "escaped"),
         "captor_defeated": int(quest.ending == "captor_defeated"),
