@@ -49,7 +49,10 @@ def test_the_view_says_what_the_fan_has_against_what_is_needed():
     player = tower("riddle sword wand wild plus1 key").do("fight")
     tally = player.quest["encounter"]["tally"]
     assert tally["ways"] == [
-        [{"icons": ["faith"], "need": 1, "have": 0}, {"icons": ["melee", "magic"], "need": 3, "have": 2}]
+        [
+            {"icons": ["faith"], "need": 1, "have": 0, "wild": 1},
+            {"icons": ["melee", "magic"], "need": 3, "have": 2},
+        ]
     ]
     assert (tally["wild"], tally["short"], tally["met"], tally["have"]["key"]) == (1, 1, False, 1)
 

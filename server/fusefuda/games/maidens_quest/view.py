@@ -1,5 +1,7 @@
 """What each viewer is shown. A fact is sent only if it is named here."""
 
+from collections.abc import Sequence
+
 from fusefuda.engine import REVEALED, Seat, Viewer, replace
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Cards, Face
@@ -132,7 +134,7 @@ def _encounter(reader: QuestReader) -> wire.EncounterView:
     )
 
 
-def _tally(ways: tuple[Way, ...], fan: list[Face], encounter: Encounter) -> wire.Tally:
+def _tally(ways: tuple[Way, ...], fan: Sequence[Face], encounter: Encounter) -> wire.Tally:
     have, wild = tally.count_icons(fan if encounter.stance == "fight" else [], encounter.lent)
     short = shortfall(ways, have, wild)
     return wire.Tally(have, wild, [_terms(way, have, wild) for way in ways], short, met=short == 0)

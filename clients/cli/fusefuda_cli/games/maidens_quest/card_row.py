@@ -2,18 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 from rich.cells import set_cell_size
 from rich.text import Text
 from textual import events
 from textual.widget import Widget
 
+from fusefuda.games.maidens_quest.wire import PrintedFace
 from fusefuda_cli.app.wrapping import wrapped
-from fusefuda_cli.games.maidens_quest import quest as said
-from fusefuda_cli.scene import Scene
-
-Shown = Mapping[str, Any]
+from fusefuda_cli.games.maidens_quest.narrator import Narrator, unspent
 
 _NARROWEST, _WIDEST = 13, 24
 _FAN = 5
@@ -43,12 +40,21 @@ class CardRow(Widget):
         return self._picture
 
     def show(
-        self, scene: Scene, cards: Sequence[Shown], selected: str | None, past: bool, room: tuple[int, int]
+        self,
+        narrator: Narrator,
+        cards: Sequence[PrintedFace],
+        marks: Mapping[str, str],
+        selected: str | None,
+        past: bool,
+        room: tuple[int, int],
     ) -> None:
-        """`past` cards are drawn faint. If not all fit in `room`, the selected one stays in sight."""
+        """`marks` are written on the cards' top edges, and `past` cards are drawn faint.
+
+        If not all fit in `room`, the selected one stays in sight.
+        """
         width, height = room
         fit = max(1, (width - 2) // _NARROWEST)
-        ids = [shown["card"] for shown in cards]
+        ids = [shown.card for shown in cards]
         if fit != self._fit:
             self._first, self._fit = 0, fit
         at = ids.index(selected) if selected in ids else self._first
@@ -56,7 +62,7 @@ class CardRow(Widget):
         self._visible = ids[self._first : self._first + fit]
         self._width = min(_WIDEST, (width - 2) // max(len(self._visible), min(_FAN, fit)))
         frames = [
-            _frame(scene, shown, self._width, height, shown["card"] == selected)
+            _frame(narrator, shown, marks.get(shown.card), self._width, height, shown.card == selected)
             for shown in cards[self._first : self._first + fit]
         ]
         frames = frames or [_face_down(self._width, height)] * min(_FAN, fit)
@@ -75,18 +81,20 @@ class CardRow(Widget):
             self._clicked(self._visible[index])
 
 
-def _frame(scene: Scene, shown: Shown, width: int, height: int, selected: bool) -> list[Text]:
-    inner, words = max(2, width - 2), scene.words
-    colour = "#ff7a8a" if "level" in shown else "#8b8fa3" if shown["grey"] else "#7fa6d9"
+def _frame(
+    narrator: Narrator, shown: PrintedFace, mark: str | None, width: int, height: int, selected: bool
+) -> list[Text]:
+    inner, words = max(2, width - 2), narrator.words
+    colour = "#ff7a8a" if shown.level is not None else "#8b8fa3" if shown.grey else "#7fa6d9"
     edge = "bold #e0af68" if selected else colour
     top_left, top_right, bottom_left, bottom_right, flat, upright = "╔╗╚╝═║" if selected else "╭╮╰╯─│"
-    name = wrapped(words.name("card", shown["card"]), inner)[:2]
-    body = [Text(line, "#aab0c8" if shown["grey"] else "bold") for line in name]
-    counted = Counter(said.unspent(shown)).items()
+    name = wrapped(words.name("card", shown.card), inner)[:2]
+    body = [Text(line, "#aab0c8" if shown.grey else "bold") for line in name]
+    counted = Counter(unspent(shown)).items()
     icons = [
         Text(line, icon_style(icon))
         for icon, count in counted
-        for line in wrapped(said.counted_icon(scene, icon, count), inner)
+        for line in wrapped(narrator.counted_icon(icon, count), inner)
     ]
     body += icons if len(body) + len(icons) <= height - 2 else _packed(icons, inner)
     if len(body) > height - 2:
@@ -99,11 +107,11 @@ def _frame(scene: Scene, shown: Shown, width: int, height: int, selected: bool) 
         label = Text(set_cell_size(note, inner).rstrip())
         return Text.assemble(left, label, flat * (inner - label.cell_len), right, style=edge)
 
-    mark = ">" * selected + shown.get("mark", words("maiden.grey") * shown["grey"])
+    heading = ">" * selected + (mark or words("maiden.grey") * shown.grey)
     return [
-        border(top_left, mark, top_right),
+        border(top_left, heading, top_right),
         *(Text.assemble((upright, edge), row, (upright, edge)) for row in rows),
-        border(bottom_left, said.face_note(scene, shown), bottom_right),
+        border(bottom_left, narrator.face_note(shown), bottom_right),
     ]
 
 

@@ -1,22 +1,32 @@
 """Maiden's Quest: the encounter, the fan as cards, and a list that follows the selected card."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from fusefuda.games.maidens_quest.wire import PrintedFace, QuestView
 from fusefuda_cli.app.keys import Key, key
 from fusefuda_cli.app.menu import Entry
 from fusefuda_cli.app.stages.stage import Controller, Label, Stage
 from fusefuda_cli.games.maidens_quest import panels
-from fusefuda_cli.games.maidens_quest import quest as said
-from fusefuda_cli.games.maidens_quest.card_row import CardRow, Shown
+from fusefuda_cli.games.maidens_quest.card_row import CardRow
+from fusefuda_cli.games.maidens_quest.narrator import Narrator
 from fusefuda_cli.scene import Scene
 
 _HOTKEYS = {"f": "fight", "r": "flee", "e": "finish"}
+
+
+class _Spread(NamedTuple):
+    """The cards to lay out. They have a caption unless they are the present fan."""
+
+    cards: Sequence[PrintedFace] = ()
+    caption: str = ""
+    marks: Mapping[str, str] = {}
+    past: bool = False
 
 
 class MaidenStage(Stage):
@@ -41,12 +51,15 @@ class MaidenStage(Stage):
         yield Horizontal(self.asking, self.log_pane, id="lower")
 
     @property
-    def _quest(self) -> Mapping[str, Any]:
-        quest: Mapping[str, Any] = self.scene.game["quests"].get(self.followed, {})
-        return quest
+    def _narrator(self) -> Narrator:
+        return Narrator(self.scene)
+
+    @property
+    def _quest(self) -> QuestView | None:
+        return self._narrator.game.quests.get(self.followed or "")
 
     def follow(self, events: list[dict[str, Any]]) -> None:
-        scene, quests = self.scene, self.scene.game["quests"]
+        scene, quests = self.scene, self._narrator.game.quests
         asked = scene.prompt["id"] if scene.prompt else None
         if (
             self.followed not in quests
@@ -62,39 +75,36 @@ class MaidenStage(Stage):
         if asked != self._asked:
             self._asked, self.selected = asked, None
 
-    def _cards(self) -> tuple[list[Shown], str]:
-        """The cards to lay out, and a caption unless they are the present fan."""
-        scene, quest = self.scene, self._quest
-        met = quest.get("encounter", {})
-        if (order := met.get("foresight")) and "foreseen" in quest:
-            seen = quest["foreseen"][: order["placed"] + order["left"]]
-            marks = [
-                scene.words("maiden.place", place=n + 1) if n < order["placed"] else "?"
-                for n in range(len(seen))
-            ]
-            cards = [
-                {**said.as_it_lies(scene, quest, card), "mark": mark}
-                for card, mark in zip(seen, marks, strict=True)
-            ]
-            return list(cards), scene.words("maiden.foresight")
-        if not met.get("fan") and (last := quest.get("last")):
-            return last["fan"], scene.words("maiden.last", **last, variant=last.get("result"))
-        return met.get("fan", []), "".join(said.foreseen(scene, quest))
+    def _spread(self) -> _Spread:
+        narrator, quest, words = self._narrator, self._quest, self.scene.words
+        if quest is None:
+            return _Spread()
+        met, last = quest.encounter, quest.last
+        if met and met.foresight and quest.foreseen is not None:
+            placed = met.foresight.placed
+            seen = quest.foreseen[: placed + met.foresight.left]
+            marks = {
+                card: words("maiden.place", place=n + 1) if n < placed else "?" for n, card in enumerate(seen)
+            }
+            return _Spread([narrator.face_of(quest, card) for card in seen], words("maiden.foresight"), marks)
+        fan = met.fan if met else []
+        if last and not fan:
+            return _Spread(last.fan, words("maiden.last", card=last.card, variant=last.result), past=True)
+        return _Spread(fan, "".join(narrator.foreseen(quest)))
 
     def draw(self) -> None:
-        scene, quest, (width, height) = self.scene, self._quest, self.size
+        narrator, quest, (width, height) = self._narrator, self._quest, self.size
         for widget in (self._standing, self._encounter, self.row):
-            widget.display = bool(quest)
-        if not quest or self.followed is None:
+            widget.display = quest is not None
+        if quest is None or self.followed is None:
             return
-        cards, caption = self._cards()
-        self._standing.say(panels.standing(scene, self.followed, width - 2))
-        encounter = panels.encounter(scene, quest)
+        cards, caption, marks, past = self._spread()
+        self._standing.say(panels.standing(narrator, self.followed, width - 2))
+        encounter = panels.encounter(narrator, quest)
         note = Text(caption, "italic #aab0c8")
         note.truncate(max(1, width - 2), overflow="ellipsis")
         self._encounter.say(Text("\n").join([encounter, note]) if caption else encounter)
-        past = cards is quest.get("last", {}).get("fan")
-        self.row.show(scene, cards, self.selected, past, (width, 7 if height < 28 else 9))
+        self.row.show(narrator, cards, marks, self.selected, past, (width, 7 if height < 28 else 9))
 
     def redraw(self) -> None:
         super().redraw()
@@ -109,7 +119,7 @@ class MaidenStage(Stage):
         self.controller.show_keys()
 
     def _select(self, card: str) -> None:
-        """The list goes to what can be done to this card, or else with it; again, to the next such thing."""
+        """Highlight the first choice that acts on this card, or else uses it. A repeat moves to the next."""
         named = [_cards_of(entry) for entry in self.menu.entries]
         fitting = [index for index, cards in enumerate(named) if card in cards]
         fitting.sort(key=lambda index: named[index].index(card))
@@ -121,13 +131,13 @@ class MaidenStage(Stage):
         self.controller.show_keys()
 
     def _step(self, name: str) -> None:
-        if ids := [shown["card"] for shown in self._cards()[0]]:
+        if ids := [shown.card for shown in self._spread().cards]:
             at = ids.index(self.selected) if self.selected in ids else -1 if name == "right" else 0
             self._select(ids[(at + (1 if name == "right" else -1)) % len(ids)])
 
     def keys(self) -> list[Key]:
         words, choices, keys = self.scene.words, self.decision.choices, super().keys()
-        if self._cards()[0]:
+        if self._spread().cards:
             keys.append(Key("right left", words("maiden.key.cards"), self._step, "←→"))
         names = {**_HOTKEYS, "b": f"bury:{self.selected}"}
         for letter, name in names.items():
@@ -135,7 +145,7 @@ class MaidenStage(Stage):
                 keys.append(
                     key(letter, words(f"maiden.key.{choices[name]['do']['kind']}"), partial(self.take, name))
                 )
-        if len(self.scene.game["quests"]) > 1:
+        if len(self._narrator.game.quests) > 1:
             keys.append(key("tab", words("maiden.key.partner"), self._view_next))
         return keys
 
@@ -148,21 +158,21 @@ class MaidenStage(Stage):
         return pages if self._quest else []
 
     def _view_next(self) -> None:
-        seats = list(self.scene.game["quests"])
-        self.followed, self.selected = seats[(seats.index(self.followed) + 1) % len(seats)], None
+        seats = list(self._narrator.game.quests)
+        self.followed, self.selected = seats[(seats.index(self.followed or "") + 1) % len(seats)], None
         self.redraw()
 
     def _read(self) -> None:
         first = [self.selected] if self.selected else []
         self.controller.read(
-            self.scene.words("command.cards"), said.cards_in_play(self.scene, self.followed or "", first)
+            self.scene.words("command.cards"), self._narrator.cards_in_play(self.followed or "", first)
         )
 
     def _read_deck(self) -> None:
-        self.controller.read(self.scene.words("command.deck"), said.deck(self.scene, self.followed or ""))
+        self.controller.read(self.scene.words("command.deck"), self._narrator.deck(self.followed or ""))
 
     def guide(self) -> list[str]:
-        return [self.scene.words("maiden.help"), *said.icon_help(self.scene)]
+        return [self.scene.words("maiden.help"), *self._narrator.icon_help()]
 
 
 def _cards_of(entry: Entry) -> list[str]:

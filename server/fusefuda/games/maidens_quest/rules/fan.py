@@ -54,7 +54,7 @@ def replaceable(reader: QuestReader) -> list[str]:
     return [face.card for face in reader.fan() if face.grey and face.card not in kept]
 
 
-def in_force(reader: QuestReader) -> list[Face]:
+def in_force(reader: QuestReader) -> Sequence[Face]:
     """The faces whose corner icons resolve, in a fight or in the maiden's own encounter."""
     if reader.encounter.stance == "maiden":
         return [

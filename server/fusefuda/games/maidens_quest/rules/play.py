@@ -1,6 +1,6 @@
 """What the rules read one quest through, and what they gather a step's changes and events in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from fusefuda.engine import Dice, Event, Seat, Viewer, event_of, replace
@@ -8,7 +8,7 @@ from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Cards, Challenge, Face
 from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.rules.difficulty import TOWERS
-from fusefuda.games.maidens_quest.state import Encounter, State
+from fusefuda.games.maidens_quest.state import Encounter, Quest, State
 
 FAN_SIZE: Final = 5
 
@@ -16,7 +16,7 @@ FAN_SIZE: Final = 5
 class QuestReader:
     """A seat's quest, to be read. `state` is the match as it was when the reader was made."""
 
-    __slots__ = ("cards", "quest", "seat", "state", "tower")
+    __slots__ = ("_fan", "cards", "quest", "seat", "state", "tower")
 
     def __init__(self, cards: Cards, state: State, seat: Seat) -> None:
         self.cards = cards
@@ -24,6 +24,7 @@ class QuestReader:
         self.seat = seat
         self.quest = state.quests[seat]
         self.tower = TOWERS[state.difficulty]
+        self._fan: tuple[Quest | None, Sequence[Face]] = (None, ())
 
     @property
     def encounter(self) -> Encounter:
@@ -53,9 +54,15 @@ class QuestReader:
         """A card that turns during an encounter counts as its earlier face until that ends."""
         return self.cards[card][self.encounter.turned.get(card) or self.quest.faces[card]]
 
-    def fan(self) -> list[Face]:
-        cards, faces, turned = self.cards, self.quest.faces, self.encounter.turned
-        return [cards[card][turned.get(card) or faces[card]] for card in self.encounter.fan]
+    def fan(self) -> Sequence[Face]:
+        """The faces that the fan counts as. Most rules ask for them, so they are kept until the quest changes."""
+        if self._fan[0] is not self.quest:
+            cards, faces, turned = self.cards, self.quest.faces, self.encounter.turned
+            self._fan = (
+                self.quest,
+                [cards[card][turned.get(card) or faces[card]] for card in self.encounter.fan],
+            )
+        return self._fan[1]
 
 
 class Play(QuestReader):

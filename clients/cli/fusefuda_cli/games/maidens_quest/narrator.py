@@ -1,0 +1,174 @@
+"""A scene of Maiden's Quest in words."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+import msgspec
+
+from fusefuda.games.maidens_quest.wire import (
+    EncounterView,
+    FanCard,
+    GameView,
+    PrintedFace,
+    QuestView,
+    ResolvedCards,
+    TermView,
+)
+from fusefuda_cli.scene import Scene
+
+
+class Narrator:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.words = scene.words
+        self.game = msgspec.convert(scene.game, GameView)
+
+    @cached_property
+    def _cards(self) -> ResolvedCards:
+        return msgspec.convert(self.scene.cards, ResolvedCards)
+
+    def face_of(self, quest: QuestView, card: str) -> PrintedFace:
+        """The face that the card lies on."""
+        return next(face for face in self._cards.by_id[card].faces if face.face == quest.cards[card])
+
+    def icons(self, ids: Iterable[str] | None) -> str:
+        named = [self.counted_icon(id, count) for id, count in Counter(ids).items()]
+        return self.words.listing(named) or self.words("nothing")
+
+    def counted_icon(self, id: str, count: int) -> str:
+        return self.words.name("icon", id) + (f" x{count}" if count > 1 else "")
+
+    def standing(self, seat: str) -> str:
+        quest = self.game.quests[seat]
+        return self.words(
+            "maiden.ended" if quest.ending else "maiden.standing",
+            seat=seat,
+            maiden=quest.maiden,
+            ending=quest.ending,
+            level=quest.level,
+            passes=quest.passes,
+            hearts=quest.hearts,
+            before_rest=quest.before_rest,
+        )
+
+    def title(self, met: EncounterView) -> str:
+        if met.helping:
+            return self.words("maiden.helping", seat=met.helping)
+        if met.level is None:
+            return self.words("maiden.own_encounter", card=met.card)
+        return self.words(
+            "maiden.final" if met.wins_game else "maiden.obstacle", card=met.card, level=met.level
+        )
+
+    def _term(self, term: TermView) -> str:
+        named = "/".join(self.words.name("icon", icon) for icon in term.icons)
+        return f"{named} {with_wilds(term)}/{term.need}"
+
+    def margin(self, met: EncounterView) -> str:
+        """Whether the fan is enough; empty before it is opened."""
+        tally, words = met.tally, self.words
+        if tally is None or met.stance != "fight":
+            return ""
+        wild = words("maiden.wild", count=tally.wild) + " " if tally.wild else ""
+        return wild + (words("maiden.met") if tally.met else words("maiden.short", short=tally.short))
+
+    def stakes(self, met: EncounterView) -> list[str]:
+        stakes = {
+            "fail": met.fail,
+            "reward": met.reward,
+            "flee": met.flee if met.stance == "undecided" else None,
+            "ability": met.ability,
+        }
+        return [
+            self.words(f"maiden.{key}", icons=self.icons(ids))
+            for key, ids in stakes.items()
+            if ids is not None
+        ]
+
+    def warnings(self, met: EncounterView) -> list[str]:
+        words, threat, lines = self.words, met.threat, []
+        if not met.closed and (threat.damage or threat.downgrades):
+            lines.append(
+                words(
+                    "maiden.threat",
+                    damage=threat.damage,
+                    downgrades=threat.downgrades,
+                    shields=threat.shields,
+                )
+            )
+        if met.damage:
+            lines.append(words("maiden.damage_due", damage=met.damage))
+        if met.helper:
+            lines.append(words("maiden.lent", seat=met.helper, icons=self.icons(met.lent)))
+        elif met.call:
+            lines.append(words("maiden.calling"))
+        return lines
+
+    def encounter(self, met: EncounterView) -> list[str]:
+        lines = [self.title(met)]
+        if met.tally:
+            ways = [" + ".join(map(self._term, way)) for way in met.tally.ways]
+            needs = self.words("maiden.needs", ways=f" {self.words('maiden.or')} ".join(ways))
+            lines.append(f"{needs}  {self.margin(met)}".rstrip())
+        return [*lines, *self.stakes(met), *self.warnings(met), *(f"  {self.card(each)}" for each in met.fan)]
+
+    def face_note(self, face: PrintedFace) -> str:
+        if isinstance(face, FanCard) and face.becomes:
+            return self.words("maiden.becomes", face=face.becomes)
+        if face.level is not None:
+            return self.words("maiden.level", level=face.level)
+        return "" if face.face == "front" else self.words.name("face", face.face)
+
+    def card(self, face: PrintedFace) -> str:
+        words = self.words
+        notes = words.listing(filter(None, [self.face_note(face), words("maiden.grey") if face.grey else ""]))
+        name = words.name("card", face.card) + (f" ({notes})" if notes else "")
+        return f"{name}: {self.icons(unspent(face))}"
+
+    def foreseen(self, quest: QuestView) -> list[str]:
+        cards = quest.foreseen or quest.order
+        return [self.words("maiden.foreseen", cards=cards)] if cards else []
+
+    def cards_in_play(self, seat: str, first: Iterable[str] = ()) -> list[str]:
+        quest, lines = self.game.quests[seat], []
+        met = quest.encounter or quest.last
+        cards = [met.card, *(each.card for each in met.fan)] if met else []
+        for card in dict.fromkeys([*first, *cards, *(quest.foreseen or ()), quest.maiden, self.game.captor]):
+            lines.append(self.words.name("card", card))
+            lines += [f"  {line}" for line in self.words.name("card_text", card).splitlines()]
+        return lines
+
+    def deck(self, seat: str) -> list[str]:
+        quest, words = self.game.quests[seat], self.words
+        met = quest.encounter
+        in_play = {met.card, *(each.card for each in met.fan)} if met else set()
+        groups: dict[str, list[str]] = {"to_come": [], "in_play": [], "behind": []}
+        for card in quest.cards:
+            group = "in_play" if card in in_play else "behind" if card in quest.behind else "to_come"
+            face = self.face_of(quest, card)
+            needs = "" if face.level is None else " " + words("maiden.needs", ways=words.name("need", card))
+            groups[group].append(f"  {self.card(face)}{needs}")
+        lines = [words("maiden.tower", stages=self.game.stages, last=self.game.last_pass)]
+        for group, cards in groups.items():
+            lines += [words(f"maiden.{group}", count=len(cards)), *cards]
+        for treasure, unlock in (self.game.unlocks or {}).items():
+            state = words("maiden.owned") if unlock.owned else f"{unlock.have}/{unlock.need}"
+            lines.append(f"{words.name('unlock', treasure)} [{state}]")
+        return lines
+
+    def icon_help(self) -> list[str]:
+        words = self.words
+        ids = [key.removeprefix("icon_help.") for key in words.keys("icon_help.")]
+        return [f"{words.name('icon', id)}: {words.name('icon_help', id)}" for id in ids]
+
+
+def with_wilds(term: TermView) -> int:
+    return term.have + (term.wild or 0)
+
+
+def unspent(face: PrintedFace) -> list[str]:
+    """The icons still to use. An ability's icons stand in place of `special`."""
+    spent = face.spent if isinstance(face, FanCard) else []
+    left = [icon for place, icon in enumerate([*face.icons, *(face.ability or ())]) if place not in spent]
+    return [icon for icon in left if icon != "special" or not face.ability]
