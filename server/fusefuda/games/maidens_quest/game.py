@@ -82,6 +82,9 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
 
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
         plain: dict[str, Any] = msgspec.to_builtins(self._views.view(state, viewer))
+        for seat, quest in state.quests.items():
+            # `to_builtins` made a copy. With the state's own map, a diff passes over an unchanged deck.
+            plain["quests"][seat]["cards"] = quest.faces
         return plain
 
     def scramble(self, state: State, viewer: Viewer, dice: Dice) -> State:

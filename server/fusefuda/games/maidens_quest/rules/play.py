@@ -55,7 +55,7 @@ class QuestReader:
         return self.cards[card][self.encounter.turned.get(card) or self.quest.faces[card]]
 
     def fan(self) -> Sequence[Face]:
-        """The faces that the fan counts as. Most rules ask for them, so they are kept until the quest changes."""
+        """The faces that the fan counts as. The rules ask often, so the answer is kept."""
         if self._fan[0] is not self.quest:
             cards, faces, turned = self.cards, self.quest.faces, self.encounter.turned
             self._fan = (
