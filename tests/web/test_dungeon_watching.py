@@ -86,7 +86,7 @@ def test_every_unit_of_the_classic_pack_has_a_drawing_of_its_own(visit):
 
 def test_every_label_that_the_board_names_is_there_in_both_languages():
     labels = tomllib.loads((GAME / "content/texts/board.toml").read_text("utf-8"))
-    source = "".join(file.read_text("utf-8") for file in (WEB / "src/games/dungeon").rglob("*.ts*"))
+    source = "".join(file.read_text("utf-8") for file in (WEB / "src/games/dungeon_desu").rglob("*.ts*"))
     named = set(re.findall(r'"(board\.[\w.]+)"', source))
 
     assert len(named) > 50

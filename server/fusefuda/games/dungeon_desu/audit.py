@@ -10,7 +10,7 @@ from fusefuda.games.dungeon_desu.state import CORES, PARTY, State, seats_of
 
 
 def audit_state(book: Rulebook, state: State) -> None:
-    assert tuple(state.chips) == in_reading_order(state.chips), "the chips' order could tell a secret"
+    assert tuple(state.chips) == in_reading_order(state.chips), "the chips' order could leak a secret"
     assert set(state.unseen) <= set(state.chips), "an unseen chip is not on the board"
     assert (state.phase == "over") == (state.ending is not None), "the phase and the ending disagree"
     if state.commanders:

@@ -1,4 +1,4 @@
-"""Redraws all that a viewer may not know. It is written from the rules, and shares no code with the view."""
+"""Redraws all that a viewer may not know. It shares no code with the view, so that each checks the other."""
 
 from collections import Counter
 from collections.abc import Sequence

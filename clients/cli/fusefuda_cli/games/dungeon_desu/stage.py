@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from fusefuda.games.dungeon_desu.wire import Displaced, Moved, Square, read_event
+from fusefuda.games.dungeon_desu.wire import Square
 from fusefuda_cli.app.keys import Key, key
 from fusefuda_cli.app.looks import wants_colour
 from fusefuda_cli.app.menu import Entry
@@ -19,7 +19,7 @@ from fusefuda_cli.games.dungeon_desu.aim import Aim, Start
 from fusefuda_cli.games.dungeon_desu.drawing import Drawing, Light
 from fusefuda_cli.games.dungeon_desu.floor import Point, is_square, point_of
 from fusefuda_cli.games.dungeon_desu.map_view import MapView
-from fusefuda_cli.games.dungeon_desu.typed import about
+from fusefuda_cli.games.dungeon_desu.typed import about, place_of
 from fusefuda_cli.room.decision import Action
 from fusefuda_cli.scene import Scene
 
@@ -72,7 +72,7 @@ class DungeonStage(Stage):
             self._again = None
             self._turn_to_what_is_asked()
         self._pings = [*self._pings, *(event["at"] for event in events if event["kind"] == "point")][-3:]
-        places = map(_place_of, events)
+        places = map(place_of, events)
         if not prompt and (seen := list(filter(is_square, places))):
             self._action = point_of(seen[-1])
         elif prompt:
@@ -263,11 +263,3 @@ class DungeonStage(Stage):
 
     def guide(self) -> list[str]:
         return [self.scene.words("dungeon.help"), self.scene.words("dungeon.legend")]
-
-
-def _place_of(data: dict[str, Any]) -> object:
-    """Where an event happened, for the map to scroll to."""
-    event = read_event(data)
-    if isinstance(event, Moved | Displaced):
-        return event.to
-    return getattr(event, "at", None) if event else data.get("at")

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
-from typing import Any
+from typing import Any, cast
 
-from fusefuda.engine import Prompt, Seat
+from fusefuda.engine import Choice, Prompt, Seat
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, one_step
 from fusefuda.games.dungeon_desu.state import State
-from fusefuda.games.dungeon_desu.wire import Moves, Side, Square, Unit, UnitId
+from fusefuda.games.dungeon_desu.wire import About, Moves, Side, Square, Unit, UnitId
+
+
+def about(choice: Choice) -> About:
+    return cast(About, choice.about)
 
 
 class Context:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from fusefuda.engine import Action, Choice
-from fusefuda.games.dungeon_desu.bot.context import Context
+from fusefuda.games.dungeon_desu.bot.context import Context, about
 from fusefuda.games.dungeon_desu.bot.worth import GOLD, effect_worth, wearing_worth
 from fusefuda.games.dungeon_desu.content.parts import Effect, Recipe
 from fusefuda.games.dungeon_desu.rules.equipment import fits_slots
@@ -30,7 +30,7 @@ def provide(context: Context) -> Action | None:
 def open_chest(context: Context) -> Action:
     wishes = {card: wish_for(context, card) for card in context.picks("take_card", "card")}
     card = max(wishes, key=wishes.__getitem__, default=None)
-    if card and wishes[card] > GOLD * context.prompt.choices["take_gold"].about["gold"]:
+    if card and wishes[card] > GOLD * about(context.prompt.choices["take_gold"])["gold"]:
         return {"kind": "take_card", "card": card}
     return {"kind": "take_gold"}
 
@@ -92,7 +92,7 @@ def _use(context: Context, choice: Choice) -> Action | None:
     effect, units = context.book.effect_of(str(choice.do["card"])), context.state.units
     if effect.effect == "chest":
         return dict(choice.do)
-    names = [UnitId(str(name)) for name in choice.pick.get("target") or choice.about["hits"]]
+    names = [UnitId(str(name)) for name in choice.pick.get("target") or about(choice)["hits"]]
     user = next(iter(context.living("heroes").values()))
     worths = {
         name: effect_worth(context.book, user, effect, units[name])

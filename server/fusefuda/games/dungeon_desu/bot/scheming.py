@@ -1,10 +1,10 @@
-"""How the bot plays the master's secrets: hiding cores, bluffing with chips, buying and timing traps."""
+"""The master bot's secret moves: hiding cores, bluffing with chips, buying and timing traps."""
 
 import math
 from typing import Final
 
 from fusefuda.engine import Action, Choice
-from fusefuda.games.dungeon_desu.bot.context import Context
+from fusefuda.games.dungeon_desu.bot.context import Context, about
 from fusefuda.games.dungeon_desu.bot.worth import MANA, effect_worth
 from fusefuda.games.dungeon_desu.rules.altar import has_room_for_monster
 from fusefuda.games.dungeon_desu.squares import DIRECTIONS, area_of, first_in, ray, within
@@ -96,7 +96,7 @@ def answer_trap(context: Context) -> Action:
     for choice in context.prompt.choices.values():
         if choice.do["kind"] == "spring":
             card = str(choice.do["card"])
-            picks, hits = _line(context, choice) if choice.pick else ({}, choice.about["hits"])
+            picks, hits = _line(context, choice) if choice.pick else ({}, about(choice)["hits"])
             worth = sum(effect_worth(book, units[MASTER], book.effect_of(card), units[name]) for name in hits)
             if (gain := worth - 0.6 * MANA * book.cards[card].price) > best_gain:
                 best, best_gain = {**choice.do, **picks}, gain

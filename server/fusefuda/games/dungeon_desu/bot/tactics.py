@@ -16,6 +16,8 @@ from fusefuda.games.dungeon_desu.wire import Unit, UnitId
 
 
 class Deed(Struct, frozen=True):
+    """An attack or a skill, with the squares on which the unit can stand to do it."""
+
     worth: float
     stands: Area
     action: Action

@@ -16,7 +16,7 @@ _TURN_LOST: Final[dict[Status, float]] = {"held": 11.0, "paralysed": 16.0}
 
 
 def life_worth(book: Rulebook, unit: Unit, hp: int) -> float:
-    """The last HP count for more than the first."""
+    """Each HP is worth more to a unit that has few left."""
     if hp <= 0:
         return 0.0
     if unit.side == "heroes":
@@ -31,7 +31,7 @@ def harm_worth(book: Rulebook, target: Unit, damage: int) -> float:
 
 
 def status_cost(book: Rulebook, unit: Unit, status: Status, turns: int) -> float:
-    """What a status costs the unit that has it. A boon costs less than nothing."""
+    """What a status costs the unit that has it. A helpful status has a negative cost."""
     if status == "poisoned":
         loss = book.rules.poison_damage * book.rules.poison_turns
         return 0.7 * min(loss, unit.hp) - 0.6 * book.traits(unit).poisoned_atk

@@ -1,4 +1,4 @@
-"""The vocabulary that skills, items, goods, traps and core events are written in."""
+"""What each kind of effect does. Skills, items, goods, traps and core events all use them."""
 
 from collections.abc import Callable, Sequence
 from typing import Final, Literal, TypedDict

@@ -107,7 +107,7 @@ def _blockable(board: Board, chips: Area, distance: int) -> Area:
 
 @lru_cache(maxsize=LIVE_BOARDS)
 def _cost_of_blocks(board: Board, distance: int) -> tuple[Area, list[tuple[Area, Area]]]:
-    """The squares where a block walls nothing in, and for some of them what it puts out of distance."""
+    """The squares where a block walls nothing in, each with the squares that it puts too far away."""
     walkable, area, detours = _walkable(board, distance), 0, []
     for square in squares_in(board.open & ~board.entrance):
         ground = board.open & ~BIT[square]

@@ -102,7 +102,7 @@ def _roll_moves(play: Play, side: Side) -> None:
 
 
 def _can_only_end(play: Play, seat: Seat) -> bool:
-    """All of the heroes' choices are public, so skipping this question tells nothing."""
+    """All of the heroes' choices are public, so ending the turn for them leaks no secret."""
     state = play.state
     spent = all(
         not unit.steps or unit.statuses for name in units_of(state, seat) if (unit := state.units[name]).hp

@@ -57,7 +57,7 @@ class Draft(Struct, frozen=True):
         return self.board().start_area() & ~self.area("master")
 
     def chip_area(self, size: Size) -> Area:
-        """Every chip keeps to the cores' distance, so where a chip lies says nothing of what it is."""
+        """All chips obey the same limit of distance, so a chip's place does not show what it is."""
         board = self.board()
         return board.near_entrance(size.chip_distance) & ~(board.start_area() | board.portals)
 

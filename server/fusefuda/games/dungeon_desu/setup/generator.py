@@ -105,7 +105,7 @@ def _is_close(corner: Square, sheets: list[Square], span: int) -> bool:
 
 
 def _dig(floor: Area, start: Area, blocks: int, dice: Dice) -> Area:
-    """The floor less some blocks: each time, the one of a few that most lengthens the walk."""
+    """The floor without the blocks. Each block is the one of a few tries that makes walks longest."""
     ground = floor
     for _ in range(blocks):
         trials = [ground & ~BIT[square] for square in dice.sample(squares_in(ground & ~start), _BLOCK_TRIALS)]

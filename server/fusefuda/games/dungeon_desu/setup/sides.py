@@ -12,7 +12,7 @@ from fusefuda.games.dungeon_desu.wire import Side
 BEATS: Final = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
 SHAPES: Final = tuple(BEATS)
 MAX_TIES: Final = 5
-"""After this many in a row the winner is drawn by lot, so that players who always throw alike get on."""
+"""After this many in a row the winner is drawn by lot, so that players who throw alike do not stall."""
 
 THROW_PROMPT: Final = Prompt("throw", {"throw": Choice({"kind": "throw"}, {"shape": SHAPES})})
 SIDE_PROMPT: Final = Prompt("side", {"side": Choice({"kind": "side"}, {"side": ("master", "heroes")})})
