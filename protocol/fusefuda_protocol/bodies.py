@@ -44,6 +44,14 @@ class PackFacts(Body, frozen=True):
     name: dict[str, str]
 
 
+class BoardFacts(Body, frozen=True):
+    """Where a game's board for browsers is. The addresses are relative to the server's root."""
+
+    script: str
+    style: str | None = None
+    cover: str | None = None
+
+
 class GameFacts(Body, frozen=True):
     """`options` is a JSON Schema. The first pack is the default."""
 
@@ -53,6 +61,7 @@ class GameFacts(Body, frozen=True):
     options: dict[str, Any]
     sides: list[str]
     packs: list[PackFacts]
+    board: BoardFacts | None = None
 
 
 class PackFile(Body, frozen=True):
@@ -66,6 +75,7 @@ class PackFile(Body, frozen=True):
     texts: dict[str, dict[str, str]]
     cards: Any = None
     own_log_events: tuple[str, ...] = ()
+    board: BoardFacts | None = None
 
 
 class QuickRequest(Body, frozen=True):

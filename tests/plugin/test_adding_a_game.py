@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from fusefuda import engine
-from tests.support.example_game import FOLDER
+from tests.support.example_game import FOLDER, install
 from tests.support.player import Player, http, new_room
 from tests.support.server import Server
 
@@ -26,12 +26,7 @@ def programs_in(page):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    target = tmp_path_factory.mktemp("site")
-    offline = ["--no-index", "--no-build-isolation", "--no-deps", "--disable-pip-version-check"]
-    subprocess.run(
-        [sys.executable, "-m", "pip", "install", "-q", *offline, "--target", target, FOLDER], check=True
-    )
-    return target
+    return install(tmp_path_factory.mktemp("site"))
 
 
 def python(site, *words):

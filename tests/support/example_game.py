@@ -1,5 +1,6 @@
 """The example plug-in, used from its folder without being installed."""
 
+import subprocess
 import sys
 from pathlib import Path
 
@@ -10,9 +11,18 @@ sys.path.append(str(FOLDER))
 
 from shell_game import HIDER, SEEKER, Options, ShellGame, State  # noqa: E402
 
-__all__ = ["FOLDER", "HIDER", "SEEKER", "SHELL", "Options", "ShellGame", "State", "register"]
+__all__ = ["FOLDER", "HIDER", "SEEKER", "SHELL", "Options", "ShellGame", "State", "install", "register"]
 
 SHELL = builtin_game(ShellGame)
+
+
+def install(target):
+    """Install it with pip, as a stranger's plug-in would be, into a folder for PYTHONPATH."""
+    offline = ["--no-index", "--no-build-isolation", "--no-deps", "--disable-pip-version-check"]
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "-q", *offline, "--target", target, FOLDER], check=True
+    )
+    return target
 
 
 def register(folder):

@@ -70,3 +70,9 @@ def say(page: Page, text: str) -> None:
         page.get_by_role("tab", name=words(page, "web.chat")).click()
     page.locator("input[name=chat]").fill(text)
     page.locator("input[name=chat]").press("Enter")
+
+
+def open_replay_file(page: Page, content: bytes) -> None:
+    with page.expect_file_chooser() as chooser:
+        control(page, "web.replay.open").click()
+    chooser.value.set_files({"name": "match.json", "mimeType": "application/json", "buffer": content})

@@ -151,12 +151,3 @@ def test_a_rematch_keeps_the_table_and_swaps_sides(visit, site):
     hero.locator("[data-prompt-key=build]").wait_for()
     assert path not in hero.url
     expect(master).to_have_url(hero.url)
-
-
-def test_a_game_without_a_board_is_played_to_its_end_from_the_list(visit, site):
-    page = take_seat(visit(new_room(site.url, "shell-game", 1, rounds=3)))
-    page.locator(".table").wait_for()
-    at = -1
-    while (at := next_prompt(page, at)) is not None:
-        page.locator("[data-kind=ready], [data-kind=lift]").first.click()
-    expect(page.locator(".ending")).to_contain_text("pea")

@@ -25,8 +25,10 @@ OWN_TEXTS = [CATALOGUE / "web.json", *sorted(ROOT.glob("server/fusefuda/games/**
 
 
 def test_all_script_together_is_at_most_120_kb_gzipped():
-    sizes = [len(gzip.compress(script.read_bytes(), 6)) for script in STATIC.glob("*.js")]
-    assert 0 < sum(sizes) <= 120_000
+    scripts = [*STATIC.glob("*.js"), *ROOT.glob("server/fusefuda/games/*/board/*.js")]
+    sizes = [len(gzip.compress(script.read_bytes(), 6)) for script in scripts]
+    assert len(sizes) == 3
+    assert sum(sizes) <= 120_000
 
 
 @pytest.mark.parametrize("path", OWN_TEXTS, ids=lambda path: "/".join(path.parts[-3:]))

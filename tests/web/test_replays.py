@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.browser import LAN_HOST
-from tests.web.steps import control, new_room, resign, take_seat, words
+from tests.web.steps import control, new_room, open_replay_file, resign, take_seat, words
 
 
 def finished(visit, site, game="shell-game", origin="", prepare=lambda page: None, **options):
@@ -22,22 +22,17 @@ def finished(visit, site, game="shell-game", origin="", prepare=lambda page: Non
     return page
 
 
-def open_file(page, content: bytes):
-    with page.expect_file_chooser() as chooser:
-        control(page, "web.replay.open").click()
-    chooser.value.set_files({"name": "match.json", "mimeType": "application/json", "buffer": content})
-
-
 def test_a_replay_by_link_shows_a_secret_only_to_those_who_knew_it(visit, site):
     player = finished(visit, site)
     page = visit(control(player, "web.replay.watch", role="link").get_attribute("href"))
-    facts, perspective = page.locator(".plain-facts"), control(page, "web.replay.as", role="combobox")
-    expect(facts).to_contain_text("pea")
+    pea, perspective = page.locator(".shell-pea"), control(page, "web.replay.as", role="combobox")
+    expect(pea).to_have_count(1)
     for label in ("A spectator", "Bot 2 · Seeker"):
         perspective.select_option(label=label)
-        expect(facts).not_to_contain_text("pea")
+        expect(page.locator(".shell-cup")).to_have_count(4)
+        expect(pea).to_have_count(0)
     perspective.select_option(label="Ann · Hider")
-    expect(facts).to_contain_text("pea")
+    expect(pea).to_have_count(1)
     page.locator("h1").click()
     page.keyboard.press("ArrowRight")
     expect(page.locator(".count")).to_have_text("1 / 1")
@@ -58,7 +53,7 @@ def test_a_saved_replay_passes_the_command_shown_and_opens_from_disk(visit, site
     page = visit("/")
     as_notepad_saves_it = json.dumps(json.loads(saved.read_bytes()), indent=1).replace("\n", "\r\n")
     for encoding in ("utf-8-sig", "utf-16"):
-        open_file(page, as_notepad_saves_it.encode(encoding))
+        open_replay_file(page, as_notepad_saves_it.encode(encoding))
         expect(page.locator(".replay h1")).to_have_text("Dungeon Desu!")
         control(page, "web.replay.last").click()
         expect(page.locator(".board")).to_be_visible()
@@ -75,7 +70,7 @@ def test_a_file_that_is_no_replay_is_refused_with_the_cause(visit, site):
         (json.dumps(replay | {"version": 2}).encode(), words(page, "error.newer_replay")),
         (json.dumps(replay | {"steps": [{}]}).encode(), words(page, "error.damaged_replay", message="steps")),
     ):
-        open_file(page, content)
+        open_replay_file(page, content)
         expect(page.locator("body")).to_contain_text(cause)
 
 

@@ -15,7 +15,7 @@ def tour(visit: Callable[..., Page], server_url: str) -> Screens:
     yield from _home(page)
     yield from _lobby(page, visit)
     yield from _quest(page, server_url)
-    yield from _game_without_a_board(page, server_url)
+    yield from _example_game(page, server_url)
     page.goto(server_url)
     page.locator(".your-games strong").nth(2).wait_for()
     yield "your-games", page
@@ -109,8 +109,8 @@ def _quest(page: Page, server_url: str) -> Screens:
     yield "replay", page
 
 
-def _game_without_a_board(page: Page, server_url: str) -> Screens:
+def _example_game(page: Page, server_url: str) -> Screens:
     page.goto(server_url + new_room(server_url, "shell-game", 1))
-    take_seat(page).locator(".table .choices").wait_for()
+    take_seat(page).locator(".shell-table").wait_for()
     page.get_by_role("tab", name=words(page, "web.chat")).click()
-    yield "plain-game", page
+    yield "example-game", page

@@ -50,6 +50,8 @@ async def test_an_installation_serves_the_web_client_and_plays_a_match(tmp_path,
         files = re.findall(r'(?:src|href)="(static/[^"]+)"', page)
         assert (status, '<base href="../"' in page) == (200, True)
         assert any(".js" in name for name in files)
+        boards = [game["board"] for game in http(f"{server.url}/api/games")[1]["games"]]
+        files += [board[part] for board in boards for part in ("script", "style", "cover")]
         assert {http(f"{server.url}/{name}")[0] for name in files} == {200}
         async with Piped(
             tmp_path, f"{server.url}/r/{code}", "--name", "Tess", "--plain", command=command

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { isToken, newToken } from "../src/protocol/codes";
 import { clipped } from "../src/protocol/limits";
 import { applyPatch } from "../src/protocol/merge-patch";
-import { extended, rejoined } from "../src/room/journal";
+import { appendEvents, mergeSnapshotEvents } from "../src/room/log-lines";
 
 test("text is cut between characters, never inside a surrogate pair", () => {
   assert.equal(clipped(" 𠮷野家 ", 2), "𠮷野");
@@ -25,7 +25,7 @@ test("a patch from a file cannot reach a prototype", () => {
 test("the log keeps its past across a reconnect, and doubles no line", () => {
   const events = (kinds: string) => kinds.split(" ").map((kind) => ({ kind }));
   const after = (held: string, recent: string) =>
-    rejoined(extended([], events(held)), events(recent))
+    mergeSnapshotEvents(appendEvents([], events(held)), events(recent))
       .map(({ event }) => event.kind)
       .join(" ");
   assert.equal(after("a b c", "b c d"), "a b c d");

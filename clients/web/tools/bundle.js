@@ -1,29 +1,54 @@
-// Bundles the client into the server's static folder, or into the folder given as the argument.
+// Builds the client into the server's app/static/, and each of src/games/ into that game's board/.
+// The argument, if any, is the folder of the server's package.
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { build } from "esbuild";
 
 const home = resolve(import.meta.dirname, "..");
-const target = resolve(process.argv[2] ?? join(home, "../../server/fusefuda/app/static"));
-
-const { outputFiles } = await build({
-  absWorkingDir: home,
-  entryPoints: { app: "src/main.tsx" },
-  outdir: target,
-  bundle: true,
-  minify: true,
-  write: false,
-  format: "esm",
-  charset: "utf8",
-  loader: { ".svg": "dataurl" },
-  target: ["chrome123", "firefox120", "safari17.5"],
-}).catch(() => process.exit(1));
+const server = resolve(process.argv[2] ?? join(home, "../../server/fusefuda"));
 
 /** A running server may be reading the folder, so each file appears whole or not at all. */
-function publish(name, content) {
-  const draft = join(target, `.${name}.${process.pid}`);
+function publish(path, content) {
+  const draft = join(dirname(path), `.${basename(path)}.${process.pid}`);
+  mkdirSync(dirname(path), { recursive: true });
   writeFileSync(draft, content);
-  renameSync(draft, join(target, name));
+  renameSync(draft, path);
+}
+
+/** Builds and publishes, and gives the source files that went in. */
+async function bundle(options) {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: home,
+    bundle: true,
+    minify: true,
+    write: false,
+    metafile: true,
+    charset: "utf8",
+    loader: { ".svg": "dataurl" },
+    target: ["chrome123", "firefox120", "safari17.5"],
+    ...options,
+  }).catch(() => process.exit(1));
+  for (const file of outputFiles) publish(file.path, file.contents);
+  return Object.keys(metafile.inputs);
+}
+
+/** Wraps a board in the one function that the page calls, whose argument then stands for `#tools`. */
+async function bundleBoard(game) {
+  const [source, outdir] = [`src/games/${game}/`, join(server, "games", game, "board")];
+  const inputs = await bundle({
+    entryPoints: { board: `${source}index.tsx` },
+    outdir,
+    format: "cjs",
+    external: ["#tools"],
+    banner: { js: "export default function(hostTools){const module={},require=()=>hostTools;" },
+    footer: { js: "return module.exports.default}" },
+    tsconfigRaw: { compilerOptions: { jsxFactory: "hostTools.h", jsxFragmentFactory: "hostTools.Fragment" } },
+  });
+  // A second copy of the renderer or of the settings would not share the page's state.
+  const foreign = inputs.find((input) => !input.startsWith(source));
+  if (foreign)
+    throw new Error(`The board of ${game} imports ${foreign}. It may use only #tools and its own files.`);
+  publish(join(outdir, "cover.svg"), readFileSync(join(home, source, "cover.svg")));
 }
 
 /** Minifying drops the bundled libraries' notices, which their licences ask us to pass on. */
@@ -33,7 +58,14 @@ function notices() {
   return bundled.map((name) => `${name}\n\n${readFileSync(join(home, "node_modules", name, "LICENSE"))}`);
 }
 
-mkdirSync(target, { recursive: true });
-for (const file of outputFiles) publish(basename(file.path), file.contents);
-for (const name of readdirSync(join(home, "public"))) publish(name, readFileSync(join(home, "public", name)));
-publish("licences.txt", notices().join("\n\n"));
+await Promise.all(
+  readdirSync(join(home, "src/games"))
+    .filter((name) => !name.startsWith("."))
+    .map(bundleBoard),
+);
+
+const outdir = join(server, "app/static");
+await bundle({ entryPoints: { app: "src/main.tsx" }, outdir, format: "esm" });
+for (const name of readdirSync(join(home, "public")))
+  publish(join(outdir, name), readFileSync(join(home, "public", name)));
+publish(join(outdir, "licences.txt"), notices().join("\n\n"));

@@ -10,10 +10,12 @@ from starlette.responses import Response
 
 from fusefuda.app import limits
 from fusefuda.app.assets import SAFE_HEADERS, Asset
+from fusefuda.app.boards import Boards
 from fusefuda.app.guard import RequestGuard
 from fusefuda.app.limits import address_of
 from fusefuda.app.replays import Replays
-from fusefuda.engine import Refusal, Text
+from fusefuda.engine import AnyGame, Refusal, Text
+from fusefuda.engine.wire import replace
 from fusefuda.library import Library, pack_file, texts_of
 from fusefuda.matchmaking.public_rooms import listed_rooms
 from fusefuda.matchmaking.quick import QuickMatch
@@ -21,8 +23,16 @@ from fusefuda.profiles import unlocks_of
 from fusefuda.rooms.rules import views
 from fusefuda.rooms.rules.options import options_schema
 from fusefuda.rooms.rules.room import fingerprint
-from fusefuda_protocol.bodies import GameFacts, NewRoom, PackFacts, Profile, ProfileRequest, QuickRequest
-from fusefuda_protocol.limits import MAX_BODY_BYTES
+from fusefuda_protocol.bodies import (
+    GameFacts,
+    NewRoom,
+    PackFacts,
+    PackFile,
+    Profile,
+    ProfileRequest,
+    QuickRequest,
+)
+from fusefuda_protocol.limits import MAX_BODY_BYTES, MAX_POSTED_PACK_BYTES
 
 T = TypeVar("T")
 
@@ -36,11 +46,12 @@ def json_response(content: Any, status: int = 200, **headers: str) -> Response:
 
 
 class Api:
-    def __init__(self, guard: RequestGuard) -> None:
+    def __init__(self, guard: RequestGuard, boards: Boards) -> None:
+        self._boards = boards
         self._guard = guard
         self._node = guard.hub.node
         self._quick = QuickMatch(guard.hub)
-        self._games = Asset(msgspec.json.encode({"games": _game_facts(self._node.library)}), _JSON)
+        self._games = Asset(msgspec.json.encode({"games": _game_facts(self._node.library, boards)}), _JSON)
         self._packs: dict[str, Asset] = {}
         self._replays = Replays(self._node.store)
 
@@ -53,8 +64,17 @@ class Api:
             game = await self._node.find_pack(digest) if len(digest) == 64 else None
             if game is None:
                 raise Refusal("not_found", "There is no pack with that hash.")
-            self._packs[digest] = Asset(msgspec.json.encode(pack_file(game)), _JSON)
+            self._packs[digest] = Asset(msgspec.json.encode(self._pack_file(game)), _JSON)
         return self._packs[digest].response(request)
+
+    async def posted_pack(self, request: Request) -> Response:
+        """A replay holds a pack but not its cards, which only the rules can work out. Nothing is kept."""
+        self._guard.limits.spend(address_of(request), limits.POSTED_PACKS, "packs")
+        table = await _body(request, dict[str, Any], MAX_POSTED_PACK_BYTES)
+        return json_response(self._pack_file(_game_with(table, self._node.library)))
+
+    def _pack_file(self, game: AnyGame) -> PackFile:
+        return replace(pack_file(game), board=self._boards.facts.get(game.id))
 
     async def create_room(self, request: Request) -> Response:
         asked = await _body(request, NewRoom)
@@ -94,17 +114,17 @@ class Api:
         return json_response(Profile(await unlocks_of(self._node.store, fingerprint(key))))
 
 
-async def _body(request: Request, kind: type[T]) -> T:
-    too_large = Refusal("too_large", f"A body may hold at most {MAX_BODY_BYTES} bytes.")
+async def _body(request: Request, kind: type[T], most_bytes: int = MAX_BODY_BYTES) -> T:
+    too_large = Refusal("too_large", f"A body may hold at most {most_bytes} bytes.")
     declared = request.headers.get("content-length", "0")
-    if declared.isdecimal() and int(declared[:20]) > MAX_BODY_BYTES:
+    if declared.isdecimal() and int(declared[:20]) > most_bytes:
         raise too_large
     body = b""
     try:
         async with asyncio.timeout(_BODY_SECONDS):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > MAX_BODY_BYTES:
+                if len(body) > most_bytes:
                     raise too_large
         # `json` reads every Unicode encoding. msgspec then refuses what it lets through, such as NaN.
         return msgspec.json.decode(json.dumps(json.loads(body)), type=kind)
@@ -118,7 +138,24 @@ async def _body(request: Request, kind: type[T]) -> T:
         ) from None
 
 
-def _game_facts(library: Library) -> list[GameFacts]:
+def _game_with(table: dict[str, Any], library: Library) -> AnyGame:
+    """The game bound to a stranger's pack. The check stops at the first mistake, to stay cheap."""
+    game_id = table.get("game")
+    if not isinstance(game_id, str):
+        raise Refusal("bad_request", "The pack names no game.")
+    if game_id not in library.offered:
+        raise Refusal("game_missing", f"This server does not have the game {game_id:.60}.")
+    rules = type(library.default(game_id))
+    try:
+        pack = msgspec.convert(table, rules.pack_type)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_request", f"The pack cannot be used: {error}"[:300]) from None
+    if mistake := next(iter(pack.mistakes()), None):
+        raise Refusal("bad_request", f"The pack cannot be used: {mistake.place}: {mistake.cause}"[:300])
+    return rules(pack)
+
+
+def _game_facts(library: Library, boards: Boards) -> list[GameFacts]:
     facts = []
     for game_id, hashes in library.offered.items():
         game = library.default(game_id)
@@ -130,7 +167,6 @@ def _game_facts(library: Library) -> list[GameFacts]:
         ]
         name = msgspec.to_builtins(texts.get("game.name", Text(en=game_id, ja=game_id)))
         blurb = msgspec.to_builtins(texts.get("game.blurb", Text(en="", ja="")))
-        facts.append(
-            GameFacts(game_id, name, blurb, options_schema(library, game_id), list(game.sides), packs)
-        )
+        options, board = options_schema(library, game_id), boards.facts.get(game_id)
+        facts.append(GameFacts(game_id, name, blurb, options, list(game.sides), packs, board))
     return facts

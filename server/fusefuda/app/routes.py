@@ -14,6 +14,7 @@ from starlette.routing import Route, WebSocketRoute
 from fusefuda import metrics, tasks
 from fusefuda.app.api import Api, json_response
 from fusefuda.app.assets import WebClient
+from fusefuda.app.boards import Boards
 from fusefuda.app.guard import RequestGuard, as_refusal
 from fusefuda.app.limits import Limits
 from fusefuda.app.socket import SocketEndpoint
@@ -38,7 +39,9 @@ _STATUS: Final = {
 
 def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()) -> Starlette:
     guard = RequestGuard(hub, Limits(rate_limits), origins)
-    api, web = Api(guard), WebClient()
+    library = hub.node.library
+    boards = Boards(type(library.default(game_id)) for game_id in library.offered)
+    api, web = Api(guard, boards), WebClient()
 
     def route(method: str, path: str, endpoint: Endpoint, limited: bool = True) -> Route:
         async def guarded(request: Request) -> Response:
@@ -74,11 +77,13 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
         route("GET", "/r/{code}", web.page),
         route("GET", "/r/{code}/", web.page),
         route("GET", "/static/{name}", web.file),
+        route("GET", "/boards/{path:path}", boards.file),
         route("GET", "/healthz", alive, limited=False),
         route("GET", "/readyz", ready, limited=False),
         route("GET", "/metrics", measured),
         route("GET", "/api/games", api.games),
         route("GET", "/api/packs/{hash}", api.pack),
+        route("POST", "/api/packs", api.posted_pack),
         route("GET", "/api/rooms", api.listed_rooms),
         route("POST", "/api/rooms", api.create_room),
         route("GET", "/api/rooms/{code}", api.room),

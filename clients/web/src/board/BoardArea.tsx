@@ -1,8 +1,11 @@
-import { useErrorBoundary } from "preact/hooks";
+import { useErrorBoundary, useState } from "preact/hooks";
 import { t } from "../device/settings";
+import { choicesOf } from "../protocol/choices";
 import { isMap } from "../protocol/merge-patch";
-import { boardOf } from "./boards";
+import type { PackFile } from "../protocol/types";
+import { Choices } from "../ui/Choices";
 import type { BoardProps } from "./contract";
+import { useBoard } from "./loader";
 
 /** Whatever a game shows, as names and values. */
 function PlainFacts({ facts }: { facts: unknown }) {
@@ -22,24 +25,41 @@ function PlainFacts({ facts }: { facts: unknown }) {
   );
 }
 
-/** The game's own board, or its plain facts if it has none. A board that fails leaves the choices working. */
-export function BoardArea(props: BoardProps<unknown, unknown>) {
-  const [fault] = useErrorBoundary((error) => console.error(error));
-  const Board = boardOf(props.view.room.game)?.Board;
-  if (Board && !fault)
+/** The game's board. If it has none, or that fails, the match is played from its choices and plain facts. */
+export function BoardArea({
+  file,
+  ...props
+}: { file: PackFile } & Omit<BoardProps, "game" | "pack" | "cards">) {
+  const { view, texts, seat, prompt, act, hint, replay } = props;
+  const [thrown] = useErrorBoundary((error) => console.error(error));
+  const [listing, setListing] = useState(false);
+  const { Board, failed } = useBoard(file.board);
+  const choices = <Choices choices={choicesOf(prompt)} texts={texts} act={act} hint={hint} />;
+  if (!Board || thrown)
     return (
-      <div class="board">
-        <Board {...props} />
-      </div>
+      <>
+        {(failed || thrown) && (
+          <p class="problem" role="alert">
+            {t("web.board_failed")}
+          </p>
+        )}
+        {prompt && <div class="panel">{choices}</div>}
+        <div class="panel">
+          <PlainFacts facts={view.game} />
+        </div>
+      </>
     );
   return (
-    <div class="panel stack">
-      {fault && (
-        <p class="problem" role="alert">
-          {t("web.board_failed")}
-        </p>
+    <>
+      <div class="board">
+        <Board {...props} game={view.game} pack={file.pack} cards={file.cards} />
+      </div>
+      {seat && !replay && !view.outcome && (
+        <details class="all-choices" onToggle={(event) => setListing(event.currentTarget.open)}>
+          <summary class="muted small">{t("web.all_choices")}</summary>
+          {listing && choices}
+        </details>
       )}
-      <PlainFacts facts={props.game} />
-    </div>
+    </>
   );
 }

@@ -1,13 +1,14 @@
 import "./board.css";
+import { address } from "../protocol/addresses";
+import type { GameFacts } from "../protocol/types";
 import { CardBack } from "../ui/CardBack";
-import { COVERS } from "./boards";
 
-/** A game's picture. One with no board of its own gets a row of face-down cards. */
-export function Cover({ game }: { game: string }) {
-  const Picture = COVERS.get(game);
+/** A game's picture. A game without one gets a row of face-down cards. */
+export function Cover({ game }: { game: GameFacts | undefined }) {
+  const picture = game?.board?.cover;
   return (
     <div class="cover" aria-hidden="true">
-      {Picture ? <Picture /> : [1, 2, 3].map((card) => <CardBack key={card} />)}
+      {picture ? <img src={address(picture)} alt="" /> : [1, 2, 3].map((card) => <CardBack key={card} />)}
     </div>
   );
 }

@@ -1,22 +1,22 @@
-import { useState } from "preact/hooks";
+import { useErrorBoundary, useState } from "preact/hooks";
 import { t } from "../device/settings";
 import type { Texts } from "../protocol/texts";
+import type { PackFile } from "../protocol/types";
 import { Dialog } from "../ui/Dialog";
 import { Tabs } from "../ui/Tabs";
-import { boardOf } from "./boards";
+import { useBoard } from "./loader";
 
 interface Props {
-  game: string;
-  pack: unknown;
-  cards: unknown;
+  file: PackFile;
   texts: Texts;
   onClose: () => void;
 }
 
 /** The rules in short, and every card's text. */
-export function Rules({ game, pack, cards, texts, onClose }: Props) {
+export function Rules({ file, texts, onClose }: Props) {
   const [tab, setTab] = useState<"rules" | "cards">("rules");
-  const Cards = boardOf(game)?.Cards;
+  const [thrown] = useErrorBoundary((error) => console.error(error));
+  const { Cards } = useBoard(file.board);
   const titles = texts.keys("rules.").filter((key) => key.endsWith(".title"));
   const rules = (
     <div class="rules">
@@ -30,7 +30,7 @@ export function Rules({ game, pack, cards, texts, onClose }: Props) {
   );
   return (
     <Dialog wide title={texts.say("game.name")} onClose={onClose}>
-      {Cards ? (
+      {Cards && !thrown ? (
         <Tabs
           label={t("web.rules")}
           tabs={[
@@ -40,7 +40,7 @@ export function Rules({ game, pack, cards, texts, onClose }: Props) {
           current={tab}
           onSelect={setTab}
         >
-          {tab === "rules" ? rules : <Cards pack={pack} cards={cards} texts={texts} />}
+          {tab === "rules" ? rules : <Cards pack={file.pack} cards={file.cards} texts={texts} />}
         </Tabs>
       ) : (
         rules

@@ -1,5 +1,5 @@
 /** Tells a board what happens as it happens, so that it can animate it. */
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { GameEvent } from "../protocol/types";
 
 /** One patch, or one step forward in a replay. A snapshot or a jump has no events and `jumped` set. */
@@ -27,5 +27,15 @@ export class Feed {
 export function useHappenings<Game>(feed: Feed, listener: (happening: Happening<Game>) => void): void {
   const latest = useRef(listener);
   latest.current = listener;
-  useLayoutEffect(() => feed.listen((happening) => latest.current(happening as Happening<Game>)), [feed]);
+  // A listener's fault is thrown while drawing, where it costs the page its board and not its connection.
+  const [fault, setFault] = useState<{ cause: unknown }>();
+  const hear = (happening: Happening) => {
+    try {
+      latest.current(happening as Happening<Game>);
+    } catch (cause) {
+      setFault({ cause });
+    }
+  };
+  useLayoutEffect(() => feed.listen(hear), [feed]);
+  if (fault) throw fault.cause;
 }

@@ -13,6 +13,7 @@ export { Button } from "../ui/Button";
 export { CardBack } from "../ui/CardBack";
 export { Choices } from "../ui/Choices";
 export { Dialog } from "../ui/Dialog";
+export { Die } from "../ui/Die";
 export { Select } from "../ui/fields";
 export { Icon } from "../ui/Icon";
 export { Shuffling } from "../ui/loading";

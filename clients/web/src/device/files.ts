@@ -19,8 +19,10 @@ export async function openTextFile(mostBytes: number): Promise<string | undefine
   const file = input.files?.[0];
   if (!file) return undefined;
   if (file.size > mostBytes) throw new Refused("file_too_large", `${mostBytes / 1024} KiB`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  // Notepad and PowerShell may save UTF-16, and then begin with a byte-order mark.
-  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
+  const reader = new FileReader();
+  return new Promise((resolve, reject) => {
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
 }

@@ -27,7 +27,7 @@ export function GameCard({ game }: { game: GameFacts }) {
   const shared = { game, texts, onClose: () => setOpen(undefined) };
   return (
     <article class="panel game-card" data-game={game.id}>
-      <Cover game={game.id} />
+      <Cover game={game} />
       <div class="row unbroken">
         <h2 class="grow">{game.name[language.value]}</h2>
         <Button class="quiet small" icon="book" onClick={() => setOpen("rules")}>
@@ -60,7 +60,7 @@ export function GameCard({ game }: { game: GameFacts }) {
       </div>
       {file && (open === "bot" || open === "solo") && <NewMatch alone={open === "solo"} {...shared} />}
       {file && open === "quick" && <QuickMatch {...shared} />}
-      {file && open === "rules" && <Rules {...shared} game={game.id} pack={file.pack} cards={file.cards} />}
+      {file && open === "rules" && <Rules {...shared} file={file} />}
     </article>
   );
 }

@@ -25,6 +25,7 @@ function RoomRow({
   games: GameFacts[];
   children: ComponentChildren;
 }) {
+  const game = games.find(({ id }) => id === room.game);
   const facts = [
     t(`phase.${room.phase}`),
     room.phase === "lobby" && `${room.seats - room.free}/${room.seats}`,
@@ -33,9 +34,9 @@ function RoomRow({
   ];
   return (
     <li class="room-row" data-code={room.code}>
-      <Cover game={room.game} />
+      <Cover game={game} />
       <div class="grow">
-        <strong>{games.find(({ id }) => id === room.game)?.name[language.value] ?? room.game}</strong>
+        <strong>{game?.name[language.value] ?? room.game}</strong>
         <p class="muted small">{facts.filter(Boolean).join(" · ")}</p>
       </div>
       {children}

@@ -47,6 +47,8 @@ function once<T>(path: string): Promise<T> {
 export const api = {
   games: async () => (await once<{ games: GameFacts[] }>("games")).games,
   pack: (hash: string) => once<PackFile>(`packs/${hash}`),
+  /** The cards and the board for a pack that the server may never have seen, such as a replay's. */
+  resolvePack: (pack: object) => call<PackFile>("packs", pack),
   createRoom: async (room: NewRoom) => (await call<{ code: string }>("rooms", room)).code,
   room: (code: string) => call<RoomFacts>(`rooms/${code}`),
   listedRooms: async () => (await call<{ rooms: RoomFacts[] }>("rooms")).rooms,

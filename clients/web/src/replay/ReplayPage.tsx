@@ -13,7 +13,7 @@ import { complain, Shuffling, useLoaded, Waiting } from "../ui/loading";
 import { type Replay, readReplay } from "./file";
 import { Viewer } from "./Viewer";
 
-/** A file from disk is read here and never sent anywhere. */
+/** A file from disk is read here. Only its pack is sent to the server. */
 const fromDisk = signal<Replay>();
 
 export async function openReplayFile(): Promise<void> {

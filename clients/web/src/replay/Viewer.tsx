@@ -1,13 +1,17 @@
 import { useMemo, useState } from "preact/hooks";
 import { BoardArea } from "../board/BoardArea";
 import { Feed } from "../board/feed";
+import { useBoard } from "../board/loader";
 import { Rules } from "../board/Rules";
 import { t } from "../device/settings";
 import { replayAddress } from "../protocol/addresses";
+import { api } from "../protocol/api";
+import type { PackFile } from "../protocol/types";
+import { useTexts } from "../room/in-room";
 import { Announcer, Log } from "../room/Log";
-import { useTexts } from "../room/Room";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
+import { explain, useLoaded, Waiting } from "../ui/loading";
 import { Copyable } from "../ui/Share";
 import { useTitle } from "../ui/title";
 import { Controls } from "./Controls";
@@ -18,7 +22,27 @@ import { SaveReplay } from "./SaveReplay";
 const STEPS_IN_LOG = 80;
 const nothing = () => {};
 
-export function Viewer({ replay, linked }: { replay: Replay; linked: boolean }) {
+interface Props {
+  replay: Replay;
+  /** Whether it came by a link, which can be passed on. */
+  linked: boolean;
+}
+
+/** Asks the server for the replay's cards and board. Without them the replay is shown as plain facts. */
+export function Viewer(props: Props) {
+  const { game, pack, texts } = props.replay;
+  const { value: served, error } = useLoaded(pack, () => api.resolvePack(pack));
+  const { loading } = useBoard(served?.board);
+  // Only the server ever names a script. Its texts add the labels that the board has gained since the match.
+  const file = useMemo(
+    () => ({ game, pack, ...served, texts: { ...served?.texts, ...texts } }),
+    [game, pack, texts, served],
+  );
+  if (loading || !(served || error)) return <Waiting />;
+  return <Playback {...props} file={file} error={error} />;
+}
+
+function Playback({ replay, linked, file, error }: Props & { file: PackFile; error: unknown }) {
   const [perspective, setPerspective] = useState(replay.perspectives.at(-1) ?? "revealed");
   // The place is a step of the file, so that it stays put when the perspective changes.
   const [step, setStep] = useState(0);
@@ -31,7 +55,7 @@ export function Viewer({ replay, linked }: { replay: Replay; linked: boolean }) 
   );
   const { view } = moments[index] as Moment;
   const { members } = (moments.at(-1) as Moment).view.room;
-  const texts = useTexts(replay.texts, members);
+  const texts = useTexts(file.texts, members);
   useTitle(t("web.replay"), texts.say("game.name", {}, replay.game));
 
   const goTo = (wanted: number) => {
@@ -58,12 +82,15 @@ export function Viewer({ replay, linked }: { replay: Replay; linked: boolean }) 
     <div class="table replay">
       <div class="play stack">
         <Controls index={index} last={moments.length - 1} goTo={goTo} />
+        {Boolean(error) && (
+          <p class="problem" role="alert">
+            {t("web.replay.no_board", { message: explain(error) })}
+          </p>
+        )}
         <BoardArea
           key={perspective}
           view={view}
-          game={view.game}
-          pack={replay.pack}
-          cards={replay.cards}
+          file={file}
           texts={texts}
           seat={perspective in members ? perspective : undefined}
           prompt={undefined}
@@ -104,15 +131,7 @@ export function Viewer({ replay, linked }: { replay: Replay; linked: boolean }) 
         </div>
       </aside>
       <Announcer feed={feed} texts={texts} />
-      {reading && (
-        <Rules
-          game={replay.game}
-          pack={replay.pack}
-          cards={replay.cards}
-          texts={texts}
-          onClose={() => setReading(false)}
-        />
-      )}
+      {reading && <Rules file={file} texts={texts} onClose={() => setReading(false)} />}
     </div>
   );
 }

@@ -10,7 +10,7 @@ interface Step {
   events?: Array<{ event: GameEvent; to?: string[] }>;
 }
 
-export interface Replay extends PackFile {
+export interface Replay extends Pick<PackFile, "game" | "pack" | "texts"> {
   /** The file as it came. Written again from its parts, its keys could change order and fail `verify`. */
   text: string;
   code: string;

@@ -3,8 +3,8 @@ import { choicesOf, offers } from "../protocol/choices";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Clock } from "./Clock";
+import type { InRoom } from "./in-room";
 import type { LiveRoom } from "./live-room";
-import type { InRoom } from "./Room";
 
 export function Offline({ live }: { live: LiveRoom }) {
   if (live.online.value) return null;

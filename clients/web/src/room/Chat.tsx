@@ -3,8 +3,8 @@ import { chatMuted, t } from "../device/settings";
 import { MAX_CHAT } from "../protocol/limits";
 import { Button } from "../ui/Button";
 import { Check, respectComposition } from "../ui/fields";
+import type { InRoom } from "./in-room";
 import { Log } from "./Log";
-import type { InRoom } from "./Room";
 
 export function Chat({ live, view, texts }: InRoom) {
   const [typed, setTyped] = useState("");

@@ -10,7 +10,7 @@ import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Link } from "../ui/Link";
 import { explain, useLoaded } from "../ui/loading";
-import { followRematch, type InRoom } from "./Room";
+import { followRematch, type InRoom } from "./in-room";
 
 function Rematch({ live, view: { room }, game, texts }: InRoom) {
   const { next, rematch = {} } = room;

@@ -2,7 +2,7 @@ import { t } from "../device/settings";
 import { ROOT, roomAddress } from "../protocol/addresses";
 import { Check } from "../ui/fields";
 import { Copyable, QrCode } from "../ui/Share";
-import type { InRoom } from "./Room";
+import type { InRoom } from "./in-room";
 
 export function Invitation({ code }: { code: string }) {
   const local = /^(localhost|127\.|\[::1\])/.test(ROOT.hostname);

@@ -10,8 +10,8 @@ import { NameField } from "../ui/NameField";
 import { Offline } from "./Banner";
 import { Chat } from "./Chat";
 import { Invitation, Openness } from "./Invitation";
+import type { InRoom } from "./in-room";
 import { ClockField, OptionFields } from "./OptionFields";
-import type { InRoom } from "./Room";
 import { RoomTools } from "./RoomTools";
 import { Seats } from "./Seats";
 

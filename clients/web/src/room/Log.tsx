@@ -3,7 +3,7 @@ import { type Feed, useHappenings } from "../board/feed";
 import { chatMuted } from "../device/settings";
 import type { Texts } from "../protocol/texts";
 import type { GameEvent } from "../protocol/types";
-import type { Line } from "./journal";
+import type { Line } from "./log-lines";
 
 const NEAR_END_PX = 40;
 const MOST_SPOKEN = 12;
@@ -56,16 +56,16 @@ export function Log({ label, lines, texts, empty }: Props) {
 export function Announcer({
   feed,
   texts,
-  tells,
+  includes,
 }: {
   feed: Feed;
   texts: Texts;
-  tells?: (event: GameEvent) => boolean;
+  includes?: (event: GameEvent) => boolean;
 }) {
   const [spoken, setSpoken] = useState<ReadonlyArray<{ words: string }>>([]);
   useHappenings(feed, ({ events }) => {
     const heard = events.filter((event) =>
-      event.kind === "chat" ? !chatMuted.peek() : (tells?.(event) ?? true),
+      event.kind === "chat" ? !chatMuted.peek() : (includes?.(event) ?? true),
     );
     const words = heard
       .map((event) => texts.event(event))

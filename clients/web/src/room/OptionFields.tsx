@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { boardOf } from "../board/boards";
+import { useBoard } from "../board/loader";
 import { t } from "../device/settings";
 import type { Texts } from "../protocol/texts";
 import type { ClockSetting, GameFacts } from "../protocol/types";
@@ -19,6 +19,7 @@ interface Props {
 /** A control for each option in the game's schema. The server judges what is chosen. */
 export function OptionFields({ children, ...props }: Props) {
   const options = optionsOf(props.game);
+  if (useBoard(props.game.board).loading) return null;
   const fields = (switches: boolean) =>
     options
       .filter(({ type }) => (type === "boolean") === switches)
@@ -34,15 +35,21 @@ export function OptionFields({ children, ...props }: Props) {
 
 function OptionField({ option, game, texts, alone, values, onChange }: Props & { option: Option }) {
   const { field, type } = option;
+  const { listsOption } = useBoard(game.board);
   const label = texts.say(`option.${field}`, {}, option.title);
   const value = values[field] ?? option.initial;
   if (type === "boolean")
     return <Check label={label} checked={value === true} onChange={(on) => onChange(field, on)} />;
   if (option.values) {
-    const fits = (each: unknown) =>
-      field === "players"
-        ? alone === (each === 1)
-        : (boardOf(game.id)?.listsOption?.(field, each, alone) ?? true);
+    const fits = (each: unknown) => {
+      if (field === "players") return alone === (each === 1);
+      try {
+        return listsOption?.(field, each, alone) ?? true;
+      } catch (error) {
+        console.error(error);
+        return true;
+      }
+    };
     const nameOf = (each: unknown) => {
       const pack = field === "pack" && game.packs.find(({ id }) => id === each)?.name[texts.language];
       return pack || texts.say(`option.${field}.${each}`, {}, texts.say(`card.${each}`, {}, String(each)));

@@ -1,42 +1,15 @@
-import { useEffect, useMemo, useRef } from "preact/hooks";
-import { tellsTo } from "../board/boards";
+import { useEffect, useRef } from "preact/hooks";
 import { nameAtTable, playerName } from "../device/identity";
-import { go } from "../device/navigation";
-import { holdNewSeat, noteOfSeat, seatIn } from "../device/seats";
-import { language } from "../device/settings";
-import { roomAddress, watchAddress } from "../protocol/addresses";
+import { noteOfSeat, seatIn } from "../device/seats";
 import { choicesOf } from "../protocol/choices";
-import { Texts } from "../protocol/texts";
-import type { GameFacts, PackFile, RoomView, View } from "../protocol/types";
 import { useAttention } from "./attention";
+import { followRematch, type InRoom, useTexts } from "./in-room";
 import { Lobby } from "./Lobby";
 import { Announcer } from "./Log";
-import type { LiveRoom } from "./live-room";
-import { Table } from "./Table";
+import { belongsInLog } from "./log-lines";
+import { Match } from "./Match";
 
 const TYPING_PAUSE_MS = 700;
-
-/** What every part of a room's screen is given. */
-export interface InRoom {
-  live: LiveRoom;
-  view: View;
-  texts: Texts;
-  game: GameFacts | undefined;
-  file: PackFile;
-}
-
-export function useTexts(entries: PackFile["texts"], members: RoomView["members"]): Texts {
-  const spoken = language.value;
-  return useMemo(() => {
-    const names = Object.entries(members).map(([seat, { name }]) => [seat, name]);
-    return new Texts(spoken, entries, Object.fromEntries(names));
-  }, [spoken, entries, members]);
-}
-
-export function followRematch({ identity: { token } }: LiveRoom, next: string): void {
-  if (token && !seatIn(next)) holdNewSeat(next, { token, eager: true });
-  go(token ? roomAddress(next) : watchAddress(next));
-}
 
 export function Room(props: Omit<InRoom, "texts">) {
   const { live, view, file } = props;
@@ -88,8 +61,8 @@ export function Room(props: Omit<InRoom, "texts">) {
       data-prompt-key={prompt?.key}
       data-online={live.online.value}
     >
-      {phase === "lobby" ? <Lobby {...props} texts={texts} /> : <Table {...props} texts={texts} />}
-      <Announcer feed={live.feed} texts={texts} tells={tellsTo(view, file, live.seat)} />
+      {phase === "lobby" ? <Lobby {...props} texts={texts} /> : <Match {...props} texts={texts} />}
+      <Announcer feed={live.feed} texts={texts} includes={belongsInLog(file, live.seat)} />
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import "./room.css";
 import { useEffect, useState } from "preact/hooks";
+import { useBoard } from "../board/loader";
 import { nameAtTable, playerName, profileKey } from "../device/identity";
 import { go } from "../device/navigation";
 import { forgetSeat, type HeldSeat, heldSeats, holdSeat, seatIn } from "../device/seats";
@@ -9,7 +10,7 @@ import { type Invitation, isToken, newToken } from "../protocol/codes";
 import { Refused } from "../protocol/refused";
 import type { GameFacts, RoomFacts } from "../protocol/types";
 import { useLoaded, Waiting } from "../ui/loading";
-import { Door } from "./Door";
+import { JoinRoom } from "./JoinRoom";
 import { LiveRoom } from "./live-room";
 import { Room } from "./Room";
 
@@ -39,11 +40,11 @@ export function RoomPage({ invitation, watching }: { invitation: Invitation; wat
   if (!value) return <Waiting error={error} />;
   const [room, games] = value;
   const game = games.find(({ id }) => id === room.game);
-  if (admitted) return <Inside room={room} game={game} held={admitted.held} />;
-  return known || watching || (token && isToken(token)) ? <Waiting /> : <Door room={room} game={game} />;
+  if (admitted) return <ConnectedRoom room={room} game={game} held={admitted.held} />;
+  return known || watching || (token && isToken(token)) ? <Waiting /> : <JoinRoom room={room} game={game} />;
 }
 
-function Inside({
+function ConnectedRoom({
   room: { code },
   game,
   held,
@@ -78,7 +79,8 @@ function Inside({
   const hash = view?.room.pack;
   const { value: file, error } = useLoaded(hash, async () => (hash ? api.pack(hash) : undefined));
   const blocked = live.failures.value >= TRIES_IN_SILENCE ? new Refused("no_socket") : undefined;
-  if (refusal || !view || !file)
+  const { loading } = useBoard(game?.board);
+  if (refusal || !view || !file || loading)
     return <Waiting error={live.leaving ? undefined : (refusal ?? error ?? blocked)} />;
   return <Room live={live} view={view} game={game} file={file} />;
 }

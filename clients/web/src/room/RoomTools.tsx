@@ -6,7 +6,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Copyable, QrCode } from "../ui/Share";
 import { Invitation, Openness } from "./Invitation";
-import type { InRoom } from "./Room";
+import type { InRoom } from "./in-room";
 
 /** The rules, the room's facts, carrying the seat elsewhere, and resigning. */
 export function RoomTools(props: InRoom) {
@@ -34,9 +34,7 @@ export function RoomTools(props: InRoom) {
       {playing && (
         <Button class="small danger" icon="flag" label={t("web.resign")} onClick={() => setOpen("resign")} />
       )}
-      {open === "rules" && (
-        <Rules game={room.game} pack={file.pack} cards={file.cards} texts={texts} onClose={close} />
-      )}
+      {open === "rules" && <Rules file={file} texts={texts} onClose={close} />}
       {open === "room" && (
         <Dialog title={t("web.room")} onClose={close}>
           <Invitation code={room.code} />

@@ -4,7 +4,7 @@ import { Button } from "../ui/Button";
 import { CardBack } from "../ui/CardBack";
 import { Icon } from "../ui/Icon";
 import { Clock } from "./Clock";
-import type { InRoom } from "./Room";
+import type { InRoom } from "./in-room";
 
 function Seat({
   seat,

@@ -20,7 +20,7 @@ import type {
 } from "../protocol/types";
 import { complain } from "../ui/loading";
 import { toast } from "../ui/Toasts";
-import { extended, type Line, rejoined } from "./journal";
+import { appendEvents, type Line, mergeSnapshotEvents } from "./log-lines";
 
 /** A clock showed `left` milliseconds when `performance.now()` was `at`. */
 export interface ClockReading {
@@ -139,7 +139,7 @@ export class LiveRoom implements Listener {
     this.online.value = true;
     this.failures.value = 0;
     this.view.value = after;
-    this.lines.value = (jumped ? rejoined : extended)(this.lines.value, events);
+    this.lines.value = (jumped ? mergeSnapshotEvents : appendEvents)(this.lines.value, events);
     if (after?.prompt !== before?.prompt) this.hint.value = undefined;
     for (const [seat, { left, running }] of Object.entries(after?.room.clocks ?? {})) {
       const was = before?.room.clocks?.[seat];

@@ -11,7 +11,7 @@ import { NameField } from "../ui/NameField";
 import { useTitle } from "../ui/title";
 
 /** What an invitation shows. Opening a link takes no seat until the visitor says so. */
-export function Door({ room, game }: { room: RoomFacts; game: GameFacts | undefined }) {
+export function JoinRoom({ room, game }: { room: RoomFacts; game: GameFacts | undefined }) {
   const name = game?.name[language.value] ?? room.game;
   const free = room.phase === "lobby" && room.free > 0;
   useTitle(name);
@@ -22,7 +22,7 @@ export function Door({ room, game }: { room: RoomFacts; game: GameFacts | undefi
   return (
     <div class="page door">
       <form class="panel game-card" onSubmit={submit} onKeyDown={respectComposition}>
-        <Cover game={room.game} />
+        <Cover game={game} />
         <h1>{name}</h1>
         <p class="muted">{game?.blurb[language.value]}</p>
         <div class="stack">

@@ -1,17 +1,17 @@
 import { useState } from "preact/hooks";
-import { tellsTo } from "../board/boards";
 import { useHappenings } from "../board/feed";
 import { chatMuted, t } from "../device/settings";
 import { Tabs } from "../ui/Tabs";
 import { toast } from "../ui/Toasts";
 import { Chat } from "./Chat";
+import type { InRoom } from "./in-room";
 import { Log } from "./Log";
-import type { InRoom } from "./Room";
+import { belongsInLog } from "./log-lines";
 
 const BELOW_THE_BOARD = "(width < 1000px)";
 
 /** The log and the chat. A message that arrives out of sight is counted, and shown briefly. */
-export function Talk(props: InRoom) {
+export function LogAndChat(props: InRoom) {
   const { live, texts } = props;
   const [tab, setTab] = useState<"log" | "chat">("log");
   const [unread, setUnread] = useState(0);
@@ -31,8 +31,8 @@ export function Talk(props: InRoom) {
     setTab(chosen);
     setUnread(0);
   };
-  const tells = tellsTo(props.view, props.file, live.seat);
-  const happened = live.lines.value.filter(({ event }) => event.kind !== "chat" && tells(event));
+  const belongs = belongsInLog(props.file, live.seat);
+  const happened = live.lines.value.filter(({ event }) => event.kind !== "chat" && belongs(event));
   return (
     <div class="panel talk">
       <Tabs

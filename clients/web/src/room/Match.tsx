@@ -1,25 +1,21 @@
-import "./table.css";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import "./match.css";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { BoardArea } from "../board/BoardArea";
-import { boardOf } from "../board/boards";
 import { t } from "../device/settings";
-import { choicesOf } from "../protocol/choices";
 import type { Action } from "../protocol/types";
-import { Choices } from "../ui/Choices";
 import { Banner, Offline } from "./Banner";
 import { Ending } from "./Ending";
+import type { InRoom } from "./in-room";
 import { useFocusRescue, useOneAnswerPerPress } from "./input-guards";
-import type { InRoom } from "./Room";
+import { LogAndChat } from "./LogAndChat";
 import { RoomTools } from "./RoomTools";
 import { Seats } from "./Seats";
-import { Talk } from "./Talk";
 
 /** A match under way, or over. */
-export function Table(props: InRoom) {
+export function Match(props: InRoom) {
   const { live, view, texts, file } = props;
   const { room, prompt, outcome } = view;
   const area = useRef<HTMLDivElement>(null);
-  const [listing, setListing] = useState(false);
   useLayoutEffect(() => {
     scrollTo(0, 0);
   }, []);
@@ -27,8 +23,6 @@ export function Table(props: InRoom) {
   useFocusRescue(area, prompt);
   const act = (action: Action) => live.act(prompt?.id, action);
   const hint = live.hint.value?.prompt === prompt?.id ? live.hint.value?.action : undefined;
-  const choices = <Choices choices={choicesOf(prompt)} texts={texts} act={act} hint={hint} />;
-  const hasBoard = boardOf(room.game) !== undefined;
   return (
     <div class="table">
       <div class="play stack" ref={area}>
@@ -41,12 +35,9 @@ export function Table(props: InRoom) {
         ) : (
           <Banner {...props} />
         )}
-        {!hasBoard && prompt && <div class="panel">{choices}</div>}
         <BoardArea
           view={view}
-          game={view.game}
-          pack={file.pack}
-          cards={file.cards}
+          file={file}
           texts={texts}
           seat={live.seat}
           prompt={prompt}
@@ -59,12 +50,6 @@ export function Table(props: InRoom) {
           loadDraft={() => live.loadDraft()}
           replay={false}
         />
-        {hasBoard && live.seat && !outcome && (
-          <details class="all-choices" onToggle={(event) => setListing(event.currentTarget.open)}>
-            <summary class="muted small">{t("web.all_choices")}</summary>
-            {listing && choices}
-          </details>
-        )}
       </div>
       <aside class="beside" aria-label={t("web.room")}>
         <div class="panel">
@@ -74,7 +59,7 @@ export function Table(props: InRoom) {
             {room.code} · {t(live.online.value ? "web.online" : "web.offline")}
           </p>
         </div>
-        <Talk {...props} />
+        <LogAndChat {...props} />
       </aside>
     </div>
   );

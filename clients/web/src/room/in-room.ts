@@ -1,0 +1,33 @@
+/** What the screens of a room share. */
+import { useMemo } from "preact/hooks";
+import { go } from "../device/navigation";
+import { holdNewSeat, seatIn } from "../device/seats";
+import { language } from "../device/settings";
+import { roomAddress, watchAddress } from "../protocol/addresses";
+import { Texts } from "../protocol/texts";
+import type { GameFacts, PackFile, RoomView, View } from "../protocol/types";
+import type { LiveRoom } from "./live-room";
+
+/** What every part of a room's screen is given. */
+export interface InRoom {
+  live: LiveRoom;
+  view: View;
+  texts: Texts;
+  game: GameFacts | undefined;
+  file: PackFile;
+}
+
+/** The game's texts in the player's language, with these members' names for the seats. */
+export function useTexts(entries: PackFile["texts"], members: RoomView["members"]): Texts {
+  const spoken = language.value;
+  return useMemo(() => {
+    const names = Object.entries(members).map(([seat, { name }]) => [seat, name]);
+    return new Texts(spoken, entries, Object.fromEntries(names));
+  }, [spoken, entries, members]);
+}
+
+/** Goes to the rematch's room, where a player's token holds her seat again. */
+export function followRematch({ identity: { token } }: LiveRoom, next: string): void {
+  if (token && !seatIn(next)) holdNewSeat(next, { token, eager: true });
+  go(token ? roomAddress(next) : watchAddress(next));
+}
