@@ -12,7 +12,8 @@ from starlette.responses import Response
 from fusefuda import logs
 from fusefuda.app.assets import Asset
 from fusefuda.engine import Refusal
-from fusefuda.library import GameType, LibraryError, builtin_pack_file
+from fusefuda.library import GameType
+from fusefuda.packs.files import LibraryError, game_folder
 from fusefuda_protocol.bodies import BoardFacts
 
 MAX_BOARD_BYTES: Final = 8 * 2**20
@@ -38,7 +39,7 @@ class Boards:
         self._assets: dict[str, Asset] = {}
         for rules in games:
             try:
-                if files := read_board(rules.id, builtin_pack_file(rules).parent):
+                if files := read_board(rules.id, game_folder(rules)):
                     self._add(rules.id, files)
             except LibraryError as error:
                 # The game is still playable from its list of choices, so the server starts all the same.
@@ -62,9 +63,9 @@ class Boards:
         self.facts[game_id] = BoardFacts(f"boards/{folder}/board.js", address("board.css"), address(*_COVERS))
 
 
-def read_board(game_id: str, game_folder: Path) -> dict[str, bytes]:
+def read_board(game_id: str, home: Path) -> dict[str, bytes]:
     """The board's files by their path in its folder; none if the game has no board. Raises LibraryError."""
-    folder = game_folder / "board"
+    folder = home / "board"
     if not (folder.is_dir() or folder.is_symlink()):
         return {}
 
@@ -74,8 +75,8 @@ def read_board(game_id: str, game_folder: Path) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     bytes_left = MAX_BOARD_BYTES
     for path in (folder, *folder.rglob("*")):
-        if not Path(os.path.realpath(path)).is_relative_to(game_folder.resolve()):
-            raise refused(f"{path} leads outside {game_folder}")
+        if not Path(os.path.realpath(path)).is_relative_to(home.resolve()):
+            raise refused(f"{path} leads outside {home}")
         if path.suffix.lower() not in _MEDIA_TYPES or path.is_dir():
             continue
         try:

@@ -19,13 +19,18 @@ class LibraryError(Exception):
 
 
 def builtin_pack_file(rules: type[AnyGame]) -> Path:
-    return _folder(rules) / "pack.toml"
+    return _folders(rules)[1] / "pack.toml"
+
+
+def game_folder(rules: type[AnyGame]) -> Path:
+    """The folder of the game's class, whose pack lies in it or in its `content/`."""
+    return _folders(rules)[0]
 
 
 def texts_of(game: AnyGame) -> dict[str, Text]:
     """The game's part of the catalogue: its own texts, then its pack's."""
     texts: dict[str, Text] = {}
-    for file in sorted((_folder(type(game)) / "texts").iterdir(), key=lambda each: each.name):
+    for file in sorted((_folders(type(game))[1] / "texts").iterdir(), key=lambda each: each.name):
         if file.name.endswith(".toml"):
             try:
                 texts |= msgspec.convert(tomllib.loads(file.read_text("utf-8-sig")), dict[str, Text])
@@ -35,13 +40,16 @@ def texts_of(game: AnyGame) -> dict[str, Text]:
     return texts | pack.texts()
 
 
-def _folder(rules: type[AnyGame]) -> Path:
-    """Where the game's files are. A variant made by subclassing may share its parent's."""
+def _folders(rules: type[AnyGame]) -> tuple[Path, Path]:
+    """The folders of the class and of its pack. A variant made by subclassing may share its parent's."""
     for ancestor in rules.__mro__:
         file = getattr(sys.modules.get(ancestor.__module__), "__file__", None)
-        for folder in (Path(file).parent, Path(file).parent / "content") if file else ():
-            if (folder / "pack.toml").is_file():
-                return folder
+        if file is None:
+            continue
+        home = Path(file).parent
+        for content in (home, home / "content"):
+            if (content / "pack.toml").is_file():
+                return home, content
     raise LibraryError(f"The game {rules.id} has no pack.toml in the folder of its class, or in content/.")
 
 

@@ -5,7 +5,7 @@
 export { type Signal, signal, useSignal } from "@preact/signals";
 export { type ComponentChildren, type ComponentProps, createContext, Fragment, h } from "preact";
 export { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-export { reducedMotion, t } from "../device/settings";
+export { reducedMotion } from "../device/settings";
 export { choicesOf, offers } from "../protocol/choices";
 export type { Texts } from "../protocol/texts";
 export type { Action, ChoiceView, Facts, GameEvent, PromptView, View } from "../protocol/types";

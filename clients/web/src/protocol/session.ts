@@ -2,10 +2,23 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { newToken } from "./codes";
 import { applyPatch } from "./merge-patch";
-import type { Act, Action, Chat, ClientMessage, Hello, PromptView, ServerMessage, View } from "./types";
+import type {
+  Act,
+  Action,
+  Chat,
+  ClientMessage,
+  Hello,
+  PromptView,
+  ServerMessage,
+  Snapshot,
+  View,
+} from "./types";
 
 export type Frame = Uint8Array<ArrayBuffer>;
 export type Identity = Omit<Hello, "t">;
+
+/** The schema leaves a snapshot's view open, but the server always sends a whole one. */
+type Received = Exclude<ServerMessage, Snapshot> | (Snapshot & { view: View });
 
 /** The error codes after which the same message is worth sending again. */
 export const RETRYABLE = new Set(["unavailable", "rate_limited"]);
@@ -55,7 +68,7 @@ export class Session {
 
   /** Takes in one frame, and gives its message with the frames to send because of it. */
   receive(frame: Uint8Array): { message: ServerMessage; send: Frame[] } {
-    const message = decode(frame) as ServerMessage;
+    const message = decode(frame) as Received;
     if (message.t === "patch" || message.t === "snapshot") {
       for (const event of message.events) if (event.kind === "chat") this.unheardChats.delete(event.id);
     }
@@ -63,7 +76,7 @@ export class Session {
       this.view &&= applyPatch(this.view, message.patch);
       if (message.ack === this.pending?.prompt) this.pending = undefined;
     } else if (message.t === "snapshot") {
-      this.view = message.view as unknown as View;
+      this.view = message.view;
       if (this.rejoining) {
         this.rejoining = false;
         return { message, send: this.unconfirmed() };

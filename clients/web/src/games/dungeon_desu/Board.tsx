@@ -1,4 +1,4 @@
-import { type BoardProps, Button, t, useEffect, useMemo, useRef, useSignal, useState } from "#tools";
+import { type BoardProps, Button, useEffect, useMemo, useRef, useSignal, useState } from "#tools";
 import { type Intent, showing, validIntent } from "./intent";
 import { isCramped } from "./map/camera";
 import { DungeonMap } from "./map/DungeonMap";
@@ -133,7 +133,7 @@ export function Board(props: BoardProps<Game, unknown, Cards>) {
                 <Button
                   class="quiet small"
                   icon="close"
-                  label={t("web.close")}
+                  label={props.texts.say("web.close")}
                   onClick={() => setStudied(undefined)}
                 />
               </div>
