@@ -84,11 +84,11 @@ async def test_a_room_and_its_sockets_are_freed_without_a_collection(tmp_path):
     serving = asyncio.create_task(server.serve([listener]))
     await ready.wait()
     try:
-        table = SkirmishMatch(listener.getsockname()[1], Tally(), 0)
-        await table.sit()
-        held = [weakref.ref(each) for each in (await hub.open(table.code), *server.server_state.connections)]
+        match = SkirmishMatch(listener.getsockname()[1], Tally(), 0)
+        await match.sit()
+        held = [weakref.ref(each) for each in (await hub.open(match.code), *server.server_state.connections)]
         assert len(held) >= 3
-        table.leave()
+        match.leave()
         async with asyncio.timeout(60):
             while any(each() for each in held):  # noqa: ASYNC110
                 await asyncio.sleep(0.1)

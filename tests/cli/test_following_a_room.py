@@ -64,7 +64,7 @@ def test_a_number_keeps_its_meaning_when_another_seat_changes_the_choices(capsys
         choices = shot["view"]["prompt"]["choices"]
         shot["view"]["prompt"]["choices"] = {"help": {"do": {"kind": "decline"}}, **choices}
 
-    monkeypatch.setattr("fusefuda_cli.plain.console.LinesIn", lambda: None)
+    monkeypatch.setattr("fusefuda_cli.plain.console.LineReader", lambda: None)
     scene, _ = still_scene(MAIDEN, "obstacle")
     question = Question(scene, Console(scene.words))
     question.pose()
