@@ -1,7 +1,8 @@
-"""Taking in new connections, which uvloop does badly in two ways.
+"""Accepts new connections in batches, in place of uvloop's own accepting.
 
-It takes one in each turn of its loop, and a busy node's turns are long: the players of a node that has died
-arrive all at once, and would queue for seconds. And when it is out of files, it resets them without a word.
+uvloop accepts one connection in each turn of its loop, and a busy node's turns are long. When a node dies,
+its players all arrive at once, and would queue for seconds. uvloop also resets new connections silently when
+the process is out of file descriptors.
 """
 
 import asyncio
@@ -26,7 +27,7 @@ async def accept_in_batches(
     backlog: int,
     free_files: Callable[[], None] = lambda: None,
 ) -> "asyncio.Server | _Acceptor":
-    """As `loop.create_server`. While there are no files, callers wait and `free_files` is called."""
+    """Like `loop.create_server`. Out of file descriptors, it calls `free_files` and lets peers wait."""
     if sys.platform == "win32":
         return await asyncio.get_running_loop().create_server(new_protocol, sock=listener, backlog=backlog)
     listener.setblocking(False)
@@ -35,7 +36,7 @@ async def accept_in_batches(
 
 
 class _Acceptor:
-    """As much of `asyncio.Server` as uvicorn uses."""
+    """Implements the part of `asyncio.Server` that uvicorn uses."""
 
     def __init__(
         self,
@@ -67,12 +68,12 @@ class _Acceptor:
             self._loop.add_reader(self._listener.fileno(), self._accept)
 
     def _accept(self) -> None:
-        # A connection counts towards its address's cap once it is adopted, so few may wait for that.
+        # The cap on an address applies only after a connection is set up, so keep few waiting for that.
         for _ in range(min(BATCH, 2 * BATCH - len(self._arriving))):
             try:
                 connection, _ = self._listener.accept()
             except OSError as error:
-                # Otherwise the queue is empty, or one caller has given up.
+                # Any other error means that the queue is empty, or that one peer has given up.
                 if error.errno in _SHORTAGES:
                     self._pause(error)
                 return

@@ -32,7 +32,7 @@ class Asset:
 
     @classmethod
     def from_gzip(cls, zipped: bytes, media_type: str) -> "Asset":
-        """`zipped` is one gzip member, as from `gzip.compress`. With `mtime=0`, nodes agree on its tag."""
+        """`zipped` comes from `gzip.compress`. Use `mtime=0`, so that all nodes give the same ETag."""
         asset = cls.__new__(cls)
         asset._keep(zipped, media_type)
         return asset

@@ -1,4 +1,4 @@
-"""Work that may wait, done a little in each turn of the event loop, so that moves get in between."""
+"""Runs low-priority jobs a few at a time, so that moves are handled between them."""
 
 import asyncio
 from collections import deque

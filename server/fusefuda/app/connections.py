@@ -1,6 +1,6 @@
-"""How many connections one address may hold, sockets and plain ones together.
+"""Caps the connections that one address may hold, WebSocket and HTTP together.
 
-A browser opens six for a page and leaves them idle, so an address that is past its cap loses those first.
+A browser opens six for a page and leaves them idle, so idle ones are closed first.
 """
 
 import asyncio
@@ -19,9 +19,9 @@ from fusefuda.app.guard import as_refusal
 from fusefuda.app.limits import SOCKETS_PER_ADDRESS, address_of, too_many
 
 CEILING: Final = SOCKETS_PER_ADDRESS * 3 // 2
-"""The margin above the cap lets a whole class load the page at once, and a socket hear why it is refused."""
+"""Above the cap on sockets, so that a class can load the page at once and a refusal can be explained."""
 GRACE_SECONDS: Final = 2
-"""A connection that has been idle for less may have a request on its way."""
+"""A connection that has been idle for less than this may have a request on its way."""
 _WARNING_SECONDS: Final = 60
 
 
@@ -30,7 +30,7 @@ class Connections:
         self._enforced = enforced
         # Only its list is used, so that we and uvicorn agree on who is a trusted proxy.
         self._proxies = ProxyHeadersMiddleware(cast(Any, None), list(proxies)).trusted_hosts
-        self._addresses: dict[str, _Held] = {}
+        self._addresses: dict[str, _AddressConnections] = {}
         self._quiet_until = monotonic()
 
     def count(self, transport: asyncio.Transport, peer: tuple[str, int] | None) -> "CountedConnection | None":
@@ -39,7 +39,7 @@ class Connections:
             return None
         address = address_of(HTTPConnection({"type": "http", "client": peer}))
         if address not in self._addresses:
-            self._addresses[address] = _Held(address, self._addresses)
+            self._addresses[address] = _AddressConnections(address, self._addresses)
         held = self._addresses[address]
         if len(held.open) >= CEILING and monotonic() >= self._quiet_until:
             self._quiet_until = monotonic() + _WARNING_SECONDS
@@ -47,7 +47,7 @@ class Connections:
         return held.add(transport)
 
     def close_idle(self) -> None:
-        """Free what files can be spared, whatever their addresses."""
+        """Close the idle connections of every address, to free file descriptors."""
         for held in list(self._addresses.values()):
             held.close_idle(keep=0, grace=GRACE_SECONDS)
 
@@ -57,7 +57,7 @@ class CountedConnection:
 
     __slots__ = ("_held", "_transport")
 
-    def __init__(self, held: "_Held", transport: asyncio.Transport) -> None:
+    def __init__(self, held: "_AddressConnections", transport: asyncio.Transport) -> None:
         self._held = held
         self._transport = transport
 
@@ -72,10 +72,10 @@ class CountedConnection:
         self._held.forget(self._transport)
 
 
-class _Held:
+class _AddressConnections:
     """The connections of one address. It takes itself out of `addresses` with the last of them."""
 
-    def __init__(self, address: str, addresses: dict[str, "_Held"]) -> None:
+    def __init__(self, address: str, addresses: dict[str, "_AddressConnections"]) -> None:
         self._address = address
         self._addresses = addresses
         self._trimming = False
@@ -117,7 +117,11 @@ class _Held:
 
 
 class RequestCeiling:
-    """Requests count too: behind a proxy only they name an address, and one may outlive its peer."""
+    """Caps the unfinished requests of an address.
+
+    Counting connections is not enough: behind a proxy only a request names the client's address, and a
+    request may still be running after its connection has closed.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

@@ -1,4 +1,4 @@
-"""A large body goes out piece by piece, so that a peer that does not read holds only a few pieces."""
+"""Sends a large body in pieces, so that a peer that does not read ties up little memory."""
 
 import asyncio
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ PIECE_BYTES: Final = 32 * 1024
 
 
 class Download(Response):
-    """Starlette's StreamingResponse would do the work in another task, outside the address's share."""
+    """Starlette's StreamingResponse is not used: its extra task would not be charged to the address."""
 
     def __init__(
         self, source: BufferedIOBase, size: int, headers: Mapping[str, str], media_type: str
@@ -34,7 +34,8 @@ class Download(Response):
                     piece = self._source.read(PIECE_BYTES)
                     await send({"type": "http.response.body", "body": piece, "more_body": True})
                     left -= PIECE_BYTES
-                    # `send` waits only for a slow peer, and a fast one must not keep the loop either.
+                    # `send` yields only for a slow peer. Yield here too, so that a fast one cannot hold up
+                    # the loop.
                     await asyncio.sleep(0)
                     if share is not None:
                         await share.turn()

@@ -1,7 +1,7 @@
-"""When to look for reference cycles.
+"""Decides when Python's cyclic garbage collector runs.
 
-Moves, rooms and sockets leave none behind, and a collection stalls every room while it walks all that is
-alive. So the collector runs only when the number of objects has doubled, and new rooms do not explain it.
+A collection stalls every room while it walks all live objects, and moves, rooms and sockets leave no cycles
+behind. So it runs only when the number of objects has doubled and new rooms do not explain that.
 """
 
 import asyncio
@@ -14,7 +14,7 @@ from fusefuda import logs
 
 LEAST_GROWTH: Final = 100_000
 OBJECTS_PER_ROOM: Final = 1000
-"""A match of two under way counts for about 650, its sockets included."""
+"""A running match of two players takes about 650 objects, its sockets included."""
 _LOOK_SECONDS: Final = 0.5
 _NOTICEABLE_SECONDS: Final = 0.05
 

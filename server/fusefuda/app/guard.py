@@ -19,7 +19,7 @@ from fusefuda_protocol.codes import normalise_code
 T = TypeVar("T")
 
 _CONNECTION_SECONDS: Final = 0.0002
-"""About what accepting a connection and parsing its head cost, before there is anything to meter."""
+"""A flat charge for accepting a connection and parsing its headers, which happen before metering starts."""
 
 
 class RequestGuard:
@@ -29,19 +29,19 @@ class RequestGuard:
         self._origins = {origin.lower().rstrip("/") for origin in origins}
 
     async def serve(self, connection: HTTPConnection, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
-        """Do `work` when it is the turn of the connection's address, and at that address's cost."""
+        """Wait for the turn of the client's address, then do `work` and charge the time to that address."""
         share = self.limits.share(address_of(connection))
         shares.current.set(share)
         if share is None:
             return await work()
-        # Past this, `check` refuses the request, which is cheaper than keeping it waiting.
+        # With more requests waiting, `check` refuses this one, which is cheaper than queueing it.
         if share.waiting < WAITING_PER_ADDRESS:
             await share.turn()
         share.charge(_CONNECTION_SECONDS)
         return await share.metered(work())
 
     def check(self, connection: HTTPConnection) -> None:
-        """Refuse a flood, and a page of another site that borrows its visitor's browser."""
+        """Refuse a request that is past the rate limit, or that comes from a page of another site."""
         self.limits.spend(address_of(connection), REQUESTS, "requests")
         if (share := shares.current.get()) and share.waiting >= WAITING_PER_ADDRESS:
             raise too_many("requests from your address")
@@ -69,7 +69,7 @@ class RequestGuard:
 
 
 def as_refusal(error: Exception, room: str = "") -> Refusal:
-    """What a client is told of any failure. It is counted, and logged if it is a fault of ours."""
+    """Turn any error into the refusal that the client gets. Count it, and log it if it is our fault."""
     if isinstance(error, Refusal):
         refusal = error
     elif isinstance(error, StoreUnavailable):

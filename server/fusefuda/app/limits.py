@@ -55,20 +55,20 @@ def too_many(what: str) -> Refusal:
 
 
 class Limits:
-    """The allowances of each address, on this node."""
+    """The rate limits and time budgets of each address, on this node."""
 
     def __init__(self, enforced: bool) -> None:
         self.enforced = enforced
         self._buckets: OrderedDict[tuple[str, Rate], TokenBucket] = OrderedDict()
         self._sockets: Counter[str] = Counter()
-        # A share is kept for as long as anything uses it, and the latest ones for longer, with their debts.
+        # A share lives while anything uses it. Recent ones are kept longer, so reconnecting clears no debt.
         in_use: WeakValueDictionary[str, Share] = WeakValueDictionary()
         self._remembered_share = lru_cache(_REMEMBERED_SHARES)(
             lambda address: in_use.setdefault(address, Share(address))
         )
 
     def share(self, address: str) -> Share | None:
-        """The one share of all that the address has open. None if the limits are off."""
+        """The time budget that all connections of the address draw on. None if the limits are off."""
         return self._remembered_share(address) if self.enforced else None
 
     def spend(self, address: str, rate: Rate, what: str) -> None:
@@ -107,7 +107,7 @@ def address_of(connection: HTTPConnection) -> str:
 
 @lru_cache(maxsize=1024)
 def _client_key(host: str) -> str:
-    """An IPv6 household has a whole /64 to choose addresses from, so that is what counts as one."""
+    """The address that limits are counted for. For IPv6 that is the /64, since one home has a whole one."""
     try:
         address = ipaddress.IPv6Address(host)
     except ValueError:

@@ -35,7 +35,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def allow_many_sockets() -> None:
-    """The usual soft limit of 1,024 files is far below what one process can serve."""
+    """Raise the limit on open files. The usual 1,024 is far below what one process can serve."""
     if sys.platform != "win32":
         import resource
 
@@ -45,7 +45,7 @@ def allow_many_sockets() -> None:
 
 
 def greeting(listener: socket.socket) -> str:
-    """The first line holds the address to open, and the rest say how a friend gets in."""
+    """What the server prints at its start: the address to open, then how a friend can join."""
     host, port = listener.getsockname()[:2]
     bound = ipaddress.ip_address(host)
     own = "127.0.0.1" if bound.is_unspecified else f"[{host}]" if bound.version == 6 else host
@@ -68,7 +68,7 @@ def greeting(listener: socket.socket) -> str:
 
 
 def announce(greeting: str) -> None:
-    """Players can be served even if the output is a closed pipe or a file on a full disk."""
+    """Print the greeting. A closed pipe or a full disk must not stop the server."""
     with contextlib.suppress(OSError):
         print(greeting, flush=True)
 

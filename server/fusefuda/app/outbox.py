@@ -18,9 +18,10 @@ _TOO_SLOW: Final = 1013
 
 
 class Outbox:
-    """Closing brings `deadline` forward, which ends the socket's reader even if the peer has stalled.
+    """Sends a socket's frames in order.
 
-    A frame is queued only if others are, or if `write_now` returns False for it, or after `defer_to`.
+    A frame is written at once unless others are waiting, `write_now` returns False, or `defer_to` was called.
+    Closing moves `deadline` earlier, which ends the socket's reading task even if the peer has stalled.
     """
 
     __slots__ = (
@@ -47,7 +48,7 @@ class Outbox:
         self._writer: asyncio.Task[None] | None = None
 
     def defer_to(self, background: BackgroundQueue) -> None:
-        """Write later frames when the loop has a moment, so that a crowd's frames hold up no player's."""
+        """Send later frames in the background, so that many spectators cannot delay the players."""
         self._background = background
 
     def send(self, frame: Frame) -> None:
@@ -95,7 +96,7 @@ class Outbox:
             self._writer = asyncio.create_task(self._write())
 
     async def _write(self) -> None:
-        # Either error means that the peer has gone, which the reader hears of too.
+        # Either error means that the peer has gone. The reading task notices that by itself.
         with contextlib.suppress(OSError, RuntimeError):
             while self._frames:
                 frame = self._frames.popleft()

@@ -1,6 +1,6 @@
-"""uvicorn's HTTP protocol, with a bound on all that a peer can make it hold.
+"""uvicorn's HTTP protocol, with limits on the time and memory that a peer can take up.
 
-By itself it would wait for a request's head for ever, keep all of it however long it grew, and queue any
+By itself uvicorn would wait for a request's headers for ever, keep them however long they grew, and queue any
 number of pipelined requests.
 """
 
@@ -45,7 +45,7 @@ class BoundedHttp(HttpToolsProtocol):
         self._stop_waiting()
         if self._counted:
             self._counted.closed()
-        # uvicorn tells only the last request in a pipeline.
+        # uvicorn reports a lost connection only to the last pipelined request, so tell the current one too.
         if self._answering:
             self._answering.disconnected = True
             self._answering.message_event.set()
@@ -101,7 +101,7 @@ class BoundedHttp(HttpToolsProtocol):
         self._parse()
 
     def _should_upgrade(self) -> bool:
-        """So uvicorn starts no request that asks for an upgrade, and leaves them all to `_upgrade`."""
+        """Keeps uvicorn from starting any request that asks for an upgrade; `_upgrade` handles them all."""
         return True
 
     def _upgrade(self) -> None:
@@ -110,13 +110,13 @@ class BoundedHttp(HttpToolsProtocol):
         elif self._get_upgrade() != b"websocket":
             self._decline_upgrade()
         elif self._answering:
-            # The answer under way and the socket's frames would be written into each other.
+            # Upgrading now would mix the unfinished HTTP response with WebSocket frames.
             self.transport.abort()
         else:
             self._become_socket()
 
     def _decline_upgrade(self) -> None:
-        """The parser skips the body of such a request, so a new one reads it again without the offer."""
+        """Serve the request as plain HTTP. The parser skipped its body, so a new one parses it again."""
         version = self.parser.get_http_version()
         lines = [b"%b %b HTTP/%b" % (self.scope["method"].encode(), self.url, version.encode())]
         lines += [b"%b:%b" % header for header in self.headers if header[0] != b"upgrade"]
@@ -136,7 +136,7 @@ class BoundedHttp(HttpToolsProtocol):
             cast(FastWebSocketProtocol, self.transport.get_protocol()).counted = self._counted
 
     def _limit_unsent(self, size: int) -> None:
-        """Linux would take megabytes of a download that nobody reads. Zero restores its default."""
+        """Limit the kernel's unsent data, which can reach megabytes if nobody reads. Zero is the default."""
         if sys.platform == "linux":
             with contextlib.suppress(OSError):
                 own = self.transport.get_extra_info("socket")

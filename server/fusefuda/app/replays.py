@@ -26,7 +26,7 @@ _BUILD_SECONDS: Final = 600
 
 
 class Replays:
-    """A room's seed stands for its match, because a room's code can come round again."""
+    """Replays are cached by the room's seed, because a room's code can be used again."""
 
     def __init__(self, store: Store, kept_bytes: int = KEPT_BYTES) -> None:
         self._store = store
@@ -46,7 +46,7 @@ class Replays:
         """The replay of a finished match."""
         if self.has(live.room):
             return await self._shared(live)
-        # Only a build that has begun is shared, so that nobody waits in another address's line.
+        # Only a build that has begun is shared, so that nobody waits in another address's queue.
         try:
             async with self._own_turn.setdefault(address, asyncio.Lock()), self._scheduler.take(address):
                 return await self._shared(live)

@@ -95,7 +95,7 @@ def _application(hub: Hub, config: Config) -> ASGIApp:
     app: ASGIApp = create_app(hub, config.rate_limits, config.origins)
     if config.rate_limits:
         app = RequestCeiling(app)
-    # Starlette would take `*` for every site, and the door takes it for none.
+    # Starlette reads `*` as every site, but RequestGuard reads it as none, so leave it out.
     if origins := [origin.lower().rstrip("/") for origin in config.origins if origin.rstrip("/") != "*"]:
         app = CORSMiddleware(
             app,

@@ -25,7 +25,7 @@ from fusefuda_protocol.messages import Act, Chat, ClientMessage, Error, Hello, P
 
 HELLO_SECONDS: Final = 10
 _DEVICES: Final = 4
-"""A seat's further sockets are served as spectators' are, after the players' own."""
+"""Past this many, a seat's sockets get their frames in the background, as spectators do."""
 _POLICY_VIOLATION: Final = 1008
 _GOING_ELSEWHERE: Final = 1012
 
@@ -90,7 +90,7 @@ class _Session:
                 if client.viewer == SPECTATOR or runner.broadcaster.sockets_of(client.viewer) > _DEVICES:
                     self._outbox.defer_to(background)
                 try:
-                    # In a task of its own, so that waking it does not climb through Starlette's layers.
+                    # Read in a separate task, so that each wake-up skips Starlette's stack of middleware.
                     await asyncio.create_task(shares.metered(self._listen(runner, client)))
                 finally:
                     runner.release(client)
@@ -158,7 +158,7 @@ class _Session:
         self._outbox.send(frame_of(Error(refusal.code, refusal.message, prompt, chat_id)))
         if flooding and not self._patience.take():
             raise too_many("messages")
-        # Frames that are already buffered would otherwise be refused without ever yielding to other rooms.
+        # Pause, or a flood of buffered frames would be refused without ever yielding to other rooms.
         await asyncio.sleep(1 / limits.MESSAGES.per_second if flooding else 0)
 
 

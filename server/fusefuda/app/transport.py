@@ -39,7 +39,7 @@ class FastWebSocketProtocol(WebSocketsSansIOProtocol):
         super().__init__(*arguments, **named)
         self.queue = self._inbox = _Inbox()  # type: ignore[assignment]
         self._unparsed = 0
-        """Bytes that the library has been given, and has not yet made a frame of."""
+        """How many bytes the websockets library has been given and has not yet parsed into a frame."""
         self._bare_frames = TokenBucket(BARE_FRAMES)
         self.counted: CountedConnection | None = None
 
@@ -52,19 +52,19 @@ class FastWebSocketProtocol(WebSocketsSansIOProtocol):
         super().connection_lost(exc)
         if self.counted:
             self.counted.closed()
-        # Without these two cycles, the socket's memory is freed at once.
+        # Break two reference cycles, since the garbage collector seldom runs.
         self.conn.parser.close()
         if hasattr(self, "scope"):
             self.scope["extensions"].pop(WRITE_NOW, None)
 
     async def send(self, message: Any) -> None:
         await super().send(message)
-        # A peer that never answers the close must not keep its address's next socket out.
+        # Count it as idle, or a peer that never answers the close would use up its address's cap.
         if self.close_sent and self.counted:
             self.counted.idle()
 
     def schedule_ping(self) -> None:
-        # At a fixed interval, sockets that came together would be pinged together for good, and stall play.
+        # Vary the interval, or sockets that connected together would always be pinged together.
         assert self.ping_interval is not None
         delay = self.ping_interval * random.uniform(0.5, 1.5)
         self.ping_timer = self.loop.call_later(delay, self.send_keepalive_ping)
@@ -131,7 +131,7 @@ class FastWebSocketProtocol(WebSocketsSansIOProtocol):
 
 
 def _least_size(frame: Frame) -> int:
-    """A peer that pads its lengths is undercounted, and so stays on the library's path for good."""
+    """The least bytes that the frame can have taken. A peer that uses more just loses the fast path."""
     size = len(frame.data)
     return size + _SHORT_HEAD + (0 if size <= _LONGEST_SHORT else 2 if size <= _LONGEST_MEDIUM else 8)
 
@@ -146,7 +146,7 @@ class _Inbox:
         self._reader: asyncio.Future[Message] | None = None
 
     def hand_over(self, message: Message) -> bool:
-        """False unless the reader is waiting."""
+        """Give the message straight to the reader. False if the reader is not waiting."""
         reader, self._reader = self._reader, None
         if reader is None or reader.done():
             return False

@@ -81,7 +81,7 @@ def _work(config: serving.Config, listener: socket.socket, ready: Event) -> None
 
 
 def _follow_parent() -> None:
-    """An orphan would hold the port against the next start."""
+    """End this worker when its parent dies, or it would keep the port from the next server."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os.kill(os.getpid(), signal.SIGTERM)

@@ -1,4 +1,4 @@
-"""Bots' thinking, kept off the event loop and within a fixed share of the machine."""
+"""Runs bots' decisions off the event loop, in a fixed number of processes."""
 
 import pickle
 
@@ -12,14 +12,14 @@ from fusefuda.engine import Action, AnyGame, Dice, Sight
 class BotPool:
     """`workers` low-priority processes, each started when it is first needed.
 
-    One more is kept for what a person waits for and takes no search: hints, and easy and normal bots.
+    One extra process serves quick decisions that a person waits for: hints, and easy and normal bots.
     `timeout` is the seconds that one decision may take, and `backlog` how many may be under way or waiting.
     Past either, or when a worker dies, the bot plays a random legal action.
     """
 
     def __init__(self, workers: int, *, timeout: float = 20.0, backlog: int = 1000) -> None:
         self.fallbacks = 0
-        """How many decisions were not the bot's own."""
+        """How many decisions fell back to a random action."""
         self._scheduler = Scheduler(workers, backlog)
         self._pool = Pool(workers + 1, timeout)
 

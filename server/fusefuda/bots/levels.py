@@ -1,4 +1,4 @@
-"""How each level of bot uses a game's judgement. The same sight and dice give the same action."""
+"""What each level of bot plays. The same sight and dice give the same action."""
 
 from typing import Final
 
@@ -7,13 +7,13 @@ from fusefuda.engine import Action, AnyGame, Dice, Sight
 LEVELS: Final = ("random", "easy", "normal", "hard")
 
 HARD_STEPS: Final = 600
-"""How often a hard bot may call `apply` for one decision. Steps, unlike seconds, repeat."""
+"""How often a hard bot may call `apply` for one decision. A time limit would not be reproducible."""
 
 EASY_SLIPS_ONE_IN: Final = 4
 
 
 def decide(game: AnyGame, sight: Sight, level: str, dice: Dice) -> Action:
-    """Always a legal action: a judgement that fails gives way to a random one."""
+    """Always returns a legal action: if the game's bot fails, a random one."""
     return decide_or_fall_back(game, sight, level, dice)[0]
 
 

@@ -57,8 +57,8 @@ class Pool:
             worker.reap()
 
     def _ask(self, job: Callable[..., Any], game: AnyGame, arguments: Any, brief: bool) -> tuple[Any, Any]:
-        # Brief jobs and long ones each keep to their own end of the row. So few processes are ever started,
-        # and a long job does not take the one that brief jobs have started.
+        # Brief jobs take workers from one end of the queue, and long jobs from the other. So few processes
+        # are ever started, and a long job does not take the one that brief jobs use.
         idle = self._idle
         take, put_back = (idle.pop, idle.append) if brief else (idle.popleft, idle.appendleft)
         worker = take()
@@ -74,7 +74,7 @@ class _Worker:
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
         self._games: dict[int, AnyGame] = {}
-        """The games that the process has been sent. Holding them keeps their ids their own."""
+        """The games sent to the process, by `id()`. Holding them keeps Python from reusing those ids."""
         self._retired = False
         self._starting = threading.Lock()
 

@@ -1,4 +1,4 @@
-"""Who is served next, when more is asked than the workers can do at once."""
+"""Decides which job runs next when all the workers are busy."""
 
 import asyncio
 from collections import Counter, deque
@@ -31,7 +31,7 @@ class _Ticket:
     address: str
     brief: bool
     called: asyncio.Future[bool]
-    """True for a turn, and False for being put out of the backlog."""
+    """Becomes True when the job may run, or False if it is evicted from the backlog."""
 
 
 class Scheduler:

@@ -1,4 +1,4 @@
-"""The one door from a real state to a bot."""
+"""Builds what a bot may see of a state. A bot gets nothing else."""
 
 from collections.abc import Sequence
 from typing import Any, Final

@@ -43,13 +43,13 @@ def _answer(
     try:
         return job(games[number], *arguments), None
     except Exception as error:
-        # An exception loses its frames on the way to the server, so they are logged here.
+        # Pickling drops an exception's traceback, so log it here.
         logs.fault("job_failed", error, game=games[number].id)
         return None, error
 
 
 def _listen(questions: SimpleQueue[Any]) -> None:
-    """The pipe closes however the server dies, and this thread then ends the process, in mid-thought too."""
+    """Read jobs until the pipe closes, which means that the server is gone. Then end the process at once."""
     try:
         while True:
             questions.put(pickle.load(sys.stdin.buffer))

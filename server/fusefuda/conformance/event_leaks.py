@@ -1,6 +1,6 @@
-"""Events may reveal a secret, but not one that the game still treats as hidden afterwards.
+"""Checks that events do not leak a secret that the game still treats as hidden afterwards.
 
-No harness can tell a reveal from a leak in general. These two cases leave no doubt.
+In general a leak cannot be told from an intended reveal, so only two clear cases are checked.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from fusefuda.engine.referee import ActMove
 
 
 def check_standing_secrets(trial: Trial, transition: Transition) -> None:
-    """Had a secret that the action left alone and hidden been otherwise, the same would have been heard."""
+    """Changing a secret that the action neither touches nor reveals must not change anyone's events."""
     listeners = [viewer for viewer in trial.viewers if heard_by(viewer, transition.after.events)]
     if not listeners or transition.after.outcome is not None:
         return
@@ -31,7 +31,7 @@ def check_standing_secrets(trial: Trial, transition: Transition) -> None:
             pairs = ((transition.before, twin), (transition.after, result or transition.after))
             alike = all(trial.shown(one, viewer) == trial.shown(two, viewer) for one, two in pairs)
         except Exception:
-            continue  # Half a scramble need not be a state of the game.
+            continue  # A partly scrambled state may be invalid.
         if result is not None and alike and result.match.state == other_after:
             trial.coverage.checks["standing secret"] += 1
             heard = trial.heard(transition.after, viewer), trial.heard(result, viewer)

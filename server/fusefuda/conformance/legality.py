@@ -64,7 +64,7 @@ def _near_misses(action: Action) -> Iterator[Action]:
 
 
 def _listed(prompt: Prompt, action: Action) -> bool:
-    """The contract's own words, written apart from `Prompt.offered`."""
+    """Whether the prompt offers the action. It avoids `Prompt.offered`, so that it also checks that."""
     for choice in prompt.choices.values():
         if choice.do["kind"] == action.get("kind"):
             allowed = {**{field: [value] for field, value in choice.do.items()}, **choice.pick}

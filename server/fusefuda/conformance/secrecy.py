@@ -24,7 +24,7 @@ def check_same_bytes(trial: Trial, position: Position) -> None:
             "secrecy", f"{viewer} is shown a secret", trial.shown(position, viewer), trial.shown(twin, viewer)
         )
         if viewer in position.prompts:
-            one, two = (_side_doors(trial, each, viewer) for each in (position, twin))
+            one, two = (_indirect_outputs(trial, each, viewer) for each in (position, twin))
             require_same("secrecy", f"{viewer} can learn a secret", one, two)
         try:
             trial.game.audit(other)
@@ -33,7 +33,7 @@ def check_same_bytes(trial: Trial, position: Position) -> None:
 
 
 def check_counters(trial: Trial, transition: Transition) -> None:
-    """A prompt's id rises with its topic, so the topic may not move on an action that nobody noticed."""
+    """A new topic gives a prompt a new id, so an action hidden from a seat must not change its topic."""
     for seat, prompt in transition.before.prompts.items():
         later = transition.after.prompts.get(seat)
         moved = later is not None and later.topic != prompt.topic
@@ -62,7 +62,7 @@ def check_bot(trial: Trial, position: Position, events: Sequence[Event], *, pond
     require_same("bot", f"in {seat}'s seat its choice changes with the secrets", *picks)
 
 
-def _side_doors(trial: Trial, position: Position, seat: Seat) -> bytes:
+def _indirect_outputs(trial: Trial, position: Position, seat: Seat) -> bytes:
     state = position.match.state
     draft: Any
     try:

@@ -10,7 +10,7 @@ from fusefuda.engine.delta import apply_delta, delta_between
 
 
 class StoredCopy:
-    """Follows a match as a node would that only ever reads the store."""
+    """A copy of the state that is kept up to date by stored deltas alone, as on another node."""
 
     def __init__(self, game: AnyGame, state: Any) -> None:
         self._state_type = game.state_type

@@ -33,7 +33,7 @@ def check_takeback(trial: Trial, transition: Transition) -> None:
 
 
 def check_takeback_kept(trial: Trial, transition: Transition) -> None:
-    """Another seat's action ends a takeback, so it must be one that the loser can see."""
+    """Another seat's action may cancel a takeback only if the seat that loses it can see that action."""
     loser = transition.before.match.undo_seat
     if (
         loser is not None

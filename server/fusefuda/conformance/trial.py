@@ -1,4 +1,4 @@
-"""What the checks share: one match's referee, what a viewer gets of a position, and how to fail."""
+"""What all the checks use: the match under test, what each viewer is sent, and `Fault`."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Walks a pack beside its types to find every mistake, where msgspec stops at the first."""
+"""Compares a pack with its types to find every mistake, since msgspec stops at the first."""
 
 import re
 import unicodedata

@@ -51,7 +51,7 @@ def pack_from_table(table: dict[str, Any], pack_types: Mapping[str, type[Pack]])
 
 
 def _unsendable(value: Any, place: str, depth: int) -> Iterator[Mistake]:
-    """A pack goes to every client, whatever its game's types would let through."""
+    """Values that some client could not read. Every client gets the pack, whatever its types allow."""
     if isinstance(value, dict | list):
         if depth > MAX_NESTING:
             yield Mistake(place, TOO_DEEP)

@@ -9,9 +9,9 @@ from fusefuda.replays.file import MAX_MOVES, Abridgement
 
 
 class MoveList:
-    """Lists each different move once, until the list and the places in it would take more than `space` bytes.
+    """Lists each different move once, until the list and its indexes would take more than `space` bytes.
 
-    A match gets this long by repeating itself, so the list is short as a rule.
+    Very long matches mostly repeat the same moves, so the list is usually short.
     """
 
     def __init__(self, moves: Iterable[Move], space: int) -> None:

@@ -47,7 +47,7 @@ class MatchRecord(Struct, frozen=True):
     names: Mapping[Seat, str]
     outcome: Outcome
     steps: Iterable[RecordedStep]
-    """It is gone through more than once, so it cannot be an iterator."""
+    """It is iterated more than once, so it cannot be an iterator."""
 
 
 def build_replay(
@@ -85,7 +85,7 @@ def build_replay(
         return msgspec.json.encode(replace(replay, steps=steps))
     fitted = len(steps)
     steps.clear()
-    # The moves are what can be verified, so they have the first claim on the space, but for a part for views.
+    # Only moves can be verified, so they get the space first. A part is kept back for views.
     moves = MoveList((step.move for step in record.steps if step.move), space - space // 8)
     replay = replace(replay, abridged=moves.abridgement)
     space = max_bytes - len(msgspec.json.encode(replay))

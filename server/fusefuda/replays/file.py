@@ -18,7 +18,7 @@ MAX_MOVES: Final = 1_000_000
 
 
 class ReplayError(Exception):
-    """The file cannot be read, does not hold, or cannot be checked. The message says which, and where."""
+    """The file cannot be read, fails verification, or cannot be checked. The message says which."""
 
 
 class SeenPatch(Struct, frozen=True, omit_defaults=True):

@@ -1,4 +1,4 @@
-"""A short try of a pack in play, for the trouble that no reading of it shows."""
+"""Plays a pack briefly, to find the errors that checking its file cannot."""
 
 from collections.abc import Iterator
 from typing import Final

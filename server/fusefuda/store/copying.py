@@ -46,7 +46,7 @@ async def copy(
     async def put(item: StoredKey) -> None:
         await target.put(item.namespace, item.key, item.value, item.lifetime)
 
-    # Journals go first, so that the pack of every copied room is on its namespace by the time that is read.
+    # Copy the journals first: the pack of each copied room is then sure to be among the keys read next.
     rooms = await _write_each(sound_journals(source, decoders, on_damage), restore)
     return Copied(rooms, await _write_each(sound_keys(source, decoders, on_damage), put))
 

@@ -9,7 +9,7 @@ PRESENCE_LIFETIME = 5.0
 """How long a node's presence outlasts its last heartbeat."""
 
 RENEWAL_SLACK = 1.01
-"""A journal is given this much of its lifetime, so that most appends need not rewrite its expiry."""
+"""A journal's lifetime is multiplied by this, so that most appends need not rewrite its expiry."""
 
 
 class StoreError(Exception):
@@ -32,7 +32,7 @@ class StoreDamaged(Exception):
 
 
 class Head(Struct, frozen=True):
-    """Names one record. Numbers and room codes can come round again; operation ids cannot."""
+    """Identifies one record. Numbers and room codes can be used again; operation ids cannot."""
 
     number: int
     op: bytes
@@ -80,7 +80,7 @@ OnDamage = Callable[[str], None]
 
 
 def skip(line: str, on_damage: OnDamage | None) -> None:
-    """Damage is passed over only if somebody is told."""
+    """Report damage to `on_damage`, or raise it if there is no such callback."""
     if on_damage is None:
         raise StoreDamaged(line)
     on_damage(line)
@@ -161,7 +161,7 @@ class Store(ABC):
 
     @abstractmethod
     async def announce(self, code: str, present: Collection[str]) -> None:
-        """Say who is connected to a room on this node. It stands while this node's heartbeat does."""
+        """Say who is connected to a room on this node. It holds for as long as the heartbeats go on."""
 
     @abstractmethod
     async def heartbeat(self) -> None:

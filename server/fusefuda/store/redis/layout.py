@@ -59,7 +59,7 @@ def namespace_and_key(value: bytes) -> tuple[str, str]:
 
 
 def notification_channels(database: int) -> str:
-    """A node's id completes it. Channels are shared by all databases, so the name holds the number."""
+    """The prefix of each node's channel. It holds the database's number, as all databases share channels."""
     return f"fusefuda:{database}:hints:"
 
 

@@ -113,7 +113,7 @@ class Presence:
         values = [self._channels, self._node, code, str(layout.milliseconds(ENTRY_LIFETIME))]
         if code in self.watched or code in self._announced:
             values.append(self._announced.get(code, ""))
-            # Until this entry is there, nobody leaves a note of a change.
+            # Other nodes report changes only once this entry is stored, so check the room again.
             self._maybe_changed.add(code)
 
         def check(stored: "asyncio.Future[bool]") -> None:

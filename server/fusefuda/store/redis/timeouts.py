@@ -1,4 +1,4 @@
-"""A timeout that blames Redis only for time in which this node was listening."""
+"""A timeout that does not count the time for which this node's own event loop was stalled."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -10,7 +10,7 @@ _TICKS: Final = 8
 
 @asynccontextmanager
 async def timeout_ignoring_stalls(seconds: float) -> AsyncIterator[None]:
-    """Like `asyncio.timeout`, but a stall of the event loop, however long, uses up only one look."""
+    """Like `asyncio.timeout`, but counted in ticks. A stall, however long, uses up only one tick."""
     async with asyncio.timeout(None) as deadline:
         countdown = _Countdown(deadline, seconds / _TICKS)
         try:

@@ -1,4 +1,4 @@
-"""Keeps every lifetime true when the system clock is set. Expiries are stored as times of that clock."""
+"""Moves the stored expiry times when the system clock is set, so that lifetimes stay the same."""
 
 import time
 
@@ -20,7 +20,7 @@ class Clock:
         """How far the clock has been set since the expiries were last moved, or 0."""
         before, wall, after = time.monotonic(), time.time(), time.monotonic()
         step = wall - before - self._skew
-        # A stall between the readings is not a step.
+        # A delay between reading the two clocks must not be taken for a change of the clock.
         return step if abs(step) > LEAST_STEP + after - before else 0.0
 
     def follow(self, database: Connection) -> None:
@@ -28,7 +28,8 @@ class Clock:
         if not (step := self.step()):
             return
         with transaction(database, "IMMEDIATE"):
-            # Every process on the file sees the step. The first moves the others' rows, which tells them.
+            # Every process sees the change, but only the first may move the expiries. A process whose own row
+            # has already moved knows that it is not the first.
             if self._presence.is_as_written(database):
                 for table in ("rooms", "shelves", "nodes"):
                     database.execute(f"UPDATE {table} SET expires = expires + ?", (step,))

@@ -15,7 +15,7 @@ APPLICATION_ID = int.from_bytes(b"Fuse")
 LOCK_WAIT = 3.0
 
 DAMAGE = (apsw.CorruptError, apsw.NotADBError, UnicodeDecodeError, StoreDamaged)
-"""How a bad page or row shows itself."""
+"""The errors that a damaged page or row raises."""
 
 # A record's id is its room's id in the high 32 bits and its number in the low ones. So a journal is one
 # range of one tree, an append writes no index, and two writers cannot both take a number.
@@ -73,7 +73,7 @@ def connect(path: Path, *, full_sync: bool) -> apsw.Connection:
         database.execute(f"PRAGMA fullfsync = {int(full_sync)}")
         database.execute("PRAGMA temp_store = MEMORY")
         database.execute("PRAGMA cache_size = -32768")
-        # Checkpoints run on a thread of their own. This one only lets a busy log start over.
+        # Checkpoints run on their own thread. This automatic one only lets a log that is never idle restart.
         database.execute("PRAGMA wal_autocheckpoint = 16384").fetchall()
         database.execute(f"PRAGMA journal_size_limit = {80 << 20}").fetchall()
     except apsw.Error:
@@ -145,7 +145,7 @@ def _make_writable(database: apsw.Connection, path: Path) -> None:
                     database.execute(f"CREATE INDEX {name} ON {table} ({columns})")
             database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         _check_format(database, path)
-        # Written every time: it is how a read-only file shows itself at the start.
+        # Always write, so that a read-only file is noticed at the start.
         database.execute(f"PRAGMA user_version = {FORMAT}")
     _use_write_ahead_log(database, path)
 

@@ -55,7 +55,7 @@ def append(database: Connection, code: str, after: bytes, entry: Entry, lifetime
     if (taken_by := _op_at(database, place)) is not None:
         return taken_by == entry.op
     if (previous := _op_at(database, place - 1)) != after:
-        # A neighbour's zeroed rows on the same page can mislead a search, while a scan finds the record.
+        # Another room's zeroed rows on the same page can mislead a search by key. A scan finds the record.
         if previous is None and _entries_from(database, start)[-1].number == entry.number - 1:
             raise StoreDamaged("One of its records is out of reach.")
         return False

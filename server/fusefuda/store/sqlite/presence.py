@@ -42,7 +42,7 @@ class Presence:
             database.execute("DELETE FROM presence WHERE code = ? AND node = ?", (code, self._node))
 
     def extend(self, database: Connection) -> bool:
-        """Put off this node's expiry. False if it has been purged."""
+        """Renew this node's expiry. False if its row has been purged."""
         expires = self._next_expiry(database)
         # A later expiry than ours was written before the clock was set back.
         database.execute("UPDATE nodes SET expires = ?1 WHERE expires > ?1 + 1", (expires,))
@@ -61,13 +61,13 @@ class Presence:
         return expires is not None and expires in self._written
 
     def moved_to(self, expires: float | None) -> None:
-        """Every expiry in the file has moved, and this is the node's own."""
+        """Record this node's new expiry, after all the expiries in the file have been moved."""
         self._written = (expires,)
         self._quiet_until = {}
 
     def _next_expiry(self, database: Connection) -> float:
         expires = time.time() + PRESENCE_LIFETIME
-        # The row keeps the old one if the transaction fails.
+        # Remember both expiries, since the row keeps the old one if the transaction fails.
         self._written = (self.expiry(database), expires)
         return expires
 
@@ -99,7 +99,7 @@ class Presence:
         self._data_version, self._quiet_until = version, quiet | newly_quiet
         return statuses
 
-    def doubt(self, code: str) -> None:
+    def recheck(self, code: str) -> None:
         """Report this room again: its expiry may have moved."""
         self._quiet_until.pop(code, None)
 

@@ -51,7 +51,7 @@ def _repair(old: Connection, new: Connection, group: Group) -> None:
     if all(salvage.is_sound(old, table) for table in group):
         return
     with transaction(new, "IMMEDIATE"):
-        # Another process may have been first.
+        # Another process may have repaired them already.
         if all(salvage.is_sound(old, table) for table in group):
             return
         mark = secrets.token_hex(4)
@@ -86,7 +86,7 @@ def _refill_namespaces(old: Connection, new: Connection) -> list[str]:
 
 
 def _refill_journals(old: Connection, new: Connection) -> list[str]:
-    """A damaged room keeps its code and no records, so that it cannot pass for an earlier position."""
+    """A damaged room keeps its code but no records, so that it is never served at an earlier position."""
     lost = []
     for room in salvage.rooms(old)[0]:
         try:

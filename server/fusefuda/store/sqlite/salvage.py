@@ -32,7 +32,7 @@ class KeyRow(NamedTuple):
 
 
 def rooms(database: Connection) -> tuple[list[RoomRow], bool]:
-    """Every room that can be named, expired ones too, and whether that is surely all of them."""
+    """Every room whose code can be read, expired ones too, and whether the list is sure to be complete."""
     table, table_is_whole = _scan(database, "SELECT id, code, expires FROM rooms NOT INDEXED", "id")
     index, index_is_whole = _scan(database, "SELECT id, code FROM rooms", "code")
     expiries, _ = _scan(database, "SELECT id, expires FROM rooms", "expires")
@@ -44,7 +44,7 @@ def rooms(database: Connection) -> tuple[list[RoomRow], bool]:
 
 
 def keys(database: Connection) -> tuple[list[KeyRow], bool]:
-    """Every key that can be named, and whether that is surely all of them."""
+    """Every key whose name can be read, and whether the list is sure to be complete."""
     table, table_is_whole = _scan(database, "SELECT rowid, shelf, key FROM shelves NOT INDEXED", "rowid")
     index, index_is_whole = _scan(database, "SELECT rowid, shelf, key FROM shelves", "shelf", "key")
     found = {row[1:]: KeyRow(*row) for row in (*table, *index) if row[0] and all(map(_is_text, row[1:]))}

@@ -58,7 +58,7 @@ class SqliteStore(Store):
         writing, reading, checkpointing = await asyncio.to_thread(self._prepare)
         repairer = Repairer(self._connect)
         self._clock = Clock(self._presence)
-        self._writer = Writer(writing, self._gap, self._presence.doubt, self._clock, repairer)
+        self._writer = Writer(writing, self._gap, self._presence.recheck, self._clock, repairer)
         self._reader = ConnectionThread(reading, "store-reader", None if self._as_source else repairer)
         self._checkpointer = ConnectionThread(checkpointing, "store-checkpointer")
         self._is_open = True
@@ -231,7 +231,7 @@ class SqliteStore(Store):
             expired = await self._read(partial(journals.expired, limit=ROOMS_PER_PURGE + len(left)))
             if not (rooms := [room for room in expired if room not in left]):
                 return
-            # Each room is tried once a sweep, so that one which will not go holds up no other.
+            # Each room is tried once in a sweep, so that one that cannot be deleted holds up no other.
             left = set(expired)
             if await self._purged(rooms):
                 continue
@@ -244,7 +244,7 @@ class SqliteStore(Store):
 
     async def _purged(self, rooms: list[int]) -> bool:
         try:
-            await self._on_writer(partial(journals.purge, rooms=rooms), writes=True, can_wait=True)
+            await self._on_writer(partial(journals.purge, rooms=rooms), writes=True, skip_repair=True)
         except StoreDamaged:
             return False
         return True
@@ -261,8 +261,8 @@ class SqliteStore(Store):
     def _write(self, work: Work[T]) -> Awaitable[T]:
         return self._on_writer(work, writes=True)
 
-    def _on_writer(self, work: Work[T], *, writes: bool = False, can_wait: bool = False) -> Awaitable[T]:
-        return self._writer.submit(Call(work, writes, can_wait)) if self._is_open else _closed()
+    def _on_writer(self, work: Work[T], *, writes: bool = False, skip_repair: bool = False) -> Awaitable[T]:
+        return self._writer.submit(Call(work, writes, skip_repair)) if self._is_open else _closed()
 
     async def _read(self, work: Work[T]) -> T:
         await self._ready_to_read()

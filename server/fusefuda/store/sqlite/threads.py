@@ -29,8 +29,8 @@ _ENDED = "One of the store's threads has ended."
 class Call(NamedTuple):
     work: Work[Any]
     writes: bool
-    can_wait: bool = False
-    """Whether it had better fail than have the journals' tables repaired, which holds up every move."""
+    skip_repair: bool = False
+    """If True, damage fails this call instead of starting a repair, which would hold up every move."""
 
 
 Job = tuple["asyncio.Future[Any]", journals.Append | Call]
@@ -158,14 +158,14 @@ class Writer:
         try:
             return self._transact([job], kind)
         except DAMAGE as error:
-            if isinstance(task, Call) and (task.can_wait or not task.writes):
+            if isinstance(task, Call) and (task.skip_repair or not task.writes):
                 return [(future, _damaged(error))]
         if not isinstance(task, Call):
             try:
                 journals.read_whole(self._database, task[0])
             except DAMAGE as error:
                 return [(future, _damaged(error))]
-        # The bad page is not this job's own, but lies in its way.
+        # The damaged page belongs to another room, but blocks this job.
         self._repairer.repair(JOURNAL_TABLES)
         return self._transact([job], kind)
 
