@@ -46,7 +46,7 @@ class Lines:
         self._lines: dict[tuple[str, ...], int] = {}
         repeats: Counter[tuple[str, ...]] = Counter()
         table: tuple[str, ...] = ()
-        for number, line in enumerate(_decoded(data).split("\n"), 1):
+        for number, line in enumerate(_decoded(data, "replace").split("\n"), 1):
             if header := _HEADER.match(line):
                 table, parts = (), _parts(header[2])
                 for depth, part in enumerate(parts, 1):
@@ -76,9 +76,9 @@ def _parts(key: str) -> tuple[str, ...]:
     return tuple(part.strip("\"'") for part in re.findall(_KEY_PART, key)[:MAX_NESTING])
 
 
-def _decoded(data: bytes) -> str:
+def _decoded(data: bytes, errors: str = "strict") -> str:
     # Version 0.1 accepted a repeated byte-order mark and any line ends, so such packs must still open.
-    return re.sub("\r\n?", "\n", data.decode("utf-8-sig").lstrip("\ufeff"))
+    return re.sub("\r\n?", "\n", data.decode("utf-8-sig", errors).lstrip("\ufeff"))
 
 
 def _syntax_mistake(message: str, text: str) -> Mistake:
