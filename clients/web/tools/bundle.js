@@ -55,7 +55,11 @@ async function bundleBoard(game) {
 function notices() {
   const { dependencies } = JSON.parse(readFileSync(join(home, "package.json"), "utf8"));
   const bundled = [...Object.keys(dependencies).filter((name) => name !== "esbuild"), "@preact/signals-core"];
-  return bundled.map((name) => `${name}\n\n${readFileSync(join(home, "node_modules", name, "LICENSE"))}`);
+  return bundled.map((name) => {
+    const folder = join(home, "node_modules", name);
+    const licence = readdirSync(folder).find((file) => file.startsWith("LICENSE"));
+    return `${name}\n\n${readFileSync(join(folder, licence))}`;
+  });
 }
 
 await Promise.all(

@@ -1,27 +1,45 @@
 /** The replay file of docs/replays.md. It holds what each perspective saw, so viewing needs no rules. */
+import * as v from "valibot";
 import { applyPatch, isMap } from "../protocol/merge-patch";
 import { Refused } from "../protocol/refused";
-import type { GameEvent, OutcomeView, PackFile, View } from "../protocol/types";
+import type { GameEvent, View } from "../protocol/types";
 
 const VERSION = 1;
 
-interface Step {
-  patches?: Array<{ patch: Record<string, unknown>; to?: string[] }>;
-  events?: Array<{ event: GameEvent; to?: string[] }>;
-}
+// Valibot's own records and objects would take a list too.
+const anyMap = v.custom<Record<string, unknown>>(isMap);
+const strings = v.array(v.string());
+const stringMap = v.record(v.string(), v.string());
+const to = v.optional(strings);
 
-export interface Replay extends Pick<PackFile, "game" | "pack" | "texts"> {
+const REPLAY = v.object({
+  game: v.string(),
+  code: v.string(),
+  seed: v.string(),
+  commitment: v.string(),
+  entropy: stringMap,
+  seats: strings,
+  names: stringMap,
+  outcome: v.object({ winners: strings, reason: v.string() }),
+  pack: anyMap,
+  texts: v.record(v.string(), stringMap),
+  perspectives: strings,
+  steps: v.array(
+    v.object({
+      patches: v.optional(v.array(v.object({ patch: anyMap, to }))),
+      events: v.optional(v.array(v.object({ event: v.looseObject({ kind: v.string() }), to }))),
+    }),
+  ),
+});
+
+const VIEW = v.object({
+  room: v.object({ game: v.string(), members: v.record(v.string(), v.object({ name: v.string() })) }),
+  game: anyMap,
+});
+
+export interface Replay extends v.InferOutput<typeof REPLAY> {
   /** The file as it came. Written again from its parts, its keys could change order and fail `verify`. */
   text: string;
-  code: string;
-  seed: string;
-  commitment: string;
-  entropy: Record<string, string>;
-  seats: string[];
-  names: Record<string, string>;
-  outcome: OutcomeView;
-  perspectives: string[];
-  steps: Step[];
 }
 
 /** One step as one perspective saw it. */
@@ -31,63 +49,19 @@ export interface Moment {
   events: GameEvent[];
 }
 
-type Test = (value: unknown) => boolean;
-const isText: Test = (value) => typeof value === "string";
-const listOf =
-  (test: Test): Test =>
-  (value) =>
-    Array.isArray(value) && value.every(test);
-const mapOf =
-  (test: Test): Test =>
-  (value) =>
-    isMap(value) && Object.values(value).every(test);
-const optional =
-  (test: Test): Test =>
-  (value) =>
-    value === undefined || test(value);
-const shaped =
-  (fields: Record<string, Test>): Test =>
-  (value) =>
-    isMap(value) && Object.entries(fields).every(([name, test]) => test(value[name]));
-
-const to = optional(listOf(isText));
-const FIELDS: Record<string, Test> = {
-  game: isText,
-  code: isText,
-  seed: isText,
-  commitment: isText,
-  entropy: mapOf(isText),
-  seats: listOf(isText),
-  names: mapOf(isText),
-  outcome: shaped({ winners: listOf(isText), reason: isText }),
-  pack: isMap,
-  texts: mapOf(mapOf(isText)),
-  perspectives: listOf(isText),
-  steps: listOf(
-    shaped({
-      patches: optional(listOf(shaped({ patch: isMap, to }))),
-      events: optional(listOf(shaped({ event: shaped({ kind: isText }), to }))),
-    }),
-  ),
-};
 const MAX_NESTING = 64;
 const shallow = (value: unknown, levels = MAX_NESTING): boolean =>
   typeof value !== "object" ||
   value === null ||
   (levels > 0 && Object.values(value).every((part) => shallow(part, levels - 1)));
 
-const isView = shaped({
-  room: shaped({ game: isText, members: mapOf(shaped({ name: isText })) }),
-  game: isMap,
-});
-
-function asReplay(plain: unknown): Replay {
+function asReplay(plain: unknown): Omit<Replay, "text"> {
   if (!isMap(plain) || plain.format !== "fusefuda-replay") throw new Refused("not_a_replay");
   if (!shallow(plain)) throw new Refused("damaged_replay", "JSON");
   if (Number(plain.version) > VERSION) throw new Refused("newer_replay");
-  for (const [name, test] of Object.entries(FIELDS))
-    if (!test(plain[name])) throw new Refused("damaged_replay", name);
-  return plain as unknown as Replay;
+  const checked = v.safeParse(REPLAY, plain, { abortEarly: true });
+  if (!checked.success) throw new Refused("damaged_replay", String(checked.issues[0].path?.[0].key));
+  return checked.output;
 }
 
 /** Throws a Refused that says what is wrong. */
@@ -113,7 +87,7 @@ export function momentsOf(replay: Replay, perspective: string): Moment[] {
     for (const { patch } of patches) view = applyPatch(view, patch);
     if (patches.length + events.length > 0) moments.push({ step: number, view, events });
   }
-  if (moments.length === 0 || !moments.every(({ view }) => isView(view)))
+  if (moments.length === 0 || !moments.every(({ view }) => v.is(VIEW, view)))
     throw new Refused("damaged_replay", "steps");
   return moments;
 }
