@@ -19,7 +19,8 @@ _GUESSED_MANA: Final = 8
 
 def picture(sight: Sight) -> State:
     """The view as a state, with nothing guessed: unknown chips are `unseen`, an unknown hand is empty."""
-    view = msgspec.convert(sight.view, wire.View)
+    # The recipes follow from the rest of the view, and are slow to convert.
+    view = msgspec.convert({**sight.view, "recipes": {}}, wire.View)
     commanders, pending = view.get("commanders", {}), view.get("pending", ())
     leaders = dict.fromkeys(commanders.values())
     heroes_wait = view["phase"] == "master" or any(isinstance(each, wire.Trap) for each in pending)
