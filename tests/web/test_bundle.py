@@ -42,7 +42,7 @@ def test_every_message_is_in_both_languages_with_the_same_facts(path):
 def test_every_label_that_the_maidens_quest_board_names_is_there():
     """The compiler checks the shell's keys, and any browser test fails on a key that is put together."""
     board = "\n".join(path.read_text("utf-8") for path in (WEB / "src/games/maidens_quest").rglob("*.tsx"))
-    named = {f"board.{key}" for key in re.findall(r'printed\.say\(\s*"([\w.]+)"', board)}
+    named = {f"board.{key}" for key in re.findall(r'lookup\.say\(\s*"([\w.]+)"', board)}
     assert len(named) > 30
     assert not named - entries(ROOT / "server/fusefuda/games/maidens_quest/content/texts/board.toml").keys()
 

@@ -1,4 +1,4 @@
-import "./table.css";
+import "./styles/table.css";
 import {
   type Action,
   type BoardProps,
@@ -14,23 +14,23 @@ import {
 import { CardSheet } from "./CardSheet";
 import { DeckList, UnlockList } from "./Deck";
 import { Gallery } from "./Fan";
-import { cardOf, type Hand, inOrder, OffersOn } from "./Offers";
-import { Printed, PrintedContext } from "./printed";
+import { Lookup, LookupContext } from "./lookup";
+import { type Choice, type Controls, cardOf, inOrder, OffersOn } from "./Offers";
 import { Scene } from "./Scene";
 import { Rivals, Standing } from "./Standing";
-import type { Game, Pack } from "./view";
+import type { Event, GameView, ResolvedCards } from "./wire";
 
 const MOST_NEWS = 4;
-const NEWS = ["hurt", "gift", "rested", "helped", "searched", "result"];
+const NEWS: string[] = ["hurt", "gift", "rested", "helped", "searched", "result"] satisfies Event["kind"][];
 
-/** What the cards on the table do not show by themselves. */
+/** Whether an event needs a line on the table, because the cards there do not show it. */
 const isNews = ({ kind, variant }: GameEvent) =>
   NEWS.includes(kind) || (kind === "turned" && (variant === "treasure" || variant === "damage"));
 
 export function Board({
   view,
   game,
-  pack,
+  cards,
   texts,
   seat,
   prompt,
@@ -38,8 +38,8 @@ export function Board({
   hint,
   feed,
   point,
-}: BoardProps<Game, Pack>) {
-  const printed = new Printed(pack, texts);
+}: BoardProps<GameView, unknown, ResolvedCards>) {
+  const lookup = new Lookup(cards, texts);
   const [chosen, setChosen] = useState<string>();
   const [sheet, setSheet] = useState<string>();
   const [list, setList] = useState<"deck" | "unlocks">();
@@ -62,16 +62,21 @@ export function Board({
     setSheet(undefined);
     act(action);
   };
-  const hand: Hand = { choices: own ? inOrder(choicesOf(prompt)) : [], hint, act: answer, open: setSheet };
-  const toPick = hand.choices.flatMap((choice) => cardOf(choice) ?? []);
+  const controls: Controls = {
+    choices: own ? inOrder(choicesOf(prompt) as Choice[]) : [],
+    hint,
+    act: answer,
+    open: setSheet,
+  };
+  const toPick = controls.choices.flatMap((choice) => cardOf(choice) ?? []);
   const tip = own && prompt && `board.tip.${prompt.key}`;
   return (
-    <PrintedContext.Provider value={printed}>
+    <LookupContext.Provider value={lookup}>
       <div class="stack mq">
         {seats.length > 1 && <Rivals game={game} watched={watched} onWatch={setChosen} />}
         {!own && prompt && (
           <Button class="primary" icon="back" data-autofocus onClick={() => setChosen(undefined)}>
-            {printed.say("back")}
+            {lookup.say("back")}
           </Button>
         )}
         {tip && texts.has(tip) && <Tip id={`maiden.${prompt.key}`}>{texts.say(tip)}</Tip>}
@@ -82,13 +87,13 @@ export function Board({
               <Scene
                 key={watched}
                 quest={quest}
-                hand={hand}
+                controls={controls}
                 news={news[watched]?.slice(-MOST_NEWS) ?? []}
                 unlocks={own && view.outcome ? game.unlocks : undefined}
               />
             </>
           ) : toPick.length > 0 ? (
-            <Gallery cards={toPick.map((card) => printed.usual(card))} hand={hand} />
+            <Gallery cards={toPick.map((card) => lookup.usual(card))} controls={controls} />
           ) : (
             <Shuffling />
           )}
@@ -104,17 +109,17 @@ export function Board({
         <CardSheet
           card={sheet}
           face={quest?.cards[sheet]}
-          strict={["advanced_exit", "extreme"].includes(game.difficulty)}
+          strict={cards.strict_difficulties.includes(game.difficulty)}
           onClose={() => setSheet(undefined)}
         >
-          <OffersOn card={sheet} hand={hand} />
+          <OffersOn card={sheet} controls={controls} />
           {point && (
             <Button class="small" icon="pin" onClick={() => point(sheet.slice(0, 32))}>
-              {printed.say("point")}
+              {lookup.say("point")}
             </Button>
           )}
         </CardSheet>
       )}
-    </PrintedContext.Provider>
+    </LookupContext.Provider>
   );
 }

@@ -1,8 +1,7 @@
-import "./card.css";
-import { Art } from "./Art";
-import { usePrinted } from "./printed";
-import { Token, Tokens } from "./Token";
-import type { Face } from "./view";
+import "./styles/card.css";
+import { Art } from "./art/Art";
+import { Token, Tokens } from "./art/Token";
+import { type Face, useLookup } from "./lookup";
 
 interface Props {
   shown: Face;
@@ -13,22 +12,22 @@ interface Props {
 
 /** A card as it lies. Its icons run down the left edge, where an overlapping fan leaves them in sight. */
 export function Card({ shown, settled, onOpen }: Props) {
-  const printed = usePrinted();
+  const lookup = useLookup();
   const { card, becomes } = shown;
-  const up = becomes && settled ? printed.face(card, becomes) : shown;
+  const up = becomes && settled ? lookup.face(card, becomes) : shown;
   const icons = [...up.icons, ...(up.ability ?? [])];
-  const turn = becomes && (printed.rises(card, shown.face, becomes) ? "rises" : "falls");
-  const section = printed.section(card);
-  const faceName = (face: string) => printed.texts.say(`face.${face}`);
+  const turn = becomes && (lookup.rises(card, shown.face, becomes) ? "rises" : "falls");
+  const section = lookup.card(card).section;
+  const faceName = (face: string) => lookup.texts.say(`face.${face}`);
   const kind =
     up.level !== undefined && up.face !== "exit"
-      ? printed.say("level", { level: up.level })
+      ? lookup.say("level", { level: up.level })
       : up.face === "front"
-        ? printed.say(`kind.${section}`)
+        ? lookup.say(`kind.${section}`)
         : faceName(up.face);
-  const unseen = [
-    up.grey && printed.say("grey"),
-    becomes && !settled && printed.say("becomes", { face: becomes }),
+  const spoken = [
+    up.grey && lookup.say("grey"),
+    becomes && !settled && lookup.say("becomes", { face: becomes }),
   ];
   return (
     <button
@@ -46,10 +45,10 @@ export function Card({ shown, settled, onOpen }: Props) {
         data-face={up.face}
       >
         <Art card={card} face={up.face} />
-        <span class="mq-name">{printed.name(card)}</span>
+        <span class="mq-name">{lookup.name(card)}</span>
         <span class="mq-kind">{kind}</span>
         <Tokens icons={icons} spent={settled ? [] : up.spent} />
-        <span class="visually-hidden">{unseen.filter(Boolean).join(" ")}</span>
+        <span class="visually-hidden">{spoken.filter(Boolean).join(" ")}</span>
         {becomes && (
           <span class="mq-turned" aria-hidden="true">
             <Token icon={turn === "rises" ? "upgrade" : "downgrade"} />
@@ -63,12 +62,12 @@ export function Card({ shown, settled, onOpen }: Props) {
 
 /** A card in one line. */
 export function Slip({ shown, onOpen }: Omit<Props, "settled">) {
-  const printed = usePrinted();
+  const lookup = useLookup();
   const { card, face, level, grey } = shown;
   const note =
     level !== undefined && face !== "exit"
-      ? printed.say("level", { level })
-      : !["normal", "front"].includes(face) && printed.texts.say(`face.${face}`);
+      ? lookup.say("level", { level })
+      : !["normal", "front"].includes(face) && lookup.texts.say(`face.${face}`);
   return (
     <button
       type="button"
@@ -79,7 +78,7 @@ export function Slip({ shown, onOpen }: Omit<Props, "settled">) {
     >
       <Art card={card} face={face} />
       <span class="grow">
-        {printed.name(card)} {note && <small>{note}</small>}
+        {lookup.name(card)} {note && <small>{note}</small>}
       </span>
       <Tokens icons={shown.icons} />
     </button>

@@ -1,8 +1,9 @@
-import "./reference.css";
+import "./styles/reference.css";
 import { type ComponentChildren, Dialog } from "#tools";
-import { Art } from "./Art";
-import { iconsIn, usePrinted } from "./printed";
-import { BASICS, Token, Tokens } from "./Token";
+import { Art } from "./art/Art";
+import { BASICS, Token, Tokens } from "./art/Token";
+import { useLookup } from "./lookup";
+import type { Need, PrintedCard } from "./wire";
 
 function Row({
   title,
@@ -22,65 +23,69 @@ function Row({
 }
 
 export function IconsOrNothing({ icons }: { icons: readonly string[] }) {
-  const printed = usePrinted();
-  return icons.length > 0 ? <Tokens icons={icons} /> : <span>{printed.say("nothing")}</span>;
+  const lookup = useLookup();
+  return icons.length > 0 ? <Tokens icons={icons} /> : <span>{lookup.say("nothing")}</span>;
 }
 
-/** A need as the pack writes it, such as `key 3:melee/magic`. */
-function Need({ written }: { written: unknown }) {
-  const printed = usePrinted();
+function Way({ terms }: { terms: readonly Need[] }) {
+  const lookup = useLookup();
   return (
     <span class="mq-way">
-      {iconsIn(written).map((term) => {
-        const [count = "", named = count] = term.split(":");
-        return (
-          <span key={term}>
-            {named.includes("/") && <small>{printed.say("any")} </small>}
-            <Tokens icons={named.split("/")} /> <b>×{named === count ? 1 : count}</b>
-          </span>
-        );
-      })}
+      {terms.map(({ icons, need }) => (
+        <span key={icons.join()}>
+          {icons.length > 1 && <small>{lookup.say("any")} </small>}
+          <Tokens icons={icons} /> <b>×{need}</b>
+        </span>
+      ))}
     </span>
   );
 }
 
+/** The icons that a card has besides those on its faces, by the label of their row. */
+const extrasOf = ({ faces, challenge }: PrintedCard) => ({
+  ability: faces.flatMap(({ ability }) => ability ?? []),
+  fail: challenge?.fail ?? [],
+  reward: challenge?.reward ?? [],
+});
+
 /** Everything printed on a card: its faces from best to worst, and what it asks and gives. */
 export function CardText({ card, face, strict }: { card: string; face?: string; strict?: boolean }) {
-  const printed = usePrinted();
-  const { texts } = printed;
-  const table = printed.table(card);
+  const lookup = useLookup();
+  const { texts } = lookup;
+  const printed = lookup.card(card);
+  // Beating a captor ends the quest, so its blank back is not worth a row.
+  const faces = printed.section === "captors" ? [lookup.usual(card)] : printed.faces;
+  const [way, ...otherWays] = printed.challenge?.ways ?? [];
   const need = strict && texts.has(`strict_need.${card}`) ? `strict_need.${card}` : `need.${card}`;
   return (
     <>
       {texts.has(`blurb.${card}`) && <p class="small">{texts.say(`blurb.${card}`)}</p>}
       <dl class="mq-ladder">
-        {printed.faces(card).map((each) => (
-          <Row key={each} title={texts.say(`face.${each}`)} current={each === face}>
-            <IconsOrNothing icons={iconsIn(table[each])} />
+        {faces.map((each) => (
+          <Row key={each.face} title={texts.say(`face.${each.face}`)} current={each.face === face}>
+            <IconsOrNothing icons={each.icons} />
           </Row>
         ))}
-        {texts.has(need) && (
-          <Row title={printed.say("need")}>
-            {table.need ? <Need written={table.need} /> : texts.say(need)}
-          </Row>
+        {way && (
+          <Row title={lookup.say("need")}>{otherWays.length > 0 ? texts.say(need) : <Way terms={way} />}</Row>
         )}
-        {["ability", "fail", "reward"].map(
-          (part) =>
-            Boolean(table[part]) && (
-              <Row key={part} title={printed.say(part)}>
-                <Tokens icons={iconsIn(table[part])} />
+        {Object.entries(extrasOf(printed)).map(
+          ([label, icons]) =>
+            icons.length > 0 && (
+              <Row key={label} title={lookup.say(label)}>
+                <Tokens icons={icons} />
               </Row>
             ),
         )}
       </dl>
-      {texts.has(`unlock.${card}`) && <p class="small muted">{printed.say("locked", { card })}</p>}
+      {texts.has(`unlock.${card}`) && <p class="small muted">{lookup.say("locked", { card })}</p>}
     </>
   );
 }
 
 /** Names these icons, and says what the corner icons among them do. */
 export function Legend({ icons }: { icons: readonly string[] }) {
-  const { texts } = usePrinted();
+  const { texts } = useLookup();
   return (
     <ul class="mq-legend">
       {[...new Set(icons)].map((icon) => (
@@ -108,11 +113,11 @@ interface Props {
 }
 
 export function CardSheet({ card, face, strict, onClose, children }: Props) {
-  const printed = usePrinted();
-  const table = printed.table(card);
-  const icons = [...printed.faces(card), "ability", "fail", "reward"].flatMap((part) => iconsIn(table[part]));
+  const lookup = useLookup();
+  const printed = lookup.card(card);
+  const icons = [...printed.faces.map((each) => each.icons), ...Object.values(extrasOf(printed))].flat();
   return (
-    <Dialog title={printed.name(card)} onClose={onClose}>
+    <Dialog title={lookup.name(card)} onClose={onClose}>
       <div class="mq-sheet">
         <Art card={card} face={face} />
         <div class="stack">

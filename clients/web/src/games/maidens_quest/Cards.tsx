@@ -1,22 +1,24 @@
 import { Select, type Texts, useState } from "#tools";
-import { Art } from "./Art";
+import { Art } from "./art/Art";
+import { BASICS } from "./art/Token";
 import { CardText, Legend } from "./CardSheet";
-import { Printed, PrintedContext, SECTION_NAMES } from "./printed";
-import { BASICS } from "./Token";
-import type { Pack, Section } from "./view";
+import { Lookup, LookupContext, type Section } from "./lookup";
+import type { ResolvedCards } from "./wire";
 
 /** Every icon and every card of the pack. */
-export function Cards({ pack, texts }: { pack: Pack; texts: Texts }) {
-  const printed = new Printed(pack, texts);
+export function Cards({ cards, texts }: { cards: ResolvedCards; texts: Texts }) {
+  const lookup = new Lookup(cards, texts);
   const [section, setSection] = useState<Section | "icons">("icons");
+  const ids = Object.keys(cards.by_id);
+  const sections = new Set(ids.map((card) => lookup.card(card).section));
   const corners = texts.keys("icon_help.").map((key) => key.replace("icon_help.", ""));
   return (
-    <PrintedContext.Provider value={printed}>
+    <LookupContext.Provider value={lookup}>
       <div class="stack">
         <Select
-          label={printed.say("show")}
-          options={(["icons", ...SECTION_NAMES] as const).map(
-            (each) => [each, printed.say(`section.${each}`)] as const,
+          label={lookup.say("show")}
+          options={(["icons", ...sections] as const).map(
+            (each) => [each, lookup.say(`section.${each}`)] as const,
           )}
           value={section}
           onChange={setSection}
@@ -25,20 +27,22 @@ export function Cards({ pack, texts }: { pack: Pack; texts: Texts }) {
           <Legend icons={[...BASICS, ...corners]} />
         ) : (
           <ul class="mq-catalogue">
-            {Object.keys(pack[section] ?? {}).map((card) => (
-              <li key={card}>
-                <h3>
-                  <Art card={card} /> {printed.name(card)}
-                  {section === "obstacles" && (
-                    <span class="badge">{printed.say("level", { level: printed.usual(card).level })}</span>
-                  )}
-                </h3>
-                <CardText card={card} />
-              </li>
-            ))}
+            {ids
+              .filter((card) => lookup.card(card).section === section)
+              .map((card) => (
+                <li key={card}>
+                  <h3>
+                    <Art card={card} /> {lookup.name(card)}
+                    {section === "obstacles" && (
+                      <span class="badge">{lookup.say("level", { level: lookup.usual(card).level })}</span>
+                    )}
+                  </h3>
+                  <CardText card={card} />
+                </li>
+              ))}
           </ul>
         )}
       </div>
-    </PrintedContext.Provider>
+    </LookupContext.Provider>
   );
 }

@@ -1,14 +1,14 @@
 import { type ComponentChildren, Fragment, Icon } from "#tools";
+import { Token, Tokens } from "./art/Token";
 import { IconsOrNothing } from "./CardSheet";
-import { usePrinted } from "./printed";
-import { Token, Tokens } from "./Token";
-import type { Encounter, Tally, Term } from "./view";
+import { useLookup } from "./lookup";
+import type { EncounterView, Tally, TermView } from "./wire";
 
-function Requirement({ term: { icons, need, have }, counting }: { term: Term; counting: boolean }) {
-  const printed = usePrinted();
+function Requirement({ term: { icons, need, have }, counting }: { term: TermView; counting: boolean }) {
+  const lookup = useLookup();
   return (
     <span class={counting && have >= need ? "mq-term met" : "mq-term"}>
-      {icons.length > 1 && <small>{printed.say("any")}</small>}
+      {icons.length > 1 && <small>{lookup.say("any")}</small>}
       <Tokens icons={icons} />
       <b>{counting ? `${have}/${need}` : `×${need}`}</b>
       {counting && have >= need && <Icon name="check" />}
@@ -18,12 +18,12 @@ function Requirement({ term: { icons, need, have }, counting }: { term: Term; co
 
 /** What the fan has, against each way of meeting the need. */
 function Count({ tally, counting }: { tally: Tally; counting: boolean }) {
-  const printed = usePrinted();
+  const lookup = useLookup();
   return (
     <div class="mq-count">
       {tally.ways.map((way, number) => (
         <Fragment key={number}>
-          {number > 0 && <span class="small">{printed.say("or")}</span>}
+          {number > 0 && <span class="small">{lookup.say("or")}</span>}
           <span class="mq-way">
             {way.map((term) => (
               <Requirement key={term.icons.join()} term={term} counting={counting} />
@@ -39,7 +39,7 @@ function Count({ tally, counting }: { tally: Tally; counting: boolean }) {
       )}
       {counting && (
         <strong key={tally.short} class={tally.met ? "mq-stamp good" : "mq-stamp bad"}>
-          {tally.met ? printed.say("enough") : printed.say("short", { short: tally.short })}
+          {tally.met ? lookup.say("enough") : lookup.say("short", { short: tally.short })}
         </strong>
       )}
     </div>
@@ -60,8 +60,14 @@ function Stake({ title, icons }: { title: string; icons: readonly string[] | und
 const times = (count: number, icon: string) => Array<string>(count).fill(icon);
 
 /** What the encounter needs, and what is at stake. */
-export function Challenge({ encounter, children }: { encounter: Encounter; children: ComponentChildren }) {
-  const printed = usePrinted();
+export function Challenge({
+  encounter,
+  children,
+}: {
+  encounter: EncounterView;
+  children: ComponentChildren;
+}) {
+  const lookup = useLookup();
   const { card, stance, tally, threat, result, helper, helping, call } = encounter;
   const bites = [...times(threat.damage, "damage"), ...times(threat.downgrades, "downgrade")];
   const deciding = stance === "undecided" || stance === "help";
@@ -69,37 +75,37 @@ export function Challenge({ encounter, children }: { encounter: Encounter; child
   return (
     <div class="mq-challenge">
       <h2>
-        {printed.name(card)}{" "}
+        {lookup.name(card)}{" "}
         {result && (
-          <span class={`mq-stamp ${result === "won" ? "good" : ""}`}>{printed.say(`result.${result}`)}</span>
+          <span class={`mq-stamp ${result === "won" ? "good" : ""}`}>{lookup.say(`result.${result}`)}</span>
         )}
       </h2>
-      {stance === "maiden" && <p class="small">{printed.say("quiet")}</p>}
+      {stance === "maiden" && <p class="small">{lookup.say("quiet")}</p>}
       {tally && stance !== "flight" && <Count tally={tally} counting={stance === "fight" && !result} />}
       <dl class="mq-stakes">
         {open && encounter.wins_game && (
           <div>
-            <dt>{printed.say("reward")}</dt>
+            <dt>{lookup.say("reward")}</dt>
             <dd>
-              <b>{printed.say("freedom")}</b>
+              <b>{lookup.say("freedom")}</b>
             </dd>
           </div>
         )}
-        {open && !encounter.wins_game && <Stake title={printed.say("reward")} icons={encounter.reward} />}
-        {open && <Stake title={printed.say("fail")} icons={encounter.fail} />}
-        {deciding && <Stake title={printed.say("flee")} icons={encounter.flee} />}
-        {bites.length > 0 && <Stake title={printed.say("bites")} icons={bites} />}
+        {open && !encounter.wins_game && <Stake title={lookup.say("reward")} icons={encounter.reward} />}
+        {open && <Stake title={lookup.say("fail")} icons={encounter.fail} />}
+        {deciding && <Stake title={lookup.say("flee")} icons={encounter.flee} />}
+        {bites.length > 0 && <Stake title={lookup.say("bites")} icons={bites} />}
         {threat.shields > 0 && stance !== "maiden" && (
-          <Stake title={printed.say("shields")} icons={times(threat.shields, "shield")} />
+          <Stake title={lookup.say("shields")} icons={times(threat.shields, "shield")} />
         )}
         {encounter.damage > 0 && (
-          <Stake title={printed.say("due")} icons={times(encounter.damage, "damage")} />
+          <Stake title={lookup.say("due")} icons={times(encounter.damage, "damage")} />
         )}
-        {helper && <Stake title={printed.say("lent", { seat: helper })} icons={encounter.lent} />}
+        {helper && <Stake title={lookup.say("lent", { seat: helper })} icons={encounter.lent} />}
       </dl>
       {children}
-      {call && <p class="mq-stamp">{printed.say("calling")}</p>}
-      {helping && <p class="mq-stamp">{printed.say("helping", { seat: helping })}</p>}
+      {call && <p class="mq-stamp">{lookup.say("calling")}</p>}
+      {helping && <p class="mq-stamp">{lookup.say("helping", { seat: helping })}</p>}
     </div>
   );
 }

@@ -1,17 +1,17 @@
 import { Dialog, Icon } from "#tools";
-import { Art } from "./Art";
+import { Art } from "./art/Art";
+import { BASICS, Token } from "./art/Token";
 import { Slip } from "./Card";
-import { usePrinted } from "./printed";
-import { BASICS, Token } from "./Token";
-import type { Quest, Unlocks } from "./view";
+import { useLookup } from "./lookup";
+import type { QuestView, UnlockView } from "./wire";
 
 interface Props {
-  quest: Quest;
+  quest: QuestView;
   open: (card: string) => void;
 }
 
 export function Slips({ cards, quest, open }: Props & { cards: readonly string[] }) {
-  const printed = usePrinted();
+  const lookup = useLookup();
   return (
     <ul class="mq-slips">
       {cards.flatMap((card) => {
@@ -19,7 +19,7 @@ export function Slips({ cards, quest, open }: Props & { cards: readonly string[]
         return face
           ? [
               <li key={card}>
-                <Slip shown={printed.face(card, face)} onOpen={open} />
+                <Slip shown={lookup.face(card, face)} onOpen={open} />
               </li>,
             ]
           : [];
@@ -30,25 +30,25 @@ export function Slips({ cards, quest, open }: Props & { cards: readonly string[]
 
 /** The deck's contents. Only a replay with everything revealed knows the order of the cards to come. */
 export function DeckList({ quest, open, onClose }: Props & { onClose: () => void }) {
-  const printed = usePrinted();
+  const lookup = useLookup();
   const { encounter, behind, cards } = quest;
   const inPlay = encounter ? [encounter.card, ...encounter.fan.map(({ card }) => card)] : [];
-  const sortKey = (card: string) => printed.section(card) + printed.name(card);
+  const sortKey = (card: string) => lookup.card(card).section + lookup.name(card);
   const toCome =
     quest.order ??
     Object.keys(cards)
       .filter((card) => !inPlay.includes(card) && !behind.includes(card))
       .sort((one, other) => sortKey(one).localeCompare(sortKey(other)));
-  const icons = toCome.flatMap((card) => printed.face(card, cards[card] ?? "").icons);
+  const icons = toCome.flatMap((card) => lookup.asItLies(card, quest).icons);
   const groups = [
     [quest.order ? "deck.order" : "deck.to_come", toCome],
     ["deck.in_play", inPlay.filter((card) => !behind.includes(card))],
     ["deck.behind", behind],
   ] as const;
   return (
-    <Dialog wide title={printed.say("deck", { count: Object.keys(cards).length })} onClose={onClose}>
+    <Dialog wide title={lookup.say("deck", { count: Object.keys(cards).length })} onClose={onClose}>
       <p class="row">
-        {printed.say("deck.icons")}
+        {lookup.say("deck.icons")}
         {[...BASICS, "wild", "damage"].map((icon) => (
           <b key={icon}>
             <Token icon={icon} /> {icons.filter((each) => each === icon).length}
@@ -59,7 +59,7 @@ export function DeckList({ quest, open, onClose }: Props & { onClose: () => void
         ([title, group]) =>
           group.length > 0 && (
             <section key={title} class="stack mq-pile">
-              <h3>{printed.say(title, { count: group.length })}</h3>
+              <h3>{lookup.say(title, { count: group.length })}</h3>
               <Slips cards={group} quest={quest} open={open} />
             </section>
           ),
@@ -68,19 +68,25 @@ export function DeckList({ quest, open, onClose }: Props & { onClose: () => void
   );
 }
 
-export function UnlockList({ unlocks, onClose }: { unlocks: Unlocks; onClose: () => void }) {
-  const printed = usePrinted();
+export function UnlockList({
+  unlocks,
+  onClose,
+}: {
+  unlocks: Record<string, UnlockView>;
+  onClose: () => void;
+}) {
+  const lookup = useLookup();
   return (
-    <Dialog title={printed.say("unlocks")} onClose={onClose}>
-      <p class="muted small">{printed.say("unlocks.about")}</p>
+    <Dialog title={lookup.say("unlocks")} onClose={onClose}>
+      <p class="muted small">{lookup.say("unlocks.about")}</p>
       <ul class="stack">
         {Object.entries(unlocks).map(([card, { have, need, owned }]) => (
           <li key={card} class="mq-unlock">
             <Art card={card} />
-            <p class="grow">{printed.texts.say(`unlock.${card}`)}</p>
+            <p class="grow">{lookup.texts.say(`unlock.${card}`)}</p>
             <span class={owned || have >= need ? "badge good" : "badge"}>
               <Icon name={owned || have >= need ? "check" : "lock"} />
-              {owned ? printed.say("unlocks.owned") : `${have}/${need}`}
+              {owned ? lookup.say("unlocks.owned") : `${have}/${need}`}
             </span>
           </li>
         ))}

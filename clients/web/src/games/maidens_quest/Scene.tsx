@@ -1,76 +1,78 @@
 import { CardBack, type GameEvent } from "#tools";
-import { Art } from "./Art";
+import { Art } from "./art/Art";
 import { Card } from "./Card";
 import { Challenge } from "./Challenge";
 import { Slips } from "./Deck";
 import { Fan, Gallery } from "./Fan";
-import { cardOf, Decisions, type Hand, OffersOn } from "./Offers";
-import { usePrinted } from "./printed";
-import type { Face, PastEncounter, Quest, Unlocks } from "./view";
+import { type Face, useLookup } from "./lookup";
+import { type Controls, cardOf, Decisions, OffersOn } from "./Offers";
+import type { GameView, LastEncounter, QuestView } from "./wire";
 
 interface Props {
-  quest: Quest;
-  hand: Hand;
+  quest: QuestView;
+  controls: Controls;
   /** What the last answer brought about. */
   news: readonly GameEvent[];
   /** Present once the match is over, for the viewer's own quest. */
-  unlocks: Unlocks | undefined;
+  unlocks: GameView["unlocks"];
 }
 
 function Epilogue({ quest, unlocks = {} }: Pick<Props, "quest" | "unlocks">) {
-  const printed = usePrinted();
+  const lookup = useLookup();
   const earned = Object.entries(unlocks)
     .filter(([, { have, need, owned }]) => !owned && have >= need)
     .map(([card]) => card);
   return (
     <div class="mq-challenge">
-      <h2>{quest.ending ? printed.texts.say(`ending.${quest.ending}`) : printed.name(quest.maiden)}</h2>
-      <p>{printed.say("summary", { ...quest })}</p>
+      <h2>{quest.ending ? lookup.texts.say(`ending.${quest.ending}`) : lookup.name(quest.maiden)}</h2>
+      <p>{lookup.say("summary", { ...quest })}</p>
       {earned.map((card) => (
         <p key={card} class="mq-stamp good">
-          <Art card={card} /> {printed.say("unlocks.earned", { card })}
+          <Art card={card} /> {lookup.say("unlocks.earned", { card })}
         </p>
       ))}
     </div>
   );
 }
 
-function Recap({ last }: { last: PastEncounter }) {
-  const printed = usePrinted();
+function Recap({ last }: { last: LastEncounter }) {
+  const lookup = useLookup();
   const look = last.result === "won" ? "good" : last.result === "failed" ? "bad" : "";
   return (
     <p class="mq-caption">
-      {printed.say("last", { card: last.card })}{" "}
-      {last.result && <strong class={`mq-stamp ${look}`}>{printed.say(`result.${last.result}`)}</strong>}
+      {lookup.say("last", { card: last.card })}{" "}
+      {last.result && <strong class={`mq-stamp ${look}`}>{lookup.say(`result.${last.result}`)}</strong>}
     </p>
   );
 }
 
-function Foresight({ quest, hand }: Pick<Props, "quest" | "hand">) {
-  const printed = usePrinted();
+function Foresight({ quest, controls }: Pick<Props, "quest" | "controls">) {
+  const lookup = useLookup();
   const { placed = 0, left = 0 } = quest.encounter?.foresight ?? {};
   const known = quest.foreseen ?? [];
-  const cards = known.slice(placed, placed + left).map((card) => printed.face(card, quest.cards[card] ?? ""));
+  const cards = known.slice(placed, placed + left).map((card) => lookup.asItLies(card, quest));
   return (
     <div class="mq-foresight">
       <p class="mq-caption">
-        {printed.say(cards.length > 0 ? "foresight" : "foresight.secret", { place: placed + 1 })}
+        {lookup.say(cards.length > 0 ? "foresight" : "foresight.secret", { place: placed + 1 })}
       </p>
-      {cards.length > 0 && <Fan label={printed.texts.say("icon.foresight")} cards={cards} hand={hand} />}
+      {cards.length > 0 && (
+        <Fan label={lookup.texts.say("icon.foresight")} cards={cards} controls={controls} />
+      )}
     </div>
   );
 }
 
 /** The table: the encounter, its fan or the one before, and the cards known to be near. */
-export function Scene({ quest, hand, news, unlocks }: Props) {
-  const printed = usePrinted();
+export function Scene({ quest, controls, news, unlocks }: Props) {
+  const lookup = useLookup();
   const { last, foreseen = [], skipped } = quest;
   const encounter = quest.encounter;
   const fan = encounter?.fan.length ? encounter.fan : undefined;
   const foresight = encounter?.foresight;
   const shown: readonly Face[] = fan ?? last?.fan ?? [];
   const own = encounter?.stance === "maiden" ? encounter.card : undefined;
-  const elsewhere = [...new Set(hand.choices.map(cardOf))].filter(
+  const elsewhere = [...new Set(controls.choices.map(cardOf))].filter(
     (card): card is string =>
       card !== undefined && card !== own && !foresight && !fan?.some((each) => each.card === card),
   );
@@ -79,22 +81,27 @@ export function Scene({ quest, hand, news, unlocks }: Props) {
   return (
     <div class="mq-scene">
       <div key={playing && encounter.card} class="mq-encounter">
-        <Card shown={playing ? encounter : printed.usual(quest.maiden)} onOpen={hand.open} />
+        <Card shown={playing ? encounter : lookup.usual(quest.maiden)} onOpen={controls.open} />
         {playing ? (
-          <Challenge encounter={encounter}>{own && <OffersOn card={own} hand={hand} />}</Challenge>
+          <Challenge encounter={encounter}>{own && <OffersOn card={own} controls={controls} />}</Challenge>
         ) : (
           <Epilogue quest={quest} unlocks={unlocks} />
         )}
       </div>
       <div class="mq-hand">
-        {foresight && <Foresight quest={quest} hand={hand} />}
+        {foresight && <Foresight quest={quest} controls={controls} />}
         {elsewhere.length > 0 && (
-          <Gallery cards={elsewhere.map((card) => printed.face(card, quest.cards[card] ?? ""))} hand={hand} />
+          <Gallery cards={elsewhere.map((card) => lookup.asItLies(card, quest))} controls={controls} />
         )}
         {shown.length > 0 ? (
           <div class={fan ? "" : "mq-recap"}>
             {!fan && last && <Recap last={last} />}
-            <Fan label={printed.say(fan ? "fan" : "fan.last")} cards={shown} hand={hand} settled={!fan} />
+            <Fan
+              label={lookup.say(fan ? "fan" : "fan.last")}
+              cards={shown}
+              controls={controls}
+              settled={!fan}
+            />
           </div>
         ) : (
           <div class="mq-unopened">
@@ -106,23 +113,23 @@ export function Scene({ quest, hand, news, unlocks }: Props) {
         <ul class="mq-news" aria-hidden="true">
           {news.map((event) => (
             <li key={event} data-event={event.kind}>
-              {printed.texts.event(event)}
+              {lookup.texts.event(event)}
             </li>
           ))}
         </ul>
       </div>
-      <Decisions hand={hand} />
+      <Decisions controls={controls} />
       <div class="mq-near">
         {coming.length > 0 && (
           <div class="mq-trail">
-            <h3>{printed.say("coming")}</h3>
-            <Slips cards={coming} quest={quest} open={hand.open} />
+            <h3>{lookup.say("coming")}</h3>
+            <Slips cards={coming} quest={quest} open={controls.open} />
           </div>
         )}
         {playing && skipped.length > 0 && (
           <div class="mq-trail">
-            <h3>{printed.say("skipped")}</h3>
-            <Slips cards={skipped} quest={quest} open={hand.open} />
+            <h3>{lookup.say("skipped")}</h3>
+            <Slips cards={skipped} quest={quest} open={controls.open} />
           </div>
         )}
       </div>

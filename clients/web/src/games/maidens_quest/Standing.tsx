@@ -1,9 +1,9 @@
-import "./standing.css";
+import "./styles/standing.css";
 import { CardBack, Icon } from "#tools";
-import { Art } from "./Art";
-import { usePrinted } from "./printed";
-import { Token } from "./Token";
-import type { Game, Quest } from "./view";
+import { Art } from "./art/Art";
+import { Token } from "./art/Token";
+import { useLookup } from "./lookup";
+import type { GameView, QuestView } from "./wire";
 
 function Tower({ level }: { level: number }) {
   return (
@@ -25,15 +25,15 @@ function Tower({ level }: { level: number }) {
 }
 
 interface Props {
-  game: Game;
-  quest: Quest;
+  game: GameView;
+  quest: QuestView;
   open: (card: string) => void;
   show: (what: "deck" | "unlocks") => void;
 }
 
 /** Where a quest stands: hearts, the tower, the deck before Rest, and who waits at the top. */
 export function Standing({ game, quest, open, show }: Props) {
-  const printed = usePrinted();
+  const lookup = useLookup();
   const { captor, stages, last_pass: last } = game;
   const next = stages[quest.passes] ?? quest.level;
   const ahead = quest.passes >= last ? "last" : next > quest.level ? "climb" : undefined;
@@ -45,38 +45,38 @@ export function Standing({ game, quest, open, show }: Props) {
           <b key={quest.hearts} class="mq-beat">
             <Token icon="heart" /> {quest.hearts}
           </b>
-          <small>{printed.name(quest.maiden)}</small>
+          <small>{lookup.name(quest.maiden)}</small>
         </span>
       </button>
       <div class="mq-stat">
         <Tower level={quest.level} />
         <span>
           <b key={quest.level} class="mq-beat">
-            {printed.say("level", { level: quest.level })}
+            {lookup.say("level", { level: quest.level })}
           </b>
-          <small>{printed.say("pass", { passes: quest.passes, next, variant: ahead })}</small>
+          <small>{lookup.say("pass", { passes: quest.passes, next, variant: ahead })}</small>
         </span>
       </div>
       <button type="button" class="mq-stat" onClick={() => show("deck")}>
         <CardBack key={quest.passes} />
         <span>
-          <b>{printed.say("before_rest", { count: quest.before_rest })}</b>
-          <small>{printed.say("deck.open")}</small>
+          <b>{lookup.say("before_rest", { count: quest.before_rest })}</b>
+          <small>{lookup.say("deck.open")}</small>
         </span>
       </button>
       {captor && (
         <button type="button" class="mq-stat minor" onClick={() => open(captor)}>
           <Art card={captor} />
           <span>
-            <b>{printed.name(captor)}</b>
-            <small>{printed.texts.say(`option.difficulty.${game.difficulty}`)}</small>
+            <b>{lookup.name(captor)}</b>
+            <small>{lookup.texts.say(`option.difficulty.${game.difficulty}`)}</small>
           </span>
         </button>
       )}
       {game.unlocks && (
         <button type="button" class="mq-stat minor" onClick={() => show("unlocks")}>
           <Icon name="lock" />
-          <b>{printed.say("unlocks")}</b>
+          <b>{lookup.say("unlocks")}</b>
         </button>
       )}
     </div>
@@ -84,23 +84,23 @@ export function Standing({ game, quest, open, show }: Props) {
 }
 
 interface RivalsProps {
-  game: Game;
+  game: GameView;
   watched: string;
   onWatch: (seat: string) => void;
 }
 
 /** Everyone's progress. Choosing one lays her quest on the table. */
 export function Rivals({ game, watched, onWatch }: RivalsProps) {
-  const printed = usePrinted();
+  const lookup = useLookup();
   return (
-    <ul class="mq-rivals" aria-label={printed.texts.say(`option.mode.${game.mode}`)}>
+    <ul class="mq-rivals" aria-label={lookup.texts.say(`option.mode.${game.mode}`)}>
       {Object.entries(game.quests).map(([seat, quest]) => {
         const { ending, encounter, level, passes } = quest;
         const doing = ending
-          ? printed.texts.say(`ending.${ending}`)
+          ? lookup.texts.say(`ending.${ending}`)
           : encounter?.call
-            ? printed.say("calling")
-            : encounter && printed.name(encounter.card);
+            ? lookup.say("calling")
+            : encounter && lookup.name(encounter.card);
         return (
           <li key={seat}>
             <button
@@ -112,11 +112,11 @@ export function Rivals({ game, watched, onWatch }: RivalsProps) {
               <Art card={quest.maiden} />
               <span class="grow">
                 <b>
-                  <bdi>{printed.texts.names[seat]}</bdi>
+                  <bdi>{lookup.texts.names[seat]}</bdi>
                 </b>
                 <small>
                   <Token icon="heart" />
-                  {quest.hearts} · {printed.say("progress", { level, passes })}
+                  {quest.hearts} · {lookup.say("progress", { level, passes })}
                 </small>
                 <small class={encounter?.call && !ending ? "calling" : ""}>{doing}</small>
               </span>

@@ -1,6 +1,6 @@
+import { useLookup } from "../lookup";
 import { pictureOf } from "./illustrations";
 import { PICTURES, type PictureName } from "./pictures";
-import { usePrinted } from "./printed";
 
 const LONG = "M5 11c0-11 14-11 14 0l2 10H3z";
 const BOB = "M5 11c0-11 14-11 14 0l1 5H4z";
@@ -60,7 +60,7 @@ export function Picture({ name }: { name: PictureName }) {
 }
 
 export function Art({ card, face }: { card: string; face?: string }) {
-  const section = usePrinted().section(card);
+  const section = useLookup().card(card).section;
   const picture = face === "exit" ? "door" : face === "closed" ? "chest" : pictureOf(card, section);
   return (
     <svg class="mq-art" viewBox="0 0 24 24" aria-hidden="true">

@@ -1,5 +1,5 @@
-import "./token.css";
-import { usePrinted } from "./printed";
+import "../styles/token.css";
+import { useLookup } from "../lookup";
 
 export const BASICS = ["melee", "key", "magic", "faith", "charm", "cunning"];
 
@@ -50,14 +50,14 @@ function Mark({ kind, class: look = "" }: { kind: string; class?: string }) {
 
 /** One icon. A green one, a doubling or a seal is followed by the basic icons that it names. */
 export function Token({ icon, spent }: { icon: string; spent?: boolean }) {
-  const printed = usePrinted();
+  const lookup = useLookup();
   const [kind = "", named] = icon.split(":");
-  const name = printed.texts.say(`icon.${icon}`);
+  const name = lookup.texts.say(`icon.${icon}`);
   return (
     <span
       class={spent ? "mq-token spent" : "mq-token"}
       role="img"
-      aria-label={spent ? printed.say("spent", { name }) : name}
+      aria-label={spent ? lookup.say("spent", { name }) : name}
       title={name}
     >
       <Mark kind={kind} class={named && kind.endsWith("grade") ? "green" : ""} />

@@ -1,6 +1,7 @@
 /** Which picture each card of the classic pack shows. Any other card shows its section's. */
+
+import type { Section } from "../lookup";
 import type { PictureName } from "./pictures";
-import type { Section } from "./view";
 
 const BY_SECTION: Record<Section, PictureName> = {
   maidens: "crown",
