@@ -18,16 +18,16 @@ def narrator_of(player):
 
 
 def test_every_face_of_every_card_is_resolved_best_first():
-    printed = CLASSIC.resolve_cards().by_id
+    printed = CLASSIC.resolve_cards()["by_id"]
     assert list(printed) == list(CLASSIC.cards)
     for card, faces in CLASSIC.cards.items():
-        names = [face.face for face in printed[card].faces]
+        names = [face["face"] for face in printed[card]["faces"]]
         assert sorted(names) == sorted(faces)
         assert all(names.index(face.up) < names.index(name) for name, face in faces.items() if face.up)
 
 
 def test_an_exit_needs_both_sets_on_two_difficulties():
-    assert CLASSIC.resolve_cards().strict_difficulties == ["advanced_exit", "extreme"]
+    assert CLASSIC.resolve_cards()["strict_difficulties"] == ["advanced_exit", "extreme"]
 
 
 @pytest.mark.parametrize(("card", "note"), [("chest", "(closed, grey)"), ("tyrant", "(level 4)")])
@@ -38,6 +38,6 @@ def test_the_terminal_shows_a_card_outside_the_fan_as_the_rules_count_it(card, n
 
 def test_the_terminal_counts_a_wild_towards_the_term_that_it_fills():
     narrator = narrator_of(tower("wolf sword wild plus1 . .").do("fight"))
-    quest = narrator.game.quests["p1"]
-    assert "melee 2/2" in narrator.encounter(quest.encounter)[1]
+    quest = narrator.game["quests"]["p1"]
+    assert "melee 2/2" in narrator.encounter(quest["encounter"])[1]
     assert "melee ██ 2/2" in panels.encounter(narrator, quest).plain

@@ -43,8 +43,4 @@ export interface GameBoard<Game = unknown, Pack = unknown, Cards = unknown> {
   Board: ComponentType<BoardProps<Game, Pack, Cards>>;
   /** Every card's text, for the rules dialog. */
   Cards?: ComponentType<CardsProps<Pack, Cards>>;
-  /** Whether an event belongs in this player's log, where all play at once. All do, if absent. */
-  tells?: (event: GameEvent, seat: string) => boolean;
-  /** Whether to list this value of a room option for a table of one, or of several. All, if absent. */
-  listsOption?: (field: string, value: unknown, alone: boolean) => boolean;
 }

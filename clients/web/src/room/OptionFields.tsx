@@ -1,5 +1,4 @@
 import type { ComponentChildren } from "preact";
-import { useBoard } from "../board/loader";
 import { t } from "../device/settings";
 import type { Texts } from "../protocol/texts";
 import type { ClockSetting, GameFacts } from "../protocol/types";
@@ -34,22 +33,13 @@ export function OptionFields({ children, ...props }: Props) {
 }
 
 function OptionField({ option, game, texts, alone, values, onChange }: Props & { option: Option }) {
-  const { field, type } = option;
-  const { listsOption } = useBoard(game.board);
+  const { field, type, forOnePlayer } = option;
   const label = texts.say(`option.${field}`, {}, option.title);
   const value = values[field] ?? option.initial;
   if (type === "boolean")
     return <Check label={label} checked={value === true} onChange={(on) => onChange(field, on)} />;
   if (option.values) {
-    const fits = (each: unknown) => {
-      if (field === "players") return alone === (each === 1);
-      try {
-        return listsOption?.(field, each, alone) ?? true;
-      } catch (error) {
-        console.error(error);
-        return true;
-      }
-    };
+    const fits = (each: unknown) => !forOnePlayer || alone === forOnePlayer.includes(each);
     const nameOf = (each: unknown) => {
       const pack = field === "pack" && game.packs.find(({ id }) => id === each)?.name[texts.language];
       return pack || texts.say(`option.${field}.${each}`, {}, texts.say(`card.${each}`, {}, String(each)));

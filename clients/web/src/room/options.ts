@@ -9,6 +9,7 @@ interface Schema {
   maximum?: number;
   default?: unknown;
   title?: string;
+  for_one_player?: unknown[];
 }
 
 export interface Option {
@@ -19,6 +20,8 @@ export interface Option {
   initial: unknown;
   /** Absent if there are too many to list. */
   values: unknown[] | undefined;
+  /** The values for a table of one. The others are for a table of several. Absent if all suit both. */
+  forOnePlayer: unknown[] | undefined;
   least: number | undefined;
   most: number | undefined;
 }
@@ -39,6 +42,7 @@ export function optionsOf(game: GameFacts): Option[] {
       type,
       initial: schema.default ?? undefined,
       values,
+      forOnePlayer: field === "players" ? [1] : schema.for_one_player,
       least,
       most,
     };

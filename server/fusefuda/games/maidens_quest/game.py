@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Final
 
-import msgspec
-
 from fusefuda.engine import Action, Dice, Event, Game, Outcome, Prompt, Seat, Sight, Step, Table, Viewer
 from fusefuda.games.maidens_quest import audit, printed, wire
 from fusefuda.games.maidens_quest.bot.evaluation import Evaluation
@@ -81,11 +79,7 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         return endings.outcome(self.cards, state)
 
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
-        plain: dict[str, Any] = msgspec.to_builtins(self._views.view(state, viewer))
-        for seat, quest in state.quests.items():
-            # `to_builtins` made a copy. With the state's own map, a diff passes over an unchanged deck.
-            plain["quests"][seat]["cards"] = quest.faces
-        return plain
+        return dict(self._views.view(state, viewer))
 
     def scramble(self, state: State, viewer: Viewer, dice: Dice) -> State:
         return scramble(state, viewer, dice)

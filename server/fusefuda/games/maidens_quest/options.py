@@ -13,6 +13,7 @@ Picking = Literal["random", "choose"]
 
 
 def _left_out() -> Any:
+    """A default that `__post_init__` replaces. As a factory, it puts no null into the options' schema."""
     return None
 
 
@@ -22,7 +23,9 @@ class QuestOptions(Options, frozen=True, kw_only=True):
     players: Annotated[int, Meta(ge=1, le=4, extra_json_schema={"default": 1})] = field(
         default_factory=_left_out
     )
-    mode: Annotated[Mode, Meta(extra_json_schema={"default": "solo"})] = field(default_factory=_left_out)
+    mode: Annotated[Mode, Meta(extra_json_schema={"default": "solo", "for_one_player": ["solo"]})] = field(
+        default_factory=_left_out
+    )
     difficulty: Difficulty = "normal"
     maiden: Picking = "random"
     captor: Picking = "random"

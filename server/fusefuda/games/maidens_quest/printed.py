@@ -21,22 +21,30 @@ def resolve(pack: Sections, cards: Cards) -> wire.ResolvedCards:
 
 
 def _card(section: Section, faces: Faces) -> wire.PrintedCard:
-    printed = [_face(faces[name]) for name in _BEST_FIRST if name in faces]
+    printed = [printed_face(faces[name]) for name in _BEST_FIRST if name in faces]
     challenge = next((face.challenge for face in faces.values() if face.challenge), None)
     if challenge is None:
-        return wire.PrintedCard(section, printed)
-    ways = [[wire.Need(list(icons), need) for icons, need in way] for way in challenge.ways]
-    return wire.PrintedCard(
-        section, printed, wire.PrintedChallenge(ways, [*challenge.fail], [*challenge.reward])
-    )
+        return {"section": section, "faces": printed}
+    return {
+        "section": section,
+        "faces": printed,
+        "challenge": {
+            "ways": [[{"icons": list(icons), "need": need} for icons, need in way] for way in challenge.ways],
+            "fail": list(challenge.fail),
+            "reward": list(challenge.reward),
+        },
+    }
 
 
-def _face(face: Face) -> wire.PrintedFace:
-    return wire.PrintedFace(
-        card=face.card,
-        face=face.name,
-        icons=list(face.icons),
-        ability=list(face.ability) or None,
-        level=face.challenge.level if face.challenge else None,
-        grey=face.grey,
-    )
+def printed_face(face: Face) -> wire.PrintedFace:
+    printed: wire.PrintedFace = {
+        "card": face.card,
+        "face": face.name,
+        "icons": list(face.icons),
+        "grey": face.grey,
+    }
+    if face.ability:
+        printed["ability"] = list(face.ability)
+    if face.challenge:
+        printed["level"] = face.challenge.level
+    return printed

@@ -1,14 +1,15 @@
 """Everything that Maiden's Quest sends and takes: its cards, view, actions and events.
 
 The web client's types and the tables in docs/games/maidens-quest-view.md are made from this file.
+The view is made of TypedDicts, so that it is sent and compared as it is built, with no conversion.
 """
 
-from typing import Final, Literal, TypedDict, get_args
+from typing import Final, Literal, NotRequired, TypedDict, get_args
 
 import msgspec
 
 from fusefuda import engine
-from fusefuda.engine import Seat, Tagged, Wire, WirePart
+from fusefuda.engine import Seat, Tagged, Wire
 from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.content.sections import Section
 from fusefuda.games.maidens_quest.options import Difficulty, Mode
@@ -23,24 +24,21 @@ Cause = Literal["upgrade", "downgrade", "damage", "treasure", "polish"]
 # Cards
 
 
-class FaceView(WirePart, frozen=True, kw_only=True):
+class PrintedFace(TypedDict):
+    """One face of a card."""
+
     card: str
     face: str
     icons: list[Icon]
-    ability: list[Icon] | None = None
+    ability: NotRequired[list[Icon]]
     """What its `special` icon stands for."""
-    level: int | None = None
+    level: NotRequired[int]
     """Only an unresolved obstacle, a captor and an EXIT have one."""
-
-
-class PrintedFace(FaceView, frozen=True, kw_only=True):
-    """One face of a card."""
-
     grey: bool
     """In a fan it may be replaced."""
 
 
-class Need(WirePart, frozen=True):
+class Need(TypedDict):
     """One term of a requirement."""
 
     icons: list[Icon]
@@ -48,7 +46,7 @@ class Need(WirePart, frozen=True):
     need: int
 
 
-class PrintedChallenge(WirePart, frozen=True):
+class PrintedChallenge(TypedDict):
     """What an obstacle, a captor or an EXIT asks and gives."""
 
     ways: list[list[Need]]
@@ -57,14 +55,14 @@ class PrintedChallenge(WirePart, frozen=True):
     reward: list[Icon]
 
 
-class PrintedCard(WirePart, frozen=True):
+class PrintedCard(TypedDict):
     section: Section
     faces: list[PrintedFace]
     """From best to worst."""
-    challenge: PrintedChallenge | None = None
+    challenge: NotRequired[PrintedChallenge]
 
 
-class ResolvedCards(WirePart, frozen=True):
+class ResolvedCards(TypedDict):
     """The `cards` that come with a pack."""
 
     by_id: dict[str, PrintedCard]
@@ -76,27 +74,27 @@ class ResolvedCards(WirePart, frozen=True):
 # The view
 
 
-class FanCard(PrintedFace, frozen=True, kw_only=True):
-    """A card in a fan, on the face that it counts as in that encounter."""
+class FanCard(PrintedFace):
+    """A card in a fan: the PrintedFace that it counts as in that encounter, and how it has been used."""
 
     spent: list[int]
     """Its used icons, as places in `icons` followed by `ability`."""
     kept: bool
     """It is grey, but it is too late to replace it."""
-    becomes: str | None = None
+    becomes: NotRequired[str]
     """It has been turned, and shows this face from the next encounter on."""
 
 
-class TermView(Need, frozen=True):
+class TermView(Need):
     """One term of a requirement, and how much of it the fan has."""
 
     have: int
     """Wilds are not counted here."""
-    wild: int | None = None
+    wild: NotRequired[int]
     """The wilds that stand in for this term's missing icons."""
 
 
-class Tally(WirePart, frozen=True):
+class Tally(TypedDict):
     """What the fan has, against what the encounter needs. It has nothing until a fight begins."""
 
     have: dict[Icon, int]
@@ -109,7 +107,7 @@ class Tally(WirePart, frozen=True):
     met: bool
 
 
-class Threat(WirePart, frozen=True):
+class Threat(TypedDict):
     """What the fan will do when it is closed."""
 
     damage: int
@@ -118,23 +116,28 @@ class Threat(WirePart, frozen=True):
     """Those not yet used."""
 
 
-class ForesightView(WirePart, frozen=True):
+class ForesightView(TypedDict):
     """Of the quest's `known` cards, the first `placed` are in place and the next `left` are not."""
 
     placed: int
     left: int
 
 
-class CallView(WirePart, frozen=True):
+class CallView(TypedDict):
     """Co-op: an open call for help."""
 
     waiting: bool
     declined: list[Seat]
 
 
-class EncounterView(FaceView, frozen=True, kw_only=True):
+class EncounterView(TypedDict):
     """The card being met. The maiden has no `level`, `fail`, `reward`, `flee`, `wins_game` or `tally`."""
 
+    card: str
+    face: str
+    icons: list[Icon]
+    ability: NotRequired[list[Icon]]
+    level: NotRequired[int]
     stance: Stance
     fan: list[FanCard]
     spent: list[int]
@@ -155,34 +158,34 @@ class EncounterView(FaceView, frozen=True, kw_only=True):
     shields_used: int
     rest_aside: bool
     """A search for hearts went past Rest, which is resolved after this encounter."""
-    fail: list[Icon] | None = None
-    reward: list[Icon] | None = None
-    flee: list[Icon] | None = None
+    fail: NotRequired[list[Icon]]
+    reward: NotRequired[list[Icon]]
+    flee: NotRequired[list[Icon]]
     """The cost of fleeing."""
-    wins_game: bool | None = None
-    tally: Tally | None = None
-    result: Result | None = None
-    foresight: ForesightView | None = None
-    call: CallView | None = None
-    helper: Seat | None = None
+    wins_game: NotRequired[bool]
+    tally: NotRequired[Tally]
+    result: NotRequired[Result]
+    foresight: NotRequired[ForesightView]
+    call: NotRequired[CallView]
+    helper: NotRequired[Seat]
     """Co-op: who answered the call."""
-    lent: list[Icon] | None = None
+    lent: NotRequired[list[Icon]]
     """Co-op: what the helper brought."""
-    helping: Seat | None = None
+    helping: NotRequired[Seat]
     """Co-op: whom this fan is lent to."""
 
 
-class LastEncounter(WirePart, frozen=True):
+class LastEncounter(TypedDict):
     """The latest encounter that had a fan, as it ended."""
 
     card: str
     face: str
     stance: Stance
     fan: list[FanCard]
-    result: Result | None = None
+    result: NotRequired[Result]
 
 
-class QuestView(WirePart, frozen=True):
+class QuestView(TypedDict):
     """One player's quest."""
 
     maiden: str
@@ -210,16 +213,16 @@ class QuestView(WirePart, frozen=True):
     """Co-op: she has used this pass's call."""
     helped: list[Seat]
     """Co-op: the partners whom she has helped since she got out."""
-    ending: Ending | None = None
-    foreseen: list[str] | None = None
+    ending: NotRequired[Ending]
+    foreseen: NotRequired[list[str]]
     """The `known` cards, next first. She alone gets this."""
-    order: list[str] | None = None
+    order: NotRequired[list[str]]
     """All the cards to come. Only a replay with secrets shown has this."""
-    encounter: EncounterView | None = None
-    last: LastEncounter | None = None
+    encounter: NotRequired[EncounterView]
+    last: NotRequired[LastEncounter]
 
 
-class UnlockView(WirePart, frozen=True):
+class UnlockView(TypedDict):
     """How far the quest has come towards a locked treasure."""
 
     have: int
@@ -228,7 +231,7 @@ class UnlockView(WirePart, frozen=True):
     """It was earned in an earlier match."""
 
 
-class GameView(WirePart, frozen=True):
+class GameView(TypedDict):
     """The `game` part of a view."""
 
     seats: list[Seat]
@@ -243,8 +246,8 @@ class GameView(WirePart, frozen=True):
     resigned: list[Seat]
     quests: dict[Seat, QuestView]
     """By seat. It is empty during set-up."""
-    captor: str | None = None
-    unlocks: dict[str, UnlockView] | None = None
+    captor: NotRequired[str]
+    unlocks: NotRequired[dict[str, UnlockView]]
     """The viewer's own, by treasure."""
 
 

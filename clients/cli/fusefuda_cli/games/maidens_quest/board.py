@@ -13,21 +13,21 @@ class MaidenBoard(Board):
     def lines(self) -> list[str]:
         narrator = Narrator(self.scene)
         lines: list[str] = []
-        for seat, quest in narrator.game.quests.items():
+        for seat, quest in narrator.game["quests"].items():
             if self.scene.seat in (None, seat):
-                encounter = narrator.encounter(quest.encounter) if quest.encounter else []
+                encounter = narrator.encounter(quest["encounter"]) if "encounter" in quest else []
                 lines += [narrator.standing(seat), *encounter, *narrator.foreseen(quest)]
             else:
                 lines.insert(0, narrator.standing(seat))
         return lines
 
     def chapter(self) -> Hashable:
-        return tuple(quest.passes for quest in Narrator(self.scene).game.quests.values())
+        return tuple(quest["passes"] for quest in Narrator(self.scene).game["quests"].values())
 
     def pages(self) -> dict[str, Callable[[], list[str]]]:
-        if not self.game or not (narrator := Narrator(self.scene)).game.quests:
+        if not self.game or not (narrator := Narrator(self.scene)).game["quests"]:
             return {}
-        seat = self.scene.seat or next(iter(narrator.game.quests))
+        seat = self.scene.seat or next(iter(narrator.game["quests"]))
         return {
             "cards": lambda: narrator.cards_in_play(seat),
             "deck": lambda: narrator.deck(seat),

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual import events
 from textual.widget import Widget
 
-from fusefuda.games.maidens_quest.wire import PrintedFace
+from fusefuda.games.maidens_quest.wire import FanCard
 from fusefuda_cli.app.wrapping import wrapped
 from fusefuda_cli.games.maidens_quest.narrator import Narrator, unspent
 
@@ -42,7 +42,7 @@ class CardRow(Widget):
     def show(
         self,
         narrator: Narrator,
-        cards: Sequence[PrintedFace],
+        cards: Sequence[FanCard],
         marks: Mapping[str, str],
         selected: str | None,
         past: bool,
@@ -54,7 +54,7 @@ class CardRow(Widget):
         """
         width, height = room
         fit = max(1, (width - 2) // _NARROWEST)
-        ids = [shown.card for shown in cards]
+        ids = [shown["card"] for shown in cards]
         if fit != self._fit:
             self._first, self._fit = 0, fit
         at = ids.index(selected) if selected in ids else self._first
@@ -62,7 +62,7 @@ class CardRow(Widget):
         self._visible = ids[self._first : self._first + fit]
         self._width = min(_WIDEST, (width - 2) // max(len(self._visible), min(_FAN, fit)))
         frames = [
-            _frame(narrator, shown, marks.get(shown.card), self._width, height, shown.card == selected)
+            _frame(narrator, shown, marks.get(shown["card"]), self._width, height, shown["card"] == selected)
             for shown in cards[self._first : self._first + fit]
         ]
         frames = frames or [_face_down(self._width, height)] * min(_FAN, fit)
@@ -82,14 +82,14 @@ class CardRow(Widget):
 
 
 def _frame(
-    narrator: Narrator, shown: PrintedFace, mark: str | None, width: int, height: int, selected: bool
+    narrator: Narrator, shown: FanCard, mark: str | None, width: int, height: int, selected: bool
 ) -> list[Text]:
     inner, words = max(2, width - 2), narrator.words
-    colour = "#ff7a8a" if shown.level is not None else "#8b8fa3" if shown.grey else "#7fa6d9"
+    colour = "#ff7a8a" if "level" in shown else "#8b8fa3" if shown["grey"] else "#7fa6d9"
     edge = "bold #e0af68" if selected else colour
     top_left, top_right, bottom_left, bottom_right, flat, upright = "╔╗╚╝═║" if selected else "╭╮╰╯─│"
-    name = wrapped(words.name("card", shown.card), inner)[:2]
-    body = [Text(line, "#aab0c8" if shown.grey else "bold") for line in name]
+    name = wrapped(words.name("card", shown["card"]), inner)[:2]
+    body = [Text(line, "#aab0c8" if shown["grey"] else "bold") for line in name]
     counted = Counter(unspent(shown)).items()
     icons = [
         Text(line, icon_style(icon))
@@ -107,7 +107,7 @@ def _frame(
         label = Text(set_cell_size(note, inner).rstrip())
         return Text.assemble(left, label, flat * (inner - label.cell_len), right, style=edge)
 
-    heading = ">" * selected + (mark or words("maiden.grey") * shown.grey)
+    heading = ">" * selected + (mark or words("maiden.grey") * shown["grey"])
     return [
         border(top_left, heading, top_right),
         *(Text.assemble((upright, edge), row, (upright, edge)) for row in rows),

@@ -2,15 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
-
-import msgspec
+from typing import cast
 
 from fusefuda.games.maidens_quest.wire import (
     EncounterView,
     FanCard,
     GameView,
-    PrintedFace,
     QuestView,
     ResolvedCards,
     TermView,
@@ -22,17 +19,17 @@ class Narrator:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.words = scene.words
-        self.game = msgspec.convert(scene.game, GameView)
+        self.game = cast(GameView, scene.game)
+        self._cards: ResolvedCards = scene.cards
 
-    @cached_property
-    def _cards(self) -> ResolvedCards:
-        return msgspec.convert(self.scene.cards, ResolvedCards)
+    def face_of(self, quest: QuestView, card: str) -> FanCard:
+        """The face that a card outside the fan lies on, in the shape of a card inside it."""
+        face = next(
+            face for face in self._cards["by_id"][card]["faces"] if face["face"] == quest["cards"][card]
+        )
+        return {**face, "spent": [], "kept": False, "becomes": ""}
 
-    def face_of(self, quest: QuestView, card: str) -> PrintedFace:
-        """The face that the card lies on."""
-        return next(face for face in self._cards.by_id[card].faces if face.face == quest.cards[card])
-
-    def icons(self, ids: Iterable[str] | None) -> str:
+    def icons(self, ids: Iterable[str]) -> str:
         named = [self.counted_icon(id, count) for id, count in Counter(ids).items()]
         return self.words.listing(named) or self.words("nothing")
 
@@ -40,120 +37,126 @@ class Narrator:
         return self.words.name("icon", id) + (f" x{count}" if count > 1 else "")
 
     def standing(self, seat: str) -> str:
-        quest = self.game.quests[seat]
+        quest = self.game["quests"][seat]
         return self.words(
-            "maiden.ended" if quest.ending else "maiden.standing",
+            "maiden.ended" if "ending" in quest else "maiden.standing",
             seat=seat,
-            maiden=quest.maiden,
-            ending=quest.ending,
-            level=quest.level,
-            passes=quest.passes,
-            hearts=quest.hearts,
-            before_rest=quest.before_rest,
+            maiden=quest["maiden"],
+            ending=quest.get("ending"),
+            level=quest["level"],
+            passes=quest["passes"],
+            hearts=quest["hearts"],
+            before_rest=quest["before_rest"],
         )
 
     def title(self, met: EncounterView) -> str:
-        if met.helping:
-            return self.words("maiden.helping", seat=met.helping)
-        if met.level is None:
-            return self.words("maiden.own_encounter", card=met.card)
+        if "helping" in met:
+            return self.words("maiden.helping", seat=met["helping"])
+        if "level" not in met:
+            return self.words("maiden.own_encounter", card=met["card"])
         return self.words(
-            "maiden.final" if met.wins_game else "maiden.obstacle", card=met.card, level=met.level
+            "maiden.final" if met["wins_game"] else "maiden.obstacle",
+            card=met["card"],
+            level=met["level"],
         )
 
     def _term(self, term: TermView) -> str:
-        named = "/".join(self.words.name("icon", icon) for icon in term.icons)
-        return f"{named} {with_wilds(term)}/{term.need}"
+        named = "/".join(self.words.name("icon", icon) for icon in term["icons"])
+        return f"{named} {with_wilds(term)}/{term['need']}"
 
     def margin(self, met: EncounterView) -> str:
         """Whether the fan is enough; empty before it is opened."""
-        tally, words = met.tally, self.words
-        if tally is None or met.stance != "fight":
+        tally, words = met.get("tally"), self.words
+        if tally is None or met["stance"] != "fight":
             return ""
-        wild = words("maiden.wild", count=tally.wild) + " " if tally.wild else ""
-        return wild + (words("maiden.met") if tally.met else words("maiden.short", short=tally.short))
+        wild = words("maiden.wild", count=tally["wild"]) + " " if tally["wild"] else ""
+        return wild + (words("maiden.met") if tally["met"] else words("maiden.short", short=tally["short"]))
 
     def stakes(self, met: EncounterView) -> list[str]:
-        stakes = {
-            "fail": met.fail,
-            "reward": met.reward,
-            "flee": met.flee if met.stance == "undecided" else None,
-            "ability": met.ability,
-        }
-        return [
-            self.words(f"maiden.{key}", icons=self.icons(ids))
-            for key, ids in stakes.items()
-            if ids is not None
-        ]
+        stakes = {"fail": met["fail"], "reward": met["reward"]} if "level" in met else {}
+        if met["stance"] == "undecided":
+            stakes["flee"] = met["flee"]
+        if "ability" in met:
+            stakes["ability"] = met["ability"]
+        return [self.words(f"maiden.{key}", icons=self.icons(ids)) for key, ids in stakes.items()]
 
     def warnings(self, met: EncounterView) -> list[str]:
-        words, threat, lines = self.words, met.threat, []
-        if not met.closed and (threat.damage or threat.downgrades):
+        words, threat, lines = self.words, met["threat"], []
+        if not met["closed"] and (threat["damage"] or threat["downgrades"]):
             lines.append(
                 words(
                     "maiden.threat",
-                    damage=threat.damage,
-                    downgrades=threat.downgrades,
-                    shields=threat.shields,
+                    damage=threat["damage"],
+                    downgrades=threat["downgrades"],
+                    shields=threat["shields"],
                 )
             )
-        if met.damage:
-            lines.append(words("maiden.damage_due", damage=met.damage))
-        if met.helper:
-            lines.append(words("maiden.lent", seat=met.helper, icons=self.icons(met.lent)))
-        elif met.call:
+        if met["damage"]:
+            lines.append(words("maiden.damage_due", damage=met["damage"]))
+        if "helper" in met:
+            lines.append(words("maiden.lent", seat=met["helper"], icons=self.icons(met["lent"])))
+        elif "call" in met:
             lines.append(words("maiden.calling"))
         return lines
 
     def encounter(self, met: EncounterView) -> list[str]:
         lines = [self.title(met)]
-        if met.tally:
-            ways = [" + ".join(map(self._term, way)) for way in met.tally.ways]
+        if "tally" in met:
+            ways = [" + ".join(map(self._term, way)) for way in met["tally"]["ways"]]
             needs = self.words("maiden.needs", ways=f" {self.words('maiden.or')} ".join(ways))
             lines.append(f"{needs}  {self.margin(met)}".rstrip())
-        return [*lines, *self.stakes(met), *self.warnings(met), *(f"  {self.card(each)}" for each in met.fan)]
+        return [
+            *lines,
+            *self.stakes(met),
+            *self.warnings(met),
+            *(f"  {self.card(each)}" for each in met["fan"]),
+        ]
 
-    def face_note(self, face: PrintedFace) -> str:
-        if isinstance(face, FanCard) and face.becomes:
-            return self.words("maiden.becomes", face=face.becomes)
-        if face.level is not None:
-            return self.words("maiden.level", level=face.level)
-        return "" if face.face == "front" else self.words.name("face", face.face)
+    def face_note(self, face: FanCard) -> str:
+        if face.get("becomes"):
+            return self.words("maiden.becomes", face=face["becomes"])
+        if "level" in face:
+            return self.words("maiden.level", level=face["level"])
+        return "" if face["face"] == "front" else self.words.name("face", face["face"])
 
-    def card(self, face: PrintedFace) -> str:
+    def card(self, face: FanCard) -> str:
         words = self.words
-        notes = words.listing(filter(None, [self.face_note(face), words("maiden.grey") if face.grey else ""]))
-        name = words.name("card", face.card) + (f" ({notes})" if notes else "")
+        notes = words.listing(
+            filter(None, [self.face_note(face), words("maiden.grey") if face["grey"] else ""])
+        )
+        name = words.name("card", face["card"]) + (f" ({notes})" if notes else "")
         return f"{name}: {self.icons(unspent(face))}"
 
     def foreseen(self, quest: QuestView) -> list[str]:
-        cards = quest.foreseen or quest.order
+        cards = quest.get("foreseen") or quest.get("order")
         return [self.words("maiden.foreseen", cards=cards)] if cards else []
 
     def cards_in_play(self, seat: str, first: Iterable[str] = ()) -> list[str]:
-        quest, lines = self.game.quests[seat], []
-        met = quest.encounter or quest.last
-        cards = [met.card, *(each.card for each in met.fan)] if met else []
-        for card in dict.fromkeys([*first, *cards, *(quest.foreseen or ()), quest.maiden, self.game.captor]):
+        quest, lines = self.game["quests"][seat], []
+        met = quest.get("encounter") or quest.get("last")
+        cards = [met["card"], *(each["card"] for each in met["fan"])] if met else []
+        for card in dict.fromkeys(
+            [*first, *cards, *quest.get("foreseen", ()), quest["maiden"], self.game["captor"]]
+        ):
             lines.append(self.words.name("card", card))
             lines += [f"  {line}" for line in self.words.name("card_text", card).splitlines()]
         return lines
 
     def deck(self, seat: str) -> list[str]:
-        quest, words = self.game.quests[seat], self.words
-        met = quest.encounter
-        in_play = {met.card, *(each.card for each in met.fan)} if met else set()
+        quest, words = self.game["quests"][seat], self.words
+        met = quest.get("encounter")
+        in_play = {met["card"], *(each["card"] for each in met["fan"])} if met else set()
         groups: dict[str, list[str]] = {"to_come": [], "in_play": [], "behind": []}
-        for card in quest.cards:
-            group = "in_play" if card in in_play else "behind" if card in quest.behind else "to_come"
+        for card in quest["cards"]:
+            group = "in_play" if card in in_play else "behind" if card in quest["behind"] else "to_come"
             face = self.face_of(quest, card)
-            needs = "" if face.level is None else " " + words("maiden.needs", ways=words.name("need", card))
+            needs = "" if "level" not in face else " " + words("maiden.needs", ways=words.name("need", card))
             groups[group].append(f"  {self.card(face)}{needs}")
-        lines = [words("maiden.tower", stages=self.game.stages, last=self.game.last_pass)]
+        lines = [words("maiden.tower", stages=self.game["stages"], last=self.game["last_pass"])]
         for group, cards in groups.items():
             lines += [words(f"maiden.{group}", count=len(cards)), *cards]
-        for treasure, unlock in (self.game.unlocks or {}).items():
-            state = words("maiden.owned") if unlock.owned else f"{unlock.have}/{unlock.need}"
+        for treasure, unlock in self.game.get("unlocks", {}).items():
+            state = words("maiden.owned") if unlock["owned"] else f"{unlock['have']}/{unlock['need']}"
             lines.append(f"{words.name('unlock', treasure)} [{state}]")
         return lines
 
@@ -164,11 +167,14 @@ class Narrator:
 
 
 def with_wilds(term: TermView) -> int:
-    return term.have + (term.wild or 0)
+    return term["have"] + term.get("wild", 0)
 
 
-def unspent(face: PrintedFace) -> list[str]:
+def unspent(face: FanCard) -> list[str]:
     """The icons still to use. An ability's icons stand in place of `special`."""
-    spent = face.spent if isinstance(face, FanCard) else []
-    left = [icon for place, icon in enumerate([*face.icons, *(face.ability or ())]) if place not in spent]
-    return [icon for icon in left if icon != "special" or not face.ability]
+    left = [
+        icon
+        for place, icon in enumerate([*face["icons"], *face.get("ability", ())])
+        if place not in face["spent"]
+    ]
+    return [icon for icon in left if icon != "special" or "ability" not in face]

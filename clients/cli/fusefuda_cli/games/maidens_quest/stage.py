@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from fusefuda.games.maidens_quest.wire import PrintedFace, QuestView
+from fusefuda.games.maidens_quest.wire import FanCard, QuestView
 from fusefuda_cli.app.keys import Key, key
 from fusefuda_cli.app.menu import Entry
 from fusefuda_cli.app.stages.stage import Controller, Label, Stage
@@ -23,7 +23,7 @@ _HOTKEYS = {"f": "fight", "r": "flee", "e": "finish"}
 class _Spread(NamedTuple):
     """The cards to lay out. They have a caption unless they are the present fan."""
 
-    cards: Sequence[PrintedFace] = ()
+    cards: Sequence[FanCard] = ()
     caption: str = ""
     marks: Mapping[str, str] = {}
     past: bool = False
@@ -56,10 +56,10 @@ class MaidenStage(Stage):
 
     @property
     def _quest(self) -> QuestView | None:
-        return self._narrator.game.quests.get(self.followed or "")
+        return self._narrator.game["quests"].get(self.followed or "")
 
     def follow(self, events: list[dict[str, Any]]) -> None:
-        scene, quests = self.scene, self._narrator.game.quests
+        scene, quests = self.scene, self._narrator.game["quests"]
         asked = scene.prompt["id"] if scene.prompt else None
         if (
             self.followed not in quests
@@ -79,17 +79,19 @@ class MaidenStage(Stage):
         narrator, quest, words = self._narrator, self._quest, self.scene.words
         if quest is None:
             return _Spread()
-        met, last = quest.encounter, quest.last
-        if met and met.foresight and quest.foreseen is not None:
-            placed = met.foresight.placed
-            seen = quest.foreseen[: placed + met.foresight.left]
+        met, last = quest.get("encounter"), quest.get("last")
+        if met and "foresight" in met and "foreseen" in quest:
+            placed = met["foresight"]["placed"]
+            seen = quest["foreseen"][: placed + met["foresight"]["left"]]
             marks = {
                 card: words("maiden.place", place=n + 1) if n < placed else "?" for n, card in enumerate(seen)
             }
             return _Spread([narrator.face_of(quest, card) for card in seen], words("maiden.foresight"), marks)
-        fan = met.fan if met else []
+        fan = met["fan"] if met else []
         if last and not fan:
-            return _Spread(last.fan, words("maiden.last", card=last.card, variant=last.result), past=True)
+            return _Spread(
+                last["fan"], words("maiden.last", card=last["card"], variant=last.get("result")), past=True
+            )
         return _Spread(fan, "".join(narrator.foreseen(quest)))
 
     def draw(self) -> None:
@@ -131,7 +133,7 @@ class MaidenStage(Stage):
         self.controller.show_keys()
 
     def _step(self, name: str) -> None:
-        if ids := [shown.card for shown in self._spread().cards]:
+        if ids := [shown["card"] for shown in self._spread().cards]:
             at = ids.index(self.selected) if self.selected in ids else -1 if name == "right" else 0
             self._select(ids[(at + (1 if name == "right" else -1)) % len(ids)])
 
@@ -145,7 +147,7 @@ class MaidenStage(Stage):
                 keys.append(
                     key(letter, words(f"maiden.key.{choices[name]['do']['kind']}"), partial(self.take, name))
                 )
-        if len(self._narrator.game.quests) > 1:
+        if len(self._narrator.game["quests"]) > 1:
             keys.append(key("tab", words("maiden.key.partner"), self._view_next))
         return keys
 
@@ -158,7 +160,7 @@ class MaidenStage(Stage):
         return pages if self._quest else []
 
     def _view_next(self) -> None:
-        seats = list(self._narrator.game.quests)
+        seats = list(self._narrator.game["quests"])
         self.followed, self.selected = seats[(seats.index(self.followed or "") + 1) % len(seats)], None
         self.redraw()
 

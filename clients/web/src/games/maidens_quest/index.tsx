@@ -6,5 +6,4 @@ import type { GameView, ResolvedCards } from "./wire";
 export default {
   Board,
   Cards,
-  listsOption: (field, value, alone) => field !== "mode" || alone === (value === "solo"),
 } satisfies GameBoard<GameView, unknown, ResolvedCards>;

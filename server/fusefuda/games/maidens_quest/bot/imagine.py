@@ -1,8 +1,7 @@
 """From one seat's view back to a state."""
 
 from collections.abc import Callable, Iterable
-
-import msgspec
+from typing import cast
 
 from fusefuda.engine import Sight
 from fusefuda.games.maidens_quest import wire
@@ -14,81 +13,81 @@ Arrange = Callable[[Iterable[str]], list[str]]
 
 def rebuild(sight: Sight, arrange: Arrange) -> State:
     """A state that would give this sight. `arrange` puts the cards of unknown place in some order."""
-    view = msgspec.convert(sight.view, wire.GameView)
-    seats = tuple(view.seats)
-    owned = tuple(sorted(card for card, unlock in (view.unlocks or {}).items() if unlock.owned))
+    view = cast(wire.GameView, sight.view)
+    seats = tuple(view["seats"])
+    owned = tuple(sorted(card for card, unlock in view.get("unlocks", {}).items() if unlock["owned"]))
     return State(
         seats=seats,
-        mode=view.mode,
-        difficulty=view.difficulty,
+        mode=view["mode"],
+        difficulty=view["difficulty"],
         unlocks={seat: owned if seat == sight.seat else () for seat in seats},
-        maidens=dict(view.maidens),
-        captor=view.captor,
-        quests={seat: _quest(quest, arrange) for seat, quest in view.quests.items()},
-        resigned=tuple(view.resigned),
+        maidens=dict(view["maidens"]),
+        captor=view.get("captor"),
+        quests={seat: _quest(quest, arrange) for seat, quest in view["quests"].items()},
+        resigned=tuple(view["resigned"]),
     )
 
 
 def _quest(view: wire.QuestView, arrange: Arrange) -> Quest:
-    encounter = _encounter(view.encounter) if view.encounter else None
-    foreseen = view.foreseen or []
-    placed = {*foreseen, *view.behind, *((encounter.card, *encounter.fan) if encounter else ())}
-    unplaced = arrange(card for card in view.cards if card not in placed)
-    buried = [unplaced.pop() for card in view.behind if card == HIDDEN]
+    encounter = _encounter(view["encounter"]) if "encounter" in view else None
+    foreseen = view.get("foreseen", [])
+    placed = {*foreseen, *view["behind"], *((encounter.card, *encounter.fan) if encounter else ())}
+    unplaced = arrange(card for card in view["cards"] if card not in placed)
+    buried = [unplaced.pop() for card in view["behind"] if card == HIDDEN]
     guesses = iter(buried)
     return Quest(
-        maiden=view.maiden,
-        faces=dict(view.cards),
+        maiden=view["maiden"],
+        faces=dict(view["cards"]),
         ahead=(*foreseen, *unplaced),
-        behind=tuple(next(guesses) if card == HIDDEN else card for card in view.behind),
+        behind=tuple(next(guesses) if card == HIDDEN else card for card in view["behind"]),
         encounter=encounter,
-        passes=view.passes,
-        encounters=view.encounters,
-        foreseen=view.known,
+        passes=view["passes"],
+        encounters=view["encounters"],
+        foreseen=view["known"],
         buried=tuple(buried),
-        skipped=tuple(view.skipped),
-        last=_past(view.last) if view.last else None,
-        called=view.called,
-        helped=tuple(view.helped),
-        ending=view.ending,
+        skipped=tuple(view["skipped"]),
+        last=_past(view["last"]) if "last" in view else None,
+        called=view["called"],
+        helped=tuple(view["helped"]),
+        ending=view.get("ending"),
     )
 
 
 def _encounter(view: wire.EncounterView) -> Encounter:
-    fan, call = view.fan, view.call
-    spent = {view.card: view.spent} | {shown.card: shown.spent for shown in fan}
+    fan, call = view["fan"], view.get("call")
+    spent = {view["card"]: view["spent"]} | {shown["card"]: shown["spent"] for shown in fan}
     return Encounter(
-        card=view.card,
-        stance=view.stance,
-        fan=tuple(shown.card for shown in fan),
-        kept=tuple(shown.card for shown in fan if shown.kept),
+        card=view["card"],
+        stance=view["stance"],
+        fan=tuple(shown["card"] for shown in fan),
+        kept=tuple(shown["card"] for shown in fan if shown["kept"]),
         spent={card: tuple(places) for card, places in spent.items() if places},
-        turned=dict(view.turned),
-        changed=tuple(view.changed),
-        foresight=Foresight(view.foresight.placed, view.foresight.left) if view.foresight else None,
-        closed=view.closed,
-        due=tuple(view.due),
-        damage=view.damage,
-        paid=tuple(view.paid),
-        shields_used=view.shields_used,
-        rest_aside=view.rest_aside,
-        result=view.result,
-        call=Call(call.waiting, tuple(call.declined)) if call else None,
-        helper=view.helper,
-        lent=tuple(view.lent or ()),
-        helping=view.helping,
+        turned=dict(view["turned"]),
+        changed=tuple(view["changed"]),
+        foresight=Foresight(**view["foresight"]) if "foresight" in view else None,
+        closed=view["closed"],
+        due=tuple(view["due"]),
+        damage=view["damage"],
+        paid=tuple(view["paid"]),
+        shields_used=view["shields_used"],
+        rest_aside=view["rest_aside"],
+        result=view.get("result"),
+        call=Call(call["waiting"], tuple(call["declined"])) if call else None,
+        helper=view.get("helper"),
+        lent=tuple(view.get("lent", ())),
+        helping=view.get("helping"),
     )
 
 
 def _past(view: wire.LastEncounter) -> PastEncounter:
-    fan = view.fan
+    fan = view["fan"]
     encounter = Encounter(
-        card=view.card,
-        stance=view.stance,
-        fan=tuple(shown.card for shown in fan),
-        kept=tuple(shown.card for shown in fan if shown.kept),
-        spent={shown.card: tuple(shown.spent) for shown in fan},
-        turned={shown.card: shown.face for shown in fan},
-        result=view.result,
+        card=view["card"],
+        stance=view["stance"],
+        fan=tuple(shown["card"] for shown in fan),
+        kept=tuple(shown["card"] for shown in fan if shown["kept"]),
+        spent={shown["card"]: tuple(shown["spent"]) for shown in fan},
+        turned={shown["card"]: shown["face"] for shown in fan},
+        result=view.get("result"),
     )
-    return PastEncounter(encounter, view.face, tuple(shown.becomes or shown.face for shown in fan))
+    return PastEncounter(encounter, view["face"], tuple(shown.get("becomes", shown["face"]) for shown in fan))

@@ -26,7 +26,7 @@ const LOOKS: Record<string, readonly [string, string, string, string, string, st
   nonna: [BOB, "#e4e1dc", "#eec5a4", "#7a5aa0", "M2 8l5-2 6-6 4 6 5 2z", "#5b4485"],
 };
 
-export function Portrait({ maiden }: { maiden: string }) {
+function Portrait({ maiden }: { maiden: string }) {
   const [hair, tint, skin, dress, worn, trim] = LOOKS[maiden] ?? [
     LONG,
     "#8a5f3c",
@@ -49,7 +49,7 @@ export function Portrait({ maiden }: { maiden: string }) {
   );
 }
 
-export function Picture({ name }: { name: PictureName }) {
+function Picture({ name }: { name: PictureName }) {
   const [colour, outline, lines] = PICTURES[name];
   return (
     <g stroke="#2a2438" stroke-linejoin="round" stroke-linecap="round">
