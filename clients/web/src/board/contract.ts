@@ -1,7 +1,7 @@
 /** What a game's board is given, and what it gives. A board draws and offers; it holds no rules. */
 import type { ComponentType } from "preact";
 import type { Texts } from "../protocol/texts";
-import type { Action, GameEvent, PromptView, View } from "../protocol/types";
+import type { Action, PromptView, View } from "../protocol/types";
 import type { Feed } from "./feed";
 
 export interface CardsProps<Pack = unknown, Cards = unknown> {

@@ -18,7 +18,6 @@ interface Props {
 /** A control for each option in the game's schema. The server judges what is chosen. */
 export function OptionFields({ children, ...props }: Props) {
   const options = optionsOf(props.game);
-  if (useBoard(props.game.board).loading) return null;
   const fields = (switches: boolean) =>
     options
       .filter(({ type }) => (type === "boolean") === switches)

@@ -14,7 +14,7 @@ interface Props {
 export function Card({ shown, settled, onOpen }: Props) {
   const lookup = useLookup();
   const { card, becomes } = shown;
-  const up = becomes && settled ? lookup.face(card, becomes) : shown;
+  const up: Face = becomes && settled ? lookup.face(card, becomes) : shown;
   const icons = [...up.icons, ...(up.ability ?? [])];
   const turn = becomes && (lookup.rises(card, shown.face, becomes) ? "rises" : "falls");
   const section = lookup.card(card).section;
