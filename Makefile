@@ -32,6 +32,7 @@ lint-the-rest:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache
+	for layers in server/fusefuda/games/*/tools/layers.toml; do $(BIN)/lint-imports --no-cache $$layers || exit; done
 	$(NPM) run lint
 	$(NPM) exec -- biome check ../../loadtest/bench/peers
 	$(NPM) run types

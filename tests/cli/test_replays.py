@@ -11,6 +11,7 @@ from fusefuda.library import builtin_game
 from fusefuda_cli.app.application import StyledApp
 from fusefuda_cli.app.dialogs import Dialogs
 from fusefuda_cli.app.replay_screen import ReplayScreen
+from fusefuda_cli.boards import board_of
 from fusefuda_cli.credentials import Credentials, Seat
 from fusefuda_cli.replay.cursor import ReplayCursor
 from fusefuda_cli.replay.fairness import judge
@@ -56,6 +57,20 @@ async def test_the_heroes_can_see_at_last_where_the_cores_were(dungeon):
     assert "<>" not in as_heroes
     assert "??" in as_heroes
     assert revealed.splitlines()[1][:46] == as_heroes.splitlines()[1][:46], "it is the same turn"
+
+
+def test_a_replay_whose_pack_the_installed_game_cannot_read_is_shown_as_a_list(dungeon, board_errors):
+    file = json.loads(dungeon)
+    file["pack"]["from_the_future"] = True
+    cursor = ReplayCursor(opened(json.dumps(file).encode()))
+    cursor.go_to(cursor.length)
+    board = board_of(cursor.scene)
+    for page in board.pages().values():
+        page()
+    assert cursor.scene.cards is None
+    assert board.lines()[0].startswith("The board of the plug-in dungeon-desu has failed")
+    assert f"turn: {cursor.scene.game['turn']}" in board.lines()
+    board_errors.clear()
 
 
 def test_a_side_skips_the_steps_that_were_secret_from_it(dungeon):

@@ -33,15 +33,16 @@ class Board:
         return {}
 
     def log_lines(self, events: list[dict[str, Any]]) -> list[Line]:
+        own = self.scene.own_log_events
         return [
-            Line(text, "chat" if event["kind"] in ("chat", "point") else "event", self.whose(event))
+            Line(
+                text,
+                tone="chat" if event["kind"] in ("chat", "point") else "event",
+                whose=event.get("seat") if event["kind"] in own else None,
+            )
             for event in events
             if (text := self.words.event(event))
         ]
-
-    def whose(self, event: Mapping[str, Any]) -> str | None:
-        """The one seat that an event matters to, in a game where each plays apart."""
-        return event.get("seat") if event["kind"] in self.scene.own_log_events else None
 
     def rank(self, choice: ChoiceView) -> int:
         return self.ranks.get(choice["do"]["kind"], 0)
