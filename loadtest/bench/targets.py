@@ -41,9 +41,9 @@ def verdicts(results: Results) -> Iterator[Verdict]:
         yield _under(f"{crowd}: memory", [last["resident_mb"]], 1500, " MB")
     if watched := results.get("spectators"):
         last = watched["steps"][-1]
-        for figure in ("views", "encodings"):
-            # Each of the two players accounts for one.
-            once = last[figure] - 2
+        # Each of the two players accounts for one of each, and the replay's revealed view for one view.
+        for figure, others in (("views", 3), ("encodings", 2)):
+            once = last[figure] - others
             yield Verdict(
                 f"{figure.capitalize()} a move for {last['spectators']:.0f} spectators",
                 "1",
