@@ -35,7 +35,7 @@ async def test_a_view_is_built_and_encoded_once_for_500_spectators():
     one, many = (await crowds.spectators(replace(QUICK, seconds=0.2)))["steps"]
     assert many["spectators"] == 500
     assert many["bytes"] - one["bytes"] > 499 * len("patch events game units moves")
-    # Two players and the spectators; the fourth view is the replay's, which is checked before a move is stored.
+    # For two players, for the spectators, and the replay's view, which is checked before a move is stored.
     assert (many["views"], many["encodings"], many["errors"]) == (4, 3, 0)
     assert many["views"] == one["views"]
 
