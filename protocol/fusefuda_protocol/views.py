@@ -52,6 +52,7 @@ class ChoiceView(TypedDict):
     do: dict[str, Any]
     pick: NotRequired[dict[str, list[Any]]]
     about: NotRequired[dict[str, Any]]
+    ends: NotRequired[Literal["win", "loss"]]
 
 
 class PromptView(TypedDict):
@@ -64,6 +65,7 @@ class PromptView(TypedDict):
 class OutcomeView(TypedDict):
     winners: list[str]
     reason: str
+    why: NotRequired[list[dict[str, Any]]]
 
 
 class CanView(TypedDict, total=False):
@@ -79,5 +81,7 @@ class View(TypedDict):
     room: RoomView
     game: NotRequired[dict[str, Any]]
     prompt: NotRequired[PromptView]
+    waiting: NotRequired[dict[str, Any]]
+    finished: NotRequired[bool]
     outcome: NotRequired[OutcomeView]
     can: NotRequired[CanView]

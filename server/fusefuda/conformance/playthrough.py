@@ -8,7 +8,17 @@ from typing import Any, Final
 
 import msgspec
 
-from fusefuda.conformance import event_leaks, exits, legality, reproduction, secrecy, storage, takeback, wire
+from fusefuda.conformance import (
+    event_leaks,
+    exits,
+    forecasts,
+    legality,
+    reproduction,
+    secrecy,
+    storage,
+    takeback,
+    wire,
+)
 from fusefuda.conformance.reproduction import Recording, mark
 from fusefuda.conformance.texts import TextCheck
 from fusefuda.conformance.trial import Coverage, Fault, Transition, Trial
@@ -136,6 +146,7 @@ class _Run:
         self.texts.note(position)
 
     def _check_turn(self, trial: Trial, transition: Transition, events: Sequence[Event]) -> None:
+        forecasts.check_forecast(trial, transition)
         secrecy.check_counters(trial, transition)
         takeback.check_takeback_kept(trial, transition)
         coverage = self.coverage
@@ -161,6 +172,7 @@ class _Run:
         count = self._probed[asked]
         rare = count.bit_count() == 1
         wire.check_views(trial, transition.after)
+        self.texts.note_forecasts(transition.before)
         legality.check_offered(trial, transition)
         legality.check_refused(trial, transition)
         legality.check_draft(trial, transition)

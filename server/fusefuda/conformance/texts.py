@@ -1,12 +1,12 @@
 """Everything that a player is asked or told has a text in the catalogue."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import resources
 from typing import Any
 
 from fusefuda.conformance.trial import Fault
-from fusefuda.engine import AnyGame, Options
+from fusefuda.engine import SPECTATOR, AnyGame, Options, Prompt
 from fusefuda.engine.referee import Position
 from fusefuda.library import texts_of
 
@@ -32,7 +32,20 @@ class TextCheck:
             for seat in position.match.seats:
                 if side := self._game.side(position.match.state, seat):
                     self._need(f"side.{side}", {})
-        for prompt in position.prompts.values():
+            for line in self._game.explain_outcome(position.match.state):
+                self._need(f"outcome.{line['kind']}", line)
+        else:
+            for viewer in {*position.match.seats, SPECTATOR} - position.prompts.keys():
+                if wait := self._game.explain_wait(position.match.state, viewer):
+                    self._need(f"waiting.{wait['kind']}", wait)
+        self._note_prompts(position.prompts.values())
+
+    def note_forecasts(self, position: Position) -> None:
+        state = position.match.state
+        self._note_prompts(self._game.forecast_prompt(state, *asked) for asked in position.prompts.items())
+
+    def _note_prompts(self, prompts: Iterable[Prompt]) -> None:
+        for prompt in prompts:
             self._need(f"prompt.{prompt.key}", prompt.about)
             for choice in prompt.choices.values():
                 self._need(

@@ -39,6 +39,8 @@ class Coverage:
     events: Counter[str] = field(default_factory=Counter)
     reasons: Counter[str] = field(default_factory=Counter)
     tallies: Counter[str] = field(default_factory=Counter)
+    promises: Counter[str] = field(default_factory=Counter)
+    """How often a forecast was held to what happened, by kind of action and gauge."""
     scrambled: Counter[str] = field(default_factory=Counter)
     """How often `scramble` changed each field of the state."""
     checks: Counter[str] = field(default_factory=Counter)
@@ -70,16 +72,22 @@ class Trial:
         if (known := self._shown.get((id(position), viewer))) is None:
             if len(self._shown) > 64:
                 self._shown.clear()
-            state, prompt = position.match.state, position.prompts.get(viewer)
+            state = position.match.state
+            prompt = self.prompt_for_person(position, viewer) if viewer in position.prompts else None
             parts = {
                 "view": self.game.view(state, viewer),
+                "bare prompt": prompt and replace(position.prompts[viewer], topic=""),
                 "prompt": prompt and replace(prompt, topic=""),
+                "waiting": None if prompt or position.outcome else self.game.explain_wait(state, viewer),
                 "asked": list(position.prompts),
                 "sides": [self.game.side(state, seat) for seat in self.table.seats],
                 "outcome": position.outcome,
             }
             known = self._shown[id(position), viewer] = position, encode(parts)
         return known[1]
+
+    def prompt_for_person(self, position: Position, seat: Seat) -> Prompt:
+        return self.game.forecast_prompt(position.match.state, seat, position.prompts[seat])
 
     def heard(self, position: Position, viewer: Viewer) -> bytes:
         return encode({"events": heard_by(viewer, position.events)})

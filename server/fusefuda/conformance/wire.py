@@ -48,7 +48,9 @@ def check_views(trial: Trial, position: Position) -> None:
         _check_plain(view, f"{viewer}'s view")
         if wire:
             _check_typed(view, wire.view, f"{viewer}'s view")
-    for prompt in position.prompts.values():
+    if position.outcome is not None:
+        _check_plain(trial.game.explain_outcome(position.match.state), "the account of the outcome")
+    for prompt in (trial.prompt_for_person(position, seat) for seat in position.prompts):
         _check_plain(prompt, f"the prompt {prompt.key}")
         if wire:
             _check_typed(prompt.about, wire.about, f"the prompt {prompt.key}")

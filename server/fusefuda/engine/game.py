@@ -9,7 +9,7 @@ from msgspec import Struct
 from fusefuda.engine.dice import Dice
 from fusefuda.engine.events import Event, Seat, Viewer
 from fusefuda.engine.packs import Pack
-from fusefuda.engine.prompts import Action, Prompt
+from fusefuda.engine.prompts import Action, Choice, Prompt
 from fusefuda.engine.refusal import Refusal
 from fusefuda.engine.wire import Wire
 
@@ -123,6 +123,31 @@ class Game(ABC, Generic[S, O, P]):
     @abstractmethod
     def scramble(self, state: S, viewer: Viewer, dice: Dice) -> S:
         """Redraw everything that the rules hide from `viewer`, without calling `view`."""
+
+    # What people are told
+
+    def forecast_prompt(self, state: S, seat: Seat, prompt: Prompt) -> Prompt:
+        """The prompt as a person gets it: the same choices, with `ends`, and their cost or gain in `about`.
+
+        Work these out by running the rules, never by a second calculation. Bots get the bare prompt.
+        """
+        return prompt
+
+    def promised_changes(self, choice: Choice, action: Action) -> Mapping[str, tuple[int, int]]:
+        """The least and the most by which the choice's `about` says that `action` will change each gauge."""
+        return {}
+
+    def read_gauges(self, state: S, seat: Seat) -> Mapping[str, int]:
+        """The numbers that forecasts speak of, such as `gold` or `hp.mage`. One that is left out is 0."""
+        return {}
+
+    def explain_wait(self, state: S, viewer: Viewer) -> Mapping[str, Any] | None:
+        """What a viewer who is asked nothing waits for: facts for the text `waiting.<kind>`."""
+        return None
+
+    def explain_outcome(self, state: S) -> Sequence[Mapping[str, Any]]:
+        """Who did what, and why that decided the match: facts for a text `outcome.<kind>` each."""
+        return ()
 
     # Around the match
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -14,11 +14,15 @@ Action = dict[str, Any]
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
-    """`about` holds facts for display, such as a cost. It is no part of the action."""
+    """`about` holds facts for display, such as a cost. It is no part of the action.
+
+    `ends` says that taking it is sure, from what its seat knows, to end the match or that seat's part in it.
+    """
 
     do: dict[str, Scalar]
     pick: Mapping[str, Sequence[Scalar]] = {}
     about: Mapping[str, Any] = {}
+    ends: Literal["win", "loss"] | None = None
 
     def actions(self) -> Iterator[Action]:
         for values in product(*self.pick.values()):
@@ -47,6 +51,10 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
                 if found is not None:
                     return found
         return None
+
+    def choice_of(self, action: Mapping[str, Any]) -> Choice | None:
+        """The choice that offers `action`."""
+        return next((each for each in self.choices.values() if Prompt("", {"": each}).offered(action)), None)
 
     def actions(self) -> Iterator[Action]:
         for choice in self.choices.values():

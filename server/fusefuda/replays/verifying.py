@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from fusefuda.engine import REVEALED, SPECTATOR, AnyGame, Refusal, Seat, Table, Viewer
 from fusefuda.engine.dice import commitment as commitment_of
 from fusefuda.engine.dice import match_key
+from fusefuda.engine.endings import why_it_ended
 from fusefuda.engine.packs import pack_hash
 from fusefuda.engine.referee import Move, Position, Referee
 from fusefuda.library import GameType, LibraryError, builtin_game, game_type, texts_of
@@ -160,7 +161,7 @@ def _follow(game: AnyGame, table: Table[Any], replay: Replay) -> Iterator[None]:
         for viewer, view in perspectives.views(position.match.state, last=last).items():
             _compare(f"{viewer}'s view", added.out_of_view(shown[viewer]), added.out_of_view(view))
         if last:
-            _check_outcome(replay, position)
+            _check_outcome(game, replay, position)
         yield
 
 
@@ -183,10 +184,15 @@ def _show(step: ReplayStep, shown: dict[Viewer, View]) -> None:
             shown[viewer] = merge_patch.apply(shown[viewer], seen.patch)
 
 
-def _check_outcome(replay: Replay, position: Position) -> None:
+def _check_outcome(game: AnyGame, replay: Replay, position: Position) -> None:
     if position.outcome is None:
         raise _Departure("the file ends here, but the match does not")
     _compare("outcome", replay.outcome, position.outcome)
+    if replay.why and replay.revision == game.revision:
+        # Whether a seat gave up, stayed away or ran out of time does not follow from the moves.
+        left = (line for line in replay.why if line.get("kind") == "seat_resigned" and "variant" in line)
+        forfeits = {str(line.get("seat")): line["variant"] for line in left}
+        _compare("why", replay.why, why_it_ended(game, position.match, position.outcome, forfeits))
 
 
 def _compare(what: str, recorded: Any, true: Any) -> None:

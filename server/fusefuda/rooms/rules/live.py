@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from fusefuda.engine import Action, AnyGame, Choice, Event, Prompt, Refusal, Seat, Table, Viewer
 from fusefuda.engine.dice import match_key
+from fusefuda.engine.endings import why_it_ended
 from fusefuda.engine.referee import Match, Move, Position, Referee
 from fusefuda.library import Library
 from fusefuda.rooms.rules.ledger import Ledger, over_budget
@@ -20,7 +21,7 @@ _READY = {"ready": Choice({"kind": "ready"})}
 class LiveRoom:
     """Immutable, but for what it works out on first use."""
 
-    __slots__ = ("_game_views", "_prompts", "_referee", "_sides", "game", "room")
+    __slots__ = ("_forecasts", "_game_views", "_prompts", "_referee", "_sides", "game", "room")
 
     def __init__(
         self,
@@ -34,6 +35,7 @@ class LiveRoom:
         self._prompts = prompts
         self._referee = referee
         self._game_views: dict[Viewer, dict[str, Any]] = {}
+        self._forecasts: dict[Seat, Prompt] = {}
         self._sides: list[str | None] | None = None
 
     def with_room(self, room: Room) -> "LiveRoom":
@@ -41,7 +43,7 @@ class LiveRoom:
         if room.match is None or room.match is not self.room.match:
             return LiveRoom(room, self.game)
         live = LiveRoom(room, self.game, self._prompts, self._referee)
-        live._game_views = self._game_views
+        live._game_views, live._forecasts = self._game_views, self._forecasts
         return live
 
     @property
@@ -82,6 +84,25 @@ class LiveRoom:
         if view is None:
             view = self._game_views[viewer] = self.game.view(self.match.state, viewer)
         return view
+
+    def prompt_for(self, viewer: Viewer) -> Prompt | None:
+        """The prompt as it is sent: a person's has forecasts, which would be wasted on a bot."""
+        prompt = self.prompts.get(viewer)
+        if prompt is None or self.room.match is None or self.room.members[viewer].bot:
+            return prompt
+        if viewer not in self._forecasts:
+            self._forecasts[viewer] = self.game.forecast_prompt(self.room.match.state, viewer, prompt)
+        return self._forecasts[viewer]
+
+    def has_finished(self, seat: Seat) -> bool:
+        """Whether the seat has played its part to the end, while the match goes on."""
+        match = self.match
+        playing = self.room.outcome is None and seat not in match.resigned
+        return playing and self.game.has_finished(match.state, seat)
+
+    def why_it_ended(self) -> list[dict[str, Any]]:
+        assert self.room.outcome is not None
+        return why_it_ended(self.game, self.match, self.room.outcome, self.room.forfeits)
 
     def side(self, seat: Seat) -> str | None:
         return None if self.room.match is None else self.game.side(self.room.match.state, seat)

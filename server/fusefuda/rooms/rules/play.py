@@ -46,6 +46,10 @@ def act_as_bot(live: LiveRoom, seat: Seat, prompt_id: int, action: Action) -> Ch
 
 def resign(live: LiveRoom, seat: Seat, cause: str | None = None) -> Change:
     told = public("seat_resigned", seat=seat, variant=cause) if cause else public("seat_resigned", seat=seat)
+    if cause:
+        live = live.with_room(replace(live.room, forfeits={**live.room.forfeits, seat: cause}))
+    elif live.has_finished(seat):
+        raise Refusal("not_allowed", "Your part in this match is over, and its result stands. You may leave.")
     return make_move(live, ResignMove(seat), [told])
 
 
@@ -70,7 +74,7 @@ def claims(live: LiveRoom, seat: Seat, gone: frozenset[Seat]) -> dict[Seat, list
         if other in gone
         and other != seat
         and other not in live.match.resigned
-        and not live.game.has_finished(live.match.state, other)
+        and not live.has_finished(other)
     }
 
 

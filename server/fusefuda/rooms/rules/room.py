@@ -93,6 +93,8 @@ class Room(Struct, frozen=True):
     rematch: dict[Seat, str] = {}
     next: str | None = None
     lobby_prompts: dict[Seat, int] = {}
+    forfeits: dict[Seat, str] = {}
+    """Why each seat that did not resign by its own wish had to."""
 
     @property
     def phase(self) -> Phase:

@@ -75,12 +75,17 @@ def own_part(live: LiveRoom, viewer: Viewer, gone: frozenset[Seat]) -> Shown:
     part: dict[str, Any] = {}
     if room.match is not None:
         part["game"] = live.game_view(viewer)
-    if prompt := live.prompts.get(viewer):
+    if prompt := live.prompt_for(viewer):
         part["prompt"] = {"id": room.asks[viewer].id, "key": prompt.key, "choices": prompt.choices}
         if prompt.about:
             part["prompt"]["about"] = prompt.about
+    elif room.phase == "playing":
+        if wait := live.game.explain_wait(live.match.state, viewer):
+            part["waiting"] = dict(wait)
+        if viewer != SPECTATOR and live.has_finished(viewer):
+            part["finished"] = True
     if room.outcome is not None:
-        part["outcome"] = room.outcome
+        part["outcome"] = _outcome(live)
     elif room.match is not None and viewer != SPECTATOR and (can := _can(live, viewer, gone)):
         part["can"] = can
     return Shown(part)
@@ -89,9 +94,9 @@ def own_part(live: LiveRoom, viewer: Viewer, gone: frozenset[Seat]) -> Shown:
 def check_showable(live: LiveRoom) -> None:
     """Raise if a player, a spectator or the replay could not be shown this state. It is then not stored."""
     seats = live.match.seats
-    questions = [(prompt.key, prompt.choices, prompt.about) for prompt in live.prompts.values()]
-    game_views = [live.game_view(viewer) for viewer in (*seats, SPECTATOR)]
-    msgspec.msgpack.encode((game_views, questions, live.sides))
+    msgspec.msgpack.encode(
+        [live.sides, *(own_part(live, viewer, frozenset()) for viewer in (*seats, SPECTATOR))]
+    )
     msgspec.json.encode(live.game.view(live.match.state, REVEALED))
 
 
@@ -116,6 +121,11 @@ def facts(room: Room) -> RoomFacts:
         options=room.settings.options,
         clock=room.settings.clock,
     )
+
+
+def _outcome(live: LiveRoom) -> dict[str, Any]:
+    outcome: dict[str, Any] = msgspec.to_builtins(live.room.outcome)
+    return outcome | {"why": live.why_it_ended()}
 
 
 def _member(live: LiveRoom, seat: Seat, connected: bool) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import contextlib
 
 from fusefuda import profiles
-from fusefuda.engine import SPECTATOR, Refusal
+from fusefuda.engine import SPECTATOR, Action, Prompt, Refusal
 from fusefuda.rooms.rules import views
 from fusefuda.rooms.rules.requests import Message
 from fusefuda.rooms.rules.room import Member, fingerprint
@@ -69,4 +69,15 @@ async def _hint(runner: RoomRunner, client: Client) -> None:
         raise Refusal("not_allowed", "Hints are for solo games and games against bots.")
     if room.match is None or client.viewer not in runner.live.prompts:
         raise Refusal("not_allowed", "Nothing is asked of you now.")
-    client.outlet.send(frame_of(m.Hint(*await bot_seats.think(runner, client.viewer, "normal"))))
+    prompt = runner.live.prompt_for(client.viewer)
+    assert prompt is not None
+    prompt_id, action = await bot_seats.think(runner, client.viewer, "normal")
+    client.outlet.send(frame_of(m.Hint(prompt_id, _unless_fatal(action, prompt))))
+
+
+def _unless_fatal(action: Action, prompt: Prompt) -> Action:
+    """A hint never leads to a sure loss while there is another choice."""
+    choice = prompt.choice_of(action)
+    if choice is None or choice.ends != "loss":
+        return action
+    return next((next(other.actions()) for other in prompt.choices.values() if other.ends != "loss"), action)

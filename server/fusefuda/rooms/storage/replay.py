@@ -16,7 +16,10 @@ def replay_of(live: LiveRoom, entries: Sequence[Entry]) -> bytes:
     names = {seat: room.members[seat].name for seat in room.seats}
     seed, steps = bytes.fromhex(room.seed), _Steps(live.game, entries)
     return build_replay(
-        live.game, MatchRecord(room.code, seed, room.entropy, live.table, names, room.outcome, steps)
+        live.game,
+        MatchRecord(
+            room.code, seed, room.entropy, live.table, names, room.outcome, steps, live.why_it_ended()
+        ),
     )
 
 
