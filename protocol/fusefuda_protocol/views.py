@@ -65,7 +65,6 @@ class PromptView(TypedDict):
 class OutcomeView(TypedDict):
     winners: list[str]
     reason: str
-    why: NotRequired[list[dict[str, Any]]]
 
 
 class CanView(TypedDict, total=False):
@@ -84,4 +83,5 @@ class View(TypedDict):
     waiting: NotRequired[dict[str, Any]]
     finished: NotRequired[bool]
     outcome: NotRequired[OutcomeView]
+    ending: NotRequired[list[dict[str, Any]]]
     can: NotRequired[CanView]

@@ -1,10 +1,12 @@
 """Each file holds seeded matches as the first release played them: every message, and the frames it caused.
 
-With the same pack, seed and messages, a later version must show the same. It may only add fields.
+With the same pack, seed and messages, a later version must show the same. It may only add fields and
+declared kinds of event, and correct the facts that `<game>.corrected.toml` lists.
 Never record the files again.
 """
 
 import lzma
+import tomllib
 from pathlib import Path
 
 import msgpack
@@ -45,19 +47,40 @@ def after(view, frames):
     return view
 
 
-def check_step(viewer, frames_then):
+def heard(frames, added=()):
+    events = [event for frame in frames for event in frame.get("events", ())]
+    return [event for event in events if f"event.{event['kind']}" not in added]
+
+
+def answers(frames):
+    """The frames, but for the patches that acknowledge nothing, and without views and events."""
+    kept = (frame for frame in frames if frame["t"] != "patch" or "ack" in frame)
+    return [{key: frame[key] for key in frame.keys() - {"view", "patch", "events"}} for frame in kept]
+
+
+def without_wrong_facts(view, corrected):
+    choices = {
+        name: choice
+        | {
+            "about": {
+                fact: value
+                for fact, value in choice.get("about", {}).items()
+                if f"{choice['do']['kind']}.{fact}" not in corrected
+            }
+        }
+        for name, choice in view.get("prompt", {}).get("choices", {}).items()
+    }
+    return view | {"prompt": view.get("prompt", {}) | {"choices": choices}}
+
+
+def check_step(viewer, frames_then, added, corrected):
     frames_now, viewer.frames = viewer.frames, []
-    assert without_additions(frames_now, frames_then) == frames_then
-    # A patch that has gained a key may have changed or removed a field that the release left alone.
-    viewer.view_then, viewer.view_now = (
-        after(viewer.view_then, frames_then),
-        after(viewer.view_now, frames_now),
-    )
-    assert without_additions(viewer.view_now, viewer.view_then) == viewer.view_then
-    choices_now, choices_then = (
-        list(view.get("prompt", {}).get("choices", ())) for view in (viewer.view_now, viewer.view_then)
-    )
-    assert choices_now == choices_then
+    viewer.view_then = after(viewer.view_then, frames_then)
+    viewer.view_now = after(viewer.view_now, frames_now)
+    now = [answers(frames_now), heard(frames_now, added), without_wrong_facts(viewer.view_now, corrected)]
+    then = [answers(frames_then), heard(frames_then), without_wrong_facts(viewer.view_then, corrected)]
+    assert without_additions(now, then) == then
+    assert list(now[2]["prompt"]["choices"]) == list(then[2]["prompt"]["choices"])
 
 
 @pytest.mark.parametrize("file", RECORDINGS, ids=lambda file: file.name.partition(".")[0])
@@ -65,6 +88,8 @@ async def test_the_same_messages_give_the_frames_of_the_release(file, tmp_path):
     recording = msgpack.unpackb(lzma.decompress(file.read_bytes()))
     rules = game_type(recording["pack"]["game"])
     game = rules(msgspec.convert(recording["pack"], rules.pack_type))
+    added = {path for paths in rules.wire_additions.values() for path in paths}
+    corrected = tomllib.loads(file.with_name(f"{game.id}.corrected.toml").read_text("utf-8"))
     for number, match in enumerate(recording["matches"]):
         fixed = {"new_code": lambda: "FRAMES", "new_seed": lambda match=match: match["seed"]}
         async with running_hub(tmp_path / f"{number}.db", [game], **fixed) as hub:
@@ -77,5 +102,5 @@ async def test_the_same_messages_give_the_frames_of_the_release(file, tmp_path):
                 else:
                     assert await viewers[who].say(decode_client(msgpack.packb(message))) is None
                 for name, viewer in viewers.items():
-                    check_step(viewer, frames.get(name, []))
+                    check_step(viewer, frames.get(name, []), added, corrected)
             assert "outcome" in viewers["spectator"].view_now

@@ -68,7 +68,7 @@ def test_an_ending_names_who_ran_out_of_time():
     while table.live.room.outcome is None:
         table.wait(1)
     (loser,) = {"p1", "p2"} - set(table.live.room.outcome.winners)
-    why = views.own_part(table.live, loser, frozenset())["outcome"]["why"]
+    why = views.own_part(table.live, loser, frozenset())["ending"]
     assert why == [{"kind": "seat_resigned", "seat": loser, "variant": "timeouts"}]
 
 
@@ -77,10 +77,12 @@ async def test_an_ending_names_who_resigned_and_so_does_its_replay(tmp_path):
         code, hider, seeker = await playing(hub)
         await seeker.say(m.Resign())
         replay = read_replay(replay_of(hider.runner.live, await hub.node.store.read_all(code)))
-    assert hider.view["outcome"]["why"] == replay.why == [{"kind": "seat_resigned", "seat": "p2"}]
+    assert hider.view["ending"] == replay.ending == [{"kind": "seat_resigned", "seat": "p2"}]
     assert list(verify_replay(replay, rules=ShellGame))
-    with pytest.raises(ReplayError, match=r"why\.0\.seat"):
-        list(verify_replay(replace(replay, why=[{"kind": "seat_resigned", "seat": "p1"}]), rules=ShellGame))
+    with pytest.raises(ReplayError, match=r"ending\.0\.seat"):
+        list(
+            verify_replay(replace(replay, ending=[{"kind": "seat_resigned", "seat": "p1"}]), rules=ShellGame)
+        )
 
 
 async def test_a_player_who_has_finished_cannot_resign_her_result_away(tmp_path):

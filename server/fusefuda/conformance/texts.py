@@ -51,6 +51,8 @@ class TextCheck:
                 self._need(
                     f"choice.{choice.do['kind']}", choice.about if "variant" in choice.about else choice.do
                 )
+                if warning := choice.about.get("warning"):
+                    self._need(f"warning.{warning}", {})
                 for field in choice.pick:
                     self._need(f"pick.{field}", {})
 

@@ -48,7 +48,7 @@ class MatchRecord(Struct, frozen=True):
     outcome: Outcome
     steps: Iterable[RecordedStep]
     """It is iterated more than once, so it cannot be an iterator."""
-    why: Sequence[dict[str, Any]] = ()
+    ending: Sequence[dict[str, Any]] = ()
 
 
 def build_replay(
@@ -74,7 +74,7 @@ def build_replay(
         options=plain(table.options),
         unlocks=table.unlocks,
         outcome=record.outcome,
-        why=list(record.why),
+        ending=list(record.ending),
         pack=plain(game.pack),
         texts=plain(texts_of(game)),
         perspectives=(*table.seats, SPECTATOR, REVEALED),

@@ -66,7 +66,7 @@ class Replay(Struct, frozen=True, omit_defaults=True):
     perspectives: tuple[Viewer, ...]
     steps: Annotated[list[ReplayStep], Meta(min_length=1, max_length=MAX_STEPS)]
     abridged: Abridgement | None = None
-    why: list[dict[str, Any]] = []
+    ending: list[dict[str, Any]] = []
     """The account of the ending, as in a room's view."""
 
 

@@ -188,11 +188,11 @@ def _check_outcome(game: AnyGame, replay: Replay, position: Position) -> None:
     if position.outcome is None:
         raise _Departure("the file ends here, but the match does not")
     _compare("outcome", replay.outcome, position.outcome)
-    if replay.why and replay.revision == game.revision:
+    if replay.ending and replay.revision == game.revision:
         # Whether a seat gave up, stayed away or ran out of time does not follow from the moves.
-        left = (line for line in replay.why if line.get("kind") == "seat_resigned" and "variant" in line)
+        left = (line for line in replay.ending if line.get("kind") == "seat_resigned" and "variant" in line)
         forfeits = {str(line.get("seat")): line["variant"] for line in left}
-        _compare("why", replay.why, why_it_ended(game, position.match, position.outcome, forfeits))
+        _compare("ending", replay.ending, why_it_ended(game, position.match, position.outcome, forfeits))
 
 
 def _compare(what: str, recorded: Any, true: Any) -> None:

@@ -85,7 +85,7 @@ def own_part(live: LiveRoom, viewer: Viewer, gone: frozenset[Seat]) -> Shown:
         if viewer != SPECTATOR and live.has_finished(viewer):
             part["finished"] = True
     if room.outcome is not None:
-        part["outcome"] = _outcome(live)
+        part["outcome"], part["ending"] = room.outcome, live.why_it_ended()
     elif room.match is not None and viewer != SPECTATOR and (can := _can(live, viewer, gone)):
         part["can"] = can
     return Shown(part)
@@ -121,11 +121,6 @@ def facts(room: Room) -> RoomFacts:
         options=room.settings.options,
         clock=room.settings.clock,
     )
-
-
-def _outcome(live: LiveRoom) -> dict[str, Any]:
-    outcome: dict[str, Any] = msgspec.to_builtins(live.room.outcome)
-    return outcome | {"why": live.why_it_ended()}
 
 
 def _member(live: LiveRoom, seat: Seat, connected: bool) -> dict[str, Any]:
