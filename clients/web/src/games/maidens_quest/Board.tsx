@@ -75,7 +75,7 @@ export function Board({
       <div class="stack mq">
         {seats.length > 1 && <Rivals game={game} watched={watched} onWatch={setChosen} />}
         {!own && prompt && (
-          <Button class="primary" icon="back" data-autofocus onClick={() => setChosen(undefined)}>
+          <Button class="primary" icon="back" data-act data-autofocus onClick={() => setChosen(undefined)}>
             {lookup.say("back")}
           </Button>
         )}
@@ -83,7 +83,7 @@ export function Board({
         <div class="mq-table" data-level={quest?.level}>
           {quest ? (
             <>
-              <Standing game={game} quest={quest} open={setSheet} show={setList} />
+              <Standing game={game} seat={watched} quest={quest} open={setSheet} show={setList} />
               <Scene
                 key={watched}
                 quest={quest}

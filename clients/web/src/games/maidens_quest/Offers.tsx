@@ -56,6 +56,7 @@ export function Offer({ choice, controls }: { choice: Choice; controls: Controls
       type="button"
       class={`mq-offer ${offers(choice, controls.hint) ? "hinted" : ""}`}
       data-kind={kind}
+      data-act
       data-autofocus
       title={words}
       onClick={() => controls.act(choice.do)}
@@ -114,6 +115,7 @@ export function Decisions({ controls }: { controls: Controls }) {
             type="button"
             class={`button ${leading ? "primary" : ""} ${offers(choice, controls.hint) ? "hinted" : ""}`}
             data-kind={kind}
+            data-act
             data-autofocus
             title={lookup.texts.choice(choice)}
             onClick={() => controls.act(choice.do)}

@@ -26,13 +26,14 @@ function Tower({ level }: { level: number }) {
 
 interface Props {
   game: GameView;
+  seat: string;
   quest: QuestView;
   open: (card: string) => void;
   show: (what: "deck" | "unlocks") => void;
 }
 
 /** Where a quest stands: hearts, the tower, the deck before Rest, and who waits at the top. */
-export function Standing({ game, quest, open, show }: Props) {
+export function Standing({ game, seat, quest, open, show }: Props) {
   const lookup = useLookup();
   const { captor, stages, last_pass: last } = game;
   const next = stages[quest.passes] ?? quest.level;
@@ -42,7 +43,7 @@ export function Standing({ game, quest, open, show }: Props) {
       <button type="button" class="mq-stat" onClick={() => open(quest.maiden)}>
         <Art card={quest.maiden} />
         <span>
-          <b key={quest.hearts} class="mq-beat">
+          <b key={quest.hearts} class="mq-beat" data-view={`quests.${seat}.hearts`}>
             <Token icon="heart" /> {quest.hearts}
           </b>
           <small>{lookup.name(quest.maiden)}</small>
@@ -51,7 +52,7 @@ export function Standing({ game, quest, open, show }: Props) {
       <div class="mq-stat">
         <Tower level={quest.level} />
         <span>
-          <b key={quest.level} class="mq-beat">
+          <b key={quest.level} class="mq-beat" data-view={`quests.${seat}.level`}>
             {lookup.say("level", { level: quest.level })}
           </b>
           <small>{lookup.say("pass", { passes: quest.passes, next, variant: ahead })}</small>
@@ -60,7 +61,9 @@ export function Standing({ game, quest, open, show }: Props) {
       <button type="button" class="mq-stat" onClick={() => show("deck")}>
         <CardBack key={quest.passes} />
         <span>
-          <b>{lookup.say("before_rest", { count: quest.before_rest })}</b>
+          <b data-view={`quests.${seat}.before_rest`}>
+            {lookup.say("before_rest", { count: quest.before_rest })}
+          </b>
           <small>{lookup.say("deck.open")}</small>
         </span>
       </button>
@@ -114,7 +117,7 @@ export function Rivals({ game, watched, onWatch }: RivalsProps) {
                 <b>
                   <bdi>{lookup.texts.names[seat]}</bdi>
                 </b>
-                <small>
+                <small data-view={`quests.${seat}.hearts`}>
                   <Token icon="heart" />
                   {quest.hearts} · {lookup.say("progress", { level, passes })}
                 </small>
