@@ -159,6 +159,7 @@ export function Grid({ bounds: { columns, rows }, marks, calls, home, onChoose, 
                 aria-selected={at === held}
                 data-square={at}
                 data-mark={mark?.look}
+                data-act={mark ? "" : undefined}
                 data-hinted={(mark && isHinted(mark, hint)) || undefined}
                 data-autofocus={(home && at === cursor) || undefined}
               />

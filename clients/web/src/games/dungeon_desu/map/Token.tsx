@@ -51,7 +51,7 @@ export function Token({ id, unit, active, lungingAt }: Props) {
         width={BAR * health}
         height="4.5"
       />
-      <text class="dd-points" x="10" y="15.8">
+      <text class="dd-points" data-view={`units.${id}.hp`} x="10" y="15.8">
         {unit.hp}
       </text>
       {hasTwin && (

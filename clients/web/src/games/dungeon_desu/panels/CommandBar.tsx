@@ -94,6 +94,7 @@ function Aiming({ choice }: { choice: ChoiceView | undefined }) {
       <Button
         class="dd-last"
         icon="close"
+        data-act
         data-cancel
         onClick={() => (intent.grip ? intend({ tool: "sheets" }) : intendOnMap({ unit: intent.unit }))}
       >
@@ -146,7 +147,7 @@ function Orders() {
       <Offer of={{ kind: "spare_allies" }} />
       <span class="dd-last">
         {next && next !== intent.unit && game.phase !== "deploy" && (
-          <Button icon="forward" data-next onClick={() => intendOnMap({ unit: next })}>
+          <Button icon="forward" data-act data-next onClick={() => intendOnMap({ unit: next })}>
             <span class="dd-wide">{texts.say("board.next_unit")}</span>
           </Button>
         )}

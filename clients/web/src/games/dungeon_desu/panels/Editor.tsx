@@ -28,6 +28,7 @@ export function Editor() {
           </Offer>
           <Button
             pressed={laying}
+            data-act
             data-tool="sheets"
             onClick={() => (laying ? intend({}) : intendOnMap({ tool: "sheets" }))}
           >

@@ -51,17 +51,18 @@ function Roster({ side, onStudy }: Props & { side: Side }) {
               aria-pressed={ready ? intent.unit === id : undefined}
               title={name(id)}
               data-unit={id}
+              data-act={ready ? "" : undefined}
               onClick={() => (ready ? intendOnMap({ unit: id }) : onStudy(id))}
             >
               <span class="visually-hidden">{texts.list([describeUnit(id, table), unit.at])}</span>
               <Art of={unitArt(unit.kind, cards)} />
               <span class="dd-meter" style={{ "--full": unit.hp / unit.max_hp }} />
-              <span class="dd-hp" aria-hidden="true">
+              <span class="dd-hp" aria-hidden="true" data-view={unit.at ? `units.${id}.hp` : undefined}>
                 {unit.at ? unit.hp : "✕"}
               </span>
               {commander && <small>{commander}</small>}
               {shown.phase === side && unit.steps > 0 && !unit.acted && (
-                <span class="dd-pips" aria-hidden="true">
+                <span class="dd-pips" aria-hidden="true" data-view={`units.${id}.steps`}>
                   {unit.steps}
                 </span>
               )}
@@ -89,8 +90,12 @@ function Roster({ side, onStudy }: Props & { side: Side }) {
   );
 }
 
-const Count = ({ of, lit }: { of: number | undefined; lit?: boolean }) =>
-  of ? <span class={lit ? "dd-count dd-lit" : "dd-count"}>{of}</span> : null;
+const Count = ({ of, lit, view }: { of: number | undefined; lit?: boolean; view?: string }) =>
+  of ? (
+    <span class={lit ? "dd-count dd-lit" : "dd-count"} data-view={view}>
+      {of}
+    </span>
+  ) : null;
 
 function PartyStores() {
   const { shown, prompt, texts } = useTable();
@@ -130,11 +135,11 @@ function MasterStores() {
         <>
           <Offer of={{ kind: "place_block" }} art={pieceArt("block")} always>
             {texts.say("board.place_block")}
-            <Count of={supply.blocks} />
+            <Count of={supply.blocks} view="supply.blocks" />
           </Offer>
           <Offer of={{ kind: "lay_chip" }} art={pieceArt("trap")} always>
             {texts.say("board.lay_chip")}
-            <Count of={supply.trap_chips} />
+            <Count of={supply.trap_chips} view="supply.trap_chips" />
           </Offer>
           <Offer
             of={{ kind: "swap_chips" }}
@@ -146,7 +151,11 @@ function MasterStores() {
           </Offer>
           <Opener panel="reshuffle" art={pieceArt("hidden")}>
             {texts.say("board.panel.reshuffle")}
-            <Count of={supply.returned_chips} lit={!!prompt?.choices.reshuffle} />
+            <Count
+              of={supply.returned_chips}
+              view="supply.returned_chips"
+              lit={!!prompt?.choices.reshuffle}
+            />
           </Opener>
         </>
       )}

@@ -8,7 +8,7 @@ function Purse({ children }: { children: string }) {
   const { game, texts } = useTable();
   return (
     <div class="dd-lid">
-      <Amount of="mana" label={texts.say("board.mana")}>
+      <Amount of="mana" view="secrets.mana" label={texts.say("board.mana")}>
         {game.secrets?.mana}
       </Amount>
       <p class="grow muted">{children}</p>

@@ -87,6 +87,7 @@ export function Offer({
       aria-disabled={!choice}
       aria-pressed={aims ? armed : undefined}
       title={title}
+      data-act={choice ? "" : undefined}
       data-choice={name}
       data-value={Object.values(picked)[0] as string | undefined}
       data-autofocus={first || undefined}
@@ -110,6 +111,7 @@ export function Opener({ panel, class: look = "", art, children }: Looks & { pan
       type="button"
       class={`button ${look}`}
       aria-haspopup="dialog"
+      data-act=""
       data-panel={panel}
       onClick={() => intend({ unit: intent.unit, panel })}
     >

@@ -140,7 +140,7 @@ export function Shop() {
   return (
     <>
       <div class="dd-lid">
-        <Amount of="gold" label={texts.say("board.gold")}>
+        <Amount of="gold" view="party.gold" label={texts.say("board.gold")}>
           {game.party?.gold}
         </Amount>
         <p class="grow muted" role="status">

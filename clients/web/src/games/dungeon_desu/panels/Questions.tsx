@@ -95,7 +95,13 @@ export function Chest() {
   );
   return (
     <>
-      <Button class="primary" data-autofocus data-panel="chest" onClick={() => setClosedAt(undefined)}>
+      <Button
+        class="primary"
+        data-act
+        data-autofocus
+        data-panel="chest"
+        onClick={() => setClosedAt(undefined)}
+      >
         <Art of={pieceArt("chest")} />
         {texts.say("board.open_chest")}
       </Button>

@@ -22,7 +22,7 @@ export function Scoreboard({ covered, onCover, zoomed, onZoom }: Props) {
   return (
     <div class="dd-score">
       <div class="dd-tallies">
-        <b class={turn && limit - turn < 3 ? "badge bad" : "badge"}>
+        <b class={turn && limit - turn < 3 ? "badge bad" : "badge"} data-view={turn ? "turn" : undefined}>
           {turn ? texts.say("board.turn", { turn, limit }) : texts.say(`phase.${shown.phase}`)}
         </b>
         {cores && (
@@ -39,17 +39,17 @@ export function Scoreboard({ covered, onCover, zoomed, onZoom }: Props) {
           </span>
         )}
         {party && (
-          <Amount of="gold" label={texts.say("board.gold")}>
+          <Amount of="gold" view="party.gold" label={texts.say("board.gold")}>
             {party.gold}
           </Amount>
         )}
         {secrets && (
-          <Amount of="mana" label={texts.say("board.mana")}>
+          <Amount of="mana" view="secrets.mana" label={texts.say("board.mana")}>
             {secrets.mana}
           </Amount>
         )}
         {supply && !secrets && (
-          <Amount of="hand" label={texts.say("board.hand_count")}>
+          <Amount of="hand" view="supply.hand_count" label={texts.say("board.hand_count")}>
             {supply.hand_count}
           </Amount>
         )}

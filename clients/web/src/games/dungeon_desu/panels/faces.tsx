@@ -9,10 +9,19 @@ interface Reference {
   texts: Texts;
 }
 
-/** A number with its picture; `label` names it for those who cannot see the picture. */
-export function Amount({ of, label, children }: { of: string; label: string; children: ComponentChildren }) {
+interface AmountProps {
+  of: string;
+  /** Names it for those who cannot see the picture. */
+  label: string;
+  /** Where in the view the number comes from. */
+  view?: string;
+  children: ComponentChildren;
+}
+
+/** A number with its picture. */
+export function Amount({ of, label, view, children }: AmountProps) {
   return (
-    <span class="dd-amount" title={label}>
+    <span class="dd-amount" title={label} data-view={view}>
       <Art of={pieceArt(of)} />
       <span class="visually-hidden">{label} </span>
       {children}
