@@ -26,14 +26,18 @@ def take_seat(page: Page, name: str = "Ann") -> Page:
     return page
 
 
-def next_prompt(page: Page, after: int = -1) -> int | None:
-    """The id of the next question after `after`, once it can be answered; None when the match is over."""
+def next_prompt(page: Page, after: int = -1, confirming: bool = True) -> int | None:
+    """The id of the next question after `after`, once it can be answered; None when the match is over.
+
+    If the page asks whether the last choice was meant, it is told yes.
+    """
     found = page.wait_for_function(
-        """(after) => {
+        """([after, confirming]) => {
+            if (confirming) document.querySelector("[data-confirm=yes]")?.click();
             const room = document.querySelector(".room")?.dataset;
             return room?.phase === "over" ? "over" : Number(room?.prompt) > after && room.prompt;
         }""",
-        arg=after,
+        arg=[after, confirming],
         polling=15,
     ).json_value()
     return None if found == "over" else int(found)

@@ -1,4 +1,4 @@
-import { useErrorBoundary, useState } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../device/settings";
 import { choicesOf } from "../protocol/choices";
 import { isMap } from "../protocol/merge-patch";
@@ -25,15 +25,19 @@ function PlainFacts({ facts }: { facts: unknown }) {
   );
 }
 
+interface Props extends Omit<BoardProps, "game" | "pack" | "cards" | "animating"> {
+  file: PackFile;
+  onAnimating?: (busy: boolean) => void;
+}
+
 /** The game's board. If it has none, or that fails, the match is played from its choices and plain facts. */
-export function BoardArea({
-  file,
-  ...props
-}: { file: PackFile } & Omit<BoardProps, "game" | "pack" | "cards">) {
+export function BoardArea({ file, onAnimating, ...props }: Props) {
   const { view, texts, seat, prompt, act, hint, replay } = props;
   const [thrown] = useErrorBoundary((error) => console.error(error));
   const [listing, setListing] = useState(false);
   const { Board, failed } = useBoard(file.board);
+  const [animating, setAnimating] = useState(false);
+  useLayoutEffect(() => onAnimating?.(animating && !thrown), [animating, thrown]);
   const choices = <Choices choices={choicesOf(prompt)} texts={texts} act={act} hint={hint} />;
   if (!Board || thrown)
     return (
@@ -51,8 +55,8 @@ export function BoardArea({
     );
   return (
     <>
-      <div class="board">
-        <Board {...props} game={view.game} pack={file.pack} cards={file.cards} />
+      <div class="board" aria-busy={animating}>
+        <Board {...props} game={view.game} pack={file.pack} cards={file.cards} animating={setAnimating} />
       </div>
       {seat && !replay && !view.outcome && (
         <details class="all-choices" onToggle={(event) => setListing(event.currentTarget.open)}>

@@ -37,6 +37,8 @@ export interface BoardProps<Game = unknown, Pack = unknown, Cards = unknown> ext
   saveDraft: () => void;
   loadDraft: () => void;
   replay: boolean;
+  /** Says whether the board is still showing what happened. The ending waits for it. */
+  animating: (busy: boolean) => void;
 }
 
 export interface GameBoard<Game = unknown, Pack = unknown, Cards = unknown> {

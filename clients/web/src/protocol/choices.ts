@@ -9,6 +9,14 @@ export function choicesOf(prompt: PromptView | undefined, wanted: Action = {}): 
 
 const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
+/** The choice that `action` takes, if it has a warning, or loses the game while another choice does not. */
+export function riskyChoice(prompt: PromptView, action: Action): ChoiceView | undefined {
+  const choices = choicesOf(prompt);
+  const taken = choices.find((choice) => offers(choice, action));
+  const needlessLoss = taken?.ends === "loss" && choices.some((choice) => choice.ends !== "loss");
+  return needlessLoss || taken?.about?.warning ? taken : undefined;
+}
+
 /** Whether `action` is this choice's `do` plus one listed value for each of its picks. */
 export function offers(choice: ChoiceView, action: Action | undefined): boolean {
   return (

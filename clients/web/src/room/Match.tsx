@@ -1,5 +1,5 @@
 import "./match.css";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { BoardArea } from "../board/BoardArea";
 import { t } from "../device/settings";
 import type { Action } from "../protocol/types";
@@ -10,12 +10,14 @@ import { useFocusRescue, useOneAnswerPerPress } from "./input-guards";
 import { LogAndChat } from "./LogAndChat";
 import { RoomTools } from "./RoomTools";
 import { Seats } from "./Seats";
+import { SecondThoughts } from "./SecondThoughts";
 
 /** A match under way, or over. */
 export function Match(props: InRoom) {
   const { live, view, texts, file } = props;
   const { room, prompt, outcome } = view;
   const area = useRef<HTMLDivElement>(null);
+  const [animating, setAnimating] = useState(false);
   useLayoutEffect(() => {
     scrollTo(0, 0);
   }, []);
@@ -27,7 +29,7 @@ export function Match(props: InRoom) {
     <div class="table">
       <div class="play stack" ref={area}>
         <h1 class="visually-hidden">{texts.say("game.name")}</h1>
-        {outcome ? (
+        {outcome && !animating ? (
           <>
             <Offline live={live} />
             <Ending {...props} outcome={outcome} />
@@ -49,7 +51,9 @@ export function Match(props: InRoom) {
           saveDraft={() => live.send({ t: "save_draft" })}
           loadDraft={() => live.loadDraft()}
           replay={false}
+          onAnimating={setAnimating}
         />
+        <SecondThoughts {...props} />
       </div>
       <aside class="beside" aria-label={t("web.room")}>
         <div class="panel">

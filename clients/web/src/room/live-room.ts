@@ -4,12 +4,14 @@ import { Feed } from "../board/feed";
 import { download, openTextFile } from "../device/files";
 import { commonTexts, t } from "../device/settings";
 import { socketAddress } from "../protocol/addresses";
+import { riskyChoice } from "../protocol/choices";
 import { Connection, type Listener } from "../protocol/connection";
 import { clipped, MAX_CHAT, MAX_DRAFT_BYTES } from "../protocol/limits";
 import type { Refused } from "../protocol/refused";
 import { type Identity, Session, toFrame } from "../protocol/session";
 import type {
   Action,
+  ChoiceView,
   ClientMessage,
   GameEvent,
   Hint,
@@ -37,6 +39,8 @@ export class LiveRoom implements Listener {
   readonly refusal = signal<Refused>();
   readonly lines = signal<readonly Line[]>([]);
   readonly hint = signal<Hint>();
+  /** An answer that is held back until the player says that she means it. */
+  readonly risk = signal<{ action: Action; choice: ChoiceView }>();
   readonly clocks = signal<Record<string, ClockReading>>({});
   /** Counts refused messages, so that a form can go back to what the server holds. */
   readonly errors = signal(0);
@@ -62,8 +66,22 @@ export class LiveRoom implements Listener {
 
   /** Answers the prompt that the player was shown, if it still stands. Offline, the answer waits. */
   act(prompt: number | undefined, action: Action): void {
-    if (prompt === undefined || prompt !== this.session.prompt?.id) return;
+    const asked = this.session.prompt;
+    if (!asked || asked.id !== prompt) return;
     this.actedAt = performance.now();
+    const choice = riskyChoice(asked, action);
+    if (choice) this.risk.value = { action, choice };
+    else this.answer(action);
+  }
+
+  settleRisk(taken: boolean): void {
+    const risk = this.risk.value;
+    this.risk.value = undefined;
+    this.actedAt = performance.now();
+    if (taken && risk) this.answer(risk.action);
+  }
+
+  private answer(action: Action): void {
     this.connection.send(this.session.act(action));
     this.busy.value = true;
   }
@@ -141,6 +159,7 @@ export class LiveRoom implements Listener {
     this.view.value = after;
     this.lines.value = (jumped ? mergeSnapshotEvents : appendEvents)(this.lines.value, events);
     if (after?.prompt !== before?.prompt) this.hint.value = undefined;
+    if (after?.prompt?.id !== before?.prompt?.id) this.risk.value = undefined;
     for (const [seat, { left, running }] of Object.entries(after?.room.clocks ?? {})) {
       const was = before?.room.clocks?.[seat];
       if (!jumped && was?.left === left && was.running === running) continue;

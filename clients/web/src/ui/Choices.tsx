@@ -4,6 +4,7 @@ import { offers } from "../protocol/choices";
 import type { Texts } from "../protocol/texts";
 import type { Action, ChoiceView } from "../protocol/types";
 import { Button } from "./Button";
+import { Ends } from "./Ends";
 import { Select } from "./fields";
 
 interface Shared {
@@ -25,7 +26,6 @@ export function Choices({ choices, ...shared }: Shared & { choices: readonly Cho
   );
   return (
     <div class="choices">
-      {" "}
       {ordered.map((choice) => (
         <Choice key={JSON.stringify([choice.do, choice.about?.variant])} choice={choice} {...shared} />
       ))}
@@ -39,10 +39,12 @@ function Choice(props: Shared & { choice: ChoiceView }) {
     <Button
       key={words}
       class={offers({ do: action }, hint) ? "hinted" : ""}
+      data-act
       data-kind={action.kind}
       onClick={() => act(action)}
     >
       {words}
+      <Ends choice={choice} />
     </Button>
   );
   const [first, second] = Object.entries(choice.pick ?? {});
@@ -77,8 +79,9 @@ function ChoiceForm({ choice, texts, act, hint }: Shared & { choice: ChoiceView 
           onChange={(value) => setPicked({ ...picked, [field]: value })}
         />
       ))}
-      <Button data-kind={action.kind} onClick={() => act(action)}>
+      <Button data-act data-kind={action.kind} onClick={() => act(action)}>
         {t("web.confirm")}
+        <Ends choice={choice} />
       </Button>
     </fieldset>
   );

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../device/settings";
 import { Button } from "./Button";
+import { openDialogs, Toasts } from "./Toasts";
 
 interface Props {
   title: string;
@@ -19,7 +20,11 @@ export function Dialog({ title, wide, onClose, children }: Props) {
     const element = dialog.current;
     element?.showModal();
     element?.querySelector<HTMLElement>("[data-start-here]")?.focus();
-    return () => element?.close();
+    openDialogs.value = [...openDialogs.value, heading];
+    return () => {
+      element?.close();
+      openDialogs.value = openDialogs.value.filter((each) => each !== heading);
+    };
   }, []);
   return (
     <dialog
@@ -39,12 +44,13 @@ export function Dialog({ title, wide, onClose, children }: Props) {
         <h2 id={heading} class="grow">
           {title}
         </h2>
-        <Button class="quiet" icon="close" label={t("web.close")} onClick={onClose} />
+        <Button class="quiet" icon="close" label={t("web.close")} data-act onClick={onClose} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class="stack" tabIndex={0}>
         {children}
       </div>
+      <Toasts dialog={heading} />
     </dialog>
   );
 }

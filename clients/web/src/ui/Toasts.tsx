@@ -12,10 +12,15 @@ export function toast(text: string): void {
   }, SHOWN_MS);
 }
 
-export function Toasts() {
+/** The ids of the open dialogs. The last lies over everything else, so it is the one to show the toasts. */
+export const openDialogs = signal<readonly string[]>([]);
+
+export function Toasts({ dialog }: { dialog?: string }) {
+  const shown = openDialogs.value.at(-1) === dialog ? toasts.value : [];
+  if (dialog && shown.length === 0) return null;
   return (
-    <div class="toasts" role="status">
-      {toasts.value.map((text) => (
+    <div class="toasts" role={dialog ? "alert" : "status"}>
+      {shown.map((text) => (
         <p key={text}>{text}</p>
       ))}
     </div>
