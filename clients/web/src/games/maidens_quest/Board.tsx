@@ -9,11 +9,13 @@ import {
   Tip,
   toast,
   useHappenings,
+  useLayoutEffect,
   useState,
 } from "#tools";
 import { CardSheet } from "./CardSheet";
 import { DeckList, UnlockList } from "./Deck";
 import { Gallery } from "./Fan";
+import { Hand, useRoomAbove } from "./Hand";
 import { Lookup, LookupContext } from "./lookup";
 import { type Choice, type Controls, cardOf, inOrder, OffersOn } from "./Offers";
 import { Scene } from "./Scene";
@@ -38,6 +40,7 @@ export function Board({
   hint,
   feed,
   point,
+  replay,
 }: BoardProps<GameView, unknown, ResolvedCards>) {
   const lookup = new Lookup(cards, texts);
   const [chosen, setChosen] = useState<string>();
@@ -69,17 +72,30 @@ export function Board({
     open: setSheet,
   };
   const toPick = controls.choices.flatMap((choice) => cardOf(choice) ?? []);
-  const tip = own && prompt && `board.tip.${prompt.key}`;
+  const tipKey = own && prompt && `board.tip.${prompt.key}`;
+  const tip = tipKey && texts.has(tipKey) && <Tip id={`maiden.${prompt.key}`}>{texts.say(tipKey)}</Tip>;
+  const topic = `${quest?.encounters}/${own && prompt?.key}`;
+  useLayoutEffect(() => {
+    // Someone who is writing in the chat is left where she is.
+    if (own && prompt && !document.activeElement?.matches("input, textarea")) scrollTo(0, 0);
+  }, [topic]);
+  const table = useRoomAbove();
   return (
     <LookupContext.Provider value={lookup}>
-      <div class="stack mq">
+      <div class={view.outcome && !replay ? "mq" : "mq fitted"} ref={table}>
         {seats.length > 1 && <Rivals game={game} watched={watched} onWatch={setChosen} />}
         {!own && prompt && (
-          <Button class="primary" icon="back" data-act data-autofocus onClick={() => setChosen(undefined)}>
+          <Button
+            class="primary"
+            icon="back"
+            data-act
+            data-signpost
+            data-autofocus
+            onClick={() => setChosen(undefined)}
+          >
             {lookup.say("back")}
           </Button>
         )}
-        {tip && texts.has(tip) && <Tip id={`maiden.${prompt.key}`}>{texts.say(tip)}</Tip>}
         <div class="mq-table" data-level={quest?.level}>
           {quest ? (
             <>
@@ -88,12 +104,16 @@ export function Board({
                 key={watched}
                 quest={quest}
                 controls={controls}
+                topic={topic}
+                tip={tip}
                 news={news[watched]?.slice(-MOST_NEWS) ?? []}
                 unlocks={own && view.outcome ? game.unlocks : undefined}
               />
             </>
           ) : toPick.length > 0 ? (
-            <Gallery cards={toPick.map((card) => lookup.usual(card))} controls={controls} />
+            <Hand topic={topic} hint={hint}>
+              <Gallery cards={toPick.map((card) => lookup.usual(card))} controls={controls} />
+            </Hand>
           ) : (
             <Shuffling />
           )}

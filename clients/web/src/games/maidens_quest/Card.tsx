@@ -10,7 +10,7 @@ interface Props {
   onOpen: (card: string) => void;
 }
 
-/** A card as it lies. Its icons run down the left edge, where an overlapping fan leaves them in sight. */
+/** A card as it lies. The styles draw it upright where there is room, and as a strip elsewhere. */
 export function Card({ shown, settled, onOpen }: Props) {
   const lookup = useLookup();
   const { card, becomes } = shown;

@@ -1,16 +1,19 @@
 import { type ComponentChildren, Fragment, Icon } from "#tools";
-import { Token, Tokens } from "./art/Token";
+import { Tokens } from "./art/Token";
 import { IconsOrNothing } from "./CardSheet";
 import { useLookup } from "./lookup";
 import type { EncounterView, Tally, TermView } from "./wire";
 
-function Requirement({ term: { icons, need, have }, counting }: { term: TermView; counting: boolean }) {
+function Requirement({ term, counting }: { term: TermView; counting: boolean }) {
   const lookup = useLookup();
+  const { icons, need, wild = 0 } = term;
+  const have = term.have + wild;
   return (
     <span class={counting && have >= need ? "mq-term met" : "mq-term"}>
       {icons.length > 1 && <small>{lookup.say("any")}</small>}
       <Tokens icons={icons} />
       <b>{counting ? `${have}/${need}` : `×${need}`}</b>
+      {counting && wild > 0 && <Tokens icons={times(wild, "wild")} />}
       {counting && have >= need && <Icon name="check" />}
     </span>
   );
@@ -31,12 +34,6 @@ function Count({ tally, counting }: { tally: Tally; counting: boolean }) {
           </span>
         </Fragment>
       ))}
-      {counting && tally.wild > 0 && (
-        <span class="mq-term">
-          <Token icon="wild" />
-          <b>+{tally.wild}</b>
-        </span>
-      )}
       {counting && (
         <strong key={tally.short} class={tally.met ? "mq-stamp good" : "mq-stamp bad"}>
           {tally.met ? lookup.say("enough") : lookup.say("short", { short: tally.short })}
@@ -80,7 +77,7 @@ export function Challenge({
           <span class={`mq-stamp ${result === "won" ? "good" : ""}`}>{lookup.say(`result.${result}`)}</span>
         )}
       </h2>
-      {stance === "maiden" && <p class="small">{lookup.say("quiet")}</p>}
+      {stance === "maiden" && <p class="mq-note">{lookup.say("quiet")}</p>}
       {tally && stance !== "flight" && <Count tally={tally} counting={stance === "fight" && !result} />}
       <dl class="mq-stakes">
         {open && encounter.wins_game && (

@@ -3,22 +3,24 @@ import { Card } from "./Card";
 import { type Face, useLookup } from "./lookup";
 import { type Controls, cardOf, OffersOn } from "./Offers";
 
-const MOST_SIDE_BY_SIDE = 7;
+/** A wide table stands this many cards upright. More than these lie in rows, as they all do on a phone. */
+const MOST_UPRIGHT = 7;
 
 interface Props {
   label: string;
   cards: readonly Face[];
   controls: Controls;
-  /** A fan that is over: smaller, and with nothing on offer. */
+  /** A fan that is over: with nothing on offer. */
   settled?: boolean;
 }
 
 export function Fan({ label, cards, controls, settled }: Props) {
-  const look = `mq-fan ${settled ? "settled" : ""} ${cards.length <= MOST_SIDE_BY_SIDE ? "spread" : ""}`;
+  const offers = (card: string) => !settled && controls.choices.some((choice) => cardOf(choice) === card);
+  const look = `mq-fan ${cards.some(({ card }) => offers(card)) ? "open" : ""} ${cards.length <= MOST_UPRIGHT ? "spread" : ""}`;
   return (
     <ul class={look} aria-label={label} style={{ "--count": cards.length }}>
       {cards.map((shown, place) => {
-        const offered = !settled && controls.choices.some((choice) => cardOf(choice) === shown.card);
+        const offered = offers(shown.card);
         return (
           <li key={shown.card} class={offered ? "offered" : ""} style={{ "--place": place }}>
             <Card shown={shown} settled={settled} onOpen={controls.open} />
@@ -30,7 +32,7 @@ export function Fan({ label, cards, controls, settled }: Props) {
   );
 }
 
-/** Cards to choose among that are in no fan: maidens, captors, or a whole deck. */
+/** Cards to choose among in set-up: maidens or captors. */
 export function Gallery({ cards, controls }: Pick<Props, "cards" | "controls">) {
   const lookup = useLookup();
   return (
@@ -38,7 +40,7 @@ export function Gallery({ cards, controls }: Pick<Props, "cards" | "controls">) 
       {cards.map((shown) => (
         <li key={shown.card}>
           <Card shown={shown} onOpen={controls.open} />
-          <p class="small">{lookup.texts.say(`blurb.${shown.card}`, {}, "")}</p>
+          <p>{lookup.texts.say(`blurb.${shown.card}`, {}, "")}</p>
           <OffersOn card={shown.card} controls={controls} />
         </li>
       ))}

@@ -79,14 +79,10 @@ export function Offer({ choice, controls }: { choice: Choice; controls: Controls
 }
 
 export function OffersOn({ card, controls }: { card: string; controls: Controls }) {
-  const lookup = useLookup();
   const choices = controls.choices.filter((choice) => cardOf(choice) === card);
   if (choices.length === 0) return null;
   return (
     <div class="mq-offers">
-      <span class="mq-offers-of" aria-hidden="true">
-        {lookup.name(card)}
-      </span>
       {choices.map((choice) => (
         <Offer key={JSON.stringify(choice.do)} choice={choice} controls={controls} />
       ))}

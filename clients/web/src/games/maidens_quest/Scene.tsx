@@ -1,9 +1,10 @@
-import { CardBack, type GameEvent } from "#tools";
+import { CardBack, type ComponentChildren, type GameEvent } from "#tools";
 import { Art } from "./art/Art";
 import { Card } from "./Card";
 import { Challenge } from "./Challenge";
 import { Slips } from "./Deck";
-import { Fan, Gallery } from "./Fan";
+import { Fan } from "./Fan";
+import { Hand } from "./Hand";
 import { type Face, useLookup } from "./lookup";
 import { type Controls, cardOf, Decisions, OffersOn } from "./Offers";
 import type { GameView, LastEncounter, QuestView } from "./wire";
@@ -11,6 +12,9 @@ import type { GameView, LastEncounter, QuestView } from "./wire";
 interface Props {
   quest: QuestView;
   controls: Controls;
+  /** The encounter, and the kind of question that is asked in it. */
+  topic: string;
+  tip: ComponentChildren;
   /** What the last answer brought about. */
   news: readonly GameEvent[];
   /** Present once the match is over, for the viewer's own quest. */
@@ -64,7 +68,7 @@ function Foresight({ quest, controls }: Pick<Props, "quest" | "controls">) {
 }
 
 /** The table: the encounter, its fan or the one before, and the cards known to be near. */
-export function Scene({ quest, controls, news, unlocks }: Props) {
+export function Scene({ quest, controls, topic, tip, news, unlocks }: Props) {
   const lookup = useLookup();
   const { last, foreseen = [], skipped } = quest;
   const encounter = quest.encounter;
@@ -88,10 +92,14 @@ export function Scene({ quest, controls, news, unlocks }: Props) {
           <Epilogue quest={quest} unlocks={unlocks} />
         )}
       </div>
-      <div class="mq-hand">
+      <Hand topic={topic} hint={controls.hint}>
         {foresight && <Foresight quest={quest} controls={controls} />}
         {elsewhere.length > 0 && (
-          <Gallery cards={elsewhere.map((card) => lookup.asItLies(card, quest))} controls={controls} />
+          <Fan
+            label={lookup.say("deck", { count: elsewhere.length })}
+            cards={elsewhere.map((card) => lookup.asItLies(card, quest))}
+            controls={controls}
+          />
         )}
         {shown.length > 0 ? (
           <div class={fan ? "" : "mq-recap"}>
@@ -117,9 +125,7 @@ export function Scene({ quest, controls, news, unlocks }: Props) {
             </li>
           ))}
         </ul>
-      </div>
-      <Decisions controls={controls} />
-      <div class="mq-near">
+        {tip}
         {coming.length > 0 && (
           <div class="mq-trail">
             <h3>{lookup.say("coming")}</h3>
@@ -132,7 +138,8 @@ export function Scene({ quest, controls, news, unlocks }: Props) {
             <Slips cards={skipped} quest={quest} open={controls.open} />
           </div>
         )}
-      </div>
+      </Hand>
+      <Decisions controls={controls} />
     </div>
   );
 }

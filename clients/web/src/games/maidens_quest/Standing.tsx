@@ -46,7 +46,7 @@ export function Standing({ game, seat, quest, open, show }: Props) {
           <b key={quest.hearts} class="mq-beat" data-view={`quests.${seat}.hearts`}>
             <Token icon="heart" /> {quest.hearts}
           </b>
-          <small>{lookup.name(quest.maiden)}</small>
+          <small class="mq-roomy">{lookup.name(quest.maiden)}</small>
         </span>
       </button>
       <div class="mq-stat">
@@ -68,18 +68,18 @@ export function Standing({ game, seat, quest, open, show }: Props) {
         </span>
       </button>
       {captor && (
-        <button type="button" class="mq-stat minor" onClick={() => open(captor)}>
+        <button type="button" class="mq-stat" onClick={() => open(captor)}>
           <Art card={captor} />
-          <span>
+          <span class="mq-roomy">
             <b>{lookup.name(captor)}</b>
             <small>{lookup.texts.say(`option.difficulty.${game.difficulty}`)}</small>
           </span>
         </button>
       )}
       {game.unlocks && (
-        <button type="button" class="mq-stat minor" onClick={() => show("unlocks")}>
+        <button type="button" class="mq-stat" onClick={() => show("unlocks")}>
           <Icon name="lock" />
-          <b>{lookup.say("unlocks")}</b>
+          <b class="mq-roomy">{lookup.say("unlocks")}</b>
         </button>
       )}
     </div>
@@ -96,7 +96,10 @@ interface RivalsProps {
 export function Rivals({ game, watched, onWatch }: RivalsProps) {
   const lookup = useLookup();
   return (
-    <ul class="mq-rivals" aria-label={lookup.texts.say(`option.mode.${game.mode}`)}>
+    <ul
+      class={`mq-rivals ${game.seats.length > 2 ? "crowded" : ""}`}
+      aria-label={lookup.texts.say(`option.mode.${game.mode}`)}
+    >
       {Object.entries(game.quests).map(([seat, quest]) => {
         const { ending, encounter, level, passes } = quest;
         const doing = ending
@@ -119,9 +122,9 @@ export function Rivals({ game, watched, onWatch }: RivalsProps) {
                 </b>
                 <small data-view={`quests.${seat}.hearts`}>
                   <Token icon="heart" />
-                  {quest.hearts} · {lookup.say("progress", { level, passes })}
+                  {quest.hearts} <span>{lookup.say("progress", { level, passes })}</span>
                 </small>
-                <small class={encounter?.call && !ending ? "calling" : ""}>{doing}</small>
+                <small class={ending ? "" : encounter?.call ? "calling" : "mq-roomy"}>{doing}</small>
               </span>
             </button>
           </li>

@@ -30,6 +30,12 @@ const SHAPES: Record<string, string> = {
 
 function Mark({ kind, class: look = "" }: { kind: string; class?: string }) {
   const shape = SHAPES[kind];
+  if (!shape)
+    return (
+      <span class="mq-mark numeral" aria-hidden="true">
+        <b>{kind === "double" ? "×2" : kind}</b>
+      </span>
+    );
   return (
     <svg
       class={`mq-mark ${BASICS.includes(kind) ? "basic" : ""} ${look}`}
@@ -37,13 +43,7 @@ function Mark({ kind, class: look = "" }: { kind: string; class?: string }) {
       viewBox="0 0 24 24"
       aria-hidden="true"
     >
-      {shape ? (
-        <path d={shape} />
-      ) : (
-        <text x="12" y="17.5">
-          {kind === "double" ? "×2" : kind}
-        </text>
-      )}
+      <path d={shape} />
     </svg>
   );
 }
