@@ -18,7 +18,11 @@ def server_url(typed: str) -> str:
             return f"{scheme}://{parts.netloc}{parts.path.rstrip('/')}"
     except ValueError:
         pass
-    raise Refused("unreachable", f"{typed!r} is not a server's address, such as http://localhost:8000.")
+    raise Refused(
+        "unreachable",
+        f"{typed!r} is not a server's address, such as http://localhost:8000.",
+        {"variant": "address", "typed": typed},
+    )
 
 
 def redirected(server: str, path: str, location: str) -> str:
@@ -26,14 +30,24 @@ def redirected(server: str, path: str, location: str) -> str:
     try:
         target = server_url(urljoin(server + path, location))
     except (ValueError, Refused):
-        raise Refused("bad_server", f"{server} redirects to something that is not an address.") from None
+        raise Refused(
+            "bad_server", f"{server} redirects to something that is not an address.", {"server": server}
+        ) from None
     moved, *route = target.rsplit("/", path.count("/"))
     if unquote("/".join(["", *route])) != unquote(path) or "://" not in moved:
-        raise Refused("bad_server", f"{server} redirects to {target!r}, which is not a Fusefuda server.")
+        raise Refused(
+            "bad_server",
+            f"{server} redirects to {target!r}, which is not a Fusefuda server.",
+            {"server": server},
+        )
     if server.startswith("https:") and not moved.startswith("https:"):
-        raise Refused("bad_server", f"{server} redirects to {moved!r}, which is not encrypted.")
+        raise Refused(
+            "bad_server",
+            f"{server} redirects to {moved!r}, which is not encrypted.",
+            {"variant": "unencrypted", "server": server},
+        )
     return moved
 
 
 def endless_redirects(server: str) -> Refused:
-    return Refused("bad_server", f"{server} redirects more than {MAX_REDIRECTS} times.")
+    return Refused("bad_server", f"{server} redirects more than {MAX_REDIRECTS} times.", {"server": server})

@@ -113,7 +113,11 @@ class Api:
         except Exception as error:
             # httpx lets the errors of its SOCKS and TLS libraries through as they are.
             cause = str(error) or "no answer"
-            raise Refused("unreachable", f"Cannot reach {by_way_of(server, proxy)}: {cause}") from None
+            raise Refused(
+                "unreachable",
+                f"Cannot reach {by_way_of(server, proxy)}: {cause}",
+                {"server": by_way_of(server, proxy)},
+            ) from None
         return response
 
     def _content(self, response: httpx.Response, proxy: str | None) -> bytes:
@@ -121,14 +125,16 @@ class Api:
             return response.content
         try:
             refusal = response.json()["error"]
-            raise Refused(str(refusal["code"]), str(refusal["message"]))
+            raise Refused(str(refusal["code"]), str(refusal["message"]), refusal.get("facts"))
         except (ValueError, KeyError, TypeError):
             answered = f"{by_way_of(self.server, proxy)} answered {response.status_code}."
             if response.is_server_error:
                 raise Refused("unavailable", answered) from None
             if proxy and response.status_code in (403, 407):
-                raise Refused("unreachable", answered) from None
+                raise Refused("unreachable", answered, {"server": by_way_of(self.server, proxy)}) from None
             raise self._stranger() from None
 
     def _stranger(self) -> Refused:
-        return Refused("bad_server", f"{self.server} does not answer as a Fusefuda server does.")
+        return Refused(
+            "bad_server", f"{self.server} does not answer as a Fusefuda server does.", {"server": self.server}
+        )

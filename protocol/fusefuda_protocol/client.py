@@ -148,8 +148,8 @@ class Client:
                 server = redirected(server, path, location)
             except Refused as refusal:
                 # In mid-match this may be a network's login page, which passes.
-                raise Refused("unreachable", refusal.message) from None
-        raise Refused("unreachable", endless_redirects(self.server).message)
+                raise Refused("unreachable", refusal.message, refusal.facts) from None
+        raise Refused("unreachable", endless_redirects(self.server).message, {"server": self.server})
 
     def _handshake(self, url: str, proxy: str | None) -> connect:
         return _Handshake(
@@ -168,15 +168,15 @@ class Client:
         try:
             message, replies = self.session.receive(frame.encode() if isinstance(frame, str) else frame)
         except BadFrame as error:
-            raise Refused("bad_server", str(error)) from None
+            raise Refused("bad_server", str(error), {"server": self.server}) from None
         if isinstance(message, Snapshot):
             self._socket = socket
         elif isinstance(message, Error):
             if self._socket is None and message.code == "bad_message" and self.session.view is not None:
                 # This hello has worked before, so a slow network made it late. The next may be in time.
-                raise Refused("unavailable", message.message)
+                raise Refused("unavailable", message.message, message.facts)
             if self._socket is None or message.code in _FINAL:
-                raise Refused(message.code, message.message)
+                raise Refused(message.code, message.message, message.facts)
             if message.code in RETRYABLE and (self._resend is None or self._resend.done()):
                 self._resend = asyncio.create_task(self._resend_soon())
         for reply in replies:
@@ -201,4 +201,4 @@ def _explain(error: Exception, server: str) -> Refused:
         isinstance(error, InvalidStatus) and error.response.status_code >= 500
     ):
         return Refused("unavailable", f"{server} is not taking players just now.")
-    return Refused("unreachable", f"Cannot reach {server}: {str(error) or 'no answer'}")
+    return Refused("unreachable", f"Cannot reach {server}: {str(error) or 'no answer'}", {"server": server})

@@ -137,12 +137,13 @@ class Patch(Message, frozen=True, tag="patch"):
 
 
 class Error(Message, frozen=True, tag="error"):
-    """`prompt` names the refused act, and `id` the refused chat."""
+    """`prompt` names the refused act, and `id` the refused chat. `facts` fill the text of `code`."""
 
     code: str
     message: str
     prompt: int | None = None
     id: str | int | None = None
+    facts: dict[str, Any] | None = None
 
 
 class Pong(Message, frozen=True, tag="pong"):

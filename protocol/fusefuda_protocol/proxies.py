@@ -43,6 +43,7 @@ def proxy_for(url: str) -> str | None:
             "unreachable",
             f"The proxy in {name.upper()}_PROXY cannot be used: {error}. "
             f"Change it, or add {parts.hostname} to NO_PROXY.",
+            {"variant": "proxy", "variable": f"{name.upper()}_PROXY", "host": parts.hostname},
         ) from None
 
 

@@ -1,10 +1,17 @@
 """The one exception that the Python client raises."""
 
+from collections.abc import Mapping
+from typing import Any
+
 
 class Refused(Exception):
-    """The server said no, with one of the protocol's codes; or `code` is `unreachable` or `bad_server`."""
+    """The server said no, with one of the protocol's codes; or `code` is `unreachable` or `bad_server`.
 
-    def __init__(self, code: str, message: str) -> None:
+    `message` is English. `Texts.error` words the refusal for a player, from `facts`.
+    """
+
+    def __init__(self, code: str, message: str, facts: Mapping[str, Any] | None = None) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
+        self.facts = dict(facts or {})

@@ -63,8 +63,12 @@ class Texts:
     def value(self, field: str, value: Any) -> str:
         return self.say(f"value.{field}", {"value": value}, _raw(value))
 
-    def error(self, code: str, message: str) -> str:
-        return self.say(f"error.{code}", {"message": message}, message)
+    def error(self, code: str, message: str, facts: Mapping[str, Any] | None = None) -> str:
+        """`message` is shown only in English, or if the refusal is of a kind that comes with no facts."""
+        key, known = f"error.{code}", {**(facts or {}), "message": message}
+        if "variant" in known and not self.has(f"{key}.{_raw(known['variant'])}"):
+            key = "error.unexplained"
+        return self.say(key, known, message)
 
     def _fact(self, fact: Any, group: str | None) -> str:
         if isinstance(fact, list | tuple):

@@ -14,6 +14,14 @@ T = TypeVar("T")
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+class WordedRefusal(Refused):
+    """A refusal with its text, for one that needs a game's texts and is shown where they are not at hand."""
+
+    def __init__(self, refusal: Refused, text: str) -> None:
+        super().__init__(refusal.code, refusal.message, refusal.facts)
+        self.text = text
+
+
 class Words(Texts):
     """`words("home.quit")` is the text of `cli.home.quit`."""
 
@@ -39,9 +47,11 @@ class Words(Texts):
         return self._fact(list(items), None)
 
     def refusal(self, refusal: Refused) -> str:
+        if isinstance(refusal, WordedRefusal):
+            return refusal.text
         key = f"cli.error.{refusal.code}"
-        facts = {"message": refusal.message}
-        return plain_text(self.say(key, facts, self.error(refusal.code, refusal.message)))
+        facts = {**refusal.facts, "message": refusal.message}
+        return plain_text(self.say(key, facts, self.error(refusal.code, refusal.message, refusal.facts)))
 
     def mistake(self, key: str, /, **facts: Any) -> Refused:
         """A refusal of the client's own, ready to raise."""

@@ -115,7 +115,9 @@ class Api:
 
 
 async def _body(request: Request, kind: type[T], most_bytes: int = MAX_BODY_BYTES) -> T:
-    too_large = Refusal("too_large", f"A body may hold at most {most_bytes} bytes.")
+    too_large = Refusal(
+        "too_large", f"A body may hold at most {most_bytes} bytes.", {"variant": "body", "limit": most_bytes}
+    )
     declared = request.headers.get("content-length", "0")
     if declared.isdecimal() and int(declared[:20]) > most_bytes:
         raise too_large
@@ -149,9 +151,13 @@ def _game_with(table: dict[str, Any], library: Library) -> AnyGame:
     try:
         pack = msgspec.convert(table, rules.pack_type)
     except msgspec.ValidationError as error:
-        raise Refusal("bad_request", f"The pack cannot be used: {error}"[:300]) from None
+        raise Refusal("bad_request", f"The pack cannot be used: {error}"[:300], {"variant": "pack"}) from None
     if mistake := next(iter(pack.mistakes()), None):
-        raise Refusal("bad_request", f"The pack cannot be used: {mistake.place}: {mistake.cause}"[:300])
+        raise Refusal(
+            "bad_request",
+            f"The pack cannot be used: {mistake.place}: {mistake.cause}"[:300],
+            {"variant": "pack"},
+        )
     return rules(pack)
 
 

@@ -63,7 +63,7 @@ class RequestGuard:
         except Refusal:
             self.limits.take(address, WRONG_CODES)
             if not trusted:
-                raise too_many("wrong room codes from your address") from None
+                raise too_many("wrong room codes from your address", "codes") from None
             raise
         return runner
 
@@ -78,7 +78,9 @@ def as_refusal(error: Exception, room: str = "") -> Refusal:
         logs.log.error("room_damaged" if room else "store_damaged", room=room, cause=str(error))
         refusal = Refusal("damaged", "What the server stored for that request is damaged.")
     elif isinstance(error, NewerFormat):
-        refusal = Refusal("unavailable", "That room needs a newer server than this one.")
+        refusal = Refusal(
+            "unavailable", "That room needs a newer server than this one.", {"variant": "newer_room"}
+        )
     else:
         logs.fault("request_failed", error, room=room)
         refusal = Refusal("server_error", "A fault in the server stopped that request. It has been logged.")

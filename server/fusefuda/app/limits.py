@@ -50,8 +50,9 @@ class TokenBucket:
         return granted
 
 
-def too_many(what: str) -> Refusal:
-    return Refusal("rate_limited", f"Too many {what}. Wait a moment, and try again.")
+def too_many(what: str, variant: str | None = None) -> Refusal:
+    facts = {"variant": variant} if variant else None
+    return Refusal("rate_limited", f"Too many {what}. Wait a moment, and try again.", facts)
 
 
 class Limits:
@@ -73,7 +74,7 @@ class Limits:
 
     def spend(self, address: str, rate: Rate, what: str) -> None:
         if not self.take(address, rate):
-            raise too_many(f"{what} from your address")
+            raise too_many(f"{what} from your address", "rooms" if rate is NEW_ROOMS else None)
 
     def take(self, address: str, rate: Rate) -> bool:
         return not self.enforced or self._bucket(address, rate).take()
@@ -85,7 +86,7 @@ class Limits:
         """Count a socket. Call `close_socket` afterwards, even if this refuses."""
         self._sockets[address] += 1
         if self.enforced and self._sockets[address] > SOCKETS_PER_ADDRESS:
-            raise too_many("sockets from your address")
+            raise too_many("sockets from your address", "sockets")
 
     def close_socket(self, address: str) -> None:
         self._sockets[address] -= 1

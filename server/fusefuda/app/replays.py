@@ -68,7 +68,7 @@ class Replays:
             entries = await self._store.read_all(room.code)
             zipped = await self._pool.run(_zipped_replay, live.game, room, entries)
         except ReplayError as error:
-            raise Refusal("too_large", str(error)) from None
+            raise Refusal("too_large", str(error), {"variant": "replay"}) from None
         except asyncio.CancelledError:
             # Only the end of the server cancels a build, and it should not have to wait for the worker.
             self.close()

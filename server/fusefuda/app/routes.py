@@ -98,7 +98,8 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
 
 
 def _refused(refusal: Refusal, status: int | None = None) -> Response:
-    body = {"error": {"code": refusal.code, "message": refusal.message}}
+    facts = {"facts": refusal.facts} if refusal.facts else {}
+    body = {"error": {"code": refusal.code, "message": refusal.message, **facts}}
     return json_response(body, status or _STATUS.get(refusal.code, 400))
 
 

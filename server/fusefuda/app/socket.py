@@ -96,7 +96,7 @@ class _Session:
                     runner.release(client)
         except Exception as error:
             refusal = as_refusal(error)
-            self._outbox.send(frame_of(Error(refusal.code, refusal.message)))
+            self._outbox.send(frame_of(Error(refusal.code, refusal.message, facts=refusal.facts)))
             self._outbox.close(_GOING_ELSEWHERE if refusal.code == "unavailable" else _POLICY_VIOLATION)
         finally:
             self._guard.limits.close_socket(address)
@@ -143,7 +143,7 @@ class _Session:
         if not self._messages.take():
             raise too_many("messages")
         if isinstance(message, Chat | Point) and not self._talk.take():
-            raise too_many("lines of chat")
+            raise too_many("lines of chat", "chat")
         if isinstance(message, Rematch):
             self._guard.limits.spend(address_of(self._connection), limits.NEW_ROOMS, "new rooms")
 
@@ -155,7 +155,7 @@ class _Session:
             prompt, error = error.prompt, Refusal("bad_message", str(error))
         refusal = as_refusal(error, runner.code)
         chat_id = message.id if isinstance(message, Chat) else None
-        self._outbox.send(frame_of(Error(refusal.code, refusal.message, prompt, chat_id)))
+        self._outbox.send(frame_of(Error(refusal.code, refusal.message, prompt, chat_id, refusal.facts)))
         if flooding and not self._patience.take():
             raise too_many("messages")
         # Pause, or a flood of buffered frames would be refused without ever yielding to other rooms.

@@ -5,7 +5,7 @@ from fusefuda.engine.events import REVEALED, SPECTATOR, Event, Seat, Viewer, hea
 from fusefuda.engine.game import AnyGame, Game, Options, Outcome, Sight, Step, Table
 from fusefuda.engine.packs import Mistake, Pack, PackPart, Text
 from fusefuda.engine.prompts import Action, Choice, Prompt, Scalar
-from fusefuda.engine.refusal import Refusal
+from fusefuda.engine.refusal import BadOptions, Refusal
 from fusefuda.engine.wire import Tagged, Wire, WirePart, event_of, replace
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "SPECTATOR",
     "Action",
     "AnyGame",
+    "BadOptions",
     "Choice",
     "Dice",
     "Event",

@@ -15,7 +15,7 @@ from fusefuda.engine.wire import Wire
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """What a room's maker may choose. `__post_init__` may raise ValueError for a bad combination."""
+    """What a room's maker may choose. `__post_init__` may raise BadOptions for a bad combination."""
 
     players: int = 2
     pack: str = "classic"
@@ -152,7 +152,7 @@ class Game(ABC, Generic[S, O, P]):
     # Around the match
 
     def check_options(self, options: O) -> None:
-        """Raise ValueError for options that this pack cannot serve."""
+        """Raise BadOptions, or any ValueError, for options that this pack cannot serve."""
 
     def resolve_cards(self) -> object:
         """What a board needs to know of the pack, worked out by the rules: faces, prices, shop lists."""
@@ -187,11 +187,11 @@ class Game(ABC, Generic[S, O, P]):
 
     def save_draft(self, state: S, seat: Seat) -> str:
         """The text of a small file that holds what the seat built in set-up."""
-        raise Refusal("not_allowed", "There is nothing to save here.")
+        raise Refusal("not_allowed", "There is nothing to save here.", {"variant": "nothing_to_save"})
 
     def load_draft(self, state: S, seat: Seat, text: str) -> Step[S]:
         """Take such a file in place of the seat's draft, or refuse it as `bad_draft` with the reason."""
-        raise Refusal("not_allowed", "There is nothing to load here.")
+        raise Refusal("not_allowed", "There is nothing to load here.", {"variant": "nothing_to_load"})
 
     # Bots. None of these sees a real state.
 

@@ -81,9 +81,9 @@ class Referee:
         """
         match, seat = position.match, move.seat
         if position.outcome is not None:
-            raise Refusal("not_allowed", "The match is over.")
+            raise Refusal("not_allowed", "The match is over.", {"variant": "over"})
         if seat in match.resigned:
-            raise Refusal("not_allowed", "You have resigned.")
+            raise Refusal("not_allowed", "You have resigned.", {"variant": "resigned"})
         dice = Dice(self._key, match.draws)
         if isinstance(move, ActMove):
             prompt = position.prompts.get(seat)
@@ -105,7 +105,9 @@ class Referee:
 
     def _take_back(self, match: Match, seat: Seat) -> Position:
         if match.undo_seat != seat:
-            raise Refusal("not_allowed", "There is nothing that you can take back.")
+            raise Refusal(
+                "not_allowed", "There is nothing that you can take back.", {"variant": "no_takeback"}
+            )
         undo = dict(match.undo)
         _, way_back = undo.popitem()
         plain = apply_delta(msgspec.to_builtins(match.state), msgspec.msgpack.decode(way_back))

@@ -60,7 +60,11 @@ class QuickMatch:
         on_entering = cache(on_entering)
         game = options.default_game(self._node.library, request.game)
         if request.side is not None and request.side not in game.sides:
-            raise Refusal("bad_options", f"There is no side {request.side!r} in {game.id}.")
+            raise Refusal(
+                "bad_options",
+                f"There is no side {request.side!r} in {game.id}.",
+                {"variant": "side", "side": request.side},
+            )
         # One request at a time on this node leaves only the other nodes to race with.
         async with self._turns[game.id]:
             for attempt in range(40):
@@ -96,7 +100,11 @@ class QuickMatch:
             answer = QuickAnswer("matched", code)
         else:
             if known is None and len(waiting) >= _MAX_WAITING:
-                raise Refusal("unavailable", "The queue for that side is full. Try the other side.")
+                raise Refusal(
+                    "unavailable",
+                    "The queue for that side is full. Try the other side.",
+                    {"variant": "queue_full"},
+                )
             answer = QuickAnswer(
                 "waiting", None, now - waiter.since >= self._node.policy.offer_bot_after * 1000
             )

@@ -14,7 +14,7 @@ from fusefuda_cli.replay.recording import LARGEST_REPLAY, PackResolver, Recordin
 from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.scene import Line
 from fusefuda_cli.typed_values import read_name
-from fusefuda_cli.words import Words, harmless
+from fusefuda_cli.words import WordedRefusal, Words, harmless
 from fusefuda_protocol.api import Api, Refused, server_url
 from fusefuda_protocol.bodies import GameFacts, NewRoom
 from fusefuda_protocol.codes import Invitation, new_token, read_invitation
@@ -124,7 +124,13 @@ class Connector:
     async def create(self, room: NewRoom, fill: bool = False) -> LiveRoom:
         """`fill` seats bots in every other seat."""
         api = await self.api()
-        code = await api.create_room(room)
+        try:
+            code = await api.create_room(room)
+        except Refused as refusal:
+            if refusal.code != "bad_options":
+                raise
+            game = next(game for game in await api.games() if game.id == room.game)
+            raise WordedRefusal(refusal, (await self.words_of(game)).refusal(refusal)) from None
         alone = fill or (await api.room(code)).free == 1
         seat = replace(self.new_seat(self.server, code), auto_ready=alone)
         return await self.sit(seat, fill_with=room.bot_level if fill else None)

@@ -230,7 +230,7 @@ class LiveRoom:
                 lines = [Line(self.words("connection.lost"), "error")]
             self._disconnected = True
         elif isinstance(message, Error) and not (self.finished and message.prompt is not None):
-            lines = [Line(self.words.refusal(Refused(message.code, message.message)), "error")]
+            lines = [Line(self.words.refusal(Refused(message.code, message.message, message.facts)), "error")]
         elif isinstance(message, Hint):
             if label := board_of(self.scene).action_label(message.action):
                 self.hint, lines = message, [Line(self.words("hint.is", action=label), "notice")]

@@ -99,7 +99,7 @@ export function NewMatch({ game, texts, alone, onClose }: Props) {
         )}
         {Boolean(problem) && (
           <p class="problem" role="alert">
-            {explain(problem)}
+            {explain(problem, texts)}
           </p>
         )}
         <Button submit class="primary" icon="play" data-start-here>

@@ -29,7 +29,7 @@ async function fetchText(path: string, body?: object): Promise<string> {
   const text = await response.text().catch(unreachable);
   if (response.ok) return text;
   const refusal = parsed(text)?.error;
-  throw new Refused(refusal?.code ?? "unavailable", refusal?.message);
+  throw new Refused(refusal?.code ?? "unavailable", refusal?.message, refusal?.facts);
 }
 
 const call = async <T>(path: string, body?: object): Promise<T> => parsed(await fetchText(path, body));

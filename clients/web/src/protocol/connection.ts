@@ -76,7 +76,7 @@ export class Connection {
       // A hello that a slow network made late is answered `bad_message`; the next try may be in time.
       if (message.code === "bad_message" && this.session.view) return;
       this.close();
-      this.listener.refused(new Refused(message.code, message.message));
+      this.listener.refused(new Refused(message.code, message.message, message.facts));
       return;
     }
     for (const reply of send) this.send(reply);

@@ -1,11 +1,12 @@
 /** Facts into sentences, in the player's language. The rules are in docs/texts.md. */
+import errors from "../../../../protocol/fusefuda_protocol/catalogue/errors.json";
 import room from "../../../../protocol/fusefuda_protocol/catalogue/room.json";
 import web from "../../../../protocol/fusefuda_protocol/catalogue/web.json";
 import type { ChoiceView, Facts, GameEvent, PromptView } from "./types";
 
 export type Language = "en" | "ja";
 export type Entries = Readonly<Record<string, Readonly<Record<string, string>>>>;
-export type CommonKey = keyof typeof room | keyof typeof web;
+export type CommonKey = keyof typeof errors | keyof typeof room | keyof typeof web;
 
 const PLACEHOLDER = /\{(\w+)(?::([\w.]+))?\}/g;
 const SEPARATORS = { en: ", ", ja: "、" };
@@ -23,7 +24,7 @@ export class Texts {
     gameEntries: Entries = {},
     readonly names: Readonly<Record<string, string>> = {},
   ) {
-    this.entries = new Map(Object.entries({ ...room, ...web, ...gameEntries }));
+    this.entries = new Map(Object.entries({ ...errors, ...room, ...web, ...gameEntries }));
   }
 
   has(key: string): boolean {
@@ -72,8 +73,10 @@ export class Texts {
     return this.say(`value.${field}`, { value }, raw(value));
   }
 
-  error(code: string, message: string): string {
-    return this.say(`error.${code}`, { message }, message);
+  /** `message` is shown only in English, or if the refusal is of a kind that comes with no facts. */
+  error(code: string, message: string, facts?: Facts | null): string {
+    const unknown = facts?.variant !== undefined && !this.has(`error.${code}.${raw(facts.variant)}`);
+    return this.say(`error.${unknown ? "unexplained" : code}`, { ...facts, message }, message);
   }
 
   list(items: readonly string[]): string {

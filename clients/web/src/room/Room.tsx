@@ -15,6 +15,7 @@ export function Room(props: Omit<InRoom, "texts">) {
   const { live, view, file } = props;
   const { code, phase, seats, members, next } = view.room;
   const texts = useTexts(file.texts, members);
+  live.texts = texts;
   const ours = () => live.seat !== undefined && seatIn(code)?.token === live.identity.token;
   useAttention(live, view, texts);
 

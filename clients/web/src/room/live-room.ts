@@ -9,6 +9,7 @@ import { Connection, type Listener } from "../protocol/connection";
 import { clipped, MAX_CHAT, MAX_DRAFT_BYTES } from "../protocol/limits";
 import type { Refused } from "../protocol/refused";
 import { type Identity, Session, toFrame } from "../protocol/session";
+import type { Texts } from "../protocol/texts";
 import type {
   Action,
   ChoiceView,
@@ -48,6 +49,8 @@ export class LiveRoom implements Listener {
   /** When the player last answered, by `performance.now()`. */
   actedAt = -Infinity;
   leaving = false;
+  /** The game's texts, once they have come. Some refusals are worded there. */
+  texts: Texts | undefined;
   private readonly session: Session;
   private messenger: Connection | undefined;
   private readonly connection: Connection;
@@ -145,7 +148,7 @@ export class LiveRoom implements Listener {
         download(`${this.view.value?.room.game}-${this.code}-setup.json`, message.text);
       else if (message.t === "error") {
         this.errors.value += 1;
-        toast(commonTexts.value.error(message.code, message.message));
+        toast((this.texts ?? commonTexts.value).error(message.code, message.message, message.facts));
       }
     });
   }

@@ -9,8 +9,8 @@ import { toast } from "./Toasts";
 
 const RETRY_MS = 2000;
 
-export function explain(error: unknown): string {
-  return error instanceof Refused ? commonTexts.value.error(error.code, error.message) : String(error);
+export function explain(error: unknown, texts = commonTexts.value): string {
+  return error instanceof Refused ? texts.error(error.code, error.message, error.facts) : String(error);
 }
 
 export const complain = (error: unknown) => toast(explain(error));

@@ -141,4 +141,8 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
 
 def _require_builder(state: State, seat: Seat) -> None:
     if state.phase != "build" or state.sides.get(seat) != "master":
-        raise Refusal("not_allowed", "Only the master saves or loads a dungeon, and only while building it.")
+        raise Refusal(
+            "not_allowed",
+            "Only the master saves or loads a dungeon, and only while building it.",
+            {"variant": "not_building"},
+        )

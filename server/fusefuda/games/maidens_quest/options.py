@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, field
 from msgspec.structs import force_setattr
 
-from fusefuda.engine import Options
+from fusefuda.engine import BadOptions, Options
 
 Mode = Literal["solo", "race", "coop"]
 Difficulty = Literal["easy", "normal", "hard", "advanced_rest", "advanced_exit", "extreme"]
@@ -37,6 +37,12 @@ class QuestOptions(Options, frozen=True, kw_only=True):
         if self.mode is None:
             force_setattr(self, "mode", "solo" if self.players == 1 else "race")
         if self.mode == "solo" and self.players != 1:
-            raise ValueError(f"Mode solo is for one player, not {self.players}; choose race or coop.")
+            raise BadOptions(
+                f"Mode solo is for one player, not {self.players}; choose race or coop.",
+                {"variant": "crowded_solo", "players": self.players},
+            )
         if self.mode != "solo" and self.players == 1:
-            raise ValueError(f"Mode {self.mode} needs 2 to 4 players; for one player choose solo.")
+            raise BadOptions(
+                f"Mode {self.mode} needs 2 to 4 players; for one player choose solo.",
+                {"variant": "alone", "mode": self.mode},
+            )

@@ -40,7 +40,13 @@ def may_act(ledger: Ledger, seat: Seat) -> bool:
 
 def over_budget(account: str) -> Refusal:
     if account == NEWCOMERS:
-        return Refusal("not_allowed", "Too many people have come and gone in this room. Make a new one.")
+        return Refusal(
+            "not_allowed",
+            "Too many people have come and gone in this room. Make a new one.",
+            {"variant": "worn_out"},
+        )
     return Refusal(
-        "not_allowed", "This room has stored all the talk, drafts and takebacks that it keeps for you."
+        "not_allowed",
+        "This room has stored all the talk, drafts and takebacks that it keeps for you.",
+        {"variant": "over_budget"},
     )

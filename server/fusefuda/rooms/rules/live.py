@@ -49,7 +49,7 @@ class LiveRoom:
     @property
     def match(self) -> Match:
         if self.room.match is None:
-            raise Refusal("not_allowed", "The match has not started.")
+            raise Refusal("not_allowed", "The match has not started.", {"variant": "not_started"})
         return self.room.match
 
     @property

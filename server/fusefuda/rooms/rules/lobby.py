@@ -27,7 +27,7 @@ def join(live: LiveRoom, person: Member, context: Context) -> Change | None:
     room = live.room
     assert person.token is not None
     if person.token in room.removed:
-        raise Refusal("removed", "The host removed you from this room.")
+        raise Refusal("removed", "The host removed you from this room.", {"variant": "by_host"})
     seat = room.seat_of(person.token)
     if seat is None:
         if not room.free_seats:
@@ -80,7 +80,7 @@ def remove(live: LiveRoom, seat: Seat, other: Seat) -> Change:
     _only_host(room, seat)
     _only_in_lobby(room)
     if other == seat or other not in room.members:
-        raise Refusal("not_allowed", "Nobody else sits in that seat.")
+        raise Refusal("not_allowed", "Nobody else sits in that seat.", {"variant": "empty_seat"})
     token = room.members[other].token
     removed = (*room.removed, token)[-_MAX_REMOVED:] if token else room.removed
     after = replace(_vacated(room, other), removed=removed)
@@ -107,7 +107,9 @@ def configure(live: LiveRoom, seat: Seat, request: Configure, library: Library) 
     if (settings.options, settings.pack, settings.clock) != (was.options, was.pack, was.clock):
         _only_in_lobby(room)
         if any(each not in room.seats for each in room.people):
-            raise Refusal("bad_options", "Someone sits in a seat that this would take away.")
+            raise Refusal(
+                "bad_options", "Someone sits in a seat that this would take away.", {"variant": "seat_taken"}
+            )
         members = {
             each: replace(member, ready=member.bot is not None)
             for each, member in room.members.items()
@@ -153,4 +155,4 @@ def _only_host(room: Room, seat: Seat) -> None:
 
 def _only_in_lobby(room: Room) -> None:
     if room.match is not None:
-        raise Refusal("not_allowed", "The match has started.")
+        raise Refusal("not_allowed", "The match has started.", {"variant": "started"})

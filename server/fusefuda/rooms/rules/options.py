@@ -6,15 +6,20 @@ from typing import Any
 
 import msgspec
 
-from fusefuda.engine import AnyGame, Refusal, Seat
+from fusefuda.engine import AnyGame, BadOptions, Refusal, Seat
 from fusefuda.library import Library
+from fusefuda.rooms.rules.option_limits import check_values, not_one_of, out_of_range
 
 MAX_SEATS = 16
 
 
 def default_game(library: Library, game_id: str) -> AnyGame:
     if game_id not in library.offered:
-        raise Refusal("no_such_game", f"There is no game {game_id!r}. Games: {', '.join(library.offered)}.")
+        raise Refusal(
+            "no_such_game",
+            f"There is no game {game_id!r}. Games: {', '.join(library.offered)}.",
+            {"game": game_id, "games": list(library.offered)},
+        )
     return library.default(game_id)
 
 
@@ -28,24 +33,31 @@ def resolve(
     for name in given:
         if name not in known:
             nearest = "".join(f" Did you mean {each!r}?" for each in get_close_matches(name[:40], known, 1))
-            raise Refusal("bad_options", f"There is no option {name[:40]!r}.{nearest}")
+            raise BadOptions(
+                f"There is no option {name[:40]!r}.{nearest}",
+                {"variant": "unknown", "option": name[:40], "options": list(known)},
+            )
     for side in (sides or {}).values():
         if side not in game.sides:
-            raise Refusal(
-                "bad_options", f"There is no side {side!r}. Sides: {', '.join(game.sides) or 'none'}."
+            raise BadOptions(
+                f"There is no side {side!r}. Sides: {', '.join(game.sides) or 'none'}.",
+                {"variant": "side", "side": side},
             )
     chosen = {"pack": next(iter(packs))} | {name: value for name, value in given.items() if value is not None}
+    check_values(game.options_type, chosen)
     try:
         options = msgspec.convert(chosen, game.options_type)
         if options.pack not in packs:
-            raise ValueError(f"There is no pack {options.pack[:40]!r}. Packs: {', '.join(packs)}.")
+            raise not_one_of("pack", list(packs))
         if not 1 <= options.players <= MAX_SEATS:
-            raise ValueError(f"A room has 1 to {MAX_SEATS} players.")
+            raise out_of_range("players", 1, MAX_SEATS)
         game = library.by_hash(packs[options.pack]) or game
         options = game.assign_sides(options, sides) if sides else options
         game.check_options(options)
     except (msgspec.ValidationError, ValueError) as error:
-        raise Refusal("bad_options", str(error)[:300]) from None
+        # msgspec wraps what `__post_init__` raises.
+        cause = error.__cause__ if isinstance(error, msgspec.ValidationError) else error
+        raise (cause if isinstance(cause, Refusal) else Refusal("bad_options", str(error)[:300])) from None
     values = {
         name: getattr(options, field) for name, field in zip(known, options.__struct_fields__, strict=True)
     }

@@ -49,13 +49,21 @@ def resign(live: LiveRoom, seat: Seat, cause: str | None = None) -> Change:
     if cause:
         live = live.with_room(replace(live.room, forfeits={**live.room.forfeits, seat: cause}))
     elif live.has_finished(seat):
-        raise Refusal("not_allowed", "Your part in this match is over, and its result stands. You may leave.")
+        raise Refusal(
+            "not_allowed",
+            "Your part in this match is over, and its result stands. You may leave.",
+            {"variant": "finished"},
+        )
     return make_move(live, ResignMove(seat), [told])
 
 
 def take_back(live: LiveRoom, seat: Seat, prompt_id: int) -> Change:
     if live.match.undo_seat == seat and live.room.asks[seat].id != prompt_id:
-        raise Refusal("stale_prompt", "The match has moved on since you asked for that takeback.")
+        raise Refusal(
+            "stale_prompt",
+            "The match has moved on since you asked for that takeback.",
+            {"variant": "takeback"},
+        )
     return make_move(live, TakebackMove(seat))
 
 
@@ -80,7 +88,7 @@ def claims(live: LiveRoom, seat: Seat, gone: frozenset[Seat]) -> dict[Seat, list
 
 def claim(live: LiveRoom, seat: Seat, other: Seat, how: str, gone: frozenset[Seat]) -> Change:
     if how not in claims(live, seat, gone).get(other, ()):
-        raise Refusal("not_allowed", "That seat cannot be claimed in that way now.")
+        raise Refusal("not_allowed", "That seat cannot be claimed in that way now.", {"variant": "no_claim"})
     if how == "win":
         return resign(live, other, "claimed")
     members = {**live.room.members, other: replace(live.room.members[other], bot="normal")}

@@ -14,7 +14,9 @@ from fusefuda.rooms.rules.room import Member, Room, Settings
 def ask(live: LiveRoom, seat: Seat, swap: bool | None) -> Change | None:
     room = live.room
     if room.phase != "over":
-        raise Refusal("not_allowed", "A rematch can be asked for once the match is over.")
+        raise Refusal(
+            "not_allowed", "A rematch can be asked for once the match is over.", {"variant": "early_rematch"}
+        )
     wish = "any" if swap is None else "swap" if swap else "same"
     if room.next or room.rematch.get(seat) == wish:
         return None

@@ -19,7 +19,7 @@ def chat(live: LiveRoom, viewer: Viewer, guest_name: str, message: Chat) -> Chan
     room = live.room
     text = plain_text(message.text)
     if not text:
-        raise Refusal("bad_message", "There is nothing to say in that chat.")
+        raise Refusal("bad_message", "There is nothing to say in that chat.", {"variant": "empty_chat"})
     name = guest_name if viewer == SPECTATOR else room.members[viewer].name
     said: dict[str, Any] = {"kind": "chat", "name": name, "text": text}
     mark = None
@@ -47,6 +47,10 @@ def point(live: LiveRoom, seat: Seat, at: str) -> Change:
 def _counted(room: Room, viewer: Viewer, mark: str | None) -> Room:
     speaker = room.speakers.get(viewer, Speaker())
     if speaker.lines >= MAX_LINES:
-        raise Refusal("not_allowed", f"You have said all of the {MAX_LINES} lines that one room allows.")
+        raise Refusal(
+            "not_allowed",
+            f"You have said all of the {MAX_LINES} lines that one room allows.",
+            {"variant": "too_much_talk", "limit": MAX_LINES},
+        )
     said = {**speaker.said, mark: True} if mark else speaker.said
     return replace(room, speakers={**room.speakers, viewer: Speaker(speaker.lines + 1, said)})

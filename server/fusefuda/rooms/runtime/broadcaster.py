@@ -95,7 +95,7 @@ class Broadcaster:
 
     def dismiss(self, client: Client, refusal: Refusal) -> None:
         self.remove(client)
-        client.outlet.send(frame_of(Error(refusal.code, refusal.message)))
+        client.outlet.send(frame_of(Error(refusal.code, refusal.message, facts=refusal.facts)))
         client.outlet.close(1008)
 
     def send_snapshot(self, client: Client, history: History, clocks: dict[Seat, int]) -> None:

@@ -53,7 +53,9 @@ class Hub:
         """Past its capacity a node turns new rooms away, to keep the running ones quick."""
         policy = self.node.policy
         if self.draining or len(self._rooms) >= policy.max_rooms or 0 < policy.max_lag < self.lag:
-            raise Refusal("unavailable", "The server is full just now. Try again in a moment.")
+            raise Refusal(
+                "unavailable", "The server is full just now. Try again in a moment.", {"variant": "full"}
+            )
 
     async def create(self, request: NewRoom) -> RoomRunner:
         self.check_capacity()

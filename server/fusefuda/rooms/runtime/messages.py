@@ -66,9 +66,11 @@ async def _hint(runner: RoomRunner, client: Client) -> None:
     await runner.refresh()
     room = runner.live.room
     if not views.may_have_hints(room, client.viewer):
-        raise Refusal("not_allowed", "Hints are for solo games and games against bots.")
+        raise Refusal(
+            "not_allowed", "Hints are for solo games and games against bots.", {"variant": "no_hints"}
+        )
     if room.match is None or client.viewer not in runner.live.prompts:
-        raise Refusal("not_allowed", "Nothing is asked of you now.")
+        raise Refusal("not_allowed", "Nothing is asked of you now.", {"variant": "not_asked"})
     prompt = runner.live.prompt_for(client.viewer)
     assert prompt is not None
     prompt_id, action = await bot_seats.think(runner, client.viewer, "normal")

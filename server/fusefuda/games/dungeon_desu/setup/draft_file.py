@@ -63,17 +63,25 @@ def read_draft(book: Rulebook, state: State, text: str) -> Draft:
     file = _parse(text)
     size = book.rules.sheet_size
     if file.sheet_size != size:
-        raise _refusal(f"This dungeon's sheets are {file.sheet_size} squares wide; this room's are {size}.")
+        raise _refusal(
+            f"This dungeon's sheets are {file.sheet_size} squares wide; this room's are {size}.",
+            "sheet_size",
+            found=file.sheet_size,
+            wanted=size,
+        )
     if len(file.sheets) != state.sheet_count:
         raise _refusal(
-            f"This dungeon has {len(file.sheets)} sheets; this room plays with {state.sheet_count}."
+            f"This dungeon has {len(file.sheets)} sheets; this room plays with {state.sheet_count}.",
+            "sheet_count",
+            found=len(file.sheets),
+            wanted=state.sheet_count,
         )
     sheets, floor = tuple(_square(name) for name in file.sheets), 0
     for corner in sheets:
         if not fits_canvas(corner, size):
-            raise _refusal(f"The sheet at {corner} runs off the canvas.")
+            raise _refusal(f"The sheet at {corner} runs off the canvas.", "off_canvas", at=corner)
         if sheet_area(corner, size) & floor:
-            raise _refusal(f"The sheet at {corner} overlaps another.")
+            raise _refusal(f"The sheet at {corner} overlaps another.", "overlap", at=corner)
         floor |= sheet_area(corner, size)
     groups = {
         "entrance": (file.entrance,), "master": (file.master,), "portal": file.portals, "core": file.cores,
@@ -83,9 +91,16 @@ def read_draft(book: Rulebook, state: State, text: str) -> Draft:
     for piece, names in groups.items():
         for square in map(_square, names):
             if not BIT[square] & floor:
-                raise _refusal(f"The {piece} at {square} is on no sheet.")
+                raise _refusal(
+                    f"The {piece} at {square} is on no sheet.", "off_sheet", piece=piece, at=square
+                )
             if square in pieces:
-                raise _refusal(f"Two pieces share {square}: {pieces[square]} and {piece}.")
+                raise _refusal(
+                    f"Two pieces share {square}: {pieces[square]} and {piece}.",
+                    "shared",
+                    at=square,
+                    pieces=[pieces[square], piece],
+                )
             pieces[square] = piece
     draft = Draft(size, sheets, pieces)
     _check_legal(book, state, draft)
@@ -94,24 +109,29 @@ def read_draft(book: Rulebook, state: State, text: str) -> Draft:
 
 def _parse(text: str) -> _File:
     if len(text) > MAX_CHARACTERS:
-        raise _refusal(f"A dungeon file has at most {MAX_CHARACTERS} characters.")
+        raise _refusal(
+            f"A dungeon file has at most {MAX_CHARACTERS} characters.", "too_long", limit=MAX_CHARACTERS
+        )
     plain = unicodedata.normalize("NFKC", text).lstrip("\ufeff").lower().encode(errors="replace")
     try:
         header = msgspec.json.decode(plain, type=_Header)
         if header.game != GAME:
-            raise _refusal("This file is for another game.")
+            raise _refusal("This file is for another game.", "other_game")
         if header.format != FORMAT:
-            raise _refusal(f"This file has format {header.format}; this server reads format {FORMAT}.")
+            raise _refusal(
+                f"This file has format {header.format}; this server reads format {FORMAT}.",
+                "format",
+                found=header.format,
+                wanted=FORMAT,
+            )
         return msgspec.json.decode(plain, type=_File)
-    except msgspec.DecodeError as error:
-        raise _refusal(f"This is not a dungeon file: {str(error)[:200]}.") from None
-    except (RecursionError, UnicodeError):
-        raise _refusal("This is not a dungeon file: its JSON cannot be read.") from None
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        raise _refusal("This is not a dungeon file, or it is damaged.", "unreadable") from None
 
 
 def _square(name: str) -> Square:
     if name.strip() not in BIT:
-        raise _refusal(f"{name[:20]!r} is no square; they run from a1 to x24.")
+        raise _refusal(f"{name[:20]!r} is no square; they run from a1 to x24.", "square", name=name[:20])
     return Square(name.strip())
 
 
@@ -119,14 +139,19 @@ def _check_legal(book: Rulebook, state: State, draft: Draft) -> None:
     size = book.size(state)
     for piece, left in draft.stock(book.rules, size).items():
         if left < 0:
-            raise _refusal(f"This dungeon has too many {piece}s: take off {-left}.")
-    reasons = [
-        PROBLEMS[problem] + (f" (at {squares[0]})" if squares else "")
-        for problem, squares in draft.problems(book.rules, size).items()
-    ]
-    if reasons:
-        raise _refusal(f"This dungeon is not legal: {'; '.join(reasons)}.")
+            raise _refusal(
+                f"This dungeon has too many {piece}s: take off {-left}.", "too_many", piece=piece, count=-left
+            )
+    if problems := draft.problems(book.rules, size):
+        reasons = [
+            PROBLEMS[problem] + (f" (at {squares[0]})" if squares else "")
+            for problem, squares in problems.items()
+        ]
+        message = f"This dungeon is not legal: {'; '.join(reasons)}."
+        if places := [squares[0] for squares in problems.values() if squares]:
+            raise _refusal(message, "illegal_at", problems=list(problems), at=places)
+        raise _refusal(message, "illegal", problems=list(problems))
 
 
-def _refusal(reason: str) -> Refusal:
-    return Refusal("bad_draft", reason)
+def _refusal(message: str, variant: str, **facts: object) -> Refusal:
+    return Refusal("bad_draft", message, {"variant": variant, **facts})

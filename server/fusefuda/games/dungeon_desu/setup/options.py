@@ -4,7 +4,7 @@ from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta
 
-from fusefuda.engine import Options
+from fusefuda.engine import BadOptions, Options
 
 SeatName = Literal["p1", "p2", "p3", "p4", "p5"]
 SEATS: Final[tuple[SeatName, ...]] = get_args(SeatName)
@@ -19,4 +19,7 @@ class DungeonOptions(Options, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if self.master != "throw" and int(self.master[1:]) > self.players:
-            raise ValueError(f"The master cannot sit at {self.master}: there are {self.players} seats.")
+            raise BadOptions(
+                f"The master cannot sit at {self.master}: there are {self.players} seats.",
+                {"variant": "master_seat", "master": self.master, "players": self.players},
+            )
