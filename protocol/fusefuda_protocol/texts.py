@@ -67,7 +67,7 @@ class Texts:
         """`message` is shown only in English, or if the refusal is of a kind that comes with no facts."""
         key, known = f"error.{code}", {**(facts or {}), "message": message}
         if "variant" in known and not self.has(f"{key}.{_raw(known['variant'])}"):
-            key = "error.unexplained"
+            return message if self.language == "en" else self.say("error.unexplained")
         return self.say(key, known, message)
 
     def _fact(self, fact: Any, group: str | None) -> str:

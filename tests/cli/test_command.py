@@ -43,7 +43,7 @@ def refused(fusefuda, tmp_path, monkeypatch):  # noqa: F811
         (["hello\x1b[2J"], '"hello[2J" is neither a room code'),
         (["--game", "chess"], 'cannot be "chess". Choose from: dungeon-desu, maidens-quest'),
         (["--game", "dungeon", "--side", "elves"], "Choose from: master, heroes"),
-        (["--game", "dungeon", "-o", "sheets=5"], "Those options do not work"),
+        (["--game", "dungeon", "-o", "sheets=5"], '"Dungeon size" must be one of these: 4, 6.'),
         (["--game", "dungeon", "-o", "colour=red"], '--option cannot be "colour"'),
         (["--game", "dungeon", "--clock", "soon"], '"soon" is not a clock'),
         (["--game", "maiden", "--name", "x" * 41], "A name needs 1 to 40 characters."),

@@ -64,7 +64,7 @@ async def test_options_that_do_not_fit_are_explained_and_the_form_stays(connecto
         "Maiden's", "Players", "3", "Mode", "Solo", "Start", "Mode", "Co-op", "Difficulty", "Easy", "Start"
     )
     live = await Home(connector, script).visit()
-    assert script.shown[0].startswith("Those options do not work")
+    assert script.shown[0].startswith("Solo is for one player.")
     assert script.offers[-2][:3] == ["Easy", "Normal", "Hard"]
     async for _ in live.updates():
         if live.scene.game:

@@ -86,7 +86,7 @@ async def test_the_host_runs_the_lobby_and_a_dungeon_is_saved_changed_and_loaded
         (tmp_path / "junk.txt").write_text("junk")
         tess.type("/load absent.txt", "/load junk.txt", "/load windows.txt")
         await tess.expect("absent.txt: No such file")
-        await tess.expect("That file cannot be used")
+        await tess.expect("This is not a dungeon file")
         assert (await tess.expect("^block: .*"))[0] == blocks
         await tess.choose("Ready")
         await tess.choose("Pray")

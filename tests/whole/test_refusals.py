@@ -10,7 +10,7 @@ import pytest
 
 import fusefuda
 from fusefuda.engine import Options, Refusal
-from fusefuda.library import Library, texts_of
+from fusefuda.library import Library, pack_file
 from fusefuda.rooms.rules.option_limits import check_values
 from fusefuda.rooms.rules.options import resolve
 from fusefuda_protocol.texts import Texts, common_entries
@@ -23,7 +23,7 @@ PASSED_ON = ("rooms/rules/options.py", "Refusal('bad_options', str(error)[:300])
 
 
 def entries_of(game):
-    return texts_of(LIBRARY.default(game))
+    return pack_file(LIBRARY.default(game)).texts
 
 
 def literal(node):
@@ -62,11 +62,10 @@ def test_every_refusal_in_the_source_has_a_japanese_text_that_its_facts_fill():
     for place, line, code, facts in found:
         entries = {**common_entries(), **(games[place.parts[1]] if place.parts[0] == "games" else {})}
         key = ".".join(filter(None, ["error", code, facts.get("variant")]))
-        wanted = (
-            set(re.findall(r"\{(\w+)", entries[key]["ja"] + entries[key]["en"])) if key in entries else None
-        )
-        if wanted is None or wanted - facts.keys():
-            faults.append(f"{place}:{line} {key} {wanted}")
+        if key not in entries:
+            faults.append(f"{place}:{line} has no text {key}")
+        elif unfilled := set(re.findall(r"\{(\w+)", "".join(entries[key].values()))) - facts.keys():
+            faults.append(f"{place}:{line} does not give {unfilled} to {key}")
     assert len(found) > 80
     assert not faults
 
@@ -85,7 +84,7 @@ def worded(game, options, language):
         (
             "dungeon-desu",
             {"turn_limit": 100},
-            "a whole number from 0 to 99",
+            "from 0 to 99",
             "「ターン数（0で標準）」は0〜99の整数",
         ),
         ("dungeon-desu", {"players": "two"}, '"Players" must be a whole', "「人数」は2〜5の整数"),

@@ -49,6 +49,9 @@ class Words(Texts):
     def refusal(self, refusal: Refused) -> str:
         if isinstance(refusal, WordedRefusal):
             return refusal.text
+        if self.language == "en" and refusal.code in ("unreachable", "bad_server"):
+            # The message adds the system's own account of the cause, which exists only in English.
+            return plain_text(refusal.message)
         key = f"cli.error.{refusal.code}"
         facts = {**refusal.facts, "message": refusal.message}
         return plain_text(self.say(key, facts, self.error(refusal.code, refusal.message, refusal.facts)))

@@ -75,8 +75,9 @@ export class Texts {
 
   /** `message` is shown only in English, or if the refusal is of a kind that comes with no facts. */
   error(code: string, message: string, facts?: Facts | null): string {
-    const unknown = facts?.variant !== undefined && !this.has(`error.${code}.${raw(facts.variant)}`);
-    return this.say(`error.${unknown ? "unexplained" : code}`, { ...facts, message }, message);
+    if (facts?.variant !== undefined && !this.has(`error.${code}.${raw(facts.variant)}`))
+      return this.language === "en" ? message : this.say("error.unexplained");
+    return this.say(`error.${code}`, { ...facts, message }, message);
   }
 
   list(items: readonly string[]): string {

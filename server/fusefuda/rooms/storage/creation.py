@@ -16,7 +16,11 @@ async def create_requested_room(node: Node, request: NewRoom) -> Journal:
     values, pack = options.resolve(node.library, request.game, request.options or {}, sides)
     players = values["players"]
     if request.bots > players:
-        raise Refusal("bad_options", f"{request.bots} bots do not fit in a room for {players}.")
+        raise Refusal(
+            "bad_options",
+            f"{request.bots} bots do not fit in a room for {players}.",
+            {"variant": "too_many_bots"},
+        )
     seats = [f"p{number + 1}" for number in range(players - request.bots, players)]
     bots = {seat: lobby.new_bot(seat, request.bot_level) for seat in seats}
     return await create_room(

@@ -124,9 +124,22 @@ def _parse(text: str) -> _File:
                 found=header.format,
                 wanted=FORMAT,
             )
-        return msgspec.json.decode(plain, type=_File)
+        return _checked(msgspec.json.decode(plain))
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise _refusal("This is not a dungeon file, or it is damaged.", "unreadable") from None
+
+
+def _checked(given: dict[str, object]) -> _File:
+    for name in given:
+        if name not in _File.__struct_fields__:
+            raise _refusal(f"A dungeon file has no entry {name[:20]!r}.", "unknown_entry", name=name[:20])
+    for field in msgspec.structs.fields(_File):
+        try:
+            msgspec.convert(given.get(field.name, None if field.required else ()), field.type)
+        except msgspec.ValidationError:
+            message = f"This is not a dungeon file: its entry {field.name!r} is missing or wrong."
+            raise _refusal(message, "bad_entry", name=field.name) from None
+    return msgspec.convert(given, _File)
 
 
 def _square(name: str) -> Square:
