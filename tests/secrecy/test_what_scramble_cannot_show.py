@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from fusefuda.conformance.trial import Coverage, Trial, Turn
+from fusefuda.conformance.trial import Coverage, Transition, Trial
 from fusefuda.engine import SPECTATOR, Dice
 from fusefuda.library import builtin_game, game_type
 from fusefuda.simulation.match import table_for
@@ -25,7 +25,7 @@ def dungeon_turns():
         position = trial.referee.start(table)
         while position.outcome is None:
             move = trial.random_move(position)
-            turns.append((trial, Turn(position, move, position := trial.referee.play(position, move))))
+            turns.append((trial, Transition(position, move, position := trial.referee.play(position, move))))
     return turns
 
 
