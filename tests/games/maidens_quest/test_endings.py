@@ -68,6 +68,6 @@ def test_resigning_loses_a_solo_game():
 
 
 def test_a_player_out_of_time_flees_and_finishes():
-    player = tower("rat plus1")
+    player = tower("heart rat plus1")
     assert player.game.passing_action(player.state, "p1", player.prompt) == {"kind": "flee"}
     assert player.game.passing_action(player.state, "p1", player.do("fight").prompt) == {"kind": "finish"}

@@ -34,6 +34,7 @@ def said():
         sitting, dice = player.sitting, Dice.seeded(seed)
         while not player.outcome:
             seat, prompt = dice.choice(list(sitting.position.prompts.items()))
+            prompt = CLASSIC.forecast_prompt(player.state, seat, prompt)
             lines.append((f"prompt.{prompt.key}", prompt.about))
             lines += [(f"choice.{each.do['kind']}", each.do | each.about) for each in prompt.choices.values()]
             sensible = CLASSIC.advise(sight_of(CLASSIC, player.state, seat, prompt, []), dice)
@@ -52,7 +53,10 @@ def test_every_prompt_choice_and_event_has_a_text_that_its_facts_fill(said):
         for fact, table in PLACEHOLDER.findall(TEXTS[key_for(key, facts)].en):
             values = facts[fact] if isinstance(facts[fact], list) else [facts[fact]]
             assert values, (key, fact)
-            assert table in ("", "seat") or all(f"{table}.{value}" in TEXTS for value in values), (key, fact)
+            assert table in ("", "seat") or all(
+                f"{table}.{value.partition('#')[0]}" in TEXTS for value in values
+            ), (key, fact)
+        assert all(f"note.{note.partition('#')[0]}" in TEXTS for note in facts.get("notes", ())), key
 
 
 def test_those_matches_called_for_every_kind_of_prompt_choice_and_event(said):

@@ -3,14 +3,31 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Final
 
-from fusefuda.engine import Action, Dice, Event, Game, Outcome, Prompt, Seat, Sight, Step, Table, Viewer
-from fusefuda.games.maidens_quest import audit, printed, wire
+from fusefuda.engine import (
+    Action,
+    Choice,
+    Dice,
+    Event,
+    Game,
+    Outcome,
+    Prompt,
+    Seat,
+    Sight,
+    Step,
+    Table,
+    Viewer,
+)
+from fusefuda.games.maidens_quest import audit, explanations, printed, wire
 from fusefuda.games.maidens_quest.bot.evaluation import Evaluation
-from fusefuda.games.maidens_quest.bot.heuristic import choose
+from fusefuda.games.maidens_quest.bot.heuristic import choose, unless_fatal
 from fusefuda.games.maidens_quest.bot.imagine import rebuild
 from fusefuda.games.maidens_quest.bot.search import Search
 from fusefuda.games.maidens_quest.content.cards import cards_of
 from fusefuda.games.maidens_quest.content.pack import QuestPack
+from fusefuda.games.maidens_quest.forecast import gauges
+from fusefuda.games.maidens_quest.forecast.choices import forecast_prompt
+from fusefuda.games.maidens_quest.forecast.futures import rehearsal
+from fusefuda.games.maidens_quest.forecast.outlook import is_fatal
 from fusefuda.games.maidens_quest.options import QuestOptions
 from fusefuda.games.maidens_quest.prompts import prompt_for
 from fusefuda.games.maidens_quest.rules import actions, endings, unlocks
@@ -34,11 +51,21 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
     revision = 2
     wire_types = wire.WIRE
     wire_additions: ClassVar[Mapping[int, Sequence[str]]] = {
-        2: ("view.quests.*.encounter.tally.ways.*.*.wild",)
+        2: (
+            "view.quests.*.encounter.tally.ways.*.*.wild",
+            "view.quests.*.encounter.bite",
+            "view.quests.*.encounter.risk",
+            "view.quests.*.unseen",
+            "view.unlocks.*.earned",
+            "event.hearts",
+            "event.no_target",
+            "event.owed",
+        )
     }
     # Told card by card, three other quests would bury a player's own in her log.
     own_log_events = (
         "met", "drew", "sent_back", "hasted", "turned", "foresaw", "placed", "hurt", "searched", "passed_up",
+        "hearts", "no_target", "owed",
     )  # fmt: skip
     state_type = State
     options_type = QuestOptions
@@ -84,6 +111,21 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
     def scramble(self, state: State, viewer: Viewer, dice: Dice) -> State:
         return scramble(state, viewer, dice)
 
+    def forecast_prompt(self, state: State, seat: Seat, prompt: Prompt) -> Prompt:
+        return forecast_prompt(QuestReader(self.cards, state, seat), prompt) if state.quests else prompt
+
+    def promised_changes(self, choice: Choice, action: Action) -> Mapping[str, tuple[int, int]]:
+        return gauges.promised(choice)
+
+    def read_gauges(self, state: State, seat: Seat) -> Mapping[str, int]:
+        return gauges.read(self.cards, state, seat)
+
+    def explain_wait(self, state: State, viewer: Viewer) -> Mapping[str, Any] | None:
+        return explanations.wait(state, viewer)
+
+    def explain_outcome(self, state: State) -> Sequence[Mapping[str, Any]]:
+        return explanations.outcome(self.cards, state)
+
     def resolve_cards(self) -> wire.ResolvedCards:
         return printed.resolve(self.pack, self.cards)
 
@@ -91,11 +133,17 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         return "maidens" if state.mode == "coop" else None
 
     def passing_action(self, state: State, seat: Seat, prompt: Prompt) -> Action:
-        passes = (prompt.choices[name] for name in _PASSING if name in prompt.choices)
-        return dict(next(passes, next(iter(prompt.choices.values()))).do)
+        names = [*(name for name in _PASSING if name in prompt.choices), *prompt.choices]
+        answers = [prompt.choices[name].do for name in names]
+        if seat in state.quests:
+            start = rehearsal(QuestReader(self.cards, state, seat))
+            return dict(
+                next((do for do in answers if not is_fatal(start, wire.typed_action(do))), answers[0])
+            )
+        return dict(answers[0])
 
     def has_finished(self, state: State, seat: Seat) -> bool:
-        return state.mode == "race" and seat in state.quests and state.quests[seat].ending is not None
+        return endings.has_finished(state, seat)
 
     def unlocked(self, state: State, seat: Seat) -> Iterable[str]:
         return unlocks.earned(self.pack, QuestReader(self.cards, state, seat)) if state.quests else ()
@@ -117,10 +165,10 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         evaluation = self._evaluation(reader)
         answers = [wire.typed_action(choice.do) for choice in sight.prompt.choices.values()]
         if steps:
-            return wire.plain_action(
-                Search(self.cards, evaluation, self.apply, steps).best(reader, key, answers, dice)
-            )
-        return wire.plain_action(choose(reader, evaluation, key, answers))
+            best = Search(self.cards, evaluation, self.apply, steps).best(reader, key, answers, dice)
+        else:
+            best = choose(reader, evaluation, key, answers)
+        return wire.plain_action(unless_fatal(reader, evaluation, key, answers, best))
 
     def _evaluation(self, reader: QuestReader) -> Evaluation:
         assert reader.state.captor is not None

@@ -6,6 +6,9 @@ from functools import partial
 from fusefuda.engine import Choice, Prompt
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Face
+from fusefuda.games.maidens_quest.content.icons import Icon
+from fusefuda.games.maidens_quest.forecast import prices
+from fusefuda.games.maidens_quest.forecast.futures import encounter_of
 from fusefuda.games.maidens_quest.rules import fan, foresight, offers, tally, turning
 from fusefuda.games.maidens_quest.rules.encounters import cost_of_fleeing
 from fusefuda.games.maidens_quest.rules.play import QuestReader
@@ -120,17 +123,25 @@ def _about_turning(reader: QuestReader, card: str, face: str | None) -> About:
 
 
 def _about_finishing(reader: QuestReader) -> About:
-    bites = tally.bites(reader)
-    downgrades = [
-        icon for icon in bites if icon == "downgrade" or (":" in icon and turning.targets(reader, icon))
-    ]
-    damage = max(0, bites.count("damage") - tally.shields_left(reader))
     standing = _about_fan(reader)
+    bites = _worst_bite(reader)
     return {
         "short": standing["short"],
-        "variant": standing["variant"] + ("_bitten" if downgrades or damage else ""),
+        "variant": standing["variant"] + ("_bitten" if bites else ""),
         "fail": [] if reader.encounter.stance == "maiden" else list(reader.challenge.fail),
-        "bites": downgrades + ["damage"] * damage,
-        "damage": damage,
-        "downgrades": len(downgrades),
+        "bites": bites,
+        "damage": bites.count("damage"),
+        "downgrades": len(bites) - bites.count("damage"),
     }
+
+
+def _worst_bite(reader: QuestReader) -> list[Icon]:
+    """The downgrades that will find a card, and the damage that will pass the shields."""
+    futures = prices.bitten(reader)
+    if not futures:
+        return []
+    worst = max(futures, key=lambda future: (encounter_of(future).hurt, encounter_of(future).lowered))
+    downgrades = [icon for icon in tally.bites(reader) if icon != "damage"]
+    for icon in prices.without_target(worst):
+        downgrades.remove(icon)
+    return downgrades + ["damage"] * (encounter_of(worst).hurt - reader.encounter.hurt)

@@ -56,6 +56,10 @@ class Encounter(Struct, frozen=True):
     helper: Seat | None = None
     lent: tuple[Icon, ...] = ()
     helping: Seat | None = None
+    lowered: int = 0
+    """Cards that downgrades have lowered in it. `hurt` and `hearts_lost` are the rest of what it has cost."""
+    hurt: int = 0
+    hearts_lost: int = 0
 
 
 class PastEncounter(Struct, frozen=True):
@@ -64,6 +68,9 @@ class PastEncounter(Struct, frozen=True):
     encounter: Encounter
     face: str
     fan_faces: tuple[str, ...]
+    number: int = 0
+    unseen: bool = False
+    """It ended in the step that drew its cards, and she has chosen nothing since."""
 
 
 class Quest(Struct, frozen=True):
@@ -87,6 +94,8 @@ class Quest(Struct, frozen=True):
     helped: tuple[Seat, ...] = ()
     """The partners whom she has helped since she got out."""
     ending: Ending | None = None
+    earlier: tuple[PastEncounter, ...] = ()
+    """The encounters before `last` that also ended since her latest choice."""
 
 
 class State(Struct, frozen=True):

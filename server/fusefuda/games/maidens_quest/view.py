@@ -6,8 +6,10 @@ from fusefuda.games.maidens_quest.content.cards import Cards, Face
 from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.content.needs import Way, shortfall
 from fusefuda.games.maidens_quest.content.pack import QuestPack
+from fusefuda.games.maidens_quest.forecast import prices
+from fusefuda.games.maidens_quest.forecast.futures import rehearsal
 from fusefuda.games.maidens_quest.printed import printed_face
-from fusefuda.games.maidens_quest.rules import tally
+from fusefuda.games.maidens_quest.rules import endings, tally
 from fusefuda.games.maidens_quest.rules.difficulty import TOWERS
 from fusefuda.games.maidens_quest.rules.encounters import cost_of_fleeing
 from fusefuda.games.maidens_quest.rules.play import QuestReader
@@ -47,13 +49,21 @@ class ViewBuilder:
         if state.captor:
             view["captor"] = state.captor
         if viewer in state.quests:
-            view["unlocks"] = {
-                card: {"have": have, "need": need, "owned": card in state.unlocks[viewer]}
-                for card, (have, need) in progress(
-                    self._pack, QuestReader(self._cards, state, viewer)
-                ).items()
-            }
+            view["unlocks"] = self._unlocks(state, viewer)
         return view
+
+    def _unlocks(self, state: State, seat: Seat) -> dict[str, wire.UnlockView]:
+        unlocks: dict[str, wire.UnlockView] = {}
+        for card, (have, need) in progress(self._pack, QuestReader(self._cards, state, seat)).items():
+            owned = card in state.unlocks[seat]
+            unlocks[card] = {"have": have, "need": need, "owned": owned}
+            if (
+                have >= need
+                and not owned
+                and (state.quests[seat].ending or endings.outcome(self._cards, state))
+            ):
+                unlocks[card]["earned"] = True
+        return unlocks
 
 
 def _with_secrets(public: wire.QuestView, quest: Quest, viewer: Viewer) -> wire.QuestView:
@@ -90,6 +100,10 @@ def _public_quest(reader: QuestReader) -> wire.QuestView:
         view["encounter"] = _encounter(reader)
     if quest.last:
         view["last"] = _last(reader.cards, quest.last)
+        if quest.last.unseen:
+            view["unseen"] = [
+                _unseen(reader.cards, past) for past in (*quest.earlier, quest.last) if past.unseen
+            ]
     return view
 
 
@@ -119,6 +133,10 @@ def _encounter(reader: QuestReader) -> wire.EncounterView:
         "shields_used": encounter.shields_used,
         "rest_aside": encounter.rest_aside,
     }
+    if bites and (futures := prices.bitten(reader)):
+        bite = prices.price_of(encounter, futures, hearts=False)
+        if not prices.is_free(bite):
+            view["bite"] = bite
     if face.ability:
         view["ability"] = list(face.ability)
     if challenge := face.challenge:
@@ -139,7 +157,25 @@ def _encounter(reader: QuestReader) -> wire.EncounterView:
         view["lent"] = list(encounter.lent)
     if encounter.helping:
         view["helping"] = encounter.helping
+        if risk := _risk(reader, QuestReader(reader.cards, reader.state, encounter.helping)):
+            view["risk"] = risk
     return view
+
+
+def _risk(helper: QuestReader, caller: QuestReader) -> wire.Risk | None:
+    """There is none once the caller has resigned."""
+    if caller.quest.encounter is None or not (
+        futures := prices.suffering(rehearsal(helper), caller.challenge.fail)
+    ):
+        return None
+    price = prices.price_of(helper.encounter, futures, hearts=False)
+    return {
+        "card": caller.encounter.card,
+        "short": tally.short(caller),
+        "fail": list(caller.challenge.fail),
+        "price": price,
+        "costs": prices.in_words(price),
+    }
 
 
 def _tally(reader: QuestReader, ways: tuple[Way, ...]) -> wire.Tally:
@@ -177,6 +213,16 @@ def _last(cards: Cards, past: PastEncounter) -> wire.LastEncounter:
     if encounter.result:
         view["result"] = encounter.result
     return view
+
+
+def _unseen(cards: Cards, past: PastEncounter) -> wire.UnseenEncounter:
+    encounter = past.encounter
+    return {
+        **_last(cards, past),
+        "number": past.number,
+        "downgrades": encounter.lowered,
+        "damage": encounter.hurt,
+    }
 
 
 def _fan_card(face: Face, lies_on: str, encounter: Encounter) -> wire.FanCard:

@@ -107,8 +107,41 @@ class Tally(TypedDict):
     met: bool
 
 
+class Span(TypedDict):
+    """The two are equal when the number is sure."""
+
+    least: int
+    most: int
+
+
+class Price(TypedDict):
+    """What is still to be paid in an encounter, found by running the rules. Her own choices widen a span."""
+
+    downgrades: Span
+    """Cards that downgrades will lower."""
+    damage: Span
+    """After shields, and with the downgrades that find nothing to lower."""
+    hearts: NotRequired[Span]
+    """Hearts lost to both. It is left out if it hangs on a fan that is still hidden."""
+    fatal: NotRequired[Literal["may", "sure"]]
+    """Whether the hearts run out."""
+
+
+class Risk(TypedDict):
+    """Co-op: the fight that a helper has a stake in. She gets a gift if it is won."""
+
+    card: str
+    short: int
+    fail: list[Icon]
+    """The FAIL as printed."""
+    price: Price
+    """What it would cost her with the fan that she has lent."""
+    costs: list[str]
+    """`price` in words, as in a choice."""
+
+
 class Threat(TypedDict):
-    """What the fan will do when it is closed."""
+    """The harmful icons and the shields in the fan, as printed. `bite` has what they will do."""
 
     damage: int
     downgrades: int
@@ -143,6 +176,8 @@ class EncounterView(TypedDict):
     spent: list[int]
     """The maiden's own used icons, in her encounter."""
     threat: Threat
+    bite: NotRequired[Price]
+    """What closing the fan will do before any FAIL. It is left out if that is nothing."""
     closed: bool
     """No more icons may be used."""
     due: list[str]
@@ -173,6 +208,8 @@ class EncounterView(TypedDict):
     """Co-op: what the helper brought."""
     helping: NotRequired[Seat]
     """Co-op: whom this fan is lent to."""
+    risk: NotRequired[Risk]
+    """Co-op: a helper's stakes. The `fail`, `reward` and `tally` of her own card no longer count."""
 
 
 class LastEncounter(TypedDict):
@@ -183,6 +220,17 @@ class LastEncounter(TypedDict):
     stance: Stance
     fan: list[FanCard]
     result: NotRequired[Result]
+
+
+class UnseenEncounter(LastEncounter):
+    """An encounter that ended in the step that drew its cards, so no view showed its whole fan."""
+
+    number: int
+    """Counted as the quest's `encounters` are."""
+    downgrades: int
+    """The cards that downgrades lowered in it."""
+    damage: int
+    """The damage taken in it."""
 
 
 class QuestView(TypedDict):
@@ -220,6 +268,8 @@ class QuestView(TypedDict):
     """All the cards to come. Only a replay with secrets shown has this."""
     encounter: NotRequired[EncounterView]
     last: NotRequired[LastEncounter]
+    unseen: NotRequired[list[UnseenEncounter]]
+    """Those since her latest choice, oldest first. A board shows them before the present encounter."""
 
 
 class UnlockView(TypedDict):
@@ -229,6 +279,8 @@ class UnlockView(TypedDict):
     need: int
     owned: bool
     """It was earned in an earlier match."""
+    earned: NotRequired[bool]
+    """Her quest or the match is over, and has newly unlocked it."""
 
 
 class GameView(TypedDict):
@@ -285,6 +337,22 @@ class About(TypedDict, total=False):
     """The damage among `bites`, or the damage to pay."""
     downgrades: int
     """The downgrades among `bites`."""
+    price: Price
+    """What the rest of the encounter costs, on a choice that closes the fan or flees."""
+    encounter: int
+    """The number of the encounter that `price` is for."""
+    costs: list[str]
+    """`price` in words, each a text `note.<id>`. The texts of `finish` and `flee` hold them."""
+    notes: list[str]
+    """What else to say beside the text, each a text `note.<id>`. `damage#2` gives that text and `2`."""
+    warning: Literal["rest_ends_fight", "needed_card", "harder_fight"]
+    """The choice throws a won fight away, or may."""
+    harmful: bool
+    """It sends away an icon that the fight needs, or has a `warning`. It is never the default."""
+    keeps: list[str]
+    """The grey cards that can no longer be replaced after this choice."""
+    ending: Ending
+    """How her quest is sure to end after this choice."""
 
 
 # Actions
@@ -548,6 +616,28 @@ class Hurt(QuestEvent, frozen=True, tag="hurt"):
     """`shielded` if shields stopped some of it, and `blocked` if they stopped all."""
 
 
+class Owed(QuestEvent, frozen=True, tag="owed"):
+    """Why downgrades or damage follow: the fan's `bite`, a `fail`, a `flight`, or a helper's `share`."""
+
+    icons: list[Icon]
+    variant: Literal["bite", "fail", "flight", "share"]
+
+
+class NoTarget(QuestEvent, frozen=True, tag="no_target"):
+    """A downgrade found nothing to lower. A plain one becomes `damage`, and a green one is `harmless`."""
+
+    icon: Icon
+    variant: Literal["damage", "harmless"]
+
+
+class HeartsChanged(QuestEvent, frozen=True, tag="hearts"):
+    """`count` hearts were `dealt`, `lost` or `gained`, which leaves `hearts`."""
+
+    count: int
+    hearts: int
+    variant: Literal["dealt", "lost", "gained"]
+
+
 class Searched(QuestEvent, frozen=True, tag="searched"):
     """`count` cards went by in a search for hearts."""
 
@@ -615,7 +705,7 @@ class Ended(QuestEvent, frozen=True, tag="ended"):
 Event = (
     Chose | Began | Skipped | Met | Opened | Drew | SentBack | Hasted | Turned | Foresaw
     | Foreseen | Placed | Hurt | Searched | Decided | PassedUp | GotGift | Rested | Called
-    | Withdrew | Waiting | Declined | Helped | Ended
+    | Withdrew | Waiting | Declined | Helped | Ended | Owed | NoTarget | HeartsChanged
 )  # fmt: skip
 
 WIRE: Final = Wire(view=GameView, action=Action, event=Event, about=About, cards=ResolvedCards)

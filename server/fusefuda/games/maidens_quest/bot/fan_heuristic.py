@@ -36,6 +36,14 @@ def in_the_fan(reader: QuestReader, evaluation: Evaluation, answers: Sequence[Ac
     return next(wishes(reader, evaluation, Offered(answers)), wire.Finish())
 
 
+def last_resort(reader: QuestReader, answers: Sequence[Action]) -> Action:
+    """For when finishing would lose: be rid of the worst bite, or else draw for a shield or for Rest."""
+    offered = Offered(answers)
+    evades = sorted(offered[wire.Evade], key=lambda each: -_bite(reader.counted(each.card)))
+    bites = [action for action in evades if _bite(reader.counted(action.card))]
+    return [*bites, *offered[wire.Replace], *offered[wire.Draw], *answers][0]
+
+
 def _in_a_quiet_moment(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Iterator[Action]:
     """Whatever is worth doing, most pressing first."""
     own = reader.face(reader.encounter.card)

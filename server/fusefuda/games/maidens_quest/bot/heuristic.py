@@ -9,6 +9,8 @@ from fusefuda.games.maidens_quest.bot.evaluation import WIN, Evaluation, worth_o
 from fusefuda.games.maidens_quest.content.cards import Face
 from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.content.needs import Term
+from fusefuda.games.maidens_quest.forecast.futures import rehearsal
+from fusefuda.games.maidens_quest.forecast.outlook import is_fatal
 from fusefuda.games.maidens_quest.rules import tally, turning
 from fusefuda.games.maidens_quest.rules.encounters import cost_of_fleeing
 from fusefuda.games.maidens_quest.rules.play import FAN_SIZE, QuestReader
@@ -30,6 +32,20 @@ def choose(reader: QuestReader, evaluation: Evaluation, key: str, answers: Seque
     if key == "aid":
         return _help(reader, answers) or wire.Decline()
     return max(answers, key=lambda action: _gain(reader, evaluation, action))
+
+
+def unless_fatal(
+    reader: QuestReader, evaluation: Evaluation, key: str, answers: Sequence[Action], wish: Action
+) -> Action:
+    """The wish, or if that is sure to lose, the best of the answers that are not."""
+    start = rehearsal(reader)
+    if not is_fatal(start, wish):
+        return wish
+    safe = [action for action in answers if not is_fatal(start, action)]
+    if not safe:
+        return wish
+    best = choose(reader, evaluation, key, safe)
+    return best if best in safe else fan_heuristic.last_resort(reader, safe)
 
 
 def _gain(reader: QuestReader, evaluation: Evaluation, action: Action) -> float:

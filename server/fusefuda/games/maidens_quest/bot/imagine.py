@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import cast
 
-from fusefuda.engine import Sight
+from fusefuda.engine import Sight, replace
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.state import Call, Encounter, Foresight, PastEncounter, Quest, State
 from fusefuda.games.maidens_quest.wire import HIDDEN
@@ -35,6 +35,7 @@ def _quest(view: wire.QuestView, arrange: Arrange) -> Quest:
     unplaced = arrange(card for card in view["cards"] if card not in placed)
     buried = [unplaced.pop() for card in view["behind"] if card == HIDDEN]
     guesses = iter(buried)
+    pasts = [*map(_unseen, view.get("unseen", ()))] or ([_past(view["last"])] if "last" in view else [])
     return Quest(
         maiden=view["maiden"],
         faces=dict(view["cards"]),
@@ -46,7 +47,8 @@ def _quest(view: wire.QuestView, arrange: Arrange) -> Quest:
         foreseen=view["known"],
         buried=tuple(buried),
         skipped=tuple(view["skipped"]),
-        last=_past(view["last"]) if "last" in view else None,
+        last=pasts[-1] if pasts else None,
+        earlier=tuple(pasts[:-1]),
         called=view["called"],
         helped=tuple(view["helped"]),
         ending=view.get("ending"),
@@ -77,6 +79,12 @@ def _encounter(view: wire.EncounterView) -> Encounter:
         lent=tuple(view.get("lent", ())),
         helping=view.get("helping"),
     )
+
+
+def _unseen(view: wire.UnseenEncounter) -> PastEncounter:
+    past = _past(view)
+    encounter = replace(past.encounter, lowered=view["downgrades"], hurt=view["damage"])
+    return replace(past, encounter=encounter, number=view["number"], unseen=True)
 
 
 def _past(view: wire.LastEncounter) -> PastEncounter:

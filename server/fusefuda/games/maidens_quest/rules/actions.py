@@ -8,6 +8,7 @@ from fusefuda.games.maidens_quest.rules import (
     coop,
     corner_icons,
     damage,
+    deck,
     encounters,
     fan,
     foresight,
@@ -21,7 +22,8 @@ _HEARD_BY_PARTNERS = (wire.CallForHelp, wire.Withdraw, wire.Wait, wire.Decline)
 
 def apply(cards: Cards, state: State, seat: Seat, action: wire.Action, dice: Dice) -> Step[State]:
     play = Play(cards, state, seat, dice)
-    _carry_out(play, action)
+    deck.forget_unseen(play)
+    carry_out(play, action)
     encounters.carry_on(play)
     if state.mode != "coop":
         return Step(play.new_state(), play.events, undoable=not play.revealed)
@@ -32,7 +34,7 @@ def apply(cards: Cards, state: State, seat: Seat, action: wire.Action, dice: Dic
     )
 
 
-def _carry_out(play: Play, action: wire.Action) -> None:
+def carry_out(play: Play, action: wire.Action) -> None:
     match action:
         case wire.Fight():
             coop.pass_calls_by(play)

@@ -41,13 +41,14 @@ def open_to(state: State, seat: Seat) -> list[Seat]:
     ]
 
 
-def may_be_answered(state: State, caller: Seat) -> bool:
-    """Whether some partner is free to come to this call, and has not yet passed it by."""
+def may_answer(state: State, caller: Seat) -> list[Seat]:
+    """The partners who are free to come to this call, and have not yet passed it by."""
     call = call_of(state, caller)
     assert call is not None
+    free = []
     for seat, quest in state.quests.items():
         encounter = quest.encounter
         held_up = encounter and (encounter.helping or (encounter.call and encounter.call.waiting))
         if seat != caller and not held_up and seat not in call.declined and caller not in quest.helped:
-            return True
-    return False
+            free.append(seat)
+    return free

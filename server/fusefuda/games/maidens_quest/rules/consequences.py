@@ -11,7 +11,9 @@ from fusefuda.games.maidens_quest.rules.play import Play
 
 def close_fan(play: Play) -> None:
     verdict = ("verdict",) if play.encounter.stance == "fight" else ()
-    play.encounter = replace(play.encounter, closed=True, call=None, due=(*tally.bites(play), *verdict))
+    bites = tally.bites(play)
+    play.encounter = replace(play.encounter, closed=True, call=None, due=(*bites, *verdict))
+    play.owe(bites, "bite")
 
 
 def drop_due(play: Play, count: int = 1) -> None:
@@ -58,6 +60,9 @@ def _downgrade_unasked(play: Play) -> bool:
         turning.downgrade(play, cards[0])
     elif icon == "downgrade":
         later.insert(sum(each.startswith("downgrade") for each in later), "damage")
+        play.tell(wire.NoTarget(play.seat, icon=icon, variant="damage"))
+    else:
+        play.tell(wire.NoTarget(play.seat, icon=icon, variant="harmless"))
     play.encounter = replace(play.encounter, due=tuple(later))
     return True
 
@@ -68,6 +73,7 @@ def _give_verdict(play: Play) -> None:
         play.helpers_share = challenge.fail
         play.encounter = replace(play.encounter, result="failed", due=challenge.fail)
         play.tell(wire.Decided(play.seat, card=card, variant="failed"))
+        play.owe(challenge.fail, "fail")
         return
     play.helpers_share = ("gift",)
     together = play.helpers_share if play.encounter.helper else ()

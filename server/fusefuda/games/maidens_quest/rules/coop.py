@@ -69,11 +69,12 @@ def update_partners(play: Play) -> tuple[State, list[Event]]:
         if quest.encounter and quest.encounter.helping == play.seat and not _still_fights_with(play, seat):
             helper = Play(play.cards, state, seat, play.dice)
             helper.encounter = replace(helper.encounter, helping=None, due=play.helpers_share)
+            helper.owe([icon for icon in play.helpers_share if icon != "gift"], "share")
             carry_on(helper)
             state, events = helper.new_state(), events + helper.events
     for seat in state.seats:
         theirs = calls.call_of(state, seat)
-        if theirs and theirs.waiting and not calls.may_be_answered(state, seat):
+        if theirs and theirs.waiting and not calls.may_answer(state, seat):
             woken = replace(_encounter_of(state, seat), call=replace(theirs, waiting=False))
             state = _with_encounter(state, seat, woken)
     return state, events

@@ -11,7 +11,11 @@ from fusefuda.games.maidens_quest.rules.turning import downgrade
 def suffer(play: Play, damage: int) -> None:
     blocked = min(damage, shields_left(play))
     play.encounter = replace(
-        play.encounter, damage=damage - blocked, paid=(), shields_used=play.encounter.shields_used + blocked
+        play.encounter,
+        damage=damage - blocked,
+        paid=(),
+        shields_used=play.encounter.shields_used + blocked,
+        hurt=play.encounter.hurt + damage - blocked,
     )
     play.tell(
         wire.Hurt(

@@ -32,13 +32,22 @@ def stops_the_deck(face: Face, level: int) -> bool:
 
 def put_encounter_away(play: Play) -> None:
     quest, encounter = play.quest, play.encounter
-    last = quest.last
+    last, earlier = quest.last, quest.earlier
     if encounter.fan:
+        if last and last.number >= play.state.quests[play.seat].encounters:
+            earlier = (*earlier, last)
         fan_faces = tuple(quest.faces[card] for card in encounter.fan)
-        last = PastEncounter(encounter, play.counted(encounter.card).name, fan_faces)
-    play.quest = replace(
-        play.quest, encounter=None, behind=(*quest.behind, encounter.card, *encounter.fan), last=last
-    )
+        face = play.counted(encounter.card).name
+        last = PastEncounter(encounter, face, fan_faces, quest.encounters, unseen=play.drew)
+    play.drew = False
+    behind = (*quest.behind, encounter.card, *encounter.fan)
+    play.quest = replace(quest, encounter=None, behind=behind, last=last, earlier=earlier)
+
+
+def forget_unseen(play: Play) -> None:
+    """Her next choice shows that she has caught up."""
+    if (last := play.quest.last) and last.unseen:
+        play.quest = replace(play.quest, last=replace(last, unseen=False), earlier=())
 
 
 def rest(play: Play) -> None:

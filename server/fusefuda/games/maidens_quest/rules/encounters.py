@@ -11,11 +11,12 @@ from fusefuda.games.maidens_quest.state import Encounter, Result, Stance
 
 def carry_on(play: Play) -> None:
     """Resolve everything that leaves no choice, until the player is asked something or the quest ends."""
-    while play.quest.ending is None and _step(play):
+    while play.quest.ending is None and step(play):
         pass
 
 
-def _step(play: Play) -> bool:
+def step(play: Play) -> bool:
+    """Resolve the next thing, unless the player has a choice in it. Returns whether it did."""
     encounter = play.quest.encounter
     if encounter is None:
         _meet_next(play)
@@ -85,6 +86,7 @@ def flee(play: Play) -> None:
             cost, result = (), "outran"
     play.encounter = replace(play.encounter, stance="flight", closed=True, due=cost, result=result)
     play.tell(wire.Decided(play.seat, card=play.encounter.card, variant=result))
+    play.owe(cost, "flight")
 
 
 def _open_fan(play: Play, stance: Stance) -> None:

@@ -30,8 +30,29 @@ def outcome(cards: Cards, state: State) -> Outcome | None:
     if not winners:
         return Outcome((), losses[0])
     if state.mode == "race":
-        ranks = {
-            seat: (state.quests[seat].passes, -QuestReader(cards, state, seat).hearts) for seat in winners
-        }
-        winners = [seat for seat in winners if ranks[seat] == min(ranks.values())]
+        winners = leaders(cards, state)
     return Outcome(tuple(winners), endings[winners[0]])
+
+
+def rank(reader: QuestReader) -> tuple[int, int]:
+    """In a race the lowest is best: the fewest passes, and then the most hearts."""
+    return reader.quest.passes, -reader.hearts
+
+
+def leaders(cards: Cards, state: State) -> list[Seat]:
+    """The best of the racers who have got out."""
+    ranks = {
+        seat: rank(QuestReader(cards, state, seat))
+        for seat, quest in state.quests.items()
+        if quest.ending in WINS
+    }
+    return [seat for seat in ranks if ranks[seat] == min(ranks.values())]
+
+
+def has_finished(state: State, seat: Seat) -> bool:
+    """In co-op, a player who is out still has a part while she may be called to help."""
+    quest = state.quests.get(seat)
+    if quest is None or quest.ending is None:
+        return False
+    inside = [other for other, theirs in state.quests.items() if theirs.ending is None]
+    return state.mode != "coop" or all(other in quest.helped for other in inside)

@@ -28,6 +28,7 @@ def draw(play: Play, count: int) -> None:
         send_back(play, above)
         play.tell(wire.SentBack(play.seat, cards=above, variant="level"))
     if entering:
+        play.drew = True
         play.encounter = replace(play.encounter, fan=(*play.encounter.fan, *entering))
         play.tell(wire.Drew(play.seat, cards=entering))
     if len(entering) < count:

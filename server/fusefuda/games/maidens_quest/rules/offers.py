@@ -48,7 +48,7 @@ def _in_the_fan(reader: QuestReader) -> list[wire.Action]:
         if action not in actions:
             actions.append(action)
     if reader.encounter.call:
-        if calls.may_be_answered(reader.state, reader.seat):
+        if calls.may_answer(reader.state, reader.seat):
             actions.append(wire.Wait())
         actions.append(wire.Withdraw())
     elif calls.may_call(reader):

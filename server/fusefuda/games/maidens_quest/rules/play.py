@@ -1,7 +1,7 @@
 """What the rules read one quest through, and what they gather a step's changes and events in."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final
+from typing import Final, Literal
 
 from fusefuda.engine import Dice, Event, Seat, Viewer, event_of, replace
 from fusefuda.games.maidens_quest import wire
@@ -68,7 +68,7 @@ class QuestReader:
 class Play(QuestReader):
     """A seat's quest, to be changed. It lives for one step; the states that it makes are immutable."""
 
-    __slots__ = ("dice", "events", "helpers_share", "revealed")
+    __slots__ = ("dice", "drew", "events", "helpers_share", "revealed")
 
     def __init__(self, cards: Cards, state: State, seat: Seat, dice: Dice) -> None:
         super().__init__(cards, state, seat)
@@ -76,6 +76,8 @@ class Play(QuestReader):
         self.events: list[Event] = []
         self.revealed = False
         """Whether the player has learnt something, which rules out a takeback."""
+        self.drew = False
+        """Whether cards have entered the present fan in this step."""
         self.helpers_share: tuple[Icon, ...] = ()
         """The gift or the FAIL that this step's verdict holds for a helper."""
 
@@ -90,6 +92,11 @@ class Play(QuestReader):
 
     def tell(self, event: wire.Event, to: Iterable[Viewer] | None = None) -> None:
         self.events.append(event_of(event, to))
+
+    def owe(self, icons: Sequence[Icon], why: Literal["bite", "fail", "flight", "share"]) -> None:
+        """Say why the downgrades and the damage that follow are due."""
+        if icons:
+            self.tell(wire.Owed(self.seat, icons=list(icons), variant=why))
 
     def new_state(self) -> State:
         """The match with this quest as it now stands."""

@@ -9,13 +9,18 @@ from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
 def turn(play: Play, card: str, face: str, cause: wire.Cause) -> None:
     """A card may change its face once in an encounter, but paying damage does not count as that change."""
     encounter, was = play.encounter, play.quest.faces[card]
+    gain = play.cards[card][face].hearts - play.cards[card][was].hearts
     play.quest = replace(play.quest, faces={**play.quest.faces, card: face})
     play.encounter = replace(
         play.encounter,
         turned=encounter.turned if card in encounter.turned else {**encounter.turned, card: was},
         changed=encounter.changed if cause == "damage" else (*encounter.changed, card),
+        lowered=encounter.lowered + (cause == "downgrade"),
+        hearts_lost=encounter.hearts_lost - gain * (cause in ("downgrade", "damage")),
     )
     play.tell(wire.Turned(play.seat, card=card, was=was, face=face, variant=cause))
+    if gain:
+        play.tell(wire.HeartsChanged(play.seat, abs(gain), play.hearts, "gained" if gain > 0 else "lost"))
 
 
 def upgrade(play: Play, card: str) -> None:

@@ -32,6 +32,7 @@ def deal_if_ready(pack: QuestPack, cards: Cards, step: Step[State], dice: Dice) 
     for seat, quest in quests.items():
         play = Play(cards, state, seat, dice)
         play.tell(wire.Began(play.seat, maiden=quest.maiden, captor=captor, size=len(quest.faces)))
+        play.tell(wire.HeartsChanged(play.seat, play.hearts, play.hearts, "dealt"))
         carry_on(play)
         state = play.new_state()
         events += play.events

@@ -1,0 +1,1 @@
+"""What a choice will do, found by running the rules on what the player knows."""

@@ -1,0 +1,177 @@
+"""What a person is told of each choice: its price, what it throws away, and whether it ends her quest."""
+
+from collections.abc import Sequence
+from typing import Final, Literal, cast
+
+from fusefuda.engine import Choice, Prompt, replace
+from fusefuda.games.maidens_quest import wire
+from fusefuda.games.maidens_quest.content.icons import Icon
+from fusefuda.games.maidens_quest.forecast import prices
+from fusefuda.games.maidens_quest.forecast.futures import TooManyFutures, encounter_of, rehearsal
+from fusefuda.games.maidens_quest.forecast.outlook import Ranking, aftermath, hands, is_fan_hidden, outlook
+from fusefuda.games.maidens_quest.rules import actions, endings, fan, tally
+from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
+from fusefuda.games.maidens_quest.state import WINS
+from fusefuda.games.maidens_quest.wire import About
+
+_HARSHEST: Final[Ranking] = lambda face: (  # noqa: E731
+    -face.damage - len(face.downgrades), face.shields, bool(face.down), len(face.basics) + face.wild,
+)  # fmt: skip
+
+
+def forecast_prompt(reader: QuestReader, prompt: Prompt) -> Prompt:
+    if reader.quest.encounter is None:
+        return prompt
+    start = rehearsal(reader)
+    answers = {name: wire.typed_action(choice.do) for name, choice in prompt.choices.items()}
+    choices = {name: _forecast(start, answers[name], choice) for name, choice in prompt.choices.items()}
+    if prompt.key != "fan":
+        return replace(prompt, choices=choices)
+    fatal = choices["finish"].about.get("price", {}).get("fatal") == "sure"
+    won = reader.encounter.stance == "fight" and not tally.short(reader) and not fatal
+    for name, choice in choices.items():
+        choices[name] = replace(
+            choice, about=_with_losses(reader, answers[name], cast(About, choice.about), won)
+        )
+    notes = ["finish_is_fatal"] * fatal + ["grey_first"] * any(
+        "keeps" in each.about for each in choices.values()
+    )
+    if reader.encounter.call and "wait" not in choices:
+        notes.append("unanswered")
+    return replace(prompt, choices=choices, about={**prompt.about, "notes": notes} if notes else prompt.about)
+
+
+def _forecast(start: Play, action: wire.Action, choice: Choice) -> Choice:
+    about = cast(About, dict(choice.about))
+    try:
+        futures = list(outlook(start, action))
+    except TooManyFutures:
+        futures = []
+    if not futures or not all(encounter_of(future).closed for future in futures):
+        return replace(choice, about=_unknown(start, action, about))
+    blind = isinstance(action, wire.Flee) and is_fan_hidden(start) and bool(about["cost"])
+    price = prices.price_of(start.encounter, futures, hearts=not blind)
+    if not start.encounter.closed:
+        about["price"], about["encounter"] = price, start.quest.encounters
+        if isinstance(action, wire.Flee):
+            _word_flight(about, futures, blind)
+        elif isinstance(action, wire.Finish):
+            _word_finish(about)
+        else:
+            _word_closing(about, futures)
+    elif "fatal" in price:
+        _note(about, f"fatal_{price['fatal']}")
+    lasts = [aftermath(future) for future in futures]
+    if len(ways := {last.quest.ending for last in lasts}) == 1 and (ending := ways.pop()):
+        about["ending"] = ending
+        if ending != "out_of_health":
+            _note(about, ending)
+    results = {_result(last) for last in lasts}
+    return replace(choice, about=about, ends=results.pop() if len(results) == 1 else None)
+
+
+def _result(future: Play) -> Literal["win", "loss"] | None:
+    """How her part in the match stands, if it is over. A racer who is out wins until somebody does better."""
+    if future.quest.ending not in WINS:
+        return "loss" if future.quest.ending else None
+    state = future.new_state()
+    if state.mode == "race":
+        return "win" if future.seat in endings.leaders(future.cards, state) else "loss"
+    return "win" if endings.has_finished(state, future.seat) else None
+
+
+def _note(about: About, *notes: str) -> None:
+    if notes:
+        about["notes"] = [*about.get("notes", ()), *notes]
+
+
+def _word_finish(about: About) -> None:
+    price = about["price"]
+    about["costs"] = prices.in_words(price)
+    standing = about["variant"].removesuffix("_bitten")
+    if price.get("fatal") == "sure":
+        about["variant"] = "fatal"
+    elif price.get("fatal") and standing == "met":
+        about["variant"] = "risky"
+
+
+def _word_flight(about: About, futures: Sequence[Play], blind: bool) -> None:
+    price = about["price"]
+    if not about["cost"]:
+        return
+    results = {encounter_of(future).result for future in futures}
+    alike = all(span["least"] == span["most"] for span in (price["downgrades"], price["damage"]))
+    if alike or not blind:
+        about["variant"], about["costs"] = "known", prices.in_words(price)
+        return
+    if "outran" not in results:
+        about["variant"] = "caught"
+    if any("downgrade" in prices.without_target(future) for future in futures):
+        _note(about, "may_become_damage" if price["downgrades"]["most"] else "becomes_damage")
+    if "fatal" in price:
+        _note(about, f"fatal_{price['fatal']}")
+
+
+def _word_closing(about: About, futures: Sequence[Play]) -> None:
+    """For a choice that leaves nothing to choose in the fan, which then closes by itself."""
+    price, result = about["price"], encounter_of(futures[0]).result
+    if result == "broken_off":
+        _note(about, "rest_comes")
+        return
+    _note(about, f"closes_{result}" if result and "fatal" not in price else "closes")
+    if not prices.is_free(price):
+        _note(about, *prices.in_words(price))
+
+
+def _unknown(start: Play, action: wire.Action, about: About) -> About:
+    """Beyond a hidden card there is only a "may", which one harsh order of the cards can prove."""
+    if isinstance(action, wire.Finish):
+        about["costs"] = ["unknown"]
+    elif isinstance(action, wire.Fight | wire.Help):
+        (play,) = hands(start, [_HARSHEST])
+        actions.carry_out(play, action)
+        if play.encounter.result is None:
+            futures = prices.suffering(play, _at_worst(play, about["fail"]))
+            if "downgrade" in about["fail"] and any(
+                "downgrade" in prices.without_target(each) for each in futures
+            ):
+                _note(about, "may_become_damage")
+            if any(map(prices.is_death, futures)):
+                _note(about, "fatal_may")
+    return about
+
+
+def _at_worst(play: Play, fail: Sequence[Icon]) -> list[Icon]:
+    if play.encounter.stance == "help":
+        return list(fail)
+    return [*tally.bites(play), *(fail if tally.short(play) else ())]
+
+
+def _with_losses(reader: QuestReader, action: wire.Action, about: About, won: bool) -> About:
+    """Adds what an answer in the fan gives up. `won` says that she could finish now, and win."""
+    about = about.copy()
+    leaving = _leaving(reader, action)
+    if "rest_comes" in about.get("notes", ()):
+        if won:
+            about["warning"] = "rest_ends_fight"
+    elif leaving and reader.encounter.stance == "fight":
+        staying = [face for face in reader.fan() if face.card not in leaving]
+        if tally.short_of(reader, reader.challenge, staying) > tally.short(reader):
+            about["harmful"] = True
+            _note(about, "needed")
+            if won:
+                about["warning"] = "needed_card"
+    elif isinstance(action, wire.Haste) and won and about["short"]:
+        about["warning"] = "harder_fight"
+    if "warning" in about:
+        about["harmful"] = True
+    grey = [card for card in fan.replaceable(reader) if card not in leaving]
+    if isinstance(action, wire.IconUse) and grey and "price" not in about:
+        about["keeps"] = grey
+    return about
+
+
+def _leaving(reader: QuestReader, action: wire.Action) -> list[str]:
+    if isinstance(action, wire.ReplaceAll):
+        return fan.replaceable(reader)
+    return [action.card] if isinstance(action, wire.Replace | wire.Evade) else []
