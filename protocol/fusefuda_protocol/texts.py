@@ -40,6 +40,8 @@ class Texts:
     def say(self, key: str, facts: Mapping[str, Any] | None = None, fallback: str | None = None) -> str:
         """The text of `key`, filled in. An unknown key gives `fallback`, or else the key."""
         known = facts or {}
+        if isinstance(shown := known.get("shown"), Mapping):
+            known = {**known, **shown}
         entry = self._entries.get(f"{key}.{_raw(known.get('variant'))}") or self._entries.get(key)
         if entry is None:
             return key if fallback is None else fallback

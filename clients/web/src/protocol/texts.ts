@@ -49,7 +49,8 @@ export class Texts {
       if (fallback === undefined) console.warn(`No text for ${key}`);
       return fallback ?? key;
     }
-    return template.replace(PLACEHOLDER, (_, name, group) => this.fact(facts[name], group));
+    const shown = (facts.shown ?? {}) as Facts;
+    return template.replace(PLACEHOLDER, (_, name, group) => this.fact(shown[name] ?? facts[name], group));
   }
 
   event(event: GameEvent): string {

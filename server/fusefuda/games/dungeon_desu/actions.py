@@ -92,10 +92,16 @@ RULES: Final[dict[Phase, dict[type, Rule]]] = {
 }
 
 
+def perform(play: Play, seat: Seat, action: wire.Action) -> None:
+    """The action, and all that follows by itself."""
+    state = play.state
+    RULES[state.phase][type(action)](play, seat, action)
+    turns.advance_to_next_choice(play, turns.bystanders(state, seat))
+
+
 def apply_action(book: Rulebook, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State]:
     play, draws = Play(book, state, dice), dice.draws
     kind = wire.ACTIONS[action["kind"]]
-    RULES[state.phase][kind](play, seat, msgspec.convert(action, kind))
-    turns.advance_to_next_choice(play, turns.bystanders(state, seat))
+    perform(play, seat, msgspec.convert(action, kind))
     final = play.revealed or dice.draws != draws or kind in (wire.Ready, wire.EndTurn)
     return Step(play.state, play.events, undoable=not final and play.state.phase == state.phase)

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from fusefuda.engine import (
     Action,
+    Choice,
     Dice,
     Event,
     Game,
@@ -38,6 +39,9 @@ from fusefuda.games.dungeon_desu.setup.options import SEATS, DungeonOptions
 from fusefuda.games.dungeon_desu.setup.sides import begin_contest, seat_master
 from fusefuda.games.dungeon_desu.state import State
 from fusefuda.games.dungeon_desu.tally import tally_of
+from fusefuda.games.dungeon_desu.telling.explanations import ending_of, wait_of
+from fusefuda.games.dungeon_desu.telling.forecast import forecast
+from fusefuda.games.dungeon_desu.telling.promises import gauges_of, promised_changes
 from fusefuda.games.dungeon_desu.view import view_of
 from fusefuda.games.dungeon_desu.wire import Party, Secrets, Supply
 
@@ -50,7 +54,9 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
         "short": {"players": 3, "sheets": 4, "master": "p2", "friendly_fire": False, "turn_limit": 8},
         "full_table": {"players": 5, "turn_limit": 6},
     }
+    revision = 2
     wire_types = wire.WIRE
+    wire_additions: ClassVar[Mapping[int, Sequence[str]]] = wire.ADDITIONS
     state_type = State
     options_type = DungeonOptions
     pack_type = DungeonPack
@@ -96,6 +102,25 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
         return {**view_of(self.book, state, viewer)}
 
+    def forecast_prompt(self, state: State, seat: Seat, prompt: Prompt) -> Prompt:
+        return forecast(self.book, state, seat, prompt)
+
+    def promised_changes(self, choice: Choice, action: Action) -> Mapping[str, tuple[int, int]]:
+        return promised_changes(choice, action)
+
+    def read_gauges(self, state: State, seat: Seat) -> Mapping[str, int]:
+        return gauges_of(state)
+
+    def explain_wait(self, state: State, viewer: Viewer) -> Mapping[str, Any] | None:
+        return wait_of(state)
+
+    def explain_outcome(self, state: State) -> Sequence[Mapping[str, Any]]:
+        return ending_of(state)
+
+    def migrate_state(self, state: dict[str, Any], revision: int) -> dict[str, Any]:
+        # Revision 1 did not note edits, so it is safer to ask before its dungeon is thrown away.
+        return {"edited": True, **state}
+
     def resolve_cards(self) -> wire.Cards:
         return cards_of(self.book)
 
@@ -121,7 +146,8 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
 
     def load_draft(self, state: State, seat: Seat, text: str) -> Step[State]:
         _require_builder(state, seat)
-        return Step(with_draft(self.book, state, read_draft(self.book, state, text)), undoable=True)
+        loaded = with_draft(self.book, state, read_draft(self.book, state, text))
+        return Step(replace(loaded, edited=True), undoable=True)
 
     def advise(self, sight: Sight, dice: Dice) -> Action:
         return advise(self.book, sight, dice)

@@ -3,7 +3,7 @@
 from fusefuda.engine import Choice, Dice, Event, event_of, replace
 from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
-from fusefuda.games.dungeon_desu.state import State, seats_of
+from fusefuda.games.dungeon_desu.state import Blow, State, seats_of, shown_names
 from fusefuda.games.dungeon_desu.wire import Party, Question, Secrets, Supply, Unit, UnitId
 
 Choices = dict[str, Choice]
@@ -12,7 +12,7 @@ Choices = dict[str, Choice]
 class Play:
     """Holds the newest state and the events so far. The states themselves are never changed."""
 
-    __slots__ = ("book", "dice", "events", "revealed", "state")
+    __slots__ = ("blow", "book", "dice", "events", "revealed", "state")
 
     def __init__(self, book: Rulebook, state: State, dice: Dice) -> None:
         self.book = book
@@ -21,6 +21,8 @@ class Play:
         self.events: list[Event] = []
         self.revealed = False
         """A secret was shown, so the action cannot be taken back."""
+        self.blow: Blow | None = None
+        """The latest one that may have decided the match."""
 
     def put_party(self, party: Party) -> None:
         self.state = replace(self.state, party=party)
@@ -52,8 +54,15 @@ class Play:
     def roll(self, count: int) -> tuple[int, ...]:
         return tuple(self.dice.roll() for _ in range(count))
 
-    def tell(self, event: wire.Event) -> None:
-        self.events.append(event_of(event))
+    def toss(self) -> tuple[int, ...]:
+        """One die, of which it matters only whether it is odd."""
+        return self.roll(1)
 
-    def tell_master(self, event: wire.Event) -> None:
-        self.events.append(event_of(event, seats_of(self.state, "master")))
+    def tell(self, event: wire.Event) -> None:
+        told = event_of(event)
+        if shown := shown_names(self.state, told.data):
+            told.data["shown"] = shown
+        self.events.append(told)
+
+    def tell_master(self, event: wire.Secret) -> None:
+        self.events.append(event_of(replace(event, secret=True), seats_of(self.state, "master")))

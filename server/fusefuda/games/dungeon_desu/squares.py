@@ -5,6 +5,7 @@ A row takes one bit more than the canvas is wide. That bit is never floor, so a 
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 from string import ascii_lowercase
 from typing import Final
 
@@ -17,9 +18,16 @@ _ROW: Final = CANVAS + 1
 _ROW_BITS: Final = (1 << CANVAS) - 1
 
 DIRECTIONS: Final = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+KEYPAD: Final = {
+    "2": (0, 1), "6": (1, 0), "4": (-1, 0), "8": (0, -1),
+    "3": (1, 1), "1": (-1, 1), "9": (1, -1), "7": (-1, -1),
+}  # fmt: skip
+"""A step as a digit. Of two ways that are equally short, a unit takes the one whose last step is first."""
 PLACE: Final = {Square(f"{ascii_lowercase[x]}{y + 1}"): (x, y) for y in range(CANVAS) for x in range(CANVAS)}
 SQUARE_AT: Final = {place: square for square, place in PLACE.items()}
 BIT: Final = {square: 1 << (y * _ROW + x) for square, (x, y) in PLACE.items()}
+_SQUARE_OF: Final = {bit.bit_length(): square for square, bit in BIT.items()}
+_WHOLE_CANVAS: Final = sum(BIT.values())
 
 
 def area_of(squares: Iterable[Square]) -> Area:
@@ -95,6 +103,46 @@ def one_step(start: Area, moves: Moves, ground: Area) -> Area:
         return across | along
     diagonal = (across << _ROW | across >> _ROW | along << 1 | along >> 1) & ground
     return diagonal if moves == "diagonal" else diagonal | across | along
+
+
+@lru_cache(maxsize=1024)
+def routes_through(waves: tuple[Area, ...], moves: Moves, ground: Area, halts: Area) -> dict[Square, str]:
+    """The steps from the first wave to each square of the others. No way goes on from `halts`."""
+    found = {waves[0]: ""}
+    digits = {"orthogonal": "2648", "diagonal": "3197", "all": "26483197"}[moves]
+    for before, wave in pairwise(waves):
+        before &= ~halts
+        for digit in digits:
+            if not wave:
+                break
+            east, south = KEYPAD[digit]
+            jump = south * _ROW + east
+            reached = wave & (before << jump if jump > 0 else before >> -jump)
+            if east and south:
+                reached &= (ground << 1 if east > 0 else ground >> 1) | (
+                    ground << _ROW if south > 0 else ground >> _ROW
+                )
+            wave ^= reached
+            while reached:
+                bit = reached & -reached
+                reached ^= bit
+                found[bit] = found[bit >> jump if jump > 0 else bit << -jump] + digit
+    return {_SQUARE_OF[bit.bit_length()]: route for bit, route in found.items()}
+
+
+def squares_along(start: Square, route: str) -> list[Square]:
+    path, (x, y) = [start], PLACE[start]
+    for digit in route:
+        x, y = x + KEYPAD[digit][0], y + KEYPAD[digit][1]
+        path.append(SQUARE_AT[x, y])
+    return path
+
+
+def spread(area: Area, distance: int) -> Area:
+    """`within`, from every square of an area."""
+    for _ in range(distance):
+        area |= one_step(area, "all", _WHOLE_CANVAS)
+    return area
 
 
 def rings(start: Area, ground: Area) -> Iterator[Area]:

@@ -1,7 +1,7 @@
 """A match as it is stored. Maps of squares or cards keep one fixed order, so it leaks no secret."""
 
 from collections.abc import Mapping
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 from msgspec import Struct
 
@@ -15,6 +15,7 @@ from fusefuda.games.dungeon_desu.wire import (
     Phase,
     Question,
     Secrets,
+    Shown,
     Side,
     Square,
     Supply,
@@ -30,6 +31,14 @@ PARTY: Final = (HERO, UnitId("warrior"), UnitId("mage"), UnitId("priest"))
 NOWHERE: Final = Square("")
 """Where the dead are."""
 CORES: Final = 4
+
+
+class Blow(Struct, frozen=True):
+    """What felled a unit or broke a core. Units go by the names that they had then."""
+
+    how: Literal["unit", "trap", "poison"]
+    by: str = ""
+    victim: str = ""
 
 
 class State(Struct, frozen=True, kw_only=True):
@@ -52,6 +61,8 @@ class State(Struct, frozen=True, kw_only=True):
     """The hero players who have deployed, or ended this turn."""
 
     dungeon: Dungeon | None = None
+    edited: bool = False
+    """Whether the master has changed the dungeon since it was dealt."""
     chips: dict[Square, Chip] = {}
     unseen: tuple[Square, ...] = ()
     """The chips that the master does not know either."""
@@ -70,6 +81,8 @@ class State(Struct, frozen=True, kw_only=True):
 
     ending: Ending | None = None
     winners: tuple[Seat, ...] = ()
+    last_blow: Blow | None = None
+    """The one that decided the match."""
 
 
 def counted(counts: Mapping[str, int], name: str, change: int) -> Counts:
@@ -88,6 +101,23 @@ def seats_of(state: State, side: Side) -> list[Seat]:
 def units_of(state: State, seat: Seat) -> list[UnitId]:
     """A hero player's units, dead or alive."""
     return [name for name, commander in state.commanders.items() if commander == seat]
+
+
+def present_name(state: State, name: UnitId) -> str:
+    """A hero goes by her job."""
+    return state.units[name].kind if name in PARTY else name
+
+
+def shown_names(state: State, facts: Mapping[str, Any]) -> Shown:
+    """The jobs that texts should call the heroes in these facts by."""
+    shown: Shown = {}
+    if (unit := facts.get("unit")) and (job := present_name(state, unit)) != unit:
+        shown["unit"] = job
+    if (target := facts.get("target")) and (job := present_name(state, target)) != target:
+        shown["target"] = job
+    if (units := facts.get("units")) and (jobs := [present_name(state, each) for each in units]) != [*units]:
+        shown["units"] = jobs
+    return shown
 
 
 def fallen(state: State) -> tuple[UnitId, ...]:

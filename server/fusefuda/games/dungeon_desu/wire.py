@@ -149,7 +149,7 @@ class RecipeStatus(WirePart, frozen=True):
     lacks: Counts
     """The materials that the party still needs."""
     barred: Barred | None = None
-    """The deck has no copy left, or the one hero who would use it is dead."""
+    """The deck has no copy left, or the one hero who would use it is dead or would gain nothing."""
 
 
 class DraftStatus(WirePart, frozen=True):
@@ -204,8 +204,37 @@ class View(TypedDict):
     """In `build`, for the master and in a revealed replay."""
 
 
+class Shown(TypedDict, total=False):
+    """The present job of each hero that the facts of the same name speak of. Texts use these instead."""
+
+    unit: str
+    target: str
+    units: Sequence[str]
+
+
+class Result(TypedDict, total=False):
+    """What an action will do, up to the next question. A pair is the least and the most of a change."""
+
+    hp: dict[UnitId, tuple[int, int]]
+    gold: tuple[int, int]
+    mana: tuple[int, int]
+    falls: Sequence[UnitId]
+    may_fall: Sequence[UnitId]
+    statuses: dict[UnitId, Sequence[Status]]
+    """Those that are sure to be gained."""
+    breaks: Sequence[str]
+    """The worn cards that are sure to break."""
+    futile: bool
+    """A trap card would change nothing."""
+    chip: bool
+    """The move turns up a chip, so more may follow."""
+    ends: Literal["win", "loss"]
+    may_win: bool
+    may_lose: bool
+
+
 class About(TypedDict, total=False):
-    """The facts that prompts and choices carry for display."""
+    """The facts that prompts and choices carry for display. Bots of the server get none from `results` on."""
 
     turn: int
     unit: UnitId
@@ -232,6 +261,31 @@ class About(TypedDict, total=False):
     """What an `attack` would deal to each target."""
     hits: Sequence[UnitId]
     """Whom a `skill`, `use` or `spring` would hit, when there is nothing to pick."""
+    results: dict[str, Result]
+    """By the value of the choice's first `pick` field. The key `*` stands for every value that has none."""
+    paths: str
+    """Of a `move`: the way to each square of `to`, in that order, with spaces between. A step is a digit,
+    as on a keypad: 8 is north, 6 east, 3 south-east.
+    """
+    threats: dict[UnitId, str]
+    """Of a prompt with a `move`: the squares that each foe could hit in its next turn, with its best roll
+    and nobody in its way. It is a hexadecimal number, whose bit `n` is square `n` of the floor in reading
+    order. Secret cards are not counted.
+    """
+    off: dict[str, str]
+    """Of a prompt: why a usual choice is missing, by the name that it would have. The text is
+    `off.<reason>`. `unit:<unit>` stands for all orders to a unit, and `buy:<card>` for a card whose price is
+    not the reason.
+    """
+    swap: bool
+    """Of `lay_chip`: the chip can then be swapped, unless it is laid on a square of `no_swap`."""
+    no_swap: Sequence[Square]
+    warning: Literal["edited", "unmoved", "steps_left"]
+    """The choice throws something away, so clients ask first."""
+    units: Sequence[UnitId]
+    """Those whose move a `warning` is about."""
+    steps_left: int
+    shown: Shown
 
 
 # The resolved cards
@@ -507,7 +561,20 @@ Action = (
 # Events
 
 
+class OfUnits(Tagged, frozen=True, kw_only=True):
+    """An event that may name a hero."""
+
+    shown: Shown | None = None
+
+
+class Secret(Tagged, frozen=True, kw_only=True):
+    """An event that only the master hears."""
+
+    secret: bool = False
+
+
 class AimedEvent(Aimed, frozen=True, kw_only=True):
+    shown: Shown | None = None
     variant: Literal["target", "at", "sheet"] | None = None
 
 
@@ -537,11 +604,18 @@ class DungeonOpened(Tagged, frozen=True, tag="dungeon_opened"):
     """The heroes see the dungeon from now on."""
 
 
+class PursesFilled(Tagged, frozen=True, tag="purses_filled"):
+    """What the two sides start with."""
+
+    gold: int
+    mana: int
+
+
 class AlliesSpared(Tagged, frozen=True, tag="allies_spared"):
     seat: Seat
 
 
-class UnitClaimed(Tagged, frozen=True, tag="unit_claimed"):
+class UnitClaimed(OfUnits, frozen=True, tag="unit_claimed"):
     seat: Seat
     unit: UnitId
 
@@ -551,23 +625,31 @@ class TurnBegan(Tagged, frozen=True, tag="turn_began"):
     side: Side
 
 
-class Rolled(Tagged, frozen=True, tag="rolled"):
+class Rolled(OfUnits, frozen=True, tag="rolled"):
     """The move dice of a whole side, in the order of `units`."""
 
     units: tuple[UnitId, ...]
     dice: tuple[int, ...]
 
 
-class Moved(Tagged, frozen=True, tag="moved"):
+class Moved(OfUnits, frozen=True, tag="moved"):
     """`path` includes the first and the last square. `earned` is gold or mana."""
 
     unit: UnitId
     path: tuple[Square, ...]
     to: Square
     earned: int
+    variant: Literal["gold", "mana"] | None = None
 
 
-class GearRolled(Tagged, frozen=True, tag="gear_rolled"):
+class LeapPaid(Tagged, frozen=True, tag="leap_paid"):
+    """A leap earns what a move does."""
+
+    earned: int
+    variant: Literal["gold", "mana"]
+
+
+class GearRolled(OfUnits, frozen=True, tag="gear_rolled"):
     """A card rolled for extra `steps`."""
 
     unit: UnitId
@@ -576,7 +658,7 @@ class GearRolled(Tagged, frozen=True, tag="gear_rolled"):
     steps: int
 
 
-class Displaced(Tagged, frozen=True, tag="displaced"):
+class Displaced(OfUnits, frozen=True, tag="displaced"):
     """A leap, push, warp or rescue."""
 
     unit: UnitId
@@ -584,13 +666,13 @@ class Displaced(Tagged, frozen=True, tag="displaced"):
     to: Square
 
 
-class Attacked(Tagged, frozen=True, tag="attacked"):
+class Attacked(OfUnits, frozen=True, tag="attacked"):
     unit: UnitId
     target: UnitId
     variant: Literal["drunk"] | None = None
 
 
-class PowerRolled(Tagged, frozen=True, tag="power_rolled"):
+class PowerRolled(OfUnits, frozen=True, tag="power_rolled"):
     """A roll that multiplies a blow, such as the Demon Sword's."""
 
     unit: UnitId
@@ -608,7 +690,7 @@ class CardUsed(AimedEvent, frozen=True, tag="card_used"):
     side: Side
 
 
-class Damaged(Tagged, frozen=True, tag="damaged"):
+class Damaged(OfUnits, frozen=True, tag="damaged"):
     """`hp` is what is left."""
 
     unit: UnitId
@@ -617,50 +699,60 @@ class Damaged(Tagged, frozen=True, tag="damaged"):
     hp: int
 
 
-class Healed(Tagged, frozen=True, tag="healed"):
+class Healed(OfUnits, frozen=True, tag="healed"):
     unit: UnitId
     at: Square
     amount: int
     hp: int
 
 
-class Died(Tagged, frozen=True, tag="died"):
+class Died(OfUnits, frozen=True, tag="died"):
     unit: UnitId
     at: Square
 
 
-class Revived(Tagged, frozen=True, tag="revived"):
+class HpCapped(OfUnits, frozen=True, tag="hp_capped"):
+    """A lost card or job lowered `max_hp`, which cost `amount`."""
+
+    unit: UnitId
+    amount: int
+    hp: int
+
+
+class Revived(OfUnits, frozen=True, tag="revived"):
     unit: UnitId
     at: Square
+    hp: int | None = None
+    variant: Literal["hp"] | None = None
 
 
-class Endured(Tagged, frozen=True, tag="endured"):
+class Endured(OfUnits, frozen=True, tag="endured"):
     """It got up from a killing blow."""
 
     unit: UnitId
 
 
-class StatusGained(Tagged, frozen=True, tag="status_gained"):
+class StatusGained(OfUnits, frozen=True, tag="status_gained"):
     unit: UnitId
     status: Status
 
 
-class StatusResisted(Tagged, frozen=True, tag="status_resisted"):
+class StatusResisted(OfUnits, frozen=True, tag="status_resisted"):
     unit: UnitId
     status: Status
 
 
-class StatusEnded(Tagged, frozen=True, tag="status_ended"):
+class StatusEnded(OfUnits, frozen=True, tag="status_ended"):
     unit: UnitId
     status: Status
 
 
-class SoberRolled(Tagged, frozen=True, tag="sober_rolled"):
+class SoberRolled(OfUnits, frozen=True, tag="sober_rolled"):
     unit: UnitId
     dice: tuple[int, ...]
 
 
-class Hastened(Tagged, frozen=True, tag="hastened"):
+class Hastened(OfUnits, frozen=True, tag="hastened"):
     """`steps` were gained."""
 
     unit: UnitId
@@ -677,13 +769,19 @@ class ManaGained(Tagged, frozen=True, tag="mana_gained"):
     mana: int
 
 
-class Summoned(Tagged, frozen=True, tag="summoned"):
+class ManaPaid(Tagged, frozen=True, tag="mana_paid"):
+    """For a monster."""
+
+    mana: int
+
+
+class Summoned(OfUnits, frozen=True, tag="summoned"):
     unit: UnitId
     monster: str
     at: Square
 
 
-class MarketBought(Tagged, frozen=True, tag="market_bought"):
+class MarketBought(Secret, frozen=True, tag="market_bought"):
     """Secret: only the master hears it."""
 
     card: str
@@ -702,7 +800,7 @@ class ChipLaid(Tagged, frozen=True, tag="chip_laid"):
     at: Square
 
 
-class ChipsSwapped(Tagged, frozen=True, tag="chips_swapped"):
+class ChipsSwapped(Secret, frozen=True, tag="chips_swapped"):
     """Secret: only the master hears it."""
 
     first: Square
@@ -713,13 +811,13 @@ class Reshuffled(Tagged, frozen=True, tag="reshuffled"):
     count: int
 
 
-class ChipTurned(Tagged, frozen=True, tag="chip_turned"):
+class ChipTurned(OfUnits, frozen=True, tag="chip_turned"):
     unit: UnitId
     at: Square
     chip: Chip
 
 
-class TrapSprung(Tagged, frozen=True, tag="trap_sprung"):
+class TrapSprung(OfUnits, frozen=True, tag="trap_sprung"):
     """`squares` are all that it covers, in order if it runs in a line."""
 
     card: str
@@ -728,7 +826,7 @@ class TrapSprung(Tagged, frozen=True, tag="trap_sprung"):
     squares: tuple[Square, ...]
 
 
-class TrapDeclined(Tagged, frozen=True, tag="trap_declined"):
+class TrapDeclined(OfUnits, frozen=True, tag="trap_declined"):
     unit: UnitId
     at: Square
 
@@ -748,11 +846,15 @@ class GoldGained(Tagged, frozen=True, tag="gold_gained"):
     gold: int
 
 
+class GoldPaid(Tagged, frozen=True, tag="gold_paid"):
+    gold: int
+
+
 class GoldLost(Tagged, frozen=True, tag="gold_lost"):
     gold: int
 
 
-class Called(Tagged, frozen=True, tag="called"):
+class Called(OfUnits, frozen=True, tag="called"):
     """There are two `dice` if the Hero rolled again."""
 
     unit: UnitId
@@ -762,7 +864,7 @@ class Called(Tagged, frozen=True, tag="called"):
     variant: Literal["right", "wrong"]
 
 
-class ChestOpened(Tagged, frozen=True, tag="chest_opened"):
+class ChestOpened(OfUnits, frozen=True, tag="chest_opened"):
     unit: UnitId
     dice: tuple[int, ...]
     total: int
@@ -778,27 +880,27 @@ class MaterialGained(Tagged, frozen=True, tag="material_gained"):
     material: str
 
 
-class Equipped(Tagged, frozen=True, tag="equipped"):
+class Equipped(OfUnits, frozen=True, tag="equipped"):
     unit: UnitId
     card: str
 
 
-class Unequipped(Tagged, frozen=True, tag="unequipped"):
+class Unequipped(OfUnits, frozen=True, tag="unequipped"):
     unit: UnitId
     card: str
 
 
-class CardBroken(Tagged, frozen=True, tag="card_broken"):
+class CardBroken(OfUnits, frozen=True, tag="card_broken"):
     unit: UnitId
     card: str
 
 
-class JobChanged(Tagged, frozen=True, tag="job_changed"):
+class JobChanged(OfUnits, frozen=True, tag="job_changed"):
     unit: UnitId
     job: str
 
 
-class LegendAppeared(Tagged, frozen=True, tag="legend_appeared"):
+class LegendAppeared(OfUnits, frozen=True, tag="legend_appeared"):
     unit: UnitId
     card: str
 
@@ -810,12 +912,22 @@ Event = (
     | Hastened | Prayed | ManaGained | Summoned | MarketBought | BlockPlaced | BlockBroken | ChipLaid
     | ChipsSwapped | Reshuffled | ChipTurned | TrapSprung | TrapDeclined | CoreDestroyed | CoreEvent
     | GoldGained | GoldLost | Called | ChestOpened | CardGained | MaterialGained | Equipped | Unequipped
-    | CardBroken | JobChanged | LegendAppeared
+    | CardBroken | JobChanged | LegendAppeared | LeapPaid | HpCapped | ManaPaid | GoldPaid | PursesFilled
 )  # fmt: skip
 
 WIRE: Final = Wire(view=View, action=Action, event=Event, about=About, cards=Cards)
 ACTIONS: Final[dict[str, type[Action]]] = {each.__struct_config__.tag: each for each in get_args(Action)}
 EVENTS: Final[dict[str, type[Event]]] = {each.__struct_config__.tag: each for each in get_args(Event)}
+ADDITIONS: Final = {
+    2: (
+        *(f"event.{kind}" for kind in ("leap_paid", "hp_capped", "mana_paid", "gold_paid", "purses_filled")),
+        *(f"event.{kind}.shown" for kind, each in EVENTS.items() if issubclass(each, OfUnits | AimedEvent)),
+        *(f"event.{kind}.secret" for kind, each in EVENTS.items() if issubclass(each, Secret)),
+        "event.moved.variant",
+        "event.revived.hp",
+        "event.revived.variant",
+    )
+}
 
 
 def read_event(data: Mapping[str, Any]) -> Event | None:

@@ -154,6 +154,8 @@ class Rules(PackPart, frozen=True, kw_only=True):
     poison_damage: Amount
     poison_turns: Annotated[int, Meta(ge=1, le=24)]
     rage_atk: Amount
+    bar_futile_items: bool = False
+    """An instant item cannot be had while its user has the status that it gives, or is immune to it."""
 
 
 class PackTables(Pack, frozen=True, kw_only=True):

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from fusefuda.engine import replace
 from fusefuda.games.dungeon_desu.content.parts import Card, Effect, PackTables, Passive, Size
 from fusefuda.games.dungeon_desu.state import State
-from fusefuda.games.dungeon_desu.wire import Side, Square, Unit
+from fusefuda.games.dungeon_desu.wire import Side, Square, Unit, UnitId
 
 
 class Loadout(Struct, frozen=True):
@@ -36,6 +36,8 @@ class Rulebook:
         """What a chest can hold. An item that opens another chest would be a free roll."""
         self.skill_cards = tuple(name for name in self.prices if cards[name].type == "skill")
         self.shop = tuple(name for name in self.prices if cards[name].type != "skill")
+        self.instants = {name: UnitId(card.users[0]) for name, card in cards.items() if card.instant}
+        """The items that are used at once, each with its user."""
         self.products = tuple((name, recipe.makes) for name, recipe in pack.recipes.items())
         self.loadout = lru_cache(maxsize=4096)(self._loadout)
 

@@ -2,7 +2,7 @@
 
 from fusefuda.engine import Choice, Scalar
 from fusefuda.games.dungeon_desu import wire
-from fusefuda.games.dungeon_desu.board import Survey
+from fusefuda.games.dungeon_desu.board import Board, Survey
 from fusefuda.games.dungeon_desu.content.parts import Effect
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.rules.altar import has_room_for_monster, summoning_area
@@ -93,7 +93,11 @@ def _places(survey: Survey, user: Unit, effect: Effect) -> Area:
 
 def _sheets(survey: Survey, user: Unit) -> list[int]:
     """The user's own sheet and those that touch it, where a foe stands."""
-    board, foes = survey.board, survey.foes_of(user.side)
-    own = next(sheet for sheet in board.sheets if sheet & BIT[user.at])
+    foes = survey.foes_of(user.side) & sheets_around(survey.board, BIT[user.at])
+    return [number for number, sheet in enumerate(survey.board.sheets, 1) if sheet & foes]
+
+
+def sheets_around(board: Board, area: Area) -> Area:
+    own = sum(sheet for sheet in board.sheets if sheet & area)
     near = own | one_step(own, "orthogonal", board.floor)
-    return [number for number, sheet in enumerate(board.sheets, 1) if sheet & near and sheet & foes]
+    return sum(sheet for sheet in board.sheets if sheet & near)

@@ -47,6 +47,7 @@ def pray(play: Play, seat: Seat, action: wire.Pray) -> None:
 def summon(play: Play, seat: Seat, action: wire.Summon) -> None:
     play.state = replace(play.state, altar="summoning")
     add_mana(play, -play.book.costs[action.monster])
+    play.tell(wire.ManaPaid(mana=play.book.costs[action.monster]))
     bring_monster(play, action.monster, action.at)
 
 

@@ -10,6 +10,7 @@ from fusefuda.games.dungeon_desu.rules.movement import displace, switch_to_unit
 from fusefuda.games.dungeon_desu.rules.purse import lose_gold
 from fusefuda.games.dungeon_desu.rules.statuses import can_attack, inflict
 from fusefuda.games.dungeon_desu.squares import BIT, PLACE, Area, one_step, shifted, within
+from fusefuda.games.dungeon_desu.state import Blow, present_name
 from fusefuda.games.dungeon_desu.wire import Square, Unit, UnitId
 
 
@@ -50,16 +51,18 @@ def _strike(play: Play, name: UnitId, target_name: UnitId) -> None:
     traits, times = play.book.traits(unit), 1
     play.put_unit(name, replace(play.state.units[name], acted=True, steps=0))
     if traits.double_on_odd:
-        dice = play.roll(1)
+        dice = play.toss()
         times = 2 if dice[0] % 2 else 1
         play.tell(wire.PowerRolled(unit=name, dice=dice, times=times))
-    hurt(play, target_name, attack_damage(Survey(play.state), unit, traits, target, times), killer=name)
+    damage = attack_damage(Survey(play.state), unit, traits, target, times)
+    hurt(play, target_name, damage, Blow("unit", present_name(play.state, name)), killer=name)
     if traits.steals and unit.side != target.side == "heroes":
         lose_gold(play, traits.steals)
     if play.living(target_name):
         if traits.poisons:
             inflict(play, target_name, "poisoned", play.book.rules.poison_turns)
-        hurt(play, name, after_guard(unit, play.book.traits(target).thorns))
+        if thorns := play.book.traits(target).thorns:
+            hurt(play, name, after_guard(unit, thorns), Blow("unit", present_name(play.state, target_name)))
     if traits.knockback and play.living(target_name):
         _knock_back(play, target_name, unit.at)
 

@@ -5,7 +5,7 @@ from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.rules.chests import roll_chest
 from fusefuda.games.dungeon_desu.rules.effects import use_effect
-from fusefuda.games.dungeon_desu.state import CORES, MASTER
+from fusefuda.games.dungeon_desu.state import CORES, MASTER, Blow
 from fusefuda.games.dungeon_desu.wire import Square, Trap, UnitId
 
 
@@ -20,6 +20,7 @@ def turn_up(play: Play, name: UnitId, at: Square) -> None:
     play.revealed = True
     play.tell(wire.ChipTurned(unit=name, at=at, chip=chip))
     if chip == "core":
+        play.blow = Blow("unit", state.units[name].kind)
         _destroy_core(play)
     elif chip == "chest":
         play.ask(roll_chest(play, name, 1))

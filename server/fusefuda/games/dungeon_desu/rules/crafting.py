@@ -6,25 +6,24 @@ from fusefuda.engine import Choice, Seat, replace
 from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices, Play
-from fusefuda.games.dungeon_desu.rules.deck import barred, gain_card
-from fusefuda.games.dungeon_desu.state import State, counted, fallen
-from fusefuda.games.dungeon_desu.wire import UnitId
+from fusefuda.games.dungeon_desu.rules.deck import barred, gain_card, unusable
+from fusefuda.games.dungeon_desu.state import State, counted
 
 RecipeBook = dict[str, wire.RecipeStatus]
 
 
 def recipe_book(book: Rulebook, state: State) -> RecipeBook:
     """What each recipe still lacks, and anything else that bars it."""
-    return _recipe_book(book, tuple(state.party.materials.items()), tuple(state.deck), fallen(state))
+    return _recipe_book(book, tuple(state.party.materials.items()), tuple(state.deck), unusable(book, state))
 
 
 @lru_cache(maxsize=2048)
 def _recipe_book(
-    book: Rulebook, materials: tuple[tuple[str, int], ...], deck: tuple[str, ...], dead: tuple[UnitId, ...]
+    book: Rulebook, materials: tuple[tuple[str, int], ...], deck: tuple[str, ...], useless: tuple[str, ...]
 ) -> RecipeBook:
     """Cached, so that successive views share one object and a diff passes over it."""
     recipes = _lacking(book, materials)
-    bars = {name: why for name, card in book.products if (why := barred(book, deck, dead, card))}
+    bars = {name: why for name, card in book.products if (why := barred(deck, useless, card))}
     return (
         recipes | {name: replace(recipes[name], barred=why) for name, why in bars.items()}
         if bars

@@ -6,7 +6,7 @@ from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.rules.statuses import is_berserk, refit
 from fusefuda.games.dungeon_desu.squares import within
-from fusefuda.games.dungeon_desu.state import MASTER, NOWHERE
+from fusefuda.games.dungeon_desu.state import MASTER, NOWHERE, Blow, present_name
 from fusefuda.games.dungeon_desu.wire import Kill, Unit, UnitId
 
 
@@ -14,7 +14,7 @@ def after_guard(unit: Unit, amount: int) -> int:
     return (amount + 1) // 2 if "guarded" in unit.statuses else amount
 
 
-def hurt(play: Play, name: UnitId, amount: int, killer: UnitId | None = None) -> int:
+def hurt(play: Play, name: UnitId, amount: int, blow: Blow, killer: UnitId | None = None) -> int:
     """Returns the HP lost. Only a monster that falls to a hero named as `killer` leaves loot."""
     unit = play.living(name)
     if unit is None or amount <= 0:
@@ -28,6 +28,8 @@ def hurt(play: Play, name: UnitId, amount: int, killer: UnitId | None = None) ->
     if endures:
         play.tell(wire.Endured(unit=name))
     elif not hp:
+        if name == MASTER or (unit.side == "heroes" and play.living(MASTER)):
+            play.blow = replace(blow, victim=unit.kind)
         _die(play, name, unit, killer)
     return unit.hp - hp
 
@@ -46,7 +48,7 @@ def revive(play: Play, name: UnitId) -> None:
         play.put_unit(
             name, replace(play.state.units[name], at=at, hp=play.state.units[name].max_hp, acted=True)
         )
-        play.tell(wire.Revived(unit=name, at=at))
+        play.tell(wire.Revived(unit=name, at=at, hp=play.state.units[name].hp, variant="hp"))
 
 
 def _die(play: Play, name: UnitId, unit: Unit, killer: UnitId | None) -> None:
@@ -73,4 +75,4 @@ def _die(play: Play, name: UnitId, unit: Unit, killer: UnitId | None) -> None:
         survey = Survey(play.state)
         for foe in survey.units_in(within(unit.at, 1) & survey.foes_of(unit.side)):
             if victim := play.living(foe):
-                hurt(play, foe, after_guard(victim, burst))
+                hurt(play, foe, after_guard(victim, burst), Blow("unit", present_name(play.state, name)))

@@ -9,22 +9,32 @@ from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rules.aiming import aimed_choice
 from fusefuda.games.dungeon_desu.rules.effects import picked, use_effect
-from fusefuda.games.dungeon_desu.state import State, counted, fallen, units_of
-from fusefuda.games.dungeon_desu.wire import UnitId
+from fusefuda.games.dungeon_desu.state import State, counted, units_of
+from fusefuda.games.dungeon_desu.wire import Unit, UnitId
 
 
-def barred(book: Rulebook, deck: Container[str], dead: Container[UnitId], card: str) -> wire.Barred | None:
+def unusable(book: Rulebook, state: State) -> tuple[str, ...]:
+    """The instant items that would be lost on their user."""
+    return tuple([card for card, user in book.instants.items() if _is_lost_on(book, card, state.units[user])])
+
+
+def _is_lost_on(book: Rulebook, card: str, user: Unit) -> bool:
+    effect = book.effect_of(card)
+    if user.hp and book.rules.bar_futile_items and effect.effect == "status":
+        return effect.status in user.statuses or effect.status in book.traits(user).immune
+    return not user.hp
+
+
+def barred(deck: Container[str], useless: Container[str], card: str) -> wire.Barred | None:
     """Why the party cannot have this card now."""
     if card not in deck:
         return "no_copy"
-    if book.cards[card].instant and book.cards[card].users[0] in dead:
-        return "no_user"
-    return None
+    return "no_user" if card in useless else None
 
 
 def cards_worth(book: Rulebook, state: State, cards: Iterable[str], gold: int) -> list[str]:
-    dead = fallen(state)
-    return [card for card in cards if book.prices[card] <= gold and not barred(book, state.deck, dead, card)]
+    useless = unusable(book, state)
+    return [card for card in cards if book.prices[card] <= gold and not barred(state.deck, useless, card)]
 
 
 def shop_choices(book: Rulebook, state: State) -> Choices:
@@ -88,3 +98,4 @@ def _use(play: Play, user: UnitId, card: str, action: wire.Aimed) -> None:
 def _pay(play: Play, price: int) -> None:
     party = play.state.party
     play.put_party(replace(play.state.party, gold=party.gold - price, purchases=party.purchases + 1))
+    play.tell(wire.GoldPaid(gold=price))

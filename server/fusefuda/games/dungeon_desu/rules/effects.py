@@ -19,7 +19,7 @@ from fusefuda.games.dungeon_desu.rules.movement import displace
 from fusefuda.games.dungeon_desu.rules.purse import add_mana, lose_gold
 from fusefuda.games.dungeon_desu.rules.statuses import cure, inflict
 from fusefuda.games.dungeon_desu.squares import BIT
-from fusefuda.games.dungeon_desu.state import HERO, NOWHERE
+from fusefuda.games.dungeon_desu.state import HERO, NOWHERE, Blow, present_name
 from fusefuda.games.dungeon_desu.wire import Square, UnitId
 
 
@@ -60,10 +60,11 @@ def carry_out(play: Play, cast: Cast) -> None:
 def _harm(play: Play, cast: Cast) -> None:
     effect, dealt = cast.effect, 0
     power = _power(play, cast)
+    blow = Blow("trap") if cast.trap else Blow("unit", present_name(play.state, cast.user))
     for name in cast.targets:
         if target := play.living(name):
             spared = min(play.book.traits(target).trap_guard, 100) * power // 100 if cast.trap else 0
-            dealt += hurt(play, name, after_guard(target, power - spared), cast.user)
+            dealt += hurt(play, name, after_guard(target, power - spared), blow, cast.user)
             if effect.breaks:
                 break_equipment(play, name)
     _status(play, cast)

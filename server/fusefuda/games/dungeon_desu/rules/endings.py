@@ -11,6 +11,8 @@ def end_match(play: Play, ending: Ending, winners: list[Seat]) -> None:
     play.state = replace(
         play.state, phase="over", ending=ending, winners=tuple(winners), pending=(), contenders=()
     )
+    if ending not in ("time_up", "resigned"):
+        play.state = replace(play.state, last_blow=play.blow)
 
 
 def judge_match(play: Play) -> bool:

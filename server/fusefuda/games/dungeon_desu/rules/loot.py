@@ -55,10 +55,10 @@ def call(play: Play, seat: Seat, action: wire.CallParity) -> None:
     question = first_questions(play.state)[seat]
     assert isinstance(question, Call)
     remainder = int(action.parity == "odd")
-    dice = play.roll(1)
+    dice = play.toss()
     # A second roll can only help, so the Hero is not asked whether he wants it.
     if dice[0] % 2 != remainder and play.book.traits(play.state.units[question.unit]).second_call:
-        dice += play.roll(1)
+        dice += play.toss()
     right = dice[-1] % 2 == remainder
     play.tell(
         wire.Called(

@@ -5,8 +5,9 @@ from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.parts import Passive
 from fusefuda.games.dungeon_desu.play import Play
-from fusefuda.games.dungeon_desu.rules.purse import earn_by_moving
-from fusefuda.games.dungeon_desu.squares import BIT, Area, first_in, one_step
+from fusefuda.games.dungeon_desu.rules.purse import COINS, earn_by_moving
+from fusefuda.games.dungeon_desu.squares import BIT, Area, one_step, routes_through, squares_along
+from fusefuda.games.dungeon_desu.state import State
 from fusefuda.games.dungeon_desu.wire import Square, Unit, UnitId
 
 
@@ -16,17 +17,15 @@ def reachable(survey: Survey, unit: Unit, traits: Passive) -> Area:
     return sum(waves_of(survey, unit, traits)) & ends
 
 
-def path_to(survey: Survey, unit: Unit, traits: Passive, to: Square) -> list[Square]:
-    """A shortest way to a reachable square, both ends included."""
-    waves, ground = waves_of(survey, unit, traits), _ground(survey, traits)
+def routes(survey: Survey, unit: Unit, traits: Passive) -> dict[Square, str]:
+    """A shortest way to every square that the unit can get to or pass, as keypad digits."""
     halts = survey.chips if unit.side == "heroes" else 0
-    length = next(steps for steps, wave in enumerate(waves) if wave & BIT[to])
-    path = [to]
-    for wave in reversed(waves[:length]):
-        before = one_step(BIT[path[-1]], unit.moves, ground) & wave & ~halts
-        straight = before & one_step(BIT[path[-1]], "orthogonal", ground)
-        path.append(first_in(straight or before))
-    return path[::-1]
+    return routes_through(tuple(waves_of(survey, unit, traits)), unit.moves, _ground(survey, traits), halts)
+
+
+def path_to(survey: Survey, unit: Unit, traits: Passive, to: Square) -> list[Square]:
+    """The squares of the route to a reachable square, both ends included."""
+    return squares_along(unit.at, routes(survey, unit, traits)[to])
 
 
 def _ground(survey: Survey, traits: Passive) -> Area:
@@ -55,10 +54,18 @@ def switch_to_unit(play: Play, name: UnitId) -> None:
         if state.altar != "closed":
             play.state = replace(play.state, altar="closed")
         return
-    for other, commander in state.commanders.items():
-        unit = state.units[other]
-        if unit.moved and unit.steps and other != name and commander == state.commanders[name]:
-            play.put_unit(other, replace(play.state.units[other], steps=0))
+    for other in left_behind(state, name):
+        play.put_unit(other, replace(play.state.units[other], steps=0))
+
+
+def left_behind(state: State, name: UnitId) -> list[UnitId]:
+    """The heroes who lose the rest of their move when their player uses this one."""
+    return [
+        other
+        for other, commander in state.commanders.items()
+        if (unit := state.units[other]).moved and unit.steps
+        if other != name and commander == state.commanders[name]
+    ]
 
 
 def walk_to(play: Play, name: UnitId, to: Square) -> None:
@@ -66,8 +73,12 @@ def walk_to(play: Play, name: UnitId, to: Square) -> None:
     unit = play.state.units[name]
     path = path_to(Survey(play.state), unit, play.book.traits(unit), to)
     steps = unit.steps - (len(path) - 1) if unit.side == "heroes" else 0
-    earned = 0 if unit.moved else earn_by_moving(play, unit.side)
-    play.tell(wire.Moved(unit=name, path=tuple(path), to=to, earned=earned))
+    earned = earn_by_moving(play, unit)
+    play.tell(
+        wire.Moved(
+            unit=name, path=tuple(path), to=to, earned=earned, variant=COINS[unit.side] if earned else None
+        )
+    )
     if not unit.moved:
         steps += sum(_roll_gear(play, name, card) for card in unit.cards)
     play.put_unit(name, replace(play.state.units[name], at=to, steps=steps, moved=True))
@@ -83,7 +94,7 @@ def _roll_gear(play: Play, name: UnitId, card: str) -> int:
     passive = play.book.cards[card].passive
     if passive is None or not (passive.step_on_even or passive.move_on_odd):
         return 0
-    dice = play.roll(1)
+    dice = play.toss()
     steps = int(passive.step_on_even and dice[0] % 2 == 0)
     if passive.move_on_odd and dice[0] % 2:
         dice += play.roll(1)

@@ -12,7 +12,7 @@ from fusefuda.games.dungeon_desu.rules.chips import turn_up
 from fusefuda.games.dungeon_desu.rules.effects import picked, use_effect
 from fusefuda.games.dungeon_desu.rules.equipment import break_card
 from fusefuda.games.dungeon_desu.rules.movement import reachable, switch_to_unit, walk_to
-from fusefuda.games.dungeon_desu.rules.purse import earn_by_moving
+from fusefuda.games.dungeon_desu.rules.purse import COINS, earn_by_moving
 from fusefuda.games.dungeon_desu.rules.statuses import can_attack, can_move, can_use
 from fusefuda.games.dungeon_desu.squares import Area, squares_in
 from fusefuda.games.dungeon_desu.state import State
@@ -68,7 +68,8 @@ def use_skill(play: Play, seat: Seat, action: wire.UseSkill) -> None:
     play.put_unit(name, replace(play.state.units[name], acted=True, steps=0, resting=resting))
     play.tell(wire.SkillUsed(unit=name, skill=skill, **picked(action)))
     if effect.effect == "leap" and not unit.moved:
-        earn_by_moving(play, unit.side)
+        if earned := earn_by_moving(play, unit):
+            play.tell(wire.LeapPaid(earned=earned, variant=COINS[unit.side]))
         play.put_unit(name, replace(play.state.units[name], moved=True))
     use_effect(play, name, effect, action)
     if effect.breaks_card:

@@ -29,10 +29,14 @@ def remodelling_choices(book: Rulebook, state: State, survey: Survey) -> Choices
         if may_reshuffle and room.bit_count() >= len(state.chips) + supply.returned_chips:
             choices["reshuffle"] = Choice({"kind": "reshuffle"})
     if supply.laid and not state.secrets.swapped:
-        far = survey.chips & ~survey.near_heroes(SWAP_DISTANCE)
+        far = survey.chips & swapping_area(survey)
         if laid := squares_in(far & area_of(supply.laid)):
             choices["swap_chips"] = Choice({"kind": "swap_chips"}, {"first": laid, "second": squares_in(far)})
     return choices
+
+
+def swapping_area(survey: Survey) -> Area:
+    return survey.board.floor & ~survey.near_heroes(SWAP_DISTANCE)
 
 
 def place_block(play: Play, seat: Seat, action: wire.PlaceBlock) -> None:

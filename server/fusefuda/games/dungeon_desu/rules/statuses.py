@@ -27,7 +27,10 @@ def is_berserk(play: Play, unit: Unit) -> bool:
 
 def refit(play: Play, name: UnitId, unit: Unit) -> None:
     """Keep a unit whose kind, cards or statuses have changed, with the numbers that follow from them."""
-    play.put_unit(name, play.book.refitted(unit))
+    fitted = play.book.refitted(unit)
+    play.put_unit(name, fitted)
+    if fitted.hp < unit.hp:
+        play.tell(wire.HpCapped(unit=name, amount=unit.hp - fitted.hp, hp=fitted.hp))
 
 
 def take_job(play: Play, name: UnitId, job: str) -> None:
@@ -84,7 +87,7 @@ def wear_off(play: Play, name: UnitId) -> None:
             if last_turn <= play.state.turn:
                 cure(play, name, status)
         elif not is_berserk(play, unit):
-            dice = play.roll(1)
+            dice = play.toss()
             play.tell(wire.SoberRolled(unit=name, dice=dice))
             if dice[0] % 2 == 0:
                 cure(play, name, status)

@@ -14,7 +14,7 @@ from fusefuda.games.dungeon_desu.rules.market import show_hand_count
 from fusefuda.games.dungeon_desu.rules.prompts import asked, hero_choices
 from fusefuda.games.dungeon_desu.rules.statuses import wear_off
 from fusefuda.games.dungeon_desu.rules.traps import open_trap
-from fusefuda.games.dungeon_desu.state import State, seats_of, units_of
+from fusefuda.games.dungeon_desu.state import Blow, State, seats_of, units_of
 from fusefuda.games.dungeon_desu.wire import Side, UnitId
 
 
@@ -79,7 +79,7 @@ def begin_turn(play: Play, side: Side) -> None:
     for name in _units(play.state, side):
         if unit := play.living(name):
             if "poisoned" in unit.statuses:
-                hurt(play, name, play.book.rules.poison_damage)
+                hurt(play, name, play.book.rules.poison_damage, Blow("poison"))
             heal(play, name, play.book.traits(unit).regen)
     _roll_moves(play, side)
 

@@ -31,6 +31,7 @@ def open_dungeon(play: Play, seat: Seat, action: wire.Ready) -> None:
     )
     play.revealed = True
     play.tell(wire.DungeonOpened())
+    play.tell(wire.PursesFilled(gold=state.party.gold, mana=book.rules.starting_mana))
 
 
 def start_area(survey: Survey) -> Area:

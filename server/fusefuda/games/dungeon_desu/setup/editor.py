@@ -60,7 +60,8 @@ def build_prompt(book: Rulebook, state: State) -> Prompt:
 
 def deal_dungeon(play: Play) -> None:
     state = play.state
-    _keep(play, random_dungeon(play.book.rules, play.book.size(state), state.sheet_count, play.dice))
+    draft = random_dungeon(play.book.rules, play.book.size(state), state.sheet_count, play.dice)
+    play.state = replace(with_draft(play.book, state, draft), edited=False)
 
 
 def new_dungeon(play: Play, seat: Seat, action: wire.NewDungeon) -> None:
@@ -118,4 +119,5 @@ def _exchange(play: Play, first: Square, second: Square) -> None:
 
 
 def _keep(play: Play, draft: Draft) -> None:
-    play.state = with_draft(play.book, play.state, draft)
+    if draft != Draft.of(play.state):
+        play.state = replace(with_draft(play.book, play.state, draft), edited=True)

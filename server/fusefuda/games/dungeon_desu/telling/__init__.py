@@ -1,0 +1,1 @@
+"""What people are told beyond the bare prompt: forecasts, reasons, waits and endings."""

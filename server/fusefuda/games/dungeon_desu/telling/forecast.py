@@ -1,0 +1,90 @@
+"""The prompt as a person gets it."""
+
+from typing import Any, Final, Literal
+
+from fusefuda.engine import Choice, Prompt, Seat, replace
+from fusefuda.games.dungeon_desu.board import Survey
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.play import Choices
+from fusefuda.games.dungeon_desu.rules.movement import left_behind, routes
+from fusefuda.games.dungeon_desu.rules.remodelling import swapping_area
+from fusefuda.games.dungeon_desu.squares import area_of, squares_in
+from fusefuda.games.dungeon_desu.state import MASTER, State, shown_names
+from fusefuda.games.dungeon_desu.telling.reasons import reasons_off
+from fusefuda.games.dungeon_desu.telling.results import ANY, Forecaster, Results, result_of
+from fusefuda.games.dungeon_desu.telling.threats import threats_to
+from fusefuda.games.dungeon_desu.wire import About, UnitId
+
+_ORDERS: Final = ("move", "attack", "skill")
+_TURNS: Final = ("altar", "master_turn", "heroes_turn")
+
+
+def forecast(book: Rulebook, state: State, seat: Seat, prompt: Prompt) -> Prompt:
+    if state.phase == "build" and state.edited:
+        warned = {
+            name: replace(choice, about=About(warning="edited"))
+            for name, choice in prompt.choices.items()
+            if name in ("new_dungeon", "clear")
+        }
+        return replace(prompt, choices=prompt.choices | warned)
+    if state.phase not in ("master", "heroes"):
+        return prompt
+    survey, forecaster = Survey(state), Forecaster(book, state, seat)
+    movers: list[Any] = [each.do["unit"] for each in prompt.choices.values() if each.do["kind"] == "move"]
+    promoted = any(state.units[name].kind != name for name in state.commanders)
+    choices: Choices = {}
+    for name, choice in prompt.choices.items():
+        more = _details(book, state, survey, choice) | _warning(state, choice, movers)
+        results = forecaster.results(choice)
+        if any(results.values()):
+            more["results"] = results
+        if promoted and (shown := shown_names(state, {**choice.do, **more})):
+            more["shown"] = shown
+        if more:
+            choice = Choice(choice.do, choice.pick, {**choice.about, **more}, _ends(choice, results))
+        choices[name] = choice
+    about = About()
+    if movers:
+        about["threats"] = threats_to(book, state, survey, state.sides[seat])
+    if prompt.key in _TURNS:
+        about["off"] = reasons_off(book, state, survey, seat, choices)
+    elif shown := shown_names(state, prompt.about):
+        about["shown"] = shown
+    return Prompt(prompt.key, choices, {**prompt.about, **about}, prompt.topic)
+
+
+def _details(book: Rulebook, state: State, survey: Survey, choice: Choice) -> About:
+    pick: Any = choice.pick
+    if choice.do["kind"] == "move":
+        unit = state.units[UnitId(str(choice.do["unit"]))]
+        ways = routes(survey, unit, book.traits(unit))
+        return About(paths=" ".join([ways[square] for square in pick["to"]]))
+    if choice.do["kind"] == "lay_chip":
+        far, room = swapping_area(survey), area_of(pick["at"])
+        if state.secrets.swapped or not far & survey.chips or not far & room:
+            return About(swap=False)
+        return About(swap=True, no_swap=squares_in(room & ~far))
+    return {}
+
+
+def _warning(state: State, choice: Choice, movers: list[UnitId]) -> About:
+    kind, halfway = choice.do["kind"], []
+    if kind == "end_turn":
+        # The master often stays put on purpose.
+        if unmoved := [name for name in movers if not state.units[name].moved and name != MASTER]:
+            return About(warning="unmoved", units=unmoved)
+        halfway = [name for name in movers if name in state.commanders]
+    elif kind in _ORDERS and state.phase == "heroes":
+        halfway = [name for name in left_behind(state, UnitId(str(choice.do["unit"]))) if name in movers]
+    if not halfway:
+        return {}
+    return About(
+        warning="steps_left", units=halfway, steps_left=sum(state.units[each].steps for each in halfway)
+    )
+
+
+def _ends(choice: Choice, results: Results) -> Literal["win", "loss"] | None:
+    """Only if every value ends the match in the same way."""
+    first, *others = next(iter(choice.pick.values()), [ANY])
+    ends = result_of(results, first).get("ends")
+    return ends if ends and all(result_of(results, each).get("ends") == ends for each in others) else None

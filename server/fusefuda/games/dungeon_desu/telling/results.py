@@ -1,0 +1,126 @@
+"""The result of each value of a choice.
+
+A rehearsal is dear. So a move or a purchase takes its number from the table or function that the rule uses,
+unless it may also end the turn with something at stake.
+"""
+
+from functools import cache
+from typing import Any, Final, Literal
+
+from fusefuda.engine import Choice, Seat, replace
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.rules.purse import COINS, pay_for_moving
+from fusefuda.games.dungeon_desu.state import CORES, State, units_of
+from fusefuda.games.dungeon_desu.telling.rehearsal import rehearse
+from fusefuda.games.dungeon_desu.wire import Result
+
+ANY: Final = "*"
+Results = dict[str, Result]
+
+_ALWAYS_REHEARSED: Final = {"attack", "skill", "use", "spring", "decline", "call", "take_gold", "change_job"}
+
+
+class Forecaster:
+    def __init__(self, book: Rulebook, state: State, seat: Seat) -> None:
+        self._book, self._state, self._seat = book, state, seat
+        units = state.units
+        self._at_stake = state.turn == state.turn_limit or any(unit.statuses for unit in units.values())
+        """Whether the end of this turn may do more than begin the next."""
+        self._fresh = {
+            name
+            for name in units_of(state, seat)
+            if (unit := units[name]).steps and not unit.moved and not unit.statuses
+        }
+        """While a player has such a hero, the turn does not end by itself."""
+
+    def results(self, choice: Choice) -> Results:
+        book, state, kind = self._book, self._state, choice.do["kind"]
+        values: Any = next(iter(choice.pick.values()), ())
+        if kind == "move":
+            return self._of_move(choice, values)
+        if self._may_tip(choice):
+            return self._rehearsed(choice, values)
+        if kind in _ALWAYS_REHEARSED:
+            # Where a leap lands or a monster appears changes no number.
+            return self._rehearsed(choice, () if "at" in choice.pick else values)
+        match kind:
+            case "pray":
+                return {ANY: _change("mana", book.rules.prayer_mana)}
+            case "summon":
+                return {monster: _change("mana", -book.costs[monster]) for monster in values}
+            case "buy" if state.phase == "master":
+                return {card: _change("mana", -book.cards[card].price) for card in values}
+            case "buy" | "take_card":
+                prices = {card: _change("gold", -book.prices[card]) for card in values if kind == "buy"}
+                return prices | self._each(choice, [card for card in values if card in book.instants])
+            case "craft":
+                return self._each(
+                    choice, [each for each in values if book.pack.recipes[each].makes in book.instants]
+                )
+            case "draw_skill":
+                return {ANY: _change("gold", -book.rules.skill_draw_price)}
+            case "equip" | "unequip":
+                unit = state.units[choice.do["unit"]]  # type: ignore[index]
+                return self._each(choice, values) if unit.hp > book.pack.units[unit.kind].hp else {}
+            case "end_turn" if self._at_stake or any(
+                book.traits(each).regen for each in state.units.values()
+            ):
+                return self._rehearsed(choice, ())
+        return {}
+
+    def _may_tip(self, choice: Choice) -> bool:
+        """Whether the heroes' turn may end by itself after this choice, with something at stake."""
+        return self._at_stake and self._state.phase == "heroes" and self._fresh <= {choice.do.get("unit")}
+
+    def _of_move(self, choice: Choice, squares: Any) -> Results:
+        state = self._state
+        unit = state.units[choice.do["unit"]]  # type: ignore[index]
+        usual = _change(COINS[unit.side], pay_for_moving(self._book, state, unit))
+        results, may_tip = {ANY: usual}, self._may_tip(choice)
+        if may_tip:
+            # A hero with steps to spare keeps the turn going, unless a status or a dead end stops her.
+            bare = [at for at in squares if at not in state.chips]
+            results |= {
+                at: each for at, each in self._each(choice, bare, keep_empty=True).items() if each != usual
+            }
+        for at in state.chips:
+            if at in squares:
+                results[at] = {**usual, "chip": True}
+                if may_tip or state.cores_destroyed == CORES - 1:
+                    results[at].update(self._if_core(choice, at))
+        return results
+
+    def _if_core(self, choice: Choice, at: Any) -> Result:
+        """How the match ends if the chip is a core. That is sure only when all chips left are cores."""
+        state = self._state
+        supposed = replace(state, chips={**state.chips, at: "core"})
+        ends = (rehearse(self._book, supposed, self._seat, {**choice.do, "to": at}) or {}).get("ends")
+        if ends and len(state.chips) == CORES - state.cores_destroyed:
+            return {"ends": ends}
+        return {} if not ends else {"may_win": True} if ends == "win" else {"may_lose": True}
+
+    def _rehearsed(self, choice: Choice, values: Any) -> Results:
+        if values:
+            return self._each(choice, values)
+        result = rehearse(self._book, self._state, self._seat, next(choice.actions()))
+        return {ANY: result} if result else {}
+
+    def _each(self, choice: Choice, values: Any, keep_empty: bool = False) -> Results:
+        results, field = {}, next(iter(choice.pick))
+        for value in values:
+            result = rehearse(self._book, self._state, self._seat, {**choice.do, field: value})
+            if result or keep_empty:
+                results[str(value)] = result or {}
+        return results
+
+
+def result_of(results: Results, value: object) -> Result:
+    return results.get(str(value), results.get(ANY, {}))
+
+
+@cache
+def _change(coin: Literal["gold", "mana"], amount: int) -> Result:
+    """Cached, so that successive prompts share one object and a diff passes over it."""
+    if not amount:
+        return {}
+    return {"gold": (amount, amount)} if coin == "gold" else {"mana": (amount, amount)}

@@ -1,0 +1,75 @@
+"""Which squares each foe could hit in its next turn, from what everyone can see."""
+
+from functools import lru_cache
+
+from fusefuda.engine import replace
+from fusefuda.games.dungeon_desu.board import Board, Survey
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.rules.aiming import sheets_around
+from fusefuda.games.dungeon_desu.rules.statuses import can_attack, can_move, can_use
+from fusefuda.games.dungeon_desu.squares import BIT, Area, one_step, spread
+from fusefuda.games.dungeon_desu.state import State
+from fusefuda.games.dungeon_desu.wire import Side, Square, Status, Unit, UnitId
+
+
+def threats_to(book: Rulebook, state: State, survey: Survey, side: Side) -> dict[UnitId, str]:
+    next_turn = state.turn + (side == "heroes")
+    if next_turn > state.turn_limit:
+        return {}
+    threats = {}
+    for name, foe in state.units.items():
+        if foe.side != side and foe.hp:
+            resting = tuple([skill for skill, turn in foe.resting.items() if turn > next_turn])
+            # A hero turns up a chip and walks on, but a monster cannot stop on one.
+            barred = survey.chips if foe.side == "master" else 0
+            zone = _zone(
+                book, survey.board, barred, foe.kind, foe.cards, foe.at, tuple(foe.statuses), resting
+            )
+            if zone != "0":
+                threats[name] = zone
+    return threats
+
+
+@lru_cache(maxsize=8192)
+def _zone(
+    book: Rulebook,
+    board: Board,
+    barred: Area,
+    kind: str,
+    cards: tuple[str, ...],
+    at: Square,
+    statuses: tuple[Status, ...],
+    resting: tuple[str, ...],
+) -> str:
+    """No unit is taken to be in the way, since any of them may move, fall or be pushed first."""
+    loadout = book.loadout(kind, cards)
+    traits = loadout.traits
+    foe: Unit = replace(
+        book.new_unit(kind, "master", at),
+        steps=max(6 + traits.steps, 1) + traits.step_on_even + 6 * traits.move_on_odd,
+        statuses=dict.fromkeys(statuses, 0),
+        resting=dict.fromkeys(resting, 0),
+    )
+    stands = BIT[at]
+    for _ in range(foe.steps if can_move(foe) else 0):
+        stands |= one_step(stands, foe.moves, board.floor if traits.flying else board.open)
+    stands &= board.open & ~barred
+    hit = one_step(stands, foe.moves, board.open) if can_attack(foe) else 0
+    for skill, effect in loadout.actives.items():
+        if effect.effect == "harm" and effect.aim != "reach" and can_use(foe, skill, effect):
+            if effect.aim == "sheet":
+                hit |= sheets_around(board, stands)
+            else:
+                hit |= spread(stands, effect.range) if effect.range else board.floor
+    return _packed(hit & board.open, board.floor)
+
+
+def _packed(area: Area, floor: Area) -> str:
+    packed = place = 0
+    while floor:
+        lowest = floor & -floor
+        run = floor & ~(floor + lowest)
+        packed |= (area & run) // lowest << place
+        place += run.bit_count()
+        floor ^= run
+    return f"{packed:x}"
