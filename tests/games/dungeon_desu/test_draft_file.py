@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fusefuda.engine import Refusal
+from fusefuda.engine import Refusal, replace
 from tests.games.dungeon_desu.hall import PLAIN_HALL, building
 from tests.games.dungeon_desu.table import GAME, HEROES, MASTER, Sitting
 
@@ -30,7 +30,7 @@ def test_a_saved_dungeon_loads_in_another_room(seed):
     saved = Sitting(seed=seed, master=MASTER).state
     text = GAME.save_draft(saved, MASTER)
     step = load(text)
-    assert step.state == saved and not step.events and len(text) < 1000
+    assert step.state == replace(saved, edited=True) and not step.events and len(text) < 1000
 
 
 @pytest.mark.parametrize(
@@ -63,10 +63,6 @@ def test_a_file_loads_the_same_however_it_was_saved(text):
         ({"master": "m1"}, "on no sheet"),
         ({"blocks": ["e1"]}, "share e1"),
         ({"cores": ["e1", "f1", "g1", "h1", "i1"]}, "too many cores"),
-        ({"cores": ["e1"]}, "cores are missing"),
-        ({"blocks": ["a7", "b8"]}, "walled in (at a8)"),
-        ({"traps": ["b1"]}, "starting area (at b1)"),
-        ({"portals": ["d4"]}, "one portal"),
     ],
 )
 def test_a_wrong_file_is_refused_with_the_reason(changes, reason):
@@ -86,11 +82,21 @@ def test_an_oversized_file_is_refused():
     assert "at most 8000" in refusal_of(TEXT + " " * 8000)
 
 
-def test_an_illegal_draft_is_not_saved():
-    table = building()
-    table.do("remove", at="e1")
-    with pytest.raises(Refusal, match="cores are missing"):
-        GAME.save_draft(table.state, MASTER)
+@pytest.mark.parametrize(
+    ("changes", "problem"),
+    [
+        ({"cores": []}, "cores_missing"),
+        ({"blocks": ["a7", "b8"]}, "walled_in"),
+        ({"traps": ["b1"]}, "chip_at_start"),
+        ({"portals": []}, "portals"),
+        ({"sheets": ["a1", "e1", "i1", "a5", "e5", "k7"], "portals": ["d4"]}, "sheets_apart"),
+    ],
+)
+def test_an_unfinished_draft_loads_and_saves_and_cannot_open(changes, problem):
+    state = load(json.dumps(PLAIN_HALL | changes)).state
+    prompt = GAME.prompts(state)[MASTER]
+    assert problem in prompt.about["problems"] and "ready" not in prompt.choices
+    assert load(GAME.save_draft(state, MASTER)).state == state
 
 
 def test_only_the_master_saves_or_loads_and_only_while_building():

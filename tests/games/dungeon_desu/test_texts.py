@@ -6,7 +6,6 @@ from typing import get_args
 import pytest
 
 from fusefuda.games.dungeon_desu.actions import RULES
-from fusefuda.games.dungeon_desu.setup.draft_file import PROBLEMS
 from fusefuda.games.dungeon_desu.setup.options import DungeonOptions
 from fusefuda.games.dungeon_desu.state import Ending
 from fusefuda.games.dungeon_desu.wire import ACTIONS, EVENTS, Phase, Status
@@ -17,6 +16,10 @@ from tests.games.dungeon_desu.table import GAME, Sitting
 
 TEXTS = texts_of(GAME)
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
+PROBLEMS = (
+    "sheets_apart", "walled_in", "portals", "chip_at_start", "chip_too_far", "no_room", "cores_missing",
+    "chests_missing",
+)  # fmt: skip
 AS_THEY_ARE = {"at", "to", "from", "first", "second", "corner"}
 
 

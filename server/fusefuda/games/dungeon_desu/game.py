@@ -117,10 +117,6 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
     def explain_outcome(self, state: State) -> Sequence[Mapping[str, Any]]:
         return ending_of(state)
 
-    def migrate_state(self, state: dict[str, Any], revision: int) -> dict[str, Any]:
-        # Revision 1 did not note edits, so it is safer to ask before its dungeon is thrown away.
-        return {"edited": True, **state}
-
     def resolve_cards(self) -> wire.Cards:
         return cards_of(self.book)
 
@@ -142,7 +138,7 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
 
     def save_draft(self, state: State, seat: Seat) -> str:
         _require_builder(state, seat)
-        return write_draft(self.book, state)
+        return write_draft(state)
 
     def load_draft(self, state: State, seat: Seat, text: str) -> Step[State]:
         _require_builder(state, seat)

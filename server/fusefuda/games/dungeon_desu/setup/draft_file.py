@@ -18,17 +18,6 @@ FORMAT: Final = 1
 GAME: Final = "dungeon-desu"
 MAX_CHARACTERS: Final = 8000
 
-PROBLEMS: Final = {
-    "sheets_apart": "some sheets are not joined to the rest along two squares",
-    "walled_in": "some squares are walled in",
-    "portals": "each sheet needs exactly one portal",
-    "chip_at_start": "a chip lies in the heroes' starting area",
-    "chip_too_far": "a chip lies too far from the entrance",
-    "no_room": "four heroes have no room at the entrance",
-    "cores_missing": "some cores are missing",
-    "chests_missing": "some chests are missing",
-}
-
 
 class _Header(Struct):
     format: int
@@ -47,10 +36,9 @@ class _File(_Header, forbid_unknown_fields=True):
     blocks: tuple[str, ...] = ()
 
 
-def write_draft(book: Rulebook, state: State) -> str:
-    """An illegal draft is refused here too, rather than saved as a file that will never load."""
+def write_draft(state: State) -> str:
+    """An unfinished draft is saved too. It loads as it was, and cannot open until it is legal."""
     draft = Draft.of(state)
-    _check_legal(book, state, draft)
     (entrance,), (master,) = draft.squares("entrance"), draft.squares("master")
     groups = [draft.squares(piece) for piece in ("portal", "core", "chest", "trap", "block")]
     file = _File(FORMAT, GAME, draft.sheet_size, draft.sheets, entrance, master, *groups)
@@ -103,7 +91,7 @@ def read_draft(book: Rulebook, state: State, text: str) -> Draft:
                 )
             pieces[square] = piece
     draft = Draft(size, sheets, pieces)
-    _check_legal(book, state, draft)
+    _check_stock(book, state, draft)
     return draft
 
 
@@ -148,22 +136,13 @@ def _square(name: str) -> Square:
     return Square(name.strip())
 
 
-def _check_legal(book: Rulebook, state: State, draft: Draft) -> None:
+def _check_stock(book: Rulebook, state: State, draft: Draft) -> None:
     size = book.size(state)
     for piece, left in draft.stock(book.rules, size).items():
         if left < 0:
             raise _refusal(
                 f"This dungeon has too many {piece}s: take off {-left}.", "too_many", piece=piece, count=-left
             )
-    if problems := draft.problems(book.rules, size):
-        reasons = [
-            PROBLEMS[problem] + (f" (at {squares[0]})" if squares else "")
-            for problem, squares in problems.items()
-        ]
-        message = f"This dungeon is not legal: {'; '.join(reasons)}."
-        if places := [squares[0] for squares in problems.values() if squares]:
-            raise _refusal(message, "illegal_at", problems=list(problems), at=places)
-        raise _refusal(message, "illegal", problems=list(problems))
 
 
 def _refusal(message: str, variant: str, **facts: object) -> Refusal:
