@@ -13,7 +13,8 @@ from fusefuda.games.maidens_quest import MaidensQuest
 from fusefuda.games.maidens_quest.rules.encounters import carry_on
 from fusefuda.games.maidens_quest.rules.play import Play
 from fusefuda.games.maidens_quest.state import Quest, State
-from fusefuda.library import builtin_game
+from fusefuda.library import builtin_game, texts_of
+from fusefuda_protocol.texts import Texts
 
 CLASSIC = builtin_game(MaidensQuest)
 TOP_PASS = 7
@@ -38,6 +39,15 @@ def small_pack_table(copies=None):
 def small_game(*, namesakes=True):
     copies = {"blank": 30} | dict.fromkeys(_REPEATED.split(), 4) if namesakes else {}
     return MaidensQuest(msgspec.convert(small_pack_table(copies), MaidensQuest.pack_type))
+
+
+@cache
+def _texts(language):
+    return Texts(language, msgspec.to_builtins(texts_of(CLASSIC)))
+
+
+def say(key, facts, language="en"):
+    return _texts(language).say(key, facts)
 
 
 def tower(*layouts, passes=1, mode=None, difficulty="normal"):
@@ -145,6 +155,33 @@ class Player:
 
     def about(self, name):
         return self.prompt.choices[name].about
+
+    @property
+    def forecast(self):
+        """The prompt as a person gets it."""
+        return self.game.forecast_prompt(self.state, self.seat, self.prompt)
+
+    def told(self, name):
+        return next(each for full, each in self.forecast.choices.items() if f"{full}:".startswith(f"{name}:"))
+
+    def reads(self, name):
+        """A choice in English, with its notes."""
+        choice = self.told(name)
+        notes = [_texts("en").say(f"note.{note.partition('#')[0]}") for note in choice.about.get("notes", ())]
+        return " | ".join([say(f"choice.{choice.do['kind']}", choice.do | choice.about), *notes])
+
+    @property
+    def log(self):
+        return [say(f"event.{event['kind']}", event) for event in heard_by(self.seat, self.sitting.log)]
+
+    @property
+    def waits_for(self):
+        wait = self.game.explain_wait(self.state, self.seat)
+        return say(f"waiting.{wait['kind']}", wait)
+
+    @property
+    def account(self):
+        return [say(f"outcome.{line['kind']}", line) for line in self.game.explain_outcome(self.state)]
 
     @property
     def view(self):

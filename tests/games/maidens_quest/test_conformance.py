@@ -17,7 +17,9 @@ def half_sensible(state, seat, prompt, dice):
 
 @pytest.mark.parametrize("mode", CLASSIC.modes)
 def test_random_play_conforms(mode):
-    assert check_mode(CLASSIC, mode, matches=20).scrambled["quests"] > 0
+    coverage = check_mode(CLASSIC, mode, matches=20)
+    assert coverage.scrambled["quests"] > 0
+    assert coverage.promises["finish: loss"] > 0
 
 
 @pytest.mark.parametrize("mode", CLASSIC.modes)
@@ -25,6 +27,10 @@ def test_play_that_reaches_the_top_floor_conforms(mode):
     coverage = check_mode(CLASSIC, mode, matches=6, seed=1, policy=half_sensible)
     assert set(coverage.prompts) >= IN_EVERY_MODE
     assert (coverage.choices["help"] > 0) == (mode == "coop")
+    priced = {
+        f"{kind}: {gauge}" for kind in ("finish", "flee", "upgrade") for gauge in ("downgrades", "damage")
+    }
+    assert set(coverage.promises) >= {*priced, "finish: hearts", "upgrade: hearts"}
 
 
 @pytest.mark.parametrize("fault", ["lost", "doubled", "lost from the list too"])
