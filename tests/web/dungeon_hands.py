@@ -1,9 +1,13 @@
 """Three ways to work the Dungeon board: by mouse, by touch, and by keyboard alone."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import msgpack
 from playwright.sync_api import Locator, Page, WebSocket, expect
 
 MOST_TABS = 80
+SLIDE_STEPS = 6
 
 _TAB_TOWARDS = """(target) => {
     const focused = document.activeElement;
@@ -79,6 +83,25 @@ class Mouse:
 class Finger(Mouse):
     def work(self, control: Locator) -> None:
         control.tap()
+
+    def middle(self, at: str) -> tuple[float, float]:
+        box = self[f"[data-square={at}]"].bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    @contextmanager
+    def sliding(self, start: tuple[float, float], end: tuple[float, float]) -> Iterator[None]:
+        """Real touches, which the browser may take for scrolling. The finger lifts after the block."""
+        screen = self.page.context.new_cdp_session(self.page)
+        for step in range(SLIDE_STEPS + 1):
+            x, y = (one + (other - one) * step / SLIDE_STEPS for one, other in zip(start, end, strict=True))
+            touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+            screen.send("Input.dispatchTouchEvent", touch)
+        yield
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def drag(self, start: str, end: str) -> None:
+        with self.sliding(self.middle(start), self.middle(end)):
+            self[f"[data-square={start}][aria-selected=true]"].wait_for()
 
 
 class Keyboard(Mouse):

@@ -1,14 +1,13 @@
 import { type BoardProps, Button, useEffect, useMemo, useRef, useSignal, useState } from "#tools";
+import { useFit } from "./fit";
 import { type Intent, showing, validIntent } from "./intent";
-import { isCramped } from "./map/camera";
-import { DungeonMap } from "./map/DungeonMap";
-import { Notices } from "./map/Effects";
+import { DungeonMap, type Zoom } from "./map/DungeonMap";
 import { piecesOf } from "./map/Floor";
 import { type Marks, marksOf } from "./marks";
 import { CommandBar, QUESTIONS } from "./panels/CommandBar";
 import { Dialogs } from "./panels/Dialogs";
-import { Editor } from "./panels/Editor";
-import { Forces } from "./panels/Forces";
+import { EditorNotes, Workbench } from "./panels/Editor";
+import { FirstTip, Force } from "./panels/Forces";
 import { Inspector, Study } from "./panels/Inspector";
 import { Opening } from "./panels/Opening";
 import { Scoreboard } from "./panels/Scoreboard";
@@ -27,9 +26,10 @@ export function Board(props: BoardProps<Game, unknown, Cards>) {
 
   const [studied, setStudied] = useState<string>();
   const [covered, setCovered] = useState(false);
-  const [zoomChoice, setZoomed] = useState<boolean>();
-  const zoomed = zoomChoice ?? isCramped(game);
+  const [zoom, setZoom] = useState<Zoom>();
+  const board = useFit();
 
+  const dragging = useSignal(false);
   const over = useSignal<Square | undefined>(undefined);
   const foreseen = useSignal<string[]>([]);
 
@@ -63,6 +63,7 @@ export function Board(props: BoardProps<Game, unknown, Cards>) {
     intent,
     intend,
     over,
+    dragging,
     foreseen,
     intendOnMap: (next) => {
       intend(next);
@@ -90,6 +91,8 @@ export function Board(props: BoardProps<Game, unknown, Cards>) {
     }
   };
 
+  const commanding = game.sides[props.seat ?? ""] === "master";
+
   const cancel = ({ key }: KeyboardEvent) => {
     if (key === "Escape" && !intent.panel) intend(game.phase === "deploy" ? {} : { unit: intent.unit });
   };
@@ -99,49 +102,66 @@ export function Board(props: BoardProps<Game, unknown, Cards>) {
       {shown.dungeon ? (
         // biome-ignore lint/a11y/noStaticElementInteractions: Escape bubbles up from the controls inside
         <div
+          ref={board}
           class="dd"
           data-phase={shown.phase}
           data-playing={!!playing || undefined}
           aria-busy={busy}
           onKeyDown={cancel}
         >
-          <Scoreboard covered={covered} onCover={setCovered} zoomed={zoomed} onZoom={setZoomed} />
-          <div class="dd-stage">
-            <Notices player={player} />
-            {playing && !prompt && (
-              <Button
-                class="small dd-skip"
-                icon="last"
-                label={texts.say("board.skip")}
-                onClick={() => player.skip()}
+          <div class="dd-screen">
+            <div class="dd-main">
+              <Scoreboard covered={covered} onCover={setCovered} zoom={zoom} onZoom={setZoom} />
+              <DungeonMap
+                dungeon={shown.dungeon}
+                player={player}
+                marks={marks}
+                calls={calls}
+                home={!QUESTIONS.includes(prompt?.key ?? "")}
+                zoom={zoom}
+                onZoom={setZoom}
+                onChoose={choose}
               />
-            )}
-            <DungeonMap
-              dungeon={shown.dungeon}
-              player={player}
-              marks={marks}
-              calls={calls}
-              home={!QUESTIONS.includes(prompt?.key ?? "")}
-              zoomed={zoomed}
-              onChoose={choose}
-            />
+              <CommandBar>
+                {studied && (
+                  <div class="dd-peek">
+                    <Study of={studied} />
+                    <Button
+                      class="quiet small"
+                      icon="close"
+                      label={props.texts.say("web.close")}
+                      onClick={() => setStudied(undefined)}
+                    />
+                  </div>
+                )}
+              </CommandBar>
+            </div>
+            <div class="dd-dock">
+              {shown.draft ? (
+                <Workbench />
+              ) : (
+                <Force side={commanding ? "master" : "heroes"} onStudy={setStudied} />
+              )}
+            </div>
           </div>
-          <CommandBar>
-            {studied && (
-              <div class="dd-peek">
-                <Study of={studied} />
-                <Button
-                  class="quiet small"
-                  icon="close"
-                  label={props.texts.say("web.close")}
-                  onClick={() => setStudied(undefined)}
-                />
-              </div>
-            )}
-          </CommandBar>
           <div class="dd-side">
-            {shown.draft ? <Editor /> : <Forces onStudy={setStudied} />}
-            {!shown.draft && <Inspector of={studied ?? intent.unit} />}
+            {shown.draft ? (
+              <EditorNotes />
+            ) : (
+              <>
+                <FirstTip />
+                <Force side={commanding ? "heroes" : "master"} onStudy={setStudied} />
+                <Inspector of={studied ?? intent.unit} />
+              </>
+            )}
+            <Button
+              class="quiet"
+              icon="info"
+              data-panel="keys"
+              onClick={() => intend({ unit: intent.unit, panel: "keys" })}
+            >
+              {texts.say("board.panel.keys")}
+            </Button>
           </div>
           <Dialogs />
         </div>

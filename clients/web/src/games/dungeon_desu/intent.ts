@@ -12,6 +12,8 @@ export interface Intent {
   /** The square by which a sheet is held. */
   grip?: Square;
   panel?: Panel;
+  /** The square that a finger has tapped once, to see what a second tap would do. */
+  preview?: Square;
 }
 
 export const UNIT_FIELDS = ["target", "unit"];
@@ -59,7 +61,16 @@ const PANEL_OF: Record<string, Panel> = {
   equip: "bag",
   unequip: "bag",
   reshuffle: "reshuffle",
+  summon: "summon",
 };
+
+/** The dialog that holds a choice's button, if one does. */
+export function panelOf(choice: ChoiceView, prompt: PromptView | undefined): Panel | undefined {
+  const party = prompt?.key === "heroes_turn";
+  if (choice.do.kind === "buy") return party ? "shop" : "market";
+  if (choice.do.kind === "use") return party ? "bag" : "hand";
+  return PANEL_OF[String(choice.do.kind)];
+}
 
 /** The intent that brings a hinted action into sight. */
 export function showing(hint: Action, game: Game, prompt: PromptView | undefined): Intent {
@@ -67,12 +78,10 @@ export function showing(hint: Action, game: Game, prompt: PromptView | undefined
   if (!choice) return {};
   const unit = typeof choice.do.unit === "string" ? choice.do.unit : undefined;
   const kind = String(hint.kind);
-  if (kind === "buy") return { panel: game.phase === "master" ? "market" : "shop" };
   if (kind === "move_sheet") return { tool: "sheets", grip: game.dungeon?.sheets[Number(hint.sheet) - 1] };
-  if (kind === "use" && !choice.pick) return { panel: game.phase === "master" ? "hand" : "bag" };
   const plain = ["move", "deploy", "claim"].includes(kind) || (kind === "attack" && !isFriendlyFire(choice));
   const last = MAP_FIELDS.findLast((field) => choice.pick?.[field]);
-  if (plain || !last) return { unit, panel: PANEL_OF[kind] };
+  if (plain || !last) return { unit, panel: panelOf(choice, prompt) };
   const earlier = Object.keys(choice.pick ?? {}).filter((field) => field !== last);
   const picked = Object.fromEntries(earlier.map((field) => [field, hint[field]]));
   return { unit, aim: { name: nameOf(prompt, choice), picked } };

@@ -12,6 +12,8 @@ export interface Table extends BoardProps<Game, unknown, Cards> {
   intendOnMap: (intent: Intent) => void;
   /** The square under the pointer or the keyboard's cursor. A signal, so that only its readers redraw. */
   over: Signal<Square | undefined>;
+  /** A piece is being dragged, so the map must hold still. */
+  dragging: Signal<boolean>;
   /** The units that the button under the pointer would hit. */
   foreseen: Signal<string[]>;
   /** A unit's name in the player's language. */

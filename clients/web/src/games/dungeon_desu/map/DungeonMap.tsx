@@ -1,62 +1,93 @@
-import { type ComponentProps, useMemo } from "#tools";
-
+import { Button, type ComponentProps, useLayoutEffect, useMemo, useRef } from "#tools";
 import type { Player } from "../playback/player";
-import { boundsOf, CELL } from "../squares";
+import { boundsOf, CELL, columnName } from "../squares";
 import { useTable } from "../table";
-import { type Dungeon, livingUnits } from "../view";
-import { useCamera } from "./camera";
-import { Effects, Pings } from "./Effects";
+import { type Dungeon, livingUnits, type Square } from "../view";
+import { lookAt, useCamera } from "./camera";
+import { Effects, Notices, Pings } from "./Effects";
 import { Floor, Pieces } from "./Floor";
 import { Grid } from "./Grid";
 import { Overlay, Underlay } from "./Highlights";
+import { Signpost } from "./Signpost";
 import { Token } from "./Token";
 
-/** Room around the squares: for the ruler before them, and for the wall after. */
-const [LEAD, TAIL] = [19, 7];
+/** Another size than that for play: the whole map at once, or closer where it fits anyway. */
+export type Zoom = "whole" | "near" | undefined;
 
-interface Props extends Omit<ComponentProps<typeof Grid>, "bounds" | "style"> {
+interface Props extends Omit<ComponentProps<typeof Grid>, "bounds"> {
   dungeon: Dungeon;
   player: Player;
-
-  zoomed: boolean;
+  zoom: Zoom;
+  onZoom: (zoom: Zoom) => void;
 }
 
-export function DungeonMap({ dungeon, player, zoomed, ...grid }: Props) {
-  const { shown, intent } = useTable();
-  const margin = intent.tool === "sheets" ? dungeon.sheet_size : 0;
-  const bounds = boundsOf(dungeon, margin);
-  const floor = useMemo(() => <Floor dungeon={dungeon} bounds={bounds} />, [dungeon.sheets.join(), margin]);
-  const [left, top] = [(bounds.columns[0] ?? 0) * CELL - LEAD, (bounds.rows[0] ?? 0) * CELL - LEAD];
-  const [width, height] = [
-    bounds.columns.length * CELL + LEAD + TAIL,
-    bounds.rows.length * CELL + LEAD + TAIL,
-  ];
-  const inset = [LEAD / height, TAIL / width, TAIL / height, LEAD / width].map((part) => `${100 * part}%`);
+export function DungeonMap({ dungeon, player, zoom, onZoom, onChoose, ...grid }: Props) {
+  const { shown, intent, prompt, texts } = useTable();
+  const bounds = boundsOf(dungeon, intent.tool === "sheets" ? dungeon.sheet_size : 0);
+  const { columns, rows } = bounds;
+  const floor = useMemo(() => <Floor dungeon={dungeon} />, [dungeon.sheets.join()]);
+  const box = [columns[0] ?? 0, rows[0] ?? 0, columns.length, rows.length].map((squares) => squares * CELL);
   const lunge = player.beat.value?.lunge;
-  const cave = useCamera(player, zoomed);
+  const cave = useCamera(player, grid.marks, bounds);
+
+  // On the whole map the squares are too small to act on, so choosing one goes back to it.
+  const sought = useRef<Square | undefined>(undefined);
+  const seek = (at: Square) => {
+    sought.current = at;
+    onZoom(undefined);
+  };
+  useLayoutEffect(() => {
+    lookAt(cave.current, [sought.current ?? shown.units[intent.unit ?? ""]?.at ?? dungeon.entrance], false);
+    sought.current = undefined;
+  }, [zoom]);
+
   return (
-    <div ref={cave} class={zoomed ? "dd-cave dd-zoomed" : "dd-cave"}>
-      <div class="dd-map" style={{ "--across": width / CELL, "--down": height / CELL }}>
-        <svg viewBox={`${left} ${top} ${width} ${height}`} aria-hidden="true">
-          {floor}
-          <Underlay marks={grid.marks} trails={player.trails.value} />
-          <Pieces game={shown} />
-          <g>
-            {livingUnits(shown).map(([id, unit]) => (
-              <Token
-                key={id}
-                id={id}
-                unit={unit}
-                active={shown.phase === unit.side}
-                lungingAt={lunge?.unit === id ? lunge.at : undefined}
-              />
+    <div class="dd-stage">
+      <div class="dd-strip">
+        <Notices player={player} />
+        {player.beat.value && !prompt && (
+          <Button
+            class="dd-signpost"
+            icon="last"
+            label={texts.say("board.skip")}
+            onClick={() => player.skip()}
+          />
+        )}
+        <Signpost frame={cave} marks={grid.marks} />
+      </div>
+      <div ref={cave} class="dd-cave" data-zoom={zoom}>
+        <div class="dd-map" style={{ "--across": columns.length, "--down": rows.length }}>
+          <div class="dd-ruler dd-columns" aria-hidden="true">
+            {columns.map((x) => (
+              <span key={x}>{columnName(x)}</span>
             ))}
-          </g>
-          <Overlay marks={grid.marks} />
-          <Effects player={player} />
-          <Pings />
-        </svg>
-        <Grid {...grid} bounds={bounds} style={{ inset: inset.join(" ") }} />
+          </div>
+          <div class="dd-ruler dd-rows" aria-hidden="true">
+            {rows.map((y) => (
+              <span key={y}>{y + 1}</span>
+            ))}
+          </div>
+          <svg viewBox={box.join(" ")} aria-hidden="true">
+            {floor}
+            <Underlay marks={grid.marks} trails={player.trails.value} />
+            <Pieces game={shown} />
+            <g>
+              {livingUnits(shown).map(([id, unit]) => (
+                <Token
+                  key={id}
+                  id={id}
+                  unit={unit}
+                  active={shown.phase === unit.side}
+                  lungingAt={lunge?.unit === id ? lunge.at : undefined}
+                />
+              ))}
+            </g>
+            <Overlay marks={grid.marks} />
+            <Effects player={player} />
+            <Pings />
+          </svg>
+          <Grid {...grid} bounds={bounds} onChoose={zoom === "whole" ? seek : onChoose} />
+        </div>
       </div>
     </div>
   );

@@ -76,7 +76,7 @@ export function Notices({ player }: { player: Player }) {
   const { texts } = useTable();
   const { event: latest, art: emblem } = player.beat.value?.notice ?? {};
   return (
-    <div aria-hidden="true">
+    <div class="grow" aria-hidden="true">
       <div class="dd-notices">
         {player.notices.value.map(({ key, event, art }) => (
           <p key={key}>

@@ -1,6 +1,6 @@
 import { Sprite } from "../art/Art";
 import { pieceArt } from "../art/catalogue";
-import { type Bounds, CELL, columnName, cornerOf, floorOf, placeOf, tiles } from "../squares";
+import { CELL, cornerOf, floorOf, placeOf, tiles } from "../squares";
 import type { Dungeon, Game, Square } from "../view";
 
 /** Cracks and pebbles, on the same few squares every time. */
@@ -12,8 +12,8 @@ function wear(at: Square): string {
   return marks ? `M${x * CELL} ${y * CELL}${marks}` : "";
 }
 
-/** What never moves in play: walls, flagstones, the sheets' seams, and the names of rows and columns. */
-export function Floor({ dungeon, bounds: { columns, rows } }: { dungeon: Dungeon; bounds: Bounds }) {
+/** What never moves in play: walls, flagstones and the sheets' seams. */
+export function Floor({ dungeon }: { dungeon: Dungeon }) {
   const floor = floorOf(dungeon);
   const side = dungeon.sheet_size * CELL;
   const sheets = dungeon.sheets
@@ -37,18 +37,6 @@ export function Floor({ dungeon, bounds: { columns, rows } }: { dungeon: Dungeon
       ))}
       <path class="dd-wear" d={floor.map(wear).join("")} />
       <path class="dd-seam" d={sheets} />
-      <g class="dd-ruler">
-        {columns.map((x) => (
-          <text key={x} x={(x + 0.5) * CELL} y={(rows[0] ?? 0) * CELL - 11}>
-            {columnName(x)}
-          </text>
-        ))}
-        {rows.map((y) => (
-          <text key={y} x={(columns[0] ?? 0) * CELL - 11} y={(y + 0.5) * CELL}>
-            {y + 1}
-          </text>
-        ))}
-      </g>
     </g>
   );
 }

@@ -5,6 +5,7 @@ import { type Bounds, floorOf, placeOf, squareAt } from "../squares";
 import { useTable } from "../table";
 import type { Square } from "../view";
 import { describeSquare } from "./describe";
+import { canLift, useDragging } from "./dragging";
 import { piecesOf } from "./Floor";
 
 const ARROWS: Record<string, [number, number]> = {
@@ -21,28 +22,27 @@ interface Props {
   calls: number;
   /** The focus comes here when it has nowhere else to be. */
   home: boolean;
-  onChoose: (at: Square) => void;
-
-  style: { inset: string };
+  /** `tapped` says that a finger chose it, which cannot point at a square first as a mouse does. */
+  onChoose: (at: Square, tapped?: boolean) => void;
 }
 
 const squareIn = (target: EventTarget | null) => (target as HTMLElement | null)?.dataset?.square;
 
-/** Off the screen, or under the banner or the command bar. */
+/** Off the screen, out of the map's frame, or under the banner. */
 function isOutOfSight(cell: HTMLElement): boolean {
   const { x, y, width, height } = cell.getBoundingClientRect();
   return [0.1, 0.9].some((part) => document.elementFromPoint(x + width * part, y + height * part) !== cell);
 }
 
 /** The clear layer over the drawing, for pointers, keys and screen readers. */
-export function Grid({ bounds: { columns, rows }, marks, calls, home, onChoose, style }: Props) {
+export function Grid({ bounds: { columns, rows }, marks, calls, home, onChoose }: Props) {
   const table = useTable();
   const { shown, game, prompt, intent, intendOnMap, texts, point, hint, over } = table;
   const onOver = (at: Square | undefined) => {
     over.value = at;
   };
   const grid = useRef<HTMLDivElement>(null);
-  const pressed = useRef<Square | undefined>(undefined);
+  const byFinger = useRef(false);
   const [visited, setVisited] = useState<Square>();
   const squares = rows.flatMap((y) => columns.map((x) => squareAt(x, y)));
   const floor = new Set(shown.dungeon && floorOf(shown.dungeon));
@@ -68,10 +68,12 @@ export function Grid({ bounds: { columns, rows }, marks, calls, home, onChoose, 
   useEffect(() => {
     const hinted = [...marks].find(([, mark]) => isHinted(mark, hint))?.[0];
     if (!calls) return;
-    const corners = [squares[0], squares.at(-1)].map(cellAt);
-    if (corners.some((cell) => cell && isOutOfSight(cell)))
-      grid.current?.closest(".dd-stage")?.scrollIntoView({ block: "nearest" });
-    focus(hinted ?? (intent.aim && !game.draft ? stops[0] : held) ?? cursor);
+    const inSight = (at: Square) => {
+      const cell = cellAt(at);
+      return cell && !isOutOfSight(cell);
+    };
+    focus(hinted ?? (game.draft || intent.aim ? [...stops, ...squares].find(inSight) : held) ?? cursor);
+    if (intent.aim && !game.draft && !hinted && !stops.some(inSight)) focus(stops[0]);
   }, [calls]);
 
   const onKeyDown = (event: KeyboardEvent) => {
@@ -97,19 +99,9 @@ export function Grid({ bounds: { columns, rows }, marks, calls, home, onChoose, 
     event.preventDefault();
   };
 
-  // A mouse drags by taking up the piece as it leaves the square, and putting it down on release.
-  const onPointerOver = (event: PointerEvent) => {
-    if (event.pointerType === "touch") return;
-    const from = pressed.current;
-    const look = from && marks.get(from)?.look;
-    if (event.buttons === 1 && from && (look === "unit" || look === "lift") && from !== held) onChoose(from);
-    onOver(squareIn(event.target));
-  };
-  const onPointerUp = (event: PointerEvent) => {
-    const [from, to] = [pressed.current, squareIn(event.target)];
-    pressed.current = undefined;
-    if (to && from === held && from && to !== from && marks.get(to)?.action) onChoose(to);
-  };
+  const drag = useDragging(marks, held, onChoose);
+  // Every square would lift a sheet, which would leave a finger none to scroll by. It taps the sheet first.
+  const catchesFinger = (at: Square) => canLift(marks, at) && (intent.tool !== "sheets" || at === held);
 
   return (
     // biome-ignore lint/a11y/useSemanticElements: a table's cells cannot be laid exactly over the drawing
@@ -119,17 +111,17 @@ export function Grid({ bounds: { columns, rows }, marks, calls, home, onChoose, 
       role="grid"
       aria-label={texts.say("board.map")}
       aria-description={texts.say("board.map.keys")}
-      style={style}
       onKeyDown={onKeyDown}
+      {...drag}
       onPointerDown={(event) => {
-        pressed.current = event.button === 0 ? squareIn(event.target) : undefined;
+        byFinger.current = event.pointerType === "touch";
+        drag.onPointerDown(event);
       }}
-      onPointerOver={onPointerOver}
-      onPointerUp={onPointerUp}
+      onPointerOver={({ pointerType, target }) => pointerType !== "touch" && onOver(squareIn(target))}
       onPointerLeave={({ pointerType }) => pointerType !== "touch" && onOver(undefined)}
       onClick={({ target }) => {
         const at = squareIn(target);
-        if (at) onChoose(at);
+        if (at) onChoose(at, byFinger.current);
       }}
       onFocusIn={({ target }) => {
         setVisited(squareIn(target));
@@ -160,6 +152,8 @@ export function Grid({ bounds: { columns, rows }, marks, calls, home, onChoose, 
                 data-square={at}
                 data-mark={mark?.look}
                 data-act={mark ? "" : undefined}
+                data-draggable={catchesFinger(at) || undefined}
+                data-previewed={at === intent.preview || undefined}
                 data-hinted={(mark && isHinted(mark, hint)) || undefined}
                 data-autofocus={(home && at === cursor) || undefined}
               />

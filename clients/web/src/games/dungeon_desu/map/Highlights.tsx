@@ -60,8 +60,8 @@ function Strike({ damage }: Mark) {
       <path d={CORNERS} />
       {damage !== undefined && (
         <>
-          <rect x="-13" y="-25" width="26" height="11" rx="5.5" />
-          <text y="-19.5">−{damage}</text>
+          <rect x="-18" y="-23" width="36" height="14" rx="7" />
+          <text y="-16">−{damage}</text>
         </>
       )}
     </g>

@@ -10,7 +10,7 @@ const BASES = {
   master: "M-19-19l10 3 9-4 9 4 10-3-3 10 4 9-4 9 3 10h-38l3-10-4-9 4-9z",
 };
 const LUNGE = 0.45;
-const BAR = 18;
+const BAR = 36;
 
 interface Props {
   id: string;
@@ -37,25 +37,25 @@ export function Token({ id, unit, active, lungingAt }: Props) {
       <g class="dd-figure">
         <Sprite of={unitArt(unit.kind, cards)} x={-17} y={-19.5} size={34} />
         {!drawnUnit(unit.kind) && (
-          <text class="dd-tag" y="5">
+          <text class="dd-tag" y="-2">
             {[...name(id)].slice(0, 2).join("")}
           </text>
         )}
       </g>
-      <rect class="dd-gauge" x="-19" y="11.5" width="38" height="8.5" rx="3" />
-      <rect class="dd-wound" x="-17" y="13.5" width={BAR} height="4.5" />
+      <rect class="dd-wound" x="-19" y="15" width="38" height="5" rx="2" />
       <rect
         class={health > 1 / 3 ? "dd-health" : "dd-health dd-low"}
-        x="-17"
-        y="13.5"
+        x="-18"
+        y="16"
         width={BAR * health}
-        height="4.5"
+        height="3"
+        rx="1.5"
       />
-      <text class="dd-points" data-view={`units.${id}.hp`} x="10" y="15.8">
+      <text class="dd-points" data-view={`units.${id}.hp`} x="19" y="9.5">
         {unit.hp}
       </text>
       {hasTwin && (
-        <text class="dd-tag dd-number" x="-15" y="5">
+        <text class="dd-tag dd-number" x="-14.5" y="9.5">
           {id.split("#")[1]}
         </text>
       )}
@@ -64,14 +64,14 @@ export function Token({ id, unit, active, lungingAt }: Props) {
           key={status}
           of={statusArt(status)}
           x={8}
-          y={-21 + index * Math.min(12, 34 / all.length)}
+          y={-21 + index * Math.min(12, 22 / all.length)}
           size={14}
         />
       ))}
       {active && unit.steps > 0 && !unit.acted && (
         <g class="dd-steps">
-          <rect x="-20" y="-21" width="13" height="13" rx="3" />
-          <text x="-13.5" y="-14.5">
+          <rect x="-20" y="-20" width={unit.steps > 9 ? 20 : 14} height="14" rx="3" />
+          <text x={unit.steps > 9 ? -10 : -13} y="-13">
             {unit.steps}
           </text>
         </g>

@@ -5,6 +5,7 @@ import { liftedSquare } from "../marks";
 import { type Table, useTable } from "../table";
 import { Offer, Opener } from "./Offer";
 import { Call, Chest, hitsOf, Trap } from "./Questions";
+import { Scroller } from "./Scroller";
 
 /** The prompts that interrupt a turn. */
 export const QUESTIONS = ["trap", "call", "chest"];
@@ -22,21 +23,31 @@ export function CommandBar({ children }: { children: ComponentChildren }) {
   const aimed = intent.aim && prompt?.choices[intent.aim.name];
   const resting = prompt?.key === "build" && !liftedSquare(intent);
   const others = choicesOf(prompt).filter((choice) => !DRAWN.includes(String(choice.do.kind)));
+  const betrayal = ordersFor(prompt, intent.unit ?? "").find(isFriendlyFire);
   const Question = { trap: Trap, call: Call, chest: Chest }[prompt?.key ?? ""];
   return (
     <div class={`dd-bar${Question ? " dd-asking" : ""}${prompt ? "" : " dd-idle"}`}>
-      {children}
-      <p aria-live="polite">{guidance(table, aimed)}</p>
-      <div class="dd-commands">
-        {(aimed || intent.tool) && !resting ? (
-          <Aiming choice={aimed} />
-        ) : Question ? (
-          <Question />
-        ) : (
-          <Orders />
-        )}
-        {others.length > 0 && <Choices choices={others} texts={texts} act={act} hint={hint} />}
-      </div>
+      <Scroller class="dd-orders">
+        {children}
+        <div class="dd-guide">
+          <p aria-live="polite">{guidance(table, aimed)}</p>
+          {betrayal && !aimed && !intent.tool && (
+            <Offer of={betrayal} class="quiet danger dd-betrayal" art={pieceArt("atk")}>
+              {texts.say("board.hit_ally")}
+            </Offer>
+          )}
+        </div>
+        <div class="dd-commands">
+          {(aimed || intent.tool) && !resting ? (
+            <Aiming choice={aimed} />
+          ) : Question ? (
+            <Question />
+          ) : (
+            <Orders />
+          )}
+          {others.length > 0 && <Choices choices={others} texts={texts} act={act} hint={hint} />}
+        </div>
+      </Scroller>
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { QUESTIONS } from "./CommandBar";
 import { Piece } from "./Inspector";
 import { Hand, Market, Reshuffle, Summon } from "./MasterDialogs";
 import { Bag, Recipes, Shop } from "./PartyDialogs";
+import { Scroller } from "./Scroller";
 
 const PANELS = {
   summon: Summon,
@@ -39,7 +40,9 @@ export function Dialogs() {
           {texts.prompt(prompt)}
         </p>
       )}
-      <Content />
+      <Scroller class="stack">
+        <Content />
+      </Scroller>
     </Dialog>
   );
 }

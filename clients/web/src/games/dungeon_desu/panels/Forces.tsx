@@ -10,30 +10,29 @@ import { Offer, Opener } from "./Offer";
 const TURNS_WITH_TIP = 2;
 
 interface Props {
+  side: Side;
   onStudy: (unit: string) => void;
 }
 
-/** Both sides' units and stores, the viewer's own first. */
-export function Forces({ onStudy }: Props) {
+export function FirstTip() {
   const { game, seat, replay, texts } = useTable();
   const own = game.sides[seat ?? ""];
-  const sides: Side[] = own === "master" ? ["master", "heroes"] : ["heroes", "master"];
+  if (!own || replay || game.turn > TURNS_WITH_TIP) return null;
+  return <Tip id={`dungeon.${own}`}>{texts.say(`board.tip.${own}`)}</Tip>;
+}
+
+/** One side's units and stores. */
+export function Force({ side, onStudy }: Props) {
+  const { texts } = useTable();
   return (
-    <>
-      {own && !replay && game.turn <= TURNS_WITH_TIP && (
-        <Tip id={`dungeon.${own}`}>{texts.say(`board.tip.${own}`)}</Tip>
-      )}
-      {sides.map((side) => (
-        <section key={side} class={`dd-force dd-${side}`} aria-label={texts.say(`side.${side}`)}>
-          <Roster side={side} onStudy={onStudy} />
-          {side === "heroes" ? <PartyStores /> : <MasterStores />}
-        </section>
-      ))}
-    </>
+    <section class={`dd-force dd-${side}`} aria-label={texts.say(`side.${side}`)}>
+      <Roster side={side} onStudy={onStudy} />
+      {side === "heroes" ? <PartyStores /> : <MasterStores />}
+    </section>
   );
 }
 
-function Roster({ side, onStudy }: Props & { side: Side }) {
+function Roster({ side, onStudy }: Props) {
   const table = useTable();
   const { shown, cards, prompt, texts, intent, intendOnMap, name } = table;
   const shared = new Set(Object.values(shown.commanders ?? {})).size > 1;

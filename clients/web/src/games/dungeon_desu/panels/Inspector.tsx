@@ -1,26 +1,17 @@
 import { Art } from "../art/Art";
 import { cardArt, pieceArt, statusArt } from "../art/catalogue";
-import { isFriendlyFire, ordersFor } from "../intent";
 import { pieceName } from "../map/describe";
 import { useTable } from "../table";
 import { unitAt } from "../view";
 import { UnitFace } from "./faces";
-import { Offer } from "./Offer";
 
 /** The card of what is pointed at, or else of the selected unit. */
 export function Inspector({ of: chosen }: { of: string | undefined }) {
-  const { shown, over, prompt, texts, name, intent } = useTable();
+  const { shown, over, texts } = useTable();
   const of = unitAt(shown, over.value) ?? chosen;
-  const betrayal = ordersFor(prompt, intent.unit ?? "").find(isFriendlyFire);
-
   return (
     <div class="dd-inspector">
       {of ? <Study of={of} /> : <p class="muted small">{texts.say("board.inspect")}</p>}
-      {betrayal && (
-        <Offer of={betrayal} class="quiet small danger">
-          {texts.say("board.hit_ally", { name: name(intent.unit ?? "") })}
-        </Offer>
-      )}
     </div>
   );
 }

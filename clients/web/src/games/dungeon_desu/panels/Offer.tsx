@@ -9,7 +9,7 @@ import {
 } from "#tools";
 import { Art } from "../art/Art";
 import type { Drawing } from "../art/pen";
-import { allows, nameOf, nextField, type Panel } from "../intent";
+import { allows, nameOf, nextField, type Panel, panelOf } from "../intent";
 import { useTable } from "../table";
 import { aboutOf } from "../view";
 
@@ -105,13 +105,14 @@ export function Offer({
 
 /** The button that opens one of the board's dialogs. */
 export function Opener({ panel, class: look = "", art, children }: Looks & { panel: Panel }) {
-  const { intent, intend } = useTable();
+  const { intent, intend, prompt } = useTable();
+  const leads = choicesOf(prompt).some((choice) => panelOf(choice, prompt) === panel);
   return (
     <button
       type="button"
       class={`button ${look}`}
       aria-haspopup="dialog"
-      data-act=""
+      data-act={leads ? "" : undefined}
       data-panel={panel}
       onClick={() => intend({ unit: intent.unit, panel })}
     >

@@ -108,13 +108,13 @@ export function ForSale({ wares, held = {}, left }: ForSaleProps) {
   const { cards, prompt, texts } = useTable();
   const price = (card: string) => cards.cards[card]?.price ?? 0;
   return (
-    <div class="dd-shelf">
+    <div class="dd-shelf dd-wares">
       {wares
         .toSorted((one, other) => price(one) - price(other))
         .map((card) => (
           <CardFace key={card} id={card} priced cards={cards} texts={texts}>
             <div class="dd-actions">
-              <small class="grow muted">
+              <small class="muted">
                 {left && texts.say("board.copies", { count: left(card) })}{" "}
                 {held[card] && <b class="badge good">{texts.say("board.held", { count: held[card] })}</b>}
               </small>

@@ -6,6 +6,7 @@ import { type Table, useTable } from "../table";
 import { aboutOf } from "../view";
 import { CardFace } from "./faces";
 import { Offer } from "./Offer";
+import { Scroller } from "./Scroller";
 
 const FACES: Record<string, number[]> = { odd: [1, 3, 5], even: [2, 4, 6] };
 const ARROWS: Record<string, string> = { north: "↑", east: "→", south: "↓", west: "←" };
@@ -116,7 +117,7 @@ export function Chest() {
             <p class="grow">{texts.prompt(prompt)}</p>
             <Offer of={{ kind: "take_gold" }} art={pieceArt("gold")} />
           </div>
-          <div class="dd-shelf">
+          <Scroller class="dd-shelf dd-wares">
             {dearestFirst.map((card) => (
               <CardFace key={card} id={card} priced cards={cards} texts={texts}>
                 <div class="dd-actions">
@@ -131,7 +132,7 @@ export function Chest() {
                 </div>
               </CardFace>
             ))}
-          </div>
+          </Scroller>
         </Dialog>
       )}
     </>

@@ -1,6 +1,7 @@
 import { Button } from "#tools";
 import { Art } from "../art/Art";
 import { pieceArt } from "../art/catalogue";
+import type { Zoom } from "../map/DungeonMap";
 import { span } from "../squares";
 import { useTable } from "../table";
 
@@ -9,12 +10,17 @@ import { Amount } from "./faces";
 interface Props {
   covered: boolean;
   onCover: (covered: boolean) => void;
-  zoomed: boolean;
-  onZoom: (zoomed: boolean) => void;
+  zoom: Zoom;
+  onZoom: (zoom: Zoom) => void;
+}
+
+function mapOverflows(): boolean {
+  const cave = document.querySelector(".dd-cave");
+  return !!cave && (cave.scrollWidth > cave.clientWidth || cave.scrollHeight > cave.clientHeight);
 }
 
 /** How the match stands, and the ways to look at the map. */
-export function Scoreboard({ covered, onCover, zoomed, onZoom }: Props) {
+export function Scoreboard({ covered, onCover, zoom, onZoom }: Props) {
   const { game, shown, texts, point, intent, intend, intendOnMap } = useTable();
   const { cores, party, secrets, supply, turn, turn_limit: limit } = shown;
   const pointing = intent.tool === "point";
@@ -79,19 +85,12 @@ export function Scoreboard({ covered, onCover, zoomed, onZoom }: Props) {
         <Button
           class="small"
           label={texts.say("board.zoom")}
-          pressed={zoomed}
+          pressed={!!zoom}
           data-lens="zoom"
-          onClick={() => onZoom(!zoomed)}
+          onClick={() => onZoom(zoom ? undefined : mapOverflows() ? "whole" : "near")}
         >
           <Art of={pieceArt("zoom")} />
         </Button>
-        <Button
-          class="small"
-          icon="info"
-          label={texts.say("board.panel.keys")}
-          data-panel="keys"
-          onClick={() => intend({ unit, panel: "keys" })}
-        />
       </div>
     </div>
   );
