@@ -12,7 +12,13 @@ export function useFit() {
     // A frame later, since an observer may not resize what it observes.
     const watcher = new ResizeObserver(() => requestAnimationFrame(measure));
     watcher.observe(document.body);
-    return () => watcher.disconnect();
+    // The dock ends at the screen's edge, where a button that takes the focus must not scroll the map away.
+    const page = document.documentElement.style;
+    page.scrollPaddingBottom = "0";
+    return () => {
+      watcher.disconnect();
+      page.scrollPaddingBottom = "";
+    };
   }, []);
   return board;
 }

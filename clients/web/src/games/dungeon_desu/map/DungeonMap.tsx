@@ -37,7 +37,8 @@ export function DungeonMap({ dungeon, player, zoom, onZoom, onChoose, ...grid }:
     onZoom(undefined);
   };
   useLayoutEffect(() => {
-    lookAt(cave.current, [sought.current ?? shown.units[intent.unit ?? ""]?.at ?? dungeon.entrance], false);
+    const chief = sought.current ?? shown.units[intent.unit ?? ""]?.at;
+    lookAt(cave.current, [chief], false);
     sought.current = undefined;
   }, [zoom]);
 

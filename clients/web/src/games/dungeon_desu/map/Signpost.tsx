@@ -1,4 +1,4 @@
-import { Button, useEffect, useRef, useState } from "#tools";
+import { Button, useLayoutEffect, useRef, useState } from "#tools";
 import type { Marks } from "../marks";
 import { useTable } from "../table";
 import type { Square } from "../view";
@@ -14,7 +14,7 @@ export function Signpost({ frame, marks }: Props) {
   const { texts } = useTable();
   const [next, setNext] = useState<{ at: Square; angle: number }>();
   const visited = useRef(new Set<Square>());
-  useEffect(() => {
+  useLayoutEffect(() => {
     const cave = frame.current;
     if (!cave) return;
     const survey = () => {
@@ -38,6 +38,7 @@ export function Signpost({ frame, marks }: Props) {
       setNext(unseen.sort((one, other) => other.far - one.far)[0]);
     };
     visited.current.clear();
+    survey();
     const watcher = new ResizeObserver(survey);
     for (const part of [cave, ...cave.children]) watcher.observe(part);
     cave.addEventListener("scroll", survey);

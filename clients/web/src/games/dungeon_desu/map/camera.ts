@@ -75,8 +75,8 @@ export function useCamera(player: Player, marks: Marks, { columns, rows }: Bound
     origin.current = { left, top };
   }, [left, top]);
 
-  useEffect(() => lookAt(frame.current, [shown.dungeon?.entrance], false), [shown.dungeon?.entrance]);
-  useEffect(() => {
+  useLayoutEffect(() => lookAt(frame.current, [shown.dungeon?.entrance], false), [shown.dungeon?.entrance]);
+  useLayoutEffect(() => {
     if (!dragging.peek()) lookAt(frame.current, action);
   }, [action.join()]);
   // The frame shrinks when the bar under it grows.

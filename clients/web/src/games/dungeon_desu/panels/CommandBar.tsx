@@ -1,8 +1,8 @@
-import { Button, Choices, type ChoiceView, type ComponentChildren, choicesOf } from "#tools";
+import { Button, Choices, type ChoiceView, type ComponentChildren, choicesOf, useRef } from "#tools";
 import { cardArt, pieceArt, skillArt, unitArt } from "../art/catalogue";
 import { isFriendlyFire, nextField, ordersFor, readyUnits, UNIT_FIELDS } from "../intent";
 import { liftedSquare } from "../marks";
-import { type Table, useTable } from "../table";
+import { type Table, TableContext, useTable } from "../table";
 import { Offer, Opener } from "./Offer";
 import { Call, Chest, hitsOf, Trap } from "./Questions";
 import { Scroller } from "./Scroller";
@@ -18,6 +18,18 @@ const DRAWN =
 
 /** What to do next, and the buttons for it. It stays in sight under the map. */
 export function CommandBar({ children }: { children: ComponentChildren }) {
+  const table = useTable();
+  // It holds still during a drag: if it grew, it would cover the square that the finger is heading for.
+  const steady = useRef(table);
+  if (!table.dragging.value) steady.current = table;
+  return (
+    <TableContext.Provider value={steady.current}>
+      <Bar>{children}</Bar>
+    </TableContext.Provider>
+  );
+}
+
+function Bar({ children }: { children: ComponentChildren }) {
   const table = useTable();
   const { prompt, intent, texts, act, hint } = table;
   const aimed = intent.aim && prompt?.choices[intent.aim.name];

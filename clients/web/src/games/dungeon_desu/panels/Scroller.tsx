@@ -1,4 +1,4 @@
-import { Button, type ComponentChildren, Icon, useEffect, useRef, useState } from "#tools";
+import { Button, type ComponentChildren, Icon, useLayoutEffect, useRef, useState } from "#tools";
 import { useTable } from "../table";
 
 /** The part of its height by which a press scrolls. The rest stays in sight, under any heading that sticks. */
@@ -15,7 +15,9 @@ export function Scroller({ class: look, children }: { class: string; children: C
     const fits = scrollHeight <= (parentElement?.clientHeight ?? 0) + 1;
     setWay(fits ? undefined : scrollHeight - scrollTop - clientHeight > 2 ? "down" : "up");
   };
-  useEffect(() => {
+  useLayoutEffect(() => {
+    // A dialog has no size until it has opened, just after this.
+    queueMicrotask(survey);
     const watcher = new ResizeObserver(survey);
     for (const part of frame.current ? [frame.current, ...frame.current.children] : []) watcher.observe(part);
     return () => watcher.disconnect();
