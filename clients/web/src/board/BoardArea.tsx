@@ -25,19 +25,21 @@ function PlainFacts({ facts }: { facts: unknown }) {
   );
 }
 
-interface Props extends Omit<BoardProps, "game" | "pack" | "cards" | "animating"> {
+interface Props extends Omit<BoardProps, "game" | "pack" | "cards"> {
   file: PackFile;
-  onAnimating?: (busy: boolean) => void;
+  /** What the board last told `animating`. */
+  busyBoard: boolean;
 }
 
 /** The game's board. If it has none, or that fails, the match is played from its choices and plain facts. */
-export function BoardArea({ file, onAnimating, ...props }: Props) {
+export function BoardArea({ file, busyBoard, ...props }: Props) {
   const { view, texts, seat, prompt, act, hint, replay } = props;
   const [thrown] = useErrorBoundary((error) => console.error(error));
   const [listing, setListing] = useState(false);
   const { Board, failed } = useBoard(file.board);
-  const [animating, setAnimating] = useState(false);
-  useLayoutEffect(() => onAnimating?.(animating && !thrown), [animating, thrown]);
+  useLayoutEffect(() => {
+    if (thrown) props.animating(false);
+  }, [thrown]);
   const choices = <Choices choices={choicesOf(prompt)} texts={texts} act={act} hint={hint} />;
   if (!Board || thrown)
     return (
@@ -55,8 +57,8 @@ export function BoardArea({ file, onAnimating, ...props }: Props) {
     );
   return (
     <>
-      <div class="board" aria-busy={animating}>
-        <Board {...props} game={view.game} pack={file.pack} cards={file.cards} animating={setAnimating} />
+      <div class="board" aria-busy={busyBoard}>
+        <Board {...props} game={view.game} pack={file.pack} cards={file.cards} />
       </div>
       {seat && !replay && !view.outcome && (
         <details class="all-choices" onToggle={(event) => setListing(event.currentTarget.open)}>

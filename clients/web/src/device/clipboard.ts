@@ -1,16 +1,12 @@
-/** Copies the text, and says whether that worked. Pages on plain HTTP have no clipboard API. */
-export async function copyText(text: string): Promise<boolean> {
+/** Copies a field's text, and says whether that worked. If not, the text is left selected. */
+export async function copyField(field: HTMLInputElement): Promise<boolean> {
   try {
-    await navigator.clipboard.writeText(text);
+    await navigator.clipboard.writeText(field.value);
     return true;
   } catch {
-    const fill = (event: ClipboardEvent) => {
-      event.clipboardData?.setData("text/plain", text);
-      event.preventDefault();
-    };
-    document.addEventListener("copy", fill);
-    const copied = document.execCommand("copy");
-    document.removeEventListener("copy", fill);
-    return copied;
+    // Pages on plain HTTP have no clipboard API, and Safari's older command copies only a selection.
+    field.focus();
+    field.setSelectionRange(0, field.value.length);
+    return document.execCommand("copy");
   }
 }

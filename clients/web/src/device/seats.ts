@@ -1,4 +1,6 @@
 /** The seats that this device holds, and what it needs to check their dice afterwards. */
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { newToken } from "../protocol/codes";
 import { stored } from "./storage";
 
@@ -9,11 +11,23 @@ export interface HeldSeat {
   entropy?: string;
   /** As first shown, before this device sent its entropy. */
   commitment?: string;
+  /** The match had not begun when the commitment was first shown. */
+  early?: boolean;
+  /** The seat's link was shown or followed here, so another device may hold the seat too. */
+  shared?: boolean;
+  /** In a rematch: the seat was first taken on another device, and keeps that one's profile. */
+  carried?: boolean;
+  /** The profile key that this match's unlocks go to. */
+  profile?: string;
+  /** As this device was told when the match ended. */
+  winners?: readonly string[];
   seat?: string;
   /** Say ready without being asked, once: nobody is waited for. */
   eager?: boolean;
+  /** The match had not begun when this device last looked. */
+  waiting?: boolean;
   over?: boolean;
-  /** The server has dropped the room. The rest is kept for a replay opened from disk. */
+  /** The server has dropped the room, or the player took it off her list. The rest is kept for a replay opened from disk. */
   gone?: boolean;
 }
 
@@ -36,6 +50,17 @@ export function holdSeat(held: HeldSeat): void {
 
 export function holdNewSeat(code: string, known: Partial<HeldSeat> = {}): void {
   holdSeat({ code, token: newToken(), entropy: newToken(), ...known });
+}
+
+/** Never leaves this browser. */
+const rematchSecret = stored("rematch-secret", "");
+rematchSecret.value ||= newToken();
+
+/** All tabs go to a rematch at once and the server keeps the first entropy, so each works out the same. */
+export function holdRematchSeat(code: string, token: string, before: HeldSeat | undefined): void {
+  const entropy = bytesToHex(sha256(utf8ToBytes(rematchSecret.peek() + code))).slice(0, 32);
+  const carried = !before?.entropy || before.carried;
+  holdSeat({ code, token, entropy, eager: true, carried, shared: carried || before.shared });
 }
 
 export function noteOfSeat(code: string, news: Partial<HeldSeat>): void {

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { t } from "../device/settings";
 import { stored } from "../device/storage";
@@ -6,7 +7,7 @@ import type { GameFacts, NewRoom } from "../protocol/types";
 import { ClockField, OptionFields } from "../room/OptionFields";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Segments } from "../ui/fields";
+import { commitTyping, Segments } from "../ui/fields";
 import { explain } from "../ui/loading";
 import { NameField } from "../ui/NameField";
 import { startRoom, tableSizes } from "./new-room";
@@ -49,17 +50,22 @@ interface Props {
 export function NewMatch({ game, texts, alone, onClose }: Props) {
   const kind = `${game.id} ${alone ? "solo" : "bot"}`;
   const usual = { game: game.id, options: { players: alone ? 1 : tableSizes(game).company } };
-  const [room, setRoom] = useState<NewRoom>(lastStarted.value[kind] ?? usual);
+  const draft = useSignal<NewRoom>(lastStarted.value[kind] ?? usual);
   const [problem, setProblem] = useState<unknown>();
   const [starting, setStarting] = useState(false);
-  const change = (news: Partial<NewRoom>) => setRoom({ ...room, ...news });
+  const room = draft.value;
+  const change = (news: Partial<NewRoom>) => {
+    draft.value = { ...draft.peek(), ...news };
+  };
   const submit = async (event: Event) => {
     event.preventDefault();
     if (starting) return;
     setStarting(true);
+    commitTyping();
+    const chosen = draft.peek();
     try {
-      await startRoom({ ...room, bots: Number(room.options?.players) - 1 });
-      lastStarted.value = { ...lastStarted.value, [kind]: room };
+      await startRoom({ ...chosen, bots: Number(chosen.options?.players) - 1 });
+      lastStarted.value = { ...lastStarted.value, [kind]: chosen };
     } catch (error) {
       setProblem(error);
       setStarting(false);

@@ -6,12 +6,13 @@ import { type HeldSeat, heldSeats, holdNewSeat, noteOfSeat, seatIn } from "../de
 import { commonTexts, language, t } from "../device/settings";
 import { roomAddress, watchAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
-import type { Refused } from "../protocol/refused";
+import { Refused } from "../protocol/refused";
+import { RETRYABLE } from "../protocol/session";
 import type { GameFacts, RoomFacts } from "../protocol/types";
 import { clockWords } from "../room/OptionFields";
 import { Button } from "../ui/Button";
 import { Link } from "../ui/Link";
-import { useLoaded } from "../ui/loading";
+import { explain, useLoaded } from "../ui/loading";
 
 const REFRESH_MS = 5000;
 const AT_FIRST = 3;
@@ -44,14 +45,32 @@ function RoomRow({
   );
 }
 
+/** A room that is still loading, or will not open. Taking it off the list keeps its seat, for its link. */
+function UnopenedRoom({ code, error }: { code: string; error: unknown }) {
+  const lasting = error instanceof Refused && !RETRYABLE.has(error.code);
+  return (
+    <li class="room-row" data-code={code}>
+      <div class="grow">
+        <b>{code}</b>
+        <p class="muted small">{error ? explain(error) : t("web.loading")}</p>
+      </div>
+      {lasting && (
+        <Button class="small" onClick={() => noteOfSeat(code, { gone: true })}>
+          {t("web.yours.remove")}
+        </Button>
+      )}
+    </li>
+  );
+}
+
 function HeldRoom({ held: { code }, games }: { held: HeldSeat; games: GameFacts[] }) {
-  const { value: room } = useLoaded(code, () =>
+  const { value: room, error } = useLoaded(code, () =>
     api.room(code).catch((error: Refused) => {
       if (error.code === "no_such_room") noteOfSeat(code, { gone: true });
       throw error;
     }),
   );
-  if (!room) return <li class="room-row muted">{code}</li>;
+  if (!room) return <UnopenedRoom code={code} error={error} />;
   const over = room.phase === "over";
   return (
     <RoomRow room={room} games={games}>

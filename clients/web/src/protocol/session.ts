@@ -61,9 +61,22 @@ export class Session {
     return toFrame(chat);
   }
 
+  /** What was said here and is not yet confirmed. */
+  get unheard(): (Act | Chat)[] {
+    return [...(this.pending ? [this.pending] : []), ...this.unheardChats.values()];
+  }
+
+  /** Takes over what an earlier page left unheard. It is sent after the next hello. */
+  resume(unheard: readonly (Act | Chat)[]): void {
+    for (const message of unheard) {
+      if (message.t === "act") this.pending = message;
+      else this.unheardChats.set(message.id, message);
+    }
+  }
+
   /** The frames to send again, a moment after an `unavailable` or a `rate_limited`. */
   unconfirmed(): Frame[] {
-    return [...(this.pending ? [this.pending] : []), ...this.unheardChats.values()].map(toFrame);
+    return this.unheard.map(toFrame);
   }
 
   /** Takes in one frame, and gives its message with the frames to send because of it. */

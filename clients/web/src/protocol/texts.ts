@@ -13,6 +13,12 @@ const SEPARATORS = { en: ", ", ja: "、" };
 
 const raw = (fact: unknown) => String(fact ?? "");
 
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** Fences off text that runs from right to left, which would otherwise pull its neighbours into its order. */
+export const isolated = (text: string) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
+
 /** The common catalogue under a game's own. `names` maps a seat to its player's name. */
 export class Texts {
   private readonly entries: Map<string, Entries[string]>;
@@ -50,7 +56,12 @@ export class Texts {
       return fallback ?? key;
     }
     const shown = (facts.shown ?? {}) as Facts;
-    return template.replace(PLACEHOLDER, (_, name, group) => this.fact(shown[name] ?? facts[name], group));
+    return template.replace(PLACEHOLDER, (_, name, group) => {
+      const fact: unknown = shown[name] ?? facts[name];
+      return Array.isArray(fact)
+        ? this.list(fact.map((item) => this.fact(item, group)))
+        : isolated(this.fact(fact, group));
+    });
   }
 
   event(event: GameEvent): string {
@@ -82,7 +93,7 @@ export class Texts {
   }
 
   list(items: readonly string[]): string {
-    return items.join(SEPARATORS[this.language]);
+    return items.map(isolated).join(SEPARATORS[this.language]);
   }
 
   private fact(fact: unknown, group: string | undefined): string {

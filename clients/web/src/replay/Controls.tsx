@@ -5,15 +5,17 @@ import { Button } from "../ui/Button";
 const PACE_MS = 1100;
 const KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-export function Controls({
-  index,
-  last,
-  goTo,
-}: {
+interface Props {
   index: number;
   last: number;
   goTo: (index: number) => void;
-}) {
+  /** The board is still showing this step, so playing does not go on yet. */
+  waiting: boolean;
+}
+
+export function Controls({ index, last, goTo, waiting }: Props) {
+  const atStart = index === 0 && t("web.replay.at_start");
+  const atEnd = index === last && t("web.replay.at_end");
   const [playing, setPlaying] = useState(false);
   const byHand = (wanted: number) => {
     setPlaying(false);
@@ -21,7 +23,7 @@ export function Controls({
   };
   useLayoutEffect(() => {
     if (index === last) setPlaying(false);
-    const timer = playing ? setTimeout(() => goTo(index + 1), PACE_MS) : undefined;
+    const timer = playing && !waiting ? setTimeout(() => goTo(index + 1), PACE_MS) : undefined;
     const key = (event: KeyboardEvent) => {
       const by = KEYS[event.key];
       const taken =
@@ -41,8 +43,20 @@ export function Controls({
   return (
     <div class="banner-stack">
       <div class="banner replay-controls">
-        <Button class="small" icon="first" label={t("web.replay.first")} onClick={() => byHand(0)} />
-        <Button class="small" icon="back" label={t("web.replay.back")} onClick={() => byHand(index - 1)} />
+        <Button
+          class="small"
+          icon="first"
+          label={t("web.replay.first")}
+          off={atStart}
+          onClick={() => byHand(0)}
+        />
+        <Button
+          class="small"
+          icon="back"
+          label={t("web.replay.back")}
+          off={atStart}
+          onClick={() => byHand(index - 1)}
+        />
         <Button
           class="small primary"
           icon={playing ? "pause" : "play"}
@@ -53,9 +67,16 @@ export function Controls({
           class="small"
           icon="forward"
           label={t("web.replay.forward")}
+          off={atEnd}
           onClick={() => byHand(index + 1)}
         />
-        <Button class="small" icon="last" label={t("web.replay.last")} onClick={() => byHand(last)} />
+        <Button
+          class="small"
+          icon="last"
+          label={t("web.replay.last")}
+          off={atEnd}
+          onClick={() => byHand(last)}
+        />
         <input
           type="range"
           aria-label={t("web.replay.step")}

@@ -6,9 +6,11 @@ import { Rules } from "../board/Rules";
 import { t } from "../device/settings";
 import { replayAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
+import { isolated } from "../protocol/texts";
 import type { PackFile } from "../protocol/types";
 import { useTexts } from "../room/in-room";
 import { Announcer, Log } from "../room/Log";
+import { Reasons } from "../room/Reasons";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
 import { explain, useLoaded, Waiting } from "../ui/loading";
@@ -16,7 +18,7 @@ import { Copyable } from "../ui/Share";
 import { useTitle } from "../ui/title";
 import { Controls } from "./Controls";
 import { DiceCheck } from "./DiceCheck";
-import { type Moment, momentsOf, type Replay } from "./file";
+import { endingOf, type Moment, momentsOf, type Replay } from "./file";
 import { SaveReplay } from "./SaveReplay";
 
 const STEPS_IN_LOG = 80;
@@ -47,6 +49,7 @@ function Playback({ replay, linked, file, error }: Props & { file: PackFile; err
   // The place is a step of the file, so that it stays put when the perspective changes.
   const [step, setStep] = useState(0);
   const [reading, setReading] = useState(false);
+  const [animating, setAnimating] = useState(false);
   const feed = useMemo(() => new Feed(), [perspective]);
   const moments = useMemo(() => momentsOf(replay, perspective), [replay, perspective]);
   const index = Math.max(
@@ -69,7 +72,7 @@ function Playback({ replay, linked, file, error }: Props & { file: PackFile; err
     const member = members[each];
     if (!member) return t(each === "spectator" ? "web.replay.spectator" : "web.replay.revealed");
     return member.side
-      ? `${member.name} · ${texts.say(`side.${member.side}`, {}, member.side)}`
+      ? `${isolated(member.name)} · ${texts.say(`side.${member.side}`, {}, member.side)}`
       : member.name;
   };
   const lines = moments
@@ -77,11 +80,16 @@ function Playback({ replay, linked, file, error }: Props & { file: PackFile; err
     .flatMap((moment) =>
       moment.events.map((event, place) => ({ id: moment.step + place / moment.events.length, event })),
     );
-  const names = replay.outcome.winners.map((seat) => texts.names[seat]);
+  const seat = perspective in members ? perspective : undefined;
+  const ending = useMemo(() => endingOf(replay), [replay]);
+  const winners = replay.seats.length > 1 ? replay.outcome.winners : [];
+  const reasons = <Reasons ending={ending} winners={winners} texts={texts} seat={seat} />;
+  const atEnd = index === moments.length - 1 && !animating;
   return (
     <div class="table replay">
       <div class="play stack">
-        <Controls index={index} last={moments.length - 1} goTo={goTo} />
+        <Controls index={index} last={moments.length - 1} goTo={goTo} waiting={animating} />
+        {atEnd && <div class="notice">{reasons}</div>}
         {Boolean(error) && (
           <p class="problem" role="alert">
             {t("web.replay.no_board", { message: explain(error) })}
@@ -92,7 +100,7 @@ function Playback({ replay, linked, file, error }: Props & { file: PackFile; err
           view={view}
           file={file}
           texts={texts}
-          seat={perspective in members ? perspective : undefined}
+          seat={seat}
           prompt={undefined}
           busy={false}
           act={nothing}
@@ -102,20 +110,22 @@ function Playback({ replay, linked, file, error }: Props & { file: PackFile; err
           saveDraft={nothing}
           loadDraft={nothing}
           replay
+          animating={setAnimating}
+          busyBoard={animating}
         />
       </div>
       <aside class="beside" aria-label={t("web.replay")}>
         <div class="panel stack replay-facts">
           <h1>{texts.say("game.name", {}, replay.game)}</h1>
-          <p class="small">
-            {texts.say(`outcome.${replay.outcome.reason}`, {}, replay.outcome.reason)}{" "}
-            {names.length > 0 && t("web.end.winners", { names })}
-          </p>
+          {!atEnd && <div class="small">{reasons}</div>}
           <Select
             label={t("web.replay.as")}
             options={replay.perspectives.map((each) => [each, nameOf(each)] as const)}
             value={perspective}
-            onChange={setPerspective}
+            onChange={(chosen) => {
+              setAnimating(false);
+              setPerspective(chosen);
+            }}
           />
           {linked && <Copyable label={t("web.replay.link")} text={replayAddress(replay.code)} />}
           <div class="row">

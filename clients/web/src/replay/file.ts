@@ -21,6 +21,7 @@ const REPLAY = v.object({
   seats: strings,
   names: stringMap,
   outcome: v.object({ winners: strings, reason: v.string() }),
+  ending: v.optional(v.array(v.looseObject({ kind: v.string() }))),
   pack: anyMap,
   texts: v.record(v.string(), stringMap),
   perspectives: strings,
@@ -74,6 +75,16 @@ export function readReplay(text: string): Replay {
       ? new Refused("damaged_replay", "JSON")
       : new Refused("not_a_replay");
   }
+}
+
+/** Why the match ended. A file from before `ending` tells who resigned by its events. */
+export function endingOf({ ending, steps, outcome }: Replay): GameEvent[] {
+  if (ending?.length) return ending;
+  const events = steps.flatMap((step) => step.events ?? []).map(({ event }) => event);
+  const leavers = events.filter(({ kind }) => kind === "seat_resigned");
+  return leavers.length > 0 && outcome.reason === "resigned"
+    ? leavers
+    : [...leavers, { kind: outcome.reason }];
 }
 
 /** The match as one perspective saw it. Steps that were secret from it are left out. */

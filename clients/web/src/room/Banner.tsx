@@ -1,7 +1,10 @@
 import { t } from "../device/settings";
+import { ROOT } from "../protocol/addresses";
 import { choicesOf, offers } from "../protocol/choices";
 import { Button } from "../ui/Button";
+import { Ends } from "../ui/Ends";
 import { Icon } from "../ui/Icon";
+import { Link } from "../ui/Link";
 import { Clock } from "./Clock";
 import type { InRoom } from "./in-room";
 import type { LiveRoom } from "./live-room";
@@ -25,7 +28,7 @@ function Suggestion({ live, view: { prompt }, texts }: InRoom) {
     <div class="notice suggestion">
       <Icon name="hint" />
       <p class="grow" role="alert">
-        {t("web.hint.is", { action: [texts.choice(choice), ...picks].join(" → ") })}
+        {t("web.hint.is", { action: [texts.choice(choice), ...picks].join(" → ") })} <Ends choice={choice} />
       </p>
       <Button class="small" onClick={() => live.act(hint.prompt, hint.action)}>
         {t("web.hint.play")}
@@ -54,30 +57,46 @@ function Claims({ live, view: { can, room } }: InRoom) {
   ));
 }
 
+/** For whom and for what a viewer waits, and whether she is free to go. */
+function waitingWords({ live, view: { room, waiting, finished, outcome }, texts }: InRoom): string {
+  if (outcome) return t("web.turn.last");
+  const names = (room.asked ?? []).filter((seat) => seat !== live.seat).map((seat) => texts.names[seat]);
+  const sentences = [
+    finished && t("web.turn.finished"),
+    live.seat && room.members[live.seat]?.resigned && t("web.turn.resigned"),
+    waiting && texts.say(`waiting.${waiting.kind}`, waiting, ""),
+    names.length > 0 && t("web.turn.theirs", { names }),
+  ];
+  return sentences.filter(Boolean).join(texts.language === "ja" ? "" : " ") || t("web.turn.nobody");
+}
+
 /** Always in sight: whose turn it is, what is asked, and the help that can be had with it. */
 export function Banner(props: InRoom) {
   const { live, view, texts } = props;
   const { room, prompt, can } = view;
-  const names = (room.asked ?? []).filter((seat) => seat !== live.seat).map((seat) => texts.names[seat]);
-  const waiting = names.length > 0 ? t("web.turn.theirs", { names }) : t("web.turn.nobody");
+  const done = !view.outcome && (view.finished || room.members[live.seat ?? ""]?.resigned);
+  const turn = prompt ? "yours" : done ? "done" : live.seat ? "wait" : "watching";
   const timed = live.seat ?? room.asked?.[0];
   return (
     <div class="banner-stack">
       <div class={prompt ? "banner yours" : "banner"}>
         <p class="question" tabIndex={-1} aria-live="polite" aria-atomic="true">
-          <span class="turn">
-            {t(prompt ? "web.turn.yours" : live.seat ? "web.turn.wait" : "web.turn.watching")}
-          </span>{" "}
-          {prompt ? texts.prompt(prompt) : waiting}
+          <span class="turn">{t(`web.turn.${turn}`)}</span>{" "}
+          {prompt ? texts.prompt(prompt) : waitingWords(props)}
         </p>
-        <div class="banner-tools">
-          {timed && <Clock live={live} room={room} seat={timed} />}
+        <div class={room.clocks ? "banner-tools timed" : "banner-tools"}>
+          {timed && !done && <Clock live={live} room={room} seat={timed} />}
+          {done && (
+            <Link class="button small" to={ROOT.href}>
+              {t("web.lobby.leave")}
+            </Link>
+          )}
           {prompt && can?.takeback && (
             <Button
               class="small"
               icon="undo"
               label={t("web.takeback")}
-              onClick={() => live.send({ t: "takeback", prompt: prompt.id })}
+              onClick={() => live.takeBack(prompt.id)}
             >
               <span class="roomy">{t("web.takeback")}</span>
             </Button>

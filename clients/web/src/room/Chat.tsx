@@ -1,5 +1,5 @@
-import { useState } from "preact/hooks";
 import { chatMuted, t } from "../device/settings";
+import { keepUnsent, unsentAt } from "../device/unsent";
 import { MAX_CHAT } from "../protocol/limits";
 import { Button } from "../ui/Button";
 import { Check, respectComposition } from "../ui/fields";
@@ -7,8 +7,9 @@ import type { InRoom } from "./in-room";
 import { Log } from "./Log";
 
 export function Chat({ live, view, texts }: InRoom) {
-  const [typed, setTyped] = useState("");
-  const [toTeam, setToTeam] = useState(false);
+  const { typed = "", toTeam = false, messages = [] } = unsentAt(live.place);
+  const setTyped = (text: string) => keepUnsent(live.place, { typed: text });
+  const setToTeam = (on: boolean) => keepUnsent(live.place, { toTeam: on });
   const lobby = view.room.phase === "lobby";
   const muted = chatMuted.value;
   const lines = live.lines.value.filter(({ event }) => (event.kind === "chat" ? !muted : lobby));
@@ -16,6 +17,7 @@ export function Chat({ live, view, texts }: InRoom) {
   const prompt = t(toTeam ? "web.chat.say_team" : unheard ? "web.chat.say_spectators" : "web.chat.say");
   const submit = (event: Event) => {
     event.preventDefault();
+    if (muted) return;
     if (typed.trim()) live.chat(typed, toTeam);
     setTyped("");
   };
@@ -28,6 +30,14 @@ export function Chat({ live, view, texts }: InRoom) {
         empty={t(muted ? "web.chat.muted" : "web.chat.empty")}
       />
       <form class="chat-form" onSubmit={submit}>
+        {messages.map(
+          (message) =>
+            message.t === "chat" && (
+              <p key={message.id} class="unsent muted small">
+                {t("web.chat.unsent", { text: message.text, variant: message.to })}
+              </p>
+            ),
+        )}
         {(view.can?.team || toTeam) && (
           <Check label={t("web.chat.team")} checked={toTeam} onChange={setToTeam} />
         )}
@@ -45,7 +55,7 @@ export function Chat({ live, view, texts }: InRoom) {
             onInput={(event) => setTyped(event.currentTarget.value)}
             onKeyDown={respectComposition}
           />
-          <Button submit icon="send" label={t("web.chat.send")} disabled={muted} />
+          <Button submit icon="send" label={t("web.chat.send")} off={muted && t("web.chat.muted")} />
           <Button
             icon="mute"
             label={t("web.chat.mute")}

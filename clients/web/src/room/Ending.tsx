@@ -11,6 +11,7 @@ import { Icon } from "../ui/Icon";
 import { Link } from "../ui/Link";
 import { explain, useLoaded } from "../ui/loading";
 import { followRematch, type InRoom } from "./in-room";
+import { Reasons } from "./Reasons";
 
 function Rematch({ live, view: { room }, game, texts }: InRoom) {
   const { next, rematch = {} } = room;
@@ -61,7 +62,6 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
   }, []);
   const result = !live.seat ? "over" : outcome.winners.includes(live.seat) ? "won" : "lost";
   const drawn = outcome.winners.length === 0;
-  const names = outcome.winners.map((seat) => texts.names[seat]);
   return (
     <section class={`panel ending ${result}`}>
       <span class="ending-seal">
@@ -71,10 +71,12 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
         <h2 ref={heading} tabIndex={-1}>
           {t(`web.end.${drawn && view.room.seats.length > 1 ? "nobody" : result}`)}
         </h2>
-        <p>
-          {texts.say(`outcome.${outcome.reason}`, {}, outcome.reason)}{" "}
-          {!drawn && view.room.seats.length > 1 && t("web.end.winners", { names })}
-        </p>
+        <Reasons
+          ending={view.ending ?? [{ kind: outcome.reason }]}
+          winners={view.room.seats.length > 1 ? outcome.winners : []}
+          texts={texts}
+          seat={live.seat}
+        />
       </div>
       <div class="row">
         <Rematch {...props} />

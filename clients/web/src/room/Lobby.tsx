@@ -1,16 +1,15 @@
 import { useState } from "preact/hooks";
-
 import { t } from "../device/settings";
 import { LEVELS } from "../home/NewMatch";
-
 import { choicesOf } from "../protocol/choices";
 import { Button } from "../ui/Button";
-import { Select } from "../ui/fields";
+import { commitTyping, Select } from "../ui/fields";
 import { NameField } from "../ui/NameField";
 import { Offline } from "./Banner";
 import { Chat } from "./Chat";
 import { Invitation, Openness } from "./Invitation";
 import type { InRoom } from "./in-room";
+import { useIntroduction } from "./introduction";
 import { ClockField, OptionFields } from "./OptionFields";
 import { RoomTools } from "./RoomTools";
 import { Seats } from "./Seats";
@@ -38,7 +37,12 @@ export function Lobby(props: InRoom) {
   const host = live.seat !== undefined && live.seat === room.host;
   const free = room.seats.filter((seat) => !(seat in room.members)).length;
   const [ready] = choicesOf(prompt, { kind: "ready" });
-
+  const sendName = useIntroduction(live);
+  const sayReady = () => {
+    commitTyping();
+    sendName();
+    void live.ready();
+  };
   return (
     <div class="page lobby">
       <div class="row">
@@ -64,9 +68,10 @@ export function Lobby(props: InRoom) {
               <Button
                 class="primary grow"
                 icon="check"
-                disabled={!ready}
+                off={!ready && t("web.lobby.you_are_ready")}
+                data-act
                 data-kind="ready"
-                onClick={() => ready && live.act(prompt?.id, ready.do)}
+                onClick={sayReady}
               >
                 {t(ready ? "choice.ready" : "web.lobby.waiting")}
               </Button>
@@ -84,9 +89,9 @@ export function Lobby(props: InRoom) {
                 texts={texts}
                 alone={room.seats.length === 1}
                 values={{ ...room.options, players: room.seats.length }}
-                onChange={(field, value) => live.send({ t: "configure", options: { [field]: value } })}
+                onChange={(field, value) => live.configure({ options: { [field]: value } })}
               >
-                <ClockField clock={room.clock} onChange={(clock) => live.send({ t: "configure", clock })} />
+                <ClockField clock={room.clock} onChange={(clock) => live.configure({ clock })} />
               </OptionFields>
               <div>
                 <Openness {...props} />

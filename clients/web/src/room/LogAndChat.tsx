@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { useHappenings } from "../board/feed";
 import { chatMuted, t } from "../device/settings";
+import { unsentAt } from "../device/unsent";
 import { Tabs } from "../ui/Tabs";
 import { toast } from "../ui/Toasts";
 import { Chat } from "./Chat";
@@ -13,7 +14,10 @@ const BELOW_THE_BOARD = "(width < 1000px)";
 /** The log and the chat. A message that arrives out of sight is counted, and shown briefly. */
 export function LogAndChat(props: InRoom) {
   const { live, texts } = props;
-  const [tab, setTab] = useState<"log" | "chat">("log");
+  const [tab, setTab] = useState<"log" | "chat">(() => {
+    const { typed, messages } = unsentAt(live.place);
+    return typed || messages?.some((message) => message.t === "chat") ? "chat" : "log";
+  });
   const [unread, setUnread] = useState(0);
   useHappenings(live.feed, ({ events }) => {
     for (const event of events) {

@@ -1,8 +1,8 @@
 import "./match.css";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { BoardArea } from "../board/BoardArea";
 import { t } from "../device/settings";
-import type { Action } from "../protocol/types";
+import type { Action, OutcomeView, View } from "../protocol/types";
 import { Banner, Offline } from "./Banner";
 import { Ending } from "./Ending";
 import type { InRoom } from "./in-room";
@@ -12,14 +12,31 @@ import { RoomTools } from "./RoomTools";
 import { Seats } from "./Seats";
 import { SecondThoughts } from "./SecondThoughts";
 
+const LONGEST_LAST_MOVE_MS = 15_000;
+
+/** The outcome, once the board has shown the last move or has taken too long over it. */
+function useOutcomeOnceShown({ outcome }: View, animating: boolean): OutcomeView | undefined {
+  const [shown, setShown] = useState(false);
+  useEffect(() => {
+    if (!outcome) return;
+    if (!animating) return setShown(true);
+    const timer = setTimeout(setShown, LONGEST_LAST_MOVE_MS, true);
+    return () => clearTimeout(timer);
+  }, [outcome, animating]);
+  return shown || !animating ? outcome : undefined;
+}
+
 /** A match under way, or over. */
 export function Match(props: InRoom) {
   const { live, view, texts, file } = props;
-  const { room, prompt, outcome } = view;
+  const { room, prompt } = view;
   const area = useRef<HTMLDivElement>(null);
   const [animating, setAnimating] = useState(false);
+  const outcome = useOutcomeOnceShown(view, animating);
   useLayoutEffect(() => {
     scrollTo(0, 0);
+    document.body.classList.add("at-table");
+    return () => document.body.classList.remove("at-table");
   }, []);
   useOneAnswerPerPress(area, live);
   useFocusRescue(area, prompt);
@@ -29,7 +46,7 @@ export function Match(props: InRoom) {
     <div class="table">
       <div class="play stack" ref={area}>
         <h1 class="visually-hidden">{texts.say("game.name")}</h1>
-        {outcome && !animating ? (
+        {outcome ? (
           <>
             <Offline live={live} />
             <Ending {...props} outcome={outcome} />
@@ -51,13 +68,14 @@ export function Match(props: InRoom) {
           saveDraft={() => live.send({ t: "save_draft" })}
           loadDraft={() => live.loadDraft()}
           replay={false}
-          onAnimating={setAnimating}
+          animating={setAnimating}
+          busyBoard={animating}
         />
         <SecondThoughts {...props} />
       </div>
       <aside class="beside" aria-label={t("web.room")}>
         <div class="panel">
-          <Seats {...props} />
+          <Seats {...props} view={{ ...view, outcome }} />
           <RoomTools {...props} />
           <p class="link-state muted" data-online={live.online.value}>
             {room.code} · {t(live.online.value ? "web.online" : "web.offline")}

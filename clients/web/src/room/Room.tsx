@@ -1,5 +1,4 @@
 import { useEffect, useRef } from "preact/hooks";
-import { nameAtTable, playerName } from "../device/identity";
 import { noteOfSeat, seatIn } from "../device/seats";
 import { choicesOf } from "../protocol/choices";
 import { useAttention } from "./attention";
@@ -8,8 +7,6 @@ import { Lobby } from "./Lobby";
 import { Announcer } from "./Log";
 import { belongsInLog } from "./log-lines";
 import { Match } from "./Match";
-
-const TYPING_PAUSE_MS = 700;
 
 export function Room(props: Omit<InRoom, "texts">) {
   const { live, view, file } = props;
@@ -25,7 +22,9 @@ export function Room(props: Omit<InRoom, "texts">) {
     const amongBots = seats.every((seat) => seat === live.seat || members[seat]?.bot);
     noteOfSeat(code, {
       seat: live.seat,
+      waiting: phase === "lobby",
       over: phase === "over",
+      winners: view.outcome?.winners,
       ...(arriving && amongBots && { eager: true }),
     });
   }, [phase]);
@@ -36,17 +35,6 @@ export function Room(props: Omit<InRoom, "texts">) {
     live.act(view.prompt?.id, ready.do);
     noteOfSeat(code, { eager: false });
   }, [view.prompt]);
-
-  const typedName = playerName.value;
-  const nameSent = useRef(typedName);
-  useEffect(() => {
-    if (typedName === nameSent.current || !live.seat || live.leaving) return;
-    const timer = setTimeout(() => {
-      nameSent.current = typedName;
-      live.rename(nameAtTable());
-    }, TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typedName, live.leaving]);
 
   const nextOnArrival = useRef(next);
   useEffect(() => {

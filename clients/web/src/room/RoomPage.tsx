@@ -30,9 +30,13 @@ export function RoomPage({ invitation, watching }: { invitation: Invitation; wat
     const carried = token && isToken(token) ? { code, token } : undefined;
     // A second seat in one room is played from its link, so that the first is not lost.
     if (mine && carried && mine.token !== carried.token) return setAdmitted({ held: carried });
-    const seat = mine ?? carried;
+    const seat: HeldSeat | undefined = mine ?? carried;
     if (!seat) return;
-    const held = { commitment: value[0].commitment, ...seat, gone: false };
+    const { commitment, phase } = value[0];
+    const early = seat.commitment ? seat.early : phase === "lobby";
+    // A carried seat keeps the unlocks of the device that sat down, and a match those of the key it began with.
+    const profile = phase === "lobby" && seat.entropy && !seat.carried ? profileKey.peek() : seat.profile;
+    const held = { commitment, ...seat, early, profile, gone: false };
     holdSeat(held);
     history.replaceState(null, "", roomAddress(code));
     setAdmitted({ held });
@@ -59,14 +63,12 @@ function ConnectedRoom({
     const newcomer = held.entropy && !held.seat && !held.eager;
     const name = newcomer || playerName.peek().trim() ? nameAtTable() : "";
     const entropy = held.entropy ?? newToken();
-    // A carried seat keeps the unlocks of the device that sat down.
-    const profile = held.entropy && profileKey.value;
     return new LiveRoom(code, {
       name,
       role: "player",
       token: held.token,
       entropy,
-      profile,
+      profile: held.profile,
     });
   });
   useEffect(() => () => live.close(), [live]);

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Rules } from "../board/Rules";
+import { noteOfSeat } from "../device/seats";
 import { t } from "../device/settings";
 import { seatAddress } from "../protocol/addresses";
 import { Button } from "../ui/Button";
@@ -7,6 +8,7 @@ import { Dialog } from "../ui/Dialog";
 import { Copyable, QrCode } from "../ui/Share";
 import { Invitation, Openness } from "./Invitation";
 import type { InRoom } from "./in-room";
+import { Resign } from "./Resign";
 
 /** The rules, the room's facts, carrying the seat elsewhere, and resigning. */
 export function RoomTools(props: InRoom) {
@@ -15,10 +17,11 @@ export function RoomTools(props: InRoom) {
   const [open, setOpen] = useState<"rules" | "room" | "carry" | "resign">();
   const close = () => setOpen(undefined);
   const { token } = live.identity;
-  const playing = room.phase === "playing" && live.seat && !room.members[live.seat]?.resigned;
-  const resign = () => {
-    live.send({ t: "resign" });
-    close();
+  const { seat } = live;
+  const playing = room.phase === "playing" && seat && !room.members[seat]?.resigned && !view.finished;
+  const carry = () => {
+    noteOfSeat(room.code, { shared: true });
+    setOpen("carry");
   };
   return (
     <div class="row room-tools">
@@ -28,9 +31,7 @@ export function RoomTools(props: InRoom) {
       {room.phase !== "lobby" && (
         <Button class="small" icon="friends" label={t("web.room")} onClick={() => setOpen("room")} />
       )}
-      {token && (
-        <Button class="small" icon="device" label={t("web.carry")} onClick={() => setOpen("carry")} />
-      )}
+      {token && <Button class="small" icon="device" label={t("web.carry")} onClick={carry} />}
       {playing && (
         <Button class="small danger" icon="flag" label={t("web.resign")} onClick={() => setOpen("resign")} />
       )}
@@ -54,19 +55,7 @@ export function RoomTools(props: InRoom) {
           <Copyable label={t("web.carry.link")} text={seatAddress(room.code, token)} />
         </Dialog>
       )}
-      {open === "resign" && playing && (
-        <Dialog title={t("web.resign")} onClose={close}>
-          <p>{t("web.resign.about")}</p>
-          <div class="row">
-            <Button class="grow" data-start-here onClick={close}>
-              {t("web.resign.no")}
-            </Button>
-            <Button class="grow primary" icon="flag" onClick={resign}>
-              {t("web.resign.yes")}
-            </Button>
-          </div>
-        </Dialog>
-      )}
+      {open === "resign" && playing && <Resign {...props} seat={seat} onClose={close} />}
     </div>
   );
 }

@@ -3,16 +3,12 @@ import type { MemberView } from "../protocol/types";
 import { Button } from "../ui/Button";
 import { CardBack } from "../ui/CardBack";
 import { Icon } from "../ui/Icon";
+import { Name } from "../ui/Name";
 import { Clock } from "./Clock";
 import type { InRoom } from "./in-room";
 
-function Seat({
-  seat,
-  member,
-  live,
-  view: { room, outcome },
-  texts,
-}: InRoom & { seat: string; member: MemberView }) {
+function Seat({ seat, member, live, view, texts }: InRoom & { seat: string; member: MemberView }) {
+  const { room, outcome } = view;
   const lobby = room.phase === "lobby";
   const asked = room.phase === "playing" && room.asked?.includes(seat);
   const notes = [
@@ -29,7 +25,7 @@ function Seat({
       </span>
       <div class="grow">
         <strong>
-          <bdi>{member.name}</bdi>
+          <Name>{member.name}</Name>
         </strong>
         <p class="muted small">{notes.filter(Boolean).join(" · ")}</p>
       </div>

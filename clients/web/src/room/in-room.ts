@@ -1,7 +1,7 @@
 /** What the screens of a room share. */
 import { useMemo } from "preact/hooks";
 import { go } from "../device/navigation";
-import { holdNewSeat, seatIn } from "../device/seats";
+import { holdRematchSeat, seatIn } from "../device/seats";
 import { language } from "../device/settings";
 import { roomAddress, watchAddress } from "../protocol/addresses";
 import { Texts } from "../protocol/texts";
@@ -27,7 +27,7 @@ export function useTexts(entries: PackFile["texts"], members: RoomView["members"
 }
 
 /** Goes to the rematch's room, where a player's token holds her seat again. */
-export function followRematch({ identity: { token } }: LiveRoom, next: string): void {
-  if (token && !seatIn(next)) holdNewSeat(next, { token, eager: true });
+export function followRematch({ code, identity: { token } }: LiveRoom, next: string): void {
+  if (token && !seatIn(next)) holdRematchSeat(next, token, seatIn(code));
   go(token ? roomAddress(next) : watchAddress(next));
 }

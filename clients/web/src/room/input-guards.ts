@@ -1,8 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { LiveRoom } from "./live-room";
-
-const DOUBLE_CLICK_MS = 350;
+import { DOUBLE_CLICK_MS, type LiveRoom } from "./live-room";
 
 /**
  * The server may ask the next question faster than a finger lifts. The second half of a double click,

@@ -3,8 +3,9 @@ import { batch, signal } from "@preact/signals";
 import { Feed } from "../board/feed";
 import { download, openTextFile } from "../device/files";
 import { commonTexts, t } from "../device/settings";
+import { keepUnsent, unsentAt } from "../device/unsent";
 import { socketAddress } from "../protocol/addresses";
-import { riskyChoice } from "../protocol/choices";
+import { choicesOf, riskyChoice } from "../protocol/choices";
 import { Connection, type Listener } from "../protocol/connection";
 import { clipped, MAX_CHAT, MAX_DRAFT_BYTES } from "../protocol/limits";
 import type { Refused } from "../protocol/refused";
@@ -14,6 +15,7 @@ import type {
   Action,
   ChoiceView,
   ClientMessage,
+  Configure,
   GameEvent,
   Hint,
   Patch,
@@ -30,6 +32,10 @@ export interface ClockReading {
   left: number;
   at: number;
 }
+
+export const DOUBLE_CLICK_MS = 350;
+/** A field is sent when it loses the focus, so its refusal can arrive within the press on Ready. */
+const ONE_PRESS_MS = 700;
 
 export class LiveRoom implements Listener {
   readonly view = signal<View>();
@@ -51,15 +57,27 @@ export class LiveRoom implements Listener {
   leaving = false;
   /** The game's texts, once they have come. Some refusals are worded there. */
   texts: Texts | undefined;
+  /** Names this room and seat among what the device keeps unsent. */
+  readonly place: string;
+  private tookBackAt = -Infinity;
+  private refusedAt = -Infinity;
+  private keptUnheard: string;
+  /** The lobby's changes that are on their way: a new name or key, and the options. */
+  private greeting: Promise<void> | undefined;
+  private configuring: Promise<void> | undefined;
+  private configured: { ping: number; done: () => void } | undefined;
   private readonly session: Session;
-  private messenger: Connection | undefined;
+  private messenger: { close(): void } | undefined;
   private readonly connection: Connection;
 
   constructor(
     readonly code: string,
     readonly identity: Identity,
   ) {
+    this.place = `${code} ${identity.token ?? ""}`;
     this.session = new Session(identity);
+    this.session.resume(unsentAt(this.place).messages ?? []);
+    this.keptUnheard = JSON.stringify(this.session.unheard);
     this.connection = new Connection(socketAddress(code), this.session, this);
   }
 
@@ -87,14 +105,51 @@ export class LiveRoom implements Listener {
   private answer(action: Action): void {
     this.connection.send(this.session.act(action));
     this.busy.value = true;
+    this.keepUnheard();
+  }
+
+  /** One for a double tap too, which not every touch screen reports as a double click. */
+  takeBack(prompt: number): void {
+    if (performance.now() - this.tookBackAt < DOUBLE_CLICK_MS) return;
+    this.tookBackAt = this.actedAt = performance.now();
+    this.send({ t: "takeback", prompt });
+  }
+
+  /** The server answers a socket's messages in order, so a pong says that it has dealt with the change. */
+  configure(change: Omit<Configure, "t">): void {
+    if (!this.send({ t: "configure", ...change })) return;
+    const earlier = this.configured;
+    const ping = (earlier?.ping ?? 0) + 1;
+    this.configuring = new Promise((resolve) => {
+      const done = () => {
+        earlier?.done();
+        resolve();
+      };
+      this.configured = { ping, done };
+    });
+    this.send({ t: "ping", id: ping });
+  }
+
+  /** Says ready once the server has the player's own changes, unless it refused one. */
+  async ready(): Promise<void> {
+    const shown = this.session.prompt?.id;
+    await Promise.all([this.greeting, this.configuring]);
+    if (performance.now() - this.refusedAt < ONE_PRESS_MS) return;
+    const { prompt, view } = this.session;
+    const [ready] = choicesOf(prompt, { kind: "ready" });
+    // Only the host changes the options. Anyone else agrees to those that she was shown.
+    if (ready) this.act(view?.room.host === this.seat ? prompt?.id : shown, ready.do);
   }
 
   chat(text: string, team: boolean): void {
     this.connection.send(this.session.chat(clipped(text, MAX_CHAT), team ? "team" : undefined));
+    this.keepUnheard();
   }
 
-  send(message: ClientMessage): void {
-    if (!this.connection.send(toFrame(message))) toast(t("web.offline.not_sent"));
+  send(message: ClientMessage): boolean {
+    const sent = this.connection.send(toFrame(message));
+    if (!sent) toast(t("web.offline.not_sent"));
+    return sent;
   }
 
   loadDraft(): void {
@@ -112,16 +167,19 @@ export class LiveRoom implements Listener {
     this.send({ t: "leave" });
   }
 
-  /** A name is given by a hello, so a second socket says one, and play goes on undisturbed on the first. */
-  rename(name: string): void {
-    this.identity.name = name;
-    const done = () => this.messenger?.close();
-    done();
-    const heard = (message: ServerMessage) => message.t === "snapshot" && done();
-    this.messenger = new Connection(socketAddress(this.code), new Session(this.identity), {
-      heard,
-      lost: done,
-      refused: done,
+  /** A name or a profile key is given by a hello, so a second socket says one, and the first plays on. */
+  reintroduce(news: Partial<Identity>): void {
+    Object.assign(this.identity, news);
+    this.messenger?.close();
+    this.greeting = new Promise((resolve) => {
+      const done = () => {
+        messenger.close();
+        resolve();
+      };
+      const heard = (message: ServerMessage) => message.t === "snapshot" && done();
+      const listener = { heard, lost: done, refused: done };
+      const messenger = new Connection(socketAddress(this.code), new Session(this.identity), listener);
+      this.messenger = { close: done };
     });
   }
 
@@ -133,6 +191,7 @@ export class LiveRoom implements Listener {
   lost(): void {
     this.online.value = false;
     this.failures.value += 1;
+    this.configured?.done();
   }
 
   refused(refusal: Refused): void {
@@ -142,15 +201,26 @@ export class LiveRoom implements Listener {
   heard(message: ServerMessage): void {
     batch(() => {
       this.busy.value = this.session.pending !== undefined;
+      this.keepUnheard();
       if (message.t === "snapshot" || message.t === "patch") this.changed(message);
       else if (message.t === "hint") this.hint.value = message;
+      else if (message.t === "pong" && message.id === this.configured?.ping) this.configured.done();
       else if (message.t === "draft")
         download(`${this.view.value?.room.game}-${this.code}-setup.json`, message.text);
       else if (message.t === "error") {
         this.errors.value += 1;
         toast((this.texts ?? commonTexts.value).error(message.code, message.message, message.facts));
+        this.refusedAt = performance.now();
       }
     });
+  }
+
+  /** Writes only on a change here, so that an idle second tab does not wipe what the first has kept. */
+  private keepUnheard(): void {
+    const messages = this.session.unheard;
+    const text = JSON.stringify(messages);
+    if (text !== this.keptUnheard) keepUnsent(this.place, { messages });
+    this.keptUnheard = text;
   }
 
   private changed(message: Snapshot | Patch): void {
@@ -163,9 +233,10 @@ export class LiveRoom implements Listener {
     this.lines.value = (jumped ? mergeSnapshotEvents : appendEvents)(this.lines.value, events);
     if (after?.prompt !== before?.prompt) this.hint.value = undefined;
     if (after?.prompt?.id !== before?.prompt?.id) this.risk.value = undefined;
-    for (const [seat, { left, running }] of Object.entries(after?.room.clocks ?? {})) {
+    for (const [seat, { left, running, timeouts }] of Object.entries(after?.room.clocks ?? {})) {
       const was = before?.room.clocks?.[seat];
-      if (!jumped && was?.left === left && was.running === running) continue;
+      // Each timeout leaves the same time, so `left` alone would miss a second one.
+      if (!jumped && was?.left === left && was.running === running && was.timeouts === timeouts) continue;
       const reading = { left: (jumped ? message.clocks?.[seat] : undefined) ?? left, at: performance.now() };
       this.clocks.value = { ...this.clocks.value, [seat]: reading };
     }

@@ -1,15 +1,16 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
-import { copyText } from "../device/clipboard";
+import { copyField } from "../device/clipboard";
 import { t } from "../device/settings";
 import { Button } from "./Button";
+import { toast } from "./Toasts";
 
 export function Copyable({ label, text }: { label: string; text: string }) {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<string>();
   const copy = async () => {
-    if (await copyText(text)) setCopied(text);
-    else field.current?.select();
+    if (field.current && (await copyField(field.current))) setCopied(text);
+    else toast(t("web.copy.by_hand"));
   };
   return (
     <div class="row unbroken">

@@ -17,7 +17,7 @@ export function Segments<Value>({ label, options, value, onChange }: OneOf<Value
         {options.map(([option, title]) => (
           <label key={option}>
             <input type="radio" name={group} checked={option === value} onChange={() => onChange(option)} />
-            {title}
+            <span>{title}</span>
           </label>
         ))}
       </div>
@@ -58,6 +58,11 @@ export function Check(props: { label: string; checked: boolean; onChange: (check
       {props.label}
     </label>
   );
+}
+
+/** Makes the field being typed in report its change. A tap on a button does not do so in Safari. */
+export function commitTyping(): void {
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
 }
 
 /**

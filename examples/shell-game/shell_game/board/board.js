@@ -1,6 +1,6 @@
 // The page calls this function once, with its own tools. See docs/boards.md.
-export default function ({ h, useState, useHappenings, choicesOf, offers, Button }) {
-  function Cup({ cup, label, kind, raised, pea, hinted, onClick }) {
+export default function ({ h, useState, useHappenings, choicesOf, offers, toast, Button }) {
+  function Cup({ cup, label, kind, raised, pea, hinted, off, onClick }) {
     return h(
       "button",
       {
@@ -9,8 +9,9 @@ export default function ({ h, useState, useHappenings, choicesOf, offers, Button
         "aria-label": label,
         "data-kind": kind,
         "data-raised": raised,
-        disabled: !onClick,
-        onClick,
+        "data-act": off ? undefined : true,
+        "aria-disabled": off ? true : undefined,
+        onClick: off ? () => toast(off) : onClick,
       },
       pea && h("span", { class: "shell-pea" }),
       h("span", { class: "shell-bowl" }, cup),
@@ -41,7 +42,8 @@ export default function ({ h, useState, useHappenings, choicesOf, offers, Button
         raised,
         pea,
         hinted: offered && offers({ do: action }, hint),
-        onClick: offered ? () => act(action) : undefined,
+        off: !offered && texts.say("board.off", { variant: prompt && variant }),
+        onClick: () => act(action),
       });
     });
 
@@ -58,7 +60,7 @@ export default function ({ h, useState, useHappenings, choicesOf, offers, Button
       ready &&
         h(
           Button,
-          { class: readyLook, "data-kind": "ready", onClick: () => act(ready.do) },
+          { class: readyLook, "data-act": true, "data-kind": "ready", onClick: () => act(ready.do) },
           texts.choice(ready),
         ),
     );

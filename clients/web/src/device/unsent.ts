@@ -1,0 +1,26 @@
+/** What a player has typed or chosen in a room and the server has not yet heard. It outlives the page. */
+import type { Act, Chat } from "../protocol/types";
+import { stored } from "./storage";
+
+export interface Unsent {
+  /** The chat line being written, and whether it is for the team alone. */
+  typed?: string;
+  toTeam?: boolean;
+  /** Sent, or waiting for a connection, and not yet confirmed. */
+  messages?: readonly (Act | Chat)[];
+}
+
+/** As many as the seats that are kept, so that no held seat's "Team only" is forgotten. */
+const MOST_KEPT = 200;
+
+/** The latest first. A place is a room's code with the seat's token. */
+const places = stored<ReadonlyArray<Unsent & { place: string }>>("unsent", []);
+
+export const unsentAt = (place: string): Unsent => places.value.find((each) => each.place === place) ?? {};
+
+export function keepUnsent(place: string, news: Unsent): void {
+  const now = { ...unsentAt(place), ...news, place };
+  const others = places.peek().filter((each) => each.place !== place);
+  places.value =
+    now.typed || now.toTeam || now.messages?.length ? [now, ...others].slice(0, MOST_KEPT) : others;
+}
