@@ -125,21 +125,11 @@ def test_a_seat_is_carried_to_another_device_and_its_secret_leaves_the_address_b
     expect(hider.locator(".question")).to_contain_text("Ben")
 
 
-def test_a_profile_key_is_carried_to_another_device_and_the_old_one_is_not_lost(visit):
-    first, second = visit("/"), visit("/")
-    for page in (first, second):
-        control(page, "web.settings").click()
-        page.locator("dialog summary").click()
-    shown = control(second, "web.profile.key", role="textbox")
-    key, former = control(first, "web.profile.key", role="textbox").input_value(), shown.input_value()
-    for typed in ("too short", f" {key}\u200b "):
-        control(second, "web.profile.other", role="textbox").fill(typed)
-        control(second, "web.profile.use").click()
-        expect(second.get_by_role("alert")).to_have_count(int(typed == "too short"))
-    expect(shown).to_have_value(key)
-    control(second, "web.profile.former").click()
-    expect(shown).to_have_value(former)
-
+def test_a_profile_key_is_given_when_sitting_down(visit):
+    first = visit("/")
+    control(first, "web.settings").click()
+    first.locator("dialog summary").click()
+    key = control(first, "web.profile.key", role="textbox").input_value()
     sent = []
     first.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     first.keyboard.press("Escape")

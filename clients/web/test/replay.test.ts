@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
 import { Refused } from "../src/protocol/refused";
-import { checkDice } from "../src/replay/dice";
-import { momentsOf, readReplay } from "../src/replay/file";
+import { checkDice, resultWasChanged } from "../src/replay/dice";
+import { endingOf, momentsOf, readReplay } from "../src/replay/file";
 
 const seed = "ab".repeat(32);
 const commitment = createHash("sha256").update(Buffer.from(seed, "hex")).digest("hex");
@@ -56,7 +56,7 @@ test("a bad file is refused with its cause", () => {
 });
 
 test("honest dice hold, and each kind of cheating fails its own check", () => {
-  const known = { commitment, entropy: "one", seat: "p1" };
+  const known = { commitment, early: true, entropy: "one", seat: "p1" };
   const honest = { seed: true, commitment: true, entropy: true };
   assert.deepEqual(checkDice(file, known), honest);
   assert.deepEqual(checkDice({ ...file, seed: "cd".repeat(32) }, known), { ...honest, seed: false });
@@ -70,6 +70,30 @@ test("honest dice hold, and each kind of cheating fails its own check", () => {
 
 test("what a device never saw is not claimed to hold", () => {
   assert.deepEqual(checkDice(file), { seed: true, commitment: undefined, entropy: undefined });
+});
+
+test("a commitment first seen after the start proves nothing, unless it has changed since", () => {
+  assert.equal(checkDice(file, { commitment, early: false }).commitment, undefined);
+  assert.equal(checkDice(file, { commitment: "0".repeat(64), early: false }).commitment, false);
+  assert.equal(checkDice(file, { commitment, entropy: "one" }).commitment, true);
+});
+
+test("on a seat that two devices hold, the other's entropy is no alarm", () => {
+  assert.equal(checkDice(file, { entropy: "mine", seat: "p1", shared: true }).entropy, undefined);
+  assert.equal(checkDice(file, { entropy: "one", seat: "p1", shared: true }).entropy, true);
+});
+
+test("winners that differ from the last step's, or from those remembered, are noticed", () => {
+  const steps = [...file.steps, { patches: [{ patch: { outcome: file.outcome } }] }];
+  const outcome = { ...file.outcome, winners: ["p2"] };
+  assert.equal(resultWasChanged(read({ steps }), { winners: ["p1"] }), false);
+  assert.equal(resultWasChanged(read({ steps, outcome })), true);
+  assert.equal(resultWasChanged(read({ outcome }), { winners: ["p1"] }), true);
+});
+
+test("a file without an ending still says who resigned", () => {
+  const event = { kind: "seat_resigned", seat: "p2", variant: "timeouts" };
+  assert.deepEqual(endingOf(read({ steps: [...file.steps, { events: [{ event }] }] })), [event]);
 });
 
 test("a file with any one value replaced is read or refused, and never crashes the reader", () => {

@@ -118,6 +118,7 @@ export class LiveRoom implements Listener {
   /** The server answers a socket's messages in order, so a pong says that it has dealt with the change. */
   configure(change: Omit<Configure, "t">): void {
     if (!this.send({ t: "configure", ...change })) return;
+    this.refusedAt = -Infinity;
     const earlier = this.configured;
     const ping = (earlier?.ping ?? 0) + 1;
     this.configuring = new Promise((resolve) => {
