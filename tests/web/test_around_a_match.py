@@ -78,19 +78,6 @@ def test_the_enter_that_confirms_japanese_input_sends_nothing(visit, site):
     expect(page.locator("[data-event=chat]")).to_have_text("Ann：宜しく！")
 
 
-def test_team_chat_reaches_the_team_alone(visit, site):
-    path = new_room(site.url, "dungeon-desu", players=3, master="p1", sheets=4)
-    master, hero, friend = seat_all(visit, path, "Mio", "Ann", "Ben")
-    for page in (master, hero, friend):
-        page.get_by_role("tab", name="Chat").click()
-    control(hero, "web.chat.team", role="checkbox").check()
-    say(hero, "go left")
-    control(hero, "web.chat.team", role="checkbox").uncheck()
-    say(hero, "good luck")
-    expect(friend.locator("[data-event=chat]")).to_have_text(["[team] Ann: go left", "Ann: good luck"])
-    expect(master.locator("[data-event=chat]")).to_have_text(["Ann: good luck"])
-
-
 def test_a_misclick_is_taken_back_and_the_tab_calls_the_next_player(visit, site):
     hider, seeker = seat_all(visit, new_room(site.url, "shell-game"), "Ann", "Ben")
     question = hider.locator(".question")

@@ -1,0 +1,142 @@
+"""What a player typed, chose or replaced is still there after a slip, a reload or an outage."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.web.steps import control, new_room, next_prompt, say, seat_all, take_seat, words
+from tests.web.test_healing import hiding_against_a_bot, until
+
+KEY, MISTYPED, OLDEST = "k" * 21 + "1", "k" * 21 + "2", "o" * 22
+
+
+def test_a_chat_line_and_its_audience_outlast_the_log_and_a_reload(visit, site):
+    path = new_room(site.url, "dungeon-desu", players=3, master="p1", sheets=4)
+    master, hero, friend = seat_all(visit, path, "Mio", "Ann", "Ben")
+    for page in (master, hero, friend):
+        page.get_by_role("tab", name="Chat").click()
+    control(hero, "web.chat.team", role="checkbox").check()
+    hero.locator("input[name=chat]").fill("go left")
+    for tab in ("Log", "Chat"):
+        hero.get_by_role("tab", name=tab).click()
+    hero.reload()
+    hero.locator("input[name=chat]").press("Enter")
+    control(hero, "web.chat.team", role="checkbox").uncheck()
+    say(hero, "good luck")
+    expect(friend.locator("[data-event=chat]")).to_have_text(["[team] Ann: go left", "Ann: good luck"])
+    expect(master.locator("[data-event=chat]")).to_have_text(["Ann: good luck"])
+
+
+def test_a_move_and_a_line_that_never_left_are_sent_after_a_reload(visit, site):
+    page, wire = hiding_against_a_bot(visit, site)
+    at = next_prompt(page)
+    wire.swallowing = {"up"}
+    page.locator("[data-kind=ready]").click()
+    say(page, "anyone there?")
+    expect(page.locator(".unsent")).to_have_text("Not sent yet: anyone there?")
+    until(page, lambda: {"act", "chat"} <= {message["t"] for message in wire.swallowed})
+    page.reload()
+    expect(page.locator("[data-event=chat]")).to_have_text("Ann: anyone there?")
+    assert next_prompt(page, at) == at + 1
+    expect(page.locator(".unsent, .toasts p")).to_have_count(0)
+
+
+def type_and_press_ready(page, field, text):
+    """The press follows at once and, as in Safari, leaves the focus in the field."""
+    field.focus()
+    field.evaluate("(field) => field.select()")
+    page.keyboard.insert_text(text)
+    page.locator("[data-kind=ready]").dispatch_event("click")
+
+
+def test_a_name_typed_just_before_ready_is_the_name_in_the_match(visit, site):
+    path = new_room(site.url, "shell-game")
+    host, guest = (take_seat(visit(path), name) for name in ("Ann", "Ben"))
+    host.locator("[data-kind=ready]").click()
+    expect(guest.locator("[data-seat=p1]")).to_contain_text("Ready")
+    type_and_press_ready(guest, guest.locator("input[name=nickname]"), "Benedict")
+    expect(host.locator(".table [data-seat=p2] strong")).to_have_text("Benedict")
+
+
+def test_an_option_typed_just_before_ready_is_taken_and_so_is_ready_unless_it_is_refused(visit, site):
+    page = take_seat(visit(new_room(site.url, "shell-game")))
+    control(page, "web.lobby.add_bot").click()
+    page.locator("[data-seat=p2]").wait_for()
+    rounds = page.get_by_role("textbox", name="Rounds")
+    type_and_press_ready(page, rounds, "100")
+    expect(page.locator(".toasts p")).to_have_count(1)
+    expect(rounds).to_have_value("")
+    type_and_press_ready(page, rounds, "7")
+    expect(page.locator(".board h2")).to_have_text("Round 1 of 7")
+
+
+def test_a_double_click_on_take_back_undoes_one_action(visit, site):
+    page, wire = hiding_against_a_bot(visit, site)
+    at = next_prompt(page)
+    for _ in range(2):
+        page.locator("[data-kind=slide]").first.click()
+        at = next_prompt(page, at)
+    # The second half is stamped now, so the test does not depend on how fast this machine is.
+    page.evaluate("() => { window.secondClick = new MouseEvent('click', {bubbles: true, detail: 2}) }")
+    control(page, "web.takeback").click()
+    next_prompt(page, at)
+    control(page, "web.takeback").evaluate("(button) => button.dispatchEvent(window.secondClick)")
+    say(page, "done")
+    page.locator("[data-event=chat]").wait_for()
+    assert [message["t"] for message in wire.sent].count("takeback") == 1
+
+
+def open_keys(page):
+    control(page, "web.settings").click()
+    page.locator("dialog summary").click()
+    return control(page, "web.profile.key", role="textbox")
+
+
+def paste_key(page, key):
+    control(page, "web.profile.other", role="textbox").fill(key)
+    control(page, "web.profile.use").click()
+
+
+def test_replacing_a_profile_key_asks_first_and_every_earlier_key_is_kept(visit):
+    page = visit("/")
+    page.evaluate("(key) => localStorage.setItem('fusefuda.former-profile', key)", json.dumps(OLDEST))
+    page.reload()
+    shown = open_keys(page)
+    own = shown.input_value()
+    paste_key(page, "too short")
+    expect(page.get_by_role("alert")).to_have_text(words(page, "web.profile.wrong"))
+    paste_key(page, MISTYPED)
+    expect(page.locator("dialog dialog")).to_contain_text(words(page, "web.profile.ask.empty"))
+    page.keyboard.press("Enter")
+    expect(shown).to_have_value(own)
+    for key in (MISTYPED, f" {KEY}\u200b "):
+        paste_key(page, key)
+        control(page, "web.profile.ask.yes").click()
+    expect(shown).to_have_value(KEY)
+    page.reload()
+    open_keys(page)
+    for key in (own, OLDEST, MISTYPED, KEY):
+        page.locator(".former-keys li").filter(has_text=key[-6:]).get_by_role("button").click()
+        control(page, "web.profile.ask.yes").click()
+        expect(shown).to_have_value(key)
+
+
+def test_a_key_pasted_in_the_lobby_counts_and_one_pasted_in_the_match_is_warned_about(visit, site):
+    page, sent = visit(new_room(site.url, "shell-game")), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    open_keys(take_seat(page))
+    paste_key(page, KEY)
+    control(page, "web.profile.ask.yes").click()
+    until(page, lambda: any(KEY.encode() in frame for frame in sent))
+    page.keyboard.press("Escape")
+    control(page, "web.lobby.add_bot").click()
+    page.locator("[data-seat=p2]").wait_for()
+    page.locator("[data-kind=ready]").click()
+    page.locator(".table").wait_for()
+
+    open_keys(page)
+    paste_key(page, MISTYPED)
+    warning = words(page, "web.profile.bound", code=page.url[-6:], tail=KEY[-6:])
+    expect(page.locator("dialog dialog .notice")).to_have_text(warning)
+    control(page, "web.profile.ask.yes").click()
+    expect(page.locator("dialog .notice")).to_have_text(warning)
