@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 WEB := server/fusefuda/app/static/index.html
 WEB_SOURCES := $(shell find clients/web/src clients/web/public clients/web/tools protocol/fusefuda_protocol/catalogue -type f)
 
-.PHONY: run setup dev test lint lint-the-rest soak fuzz balance chaos cluster loadtest bench fairness screenshots constraints
+.PHONY: run setup dev test lint lint-the-rest soak fuzz sweep browsers balance chaos cluster loadtest bench fairness screenshots constraints
 .NOTPARALLEL:
 # The tests start hundreds of processes, and each would compile the sources afresh.
 unexport PYTHONDONTWRITEBYTECODE
@@ -42,6 +42,15 @@ soak: setup
 
 fuzz: dev
 	HYPOTHESIS_PROFILE=long $(BIN)/pytest -q -n 2 -m fuzz --timeout 3600 $(ARGS)
+
+sweep: dev
+	SWEEP_SEEDS=$(or $(SEEDS),1-3) $(BIN)/pytest -q -n 2 --timeout 3600 tests/sweep $(ARGS)
+
+browsers: export PATH := $(PATH):$(CURDIR)/.venv/geckodriver/bin
+browsers: dev
+	$(PIP) selenium
+	tests/browsers/install.sh
+	xvfb-run --auto-servernum --server-args='-screen 0 1400x1000x24' $(BIN)/pytest -q --timeout 900 tests/browsers/matches.py $(ARGS)
 
 balance: setup
 	$(BIN)/python -m scripts.balance $(ARGS)

@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-_LOOK = Path(__file__).with_name("look.js").read_text("utf-8").rstrip().removesuffix(";")
+LOOK = Path(__file__).with_name("look.js").read_text("utf-8").rstrip().removesuffix(";")
 
 
 def look_at(page):
     """The page's faults, controls and numbers, once it has stopped moving."""
-    return page.evaluate(_LOOK)
+    return page.evaluate(LOOK)
 
 
 def faults_on(page, game=None):

@@ -89,7 +89,7 @@ async () => {
   // A modal dialog is the question of the moment, and rightly covers the rest.
   const front = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document;
   const controls = all("[data-act]", front).filter((each) => !each.matches(":disabled, [aria-disabled=true]"));
-  const signposted = all("[data-signpost]", front).some(inSight);
+  const signposts = all("[data-signpost]", front).filter(inSight);
   const room = document.querySelector(".room")?.dataset ?? {};
   const toRead = all(room.prompt ? ".question, .mq-stakes" : ".question, .ending h2", front);
   if (room.prompt && front === document && !toRead.some((each) => each.matches(".question")))
@@ -98,16 +98,16 @@ async () => {
     const cover = coverOf(element);
     const over = topAt(element);
     if (cover) fault("covered", element, `by ${nameOf(cover)}`);
-    else if (!signposted) fault("out of view", element, `no signpost${over ? `, behind ${nameOf(over)}` : ""}`);
+    else if (!signposts.length) fault("out of view", element, `no signpost${over ? `, behind ${nameOf(over)}` : ""}`);
   }
 
   // The sweep presses one of these next.
-  window.sweptControls = controls;
+  window.sweptControls = [...new Set([...controls, ...signposts])];
   return {
     faults: [...faults],
     phase: room.phase,
     prompt: room.prompt ? Number(room.prompt) : null,
-    controls: controls.map((each) => ({
+    controls: window.sweptControls.map((each) => ({
       name: `${nameOf(each)} "${(each.getAttribute("aria-label") ?? each.textContent).slice(0, 40)}"`,
       square: each.matches("[data-square]"),
       at: inSight(each) ? middleOf(each) : null,

@@ -1,0 +1,61 @@
+"""Whether an ending's words are true. The truth is the rehearsal's, and the words to look for are our own."""
+
+import re
+
+from tests.sweep.table import NAMES, SPECTATOR
+
+HEADINGS = {
+    "won": "Victory|勝利",
+    "lost": "Defeat|敗北",
+    "nobody": "Nobody wins|勝者なし",
+    "over": "is over|対戦終了",
+}
+CAUSES = {
+    "master_slain": "slain|slew|マスター.*倒",
+    "cores_destroyed": "core|コア",
+    "party_wiped": "fallen|fell|全滅",
+    "time_up": "last (turn|pass)|最後の(ターン|周)",
+    "captor_defeated": "defeated|倒し|撃破",
+    "escaped": "escaped|EXIT|抜け出|脱出",
+    "survived": "survived|耐え|生還",
+    "out_of_health": "heart|ハート",
+}
+FORFEITS = {
+    "resign": ("resigned", "投了"),
+    "stay_away": ("away", "離れ|戻らな"),
+    "run_out_of_time": ("out of time", "時間切れ"),
+}
+YOU = r"\bYou\b|あなた"
+
+
+def untruths(look, match, viewer, forfeit=None):
+    """`forfeit` names the way in which the match's one resigned seat left it."""
+    winners, words = match.outcome.winners, look["verdict"].removeprefix(look["heading"])
+    faults = []
+
+    def require(what, pattern, text=words):
+        if not re.search(pattern, text, re.IGNORECASE):
+            faults.append(f'untrue ending: {what} | no "{pattern}" in "{text}"')
+
+    def name_of(seat):
+        return f"{YOU}|{NAMES[seat]}" if seat == viewer else NAMES[seat]
+
+    result = "over" if viewer == SPECTATOR else "won" if viewer in winners else "lost"
+    require("result", HEADINGS[result] + ("" if winners else f"|{HEADINGS['nobody']}"), look["heading"])
+    if len(match.seats) > 1:
+        named = " ".join(re.findall(r"Won by[^.]*|勝者：.*", words))
+        for seat in match.seats:
+            if seat in winners:
+                require("winner", name_of(seat), named)
+            elif re.search(name_of(seat), named):
+                faults.append(f'untrue ending: winner | {NAMES[seat]} did not win: "{words}"')
+    if match.outcome.reason != "resigned":
+        require("cause", CAUSES[match.outcome.reason])
+    if forfeit:
+        [seat] = match.position.match.resigned
+        who = YOU if seat == viewer else NAMES[seat]
+        sentences = [
+            each for each in re.split("[.。]", words) if re.search("|".join(FORFEITS[forfeit]), each)
+        ]
+        require("forfeit", who, sentences[0] if sentences else f"(no sentence for {forfeit})")
+    return faults
