@@ -1,6 +1,7 @@
 """A small table to play a rule on: draw the corner of a dungeon, load the dice, act, and look."""
 
 from collections import Counter, deque
+from functools import cache
 from importlib.resources import files
 
 import msgspec
@@ -15,7 +16,8 @@ from fusefuda.games.dungeon_desu.setup.options import DungeonOptions
 from fusefuda.games.dungeon_desu.squares import SQUARE_AT, in_reading_order
 from fusefuda.games.dungeon_desu.state import CORES, PARTY, counted
 from fusefuda.games.dungeon_desu.wire import Dungeon, Secrets, Supply
-from fusefuda.library import builtin_game
+from fusefuda.library import builtin_game, texts_of
+from fusefuda_protocol.texts import Texts
 
 CLASSIC = builtin_game(DungeonDesu)
 PACK_TEXT = files("fusefuda.games.dungeon_desu").joinpath("content/pack.toml").read_text("utf-8")
@@ -47,6 +49,11 @@ def with_levers(pack=CLASSIC.pack, chip_distance=30, chests=4, **rules):
 
 GAME = with_levers()
 PACK = GAME.pack
+
+
+@cache
+def texts_for(language):
+    return Texts(language, msgspec.to_builtins(texts_of(GAME)))
 
 
 def active(name):
@@ -166,6 +173,17 @@ class Sitting:
     @property
     def choices(self):
         return {name: choice for prompt in self.prompts.values() for name, choice in prompt.choices.items()}
+
+    def told(self, seat=None):
+        """The prompt as a person gets it."""
+        seat = seat or next(iter(self.prompts))
+        return self.game.forecast_prompt(self.state, seat, self.prompts[seat])
+
+    def results(self, choice):
+        return self.told().choices[choice].about.get("results", {})
+
+    def log(self, viewer=SPECTATOR, language="en"):
+        return [texts_for(language).event(event) for event in self.heard(viewer)]
 
     @property
     def outcome(self):

@@ -24,8 +24,7 @@ class Forecaster:
     def __init__(self, book: Rulebook, state: State, seat: Seat) -> None:
         self._book, self._state, self._seat = book, state, seat
         units = state.units
-        self._at_stake = state.turn == state.turn_limit or any(unit.statuses for unit in units.values())
-        """Whether the end of this turn may do more than begin the next."""
+        self._at_stake = _is_much_at_stake(book, state)
         self._fresh = {
             name
             for name in units_of(state, seat)
@@ -62,9 +61,7 @@ class Forecaster:
             case "equip" | "unequip":
                 unit = state.units[choice.do["unit"]]  # type: ignore[index]
                 return self._each(choice, values) if unit.hp > book.pack.units[unit.kind].hp else {}
-            case "end_turn" if self._at_stake or any(
-                book.traits(each).regen for each in state.units.values()
-            ):
+            case "end_turn" if self._at_stake:
                 return self._rehearsed(choice, ())
         return {}
 
@@ -78,7 +75,6 @@ class Forecaster:
         usual = _change(COINS[unit.side], pay_for_moving(self._book, state, unit))
         results, may_tip = {ANY: usual}, self._may_tip(choice)
         if may_tip:
-            # A hero with steps to spare keeps the turn going, unless a status or a dead end stops her.
             bare = [at for at in squares if at not in state.chips]
             results |= {
                 at: each for at, each in self._each(choice, bare, keep_empty=True).items() if each != usual
@@ -112,6 +108,21 @@ class Forecaster:
             if result or keep_empty:
                 results[str(value)] = result or {}
         return results
+
+
+def _is_much_at_stake(book: Rulebook, state: State) -> bool:
+    """Whether the end of this turn may change HP or end the match."""
+    if state.turn == state.turn_limit:
+        return True
+    # After the master's turn, heroes who can do nothing are passed over, so both sides may begin a turn.
+    return any(
+        "drunk" in unit.statuses
+        or (
+            (state.phase == "master" or unit.side == "master")
+            and ("poisoned" in unit.statuses or (unit.hp < unit.max_hp and book.traits(unit).regen > 0))
+        )
+        for unit in state.units.values()
+    )
 
 
 def result_of(results: Results, value: object) -> Result:

@@ -20,11 +20,7 @@ def threats_to(book: Rulebook, state: State, survey: Survey, side: Side) -> dict
     for name, foe in state.units.items():
         if foe.side != side and foe.hp:
             resting = tuple([skill for skill, turn in foe.resting.items() if turn > next_turn])
-            # A hero turns up a chip and walks on, but a monster cannot stop on one.
-            barred = survey.chips if foe.side == "master" else 0
-            zone = _zone(
-                book, survey.board, barred, foe.kind, foe.cards, foe.at, tuple(foe.statuses), resting
-            )
+            zone = _zone(book, survey.board, foe.kind, foe.cards, foe.at, tuple(foe.statuses), resting)
             if zone != "0":
                 threats[name] = zone
     return threats
@@ -34,14 +30,13 @@ def threats_to(book: Rulebook, state: State, survey: Survey, side: Side) -> dict
 def _zone(
     book: Rulebook,
     board: Board,
-    barred: Area,
     kind: str,
     cards: tuple[str, ...],
     at: Square,
     statuses: tuple[Status, ...],
     resting: tuple[str, ...],
 ) -> str:
-    """No unit is taken to be in the way, since any of them may move, fall or be pushed first."""
+    """No unit or chip is taken to be in the way, since any of them may be gone by then."""
     loadout = book.loadout(kind, cards)
     traits = loadout.traits
     foe: Unit = replace(
@@ -53,7 +48,7 @@ def _zone(
     stands = BIT[at]
     for _ in range(foe.steps if can_move(foe) else 0):
         stands |= one_step(stands, foe.moves, board.floor if traits.flying else board.open)
-    stands &= board.open & ~barred
+    stands &= board.open
     hit = one_step(stands, foe.moves, board.open) if can_attack(foe) else 0
     for skill, effect in loadout.actives.items():
         if effect.effect == "harm" and effect.aim != "reach" and can_use(foe, skill, effect):
