@@ -49,12 +49,12 @@ def told(position, seat, action):
 
 
 def paid_at_random(state, seat, action, dice):
-    """Her quest after the action, once she has said which cards pay."""
+    """Her quest after the action, once she has said which cards pay, and taken any reward."""
     number = state.quests[seat].encounters
     while True:
         state = CLASSIC.apply(state, seat, action, dice).state
         prompt, quest = CLASSIC.prompts(state).get(seat), state.quests[seat]
-        if not prompt or prompt.key not in ("damage", "downgrade") or quest.encounters != number:
+        if not prompt or quest.ending or quest.encounters != number or not quest.encounter.closed:
             return quest
         action = prompt.random_action(dice)
 
@@ -63,8 +63,7 @@ def test_every_sure_ending_was_announced():
     dice, met = Dice.seeded(0), Counter()
     for before, seat, action, after in every_step():
         state, quest = before.match.state, after.match.state.quests[seat]
-        paying = seat in after.prompts and after.prompts[seat].key in ("damage", "downgrade")
-        if state.quests[seat].ending or not (quest.ending or paying):
+        if state.quests[seat].ending or not (quest.ending or quest.encounter.closed):
             continue
         decks = (CLASSIC.scramble(state, seat, dice) for _ in range(DECKS))
         ending = paid_at_random(state, seat, action, dice).ending

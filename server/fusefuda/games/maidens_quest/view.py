@@ -7,7 +7,7 @@ from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.content.needs import Way, shortfall
 from fusefuda.games.maidens_quest.content.pack import QuestPack
 from fusefuda.games.maidens_quest.forecast import prices
-from fusefuda.games.maidens_quest.forecast.futures import rehearsal
+from fusefuda.games.maidens_quest.forecast.futures import copy_of
 from fusefuda.games.maidens_quest.printed import printed_face
 from fusefuda.games.maidens_quest.rules import endings, tally
 from fusefuda.games.maidens_quest.rules.difficulty import TOWERS
@@ -165,7 +165,7 @@ def _encounter(reader: QuestReader) -> wire.EncounterView:
 def _risk(helper: QuestReader, caller: QuestReader) -> wire.Risk | None:
     """There is none once the caller has resigned."""
     if caller.quest.encounter is None or not (
-        futures := prices.suffering(rehearsal(helper), caller.challenge.fail)
+        futures := prices.suffering(copy_of(helper), caller.challenge.fail)
     ):
         return None
     price = prices.price_of(helper.encounter, futures, hearts=False)

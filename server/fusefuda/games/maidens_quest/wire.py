@@ -348,7 +348,7 @@ class About(TypedDict, total=False):
     warning: Literal["rest_ends_fight", "needed_card", "harder_fight"]
     """The choice throws a won fight away, or may."""
     harmful: bool
-    """It sends away an icon that the fight needs, or has a `warning`. It is never the default."""
+    """It leaves the fight further out of reach, or has a `warning`. It is never the default."""
     keeps: list[str]
     """The grey cards that can no longer be replaced after this choice."""
     ending: Ending

@@ -7,16 +7,15 @@ from fusefuda.engine import Choice, Prompt, replace
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.forecast import prices
-from fusefuda.games.maidens_quest.forecast.futures import TooManyFutures, encounter_of, rehearsal
-from fusefuda.games.maidens_quest.forecast.outlook import Ranking, aftermath, hands, is_fan_hidden, outlook
+from fusefuda.games.maidens_quest.forecast.futures import encounter_of, fork, rehearsal
+from fusefuda.games.maidens_quest.forecast.outlook import aftermath, is_fan_hidden, outlook
 from fusefuda.games.maidens_quest.rules import actions, endings, fan, tally
 from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
 from fusefuda.games.maidens_quest.state import WINS
 from fusefuda.games.maidens_quest.wire import About
 
-_HARSHEST: Final[Ranking] = lambda face: (  # noqa: E731
-    -face.damage - len(face.downgrades), face.shields, bool(face.down), len(face.basics) + face.wild,
-)  # fmt: skip
+_FEW_HEARTS: Final = 1
+"""With more, only a fatal FAIL is warned of. The five worst bites would put a warning on every fight."""
 
 
 def forecast_prompt(reader: QuestReader, prompt: Prompt) -> Prompt:
@@ -43,12 +42,10 @@ def forecast_prompt(reader: QuestReader, prompt: Prompt) -> Prompt:
 
 def _forecast(start: Play, action: wire.Action, choice: Choice) -> Choice:
     about = cast(About, dict(choice.about))
-    try:
-        futures = list(outlook(start, action))
-    except TooManyFutures:
-        futures = []
-    if not futures or not all(encounter_of(future).closed for future in futures):
-        return replace(choice, about=_unknown(start, action, about))
+    run = list(outlook(start, action))
+    futures = [future for future in run if future and encounter_of(future).closed]
+    if len(futures) < len(run):
+        return replace(choice, about=_unknown(start, action, about, futures))
     blind = isinstance(action, wire.Flee) and is_fan_hidden(start) and bool(about["cost"])
     price = prices.price_of(start.encounter, futures, hearts=not blind)
     if not start.encounter.closed:
@@ -106,7 +103,7 @@ def _word_flight(about: About, futures: Sequence[Play], blind: bool) -> None:
         return
     if "outran" not in results:
         about["variant"] = "caught"
-    if any("downgrade" in prices.without_target(future) for future in futures):
+    if _becomes_damage(futures):
         _note(about, "may_become_damage" if price["downgrades"]["most"] else "becomes_damage")
     if "fatal" in price:
         _note(about, f"fatal_{price['fatal']}")
@@ -114,7 +111,8 @@ def _word_flight(about: About, futures: Sequence[Play], blind: bool) -> None:
 
 def _word_closing(about: About, futures: Sequence[Play]) -> None:
     """For a choice that leaves nothing to choose in the fan, which then closes by itself."""
-    price, result = about["price"], encounter_of(futures[0]).result
+    price, results = about["price"], {encounter_of(future).result for future in futures}
+    result = results.pop() if len(results) == 1 else None
     if result == "broken_off":
         _note(about, "rest_comes")
         return
@@ -123,26 +121,27 @@ def _word_closing(about: About, futures: Sequence[Play]) -> None:
         _note(about, *prices.in_words(price))
 
 
-def _unknown(start: Play, action: wire.Action, about: About) -> About:
-    """Beyond a hidden card there is only a "may", which one harsh order of the cards can prove."""
+def _unknown(start: Play, action: wire.Action, about: About, futures: Sequence[Play]) -> About:
+    """Beyond a hidden card there is only a "may", which the harshest order of the cards can prove."""
     if isinstance(action, wire.Finish):
         about["costs"] = ["unknown"]
     elif isinstance(action, wire.Fight | wire.Help):
-        (play,) = hands(start, [_HARSHEST])
+        play = fork(start)
         actions.carry_out(play, action)
-        if play.encounter.result is None:
-            futures = prices.suffering(play, _at_worst(play, about["fail"]))
-            if "downgrade" in about["fail"] and any(
-                "downgrade" in prices.without_target(each) for each in futures
-            ):
-                _note(about, "may_become_damage")
-            if any(map(prices.is_death, futures)):
-                _note(about, "fatal_may")
+        futures = [] if play.encounter.result else prices.suffering(play, _at_worst(play, about["fail"]))
+    if "downgrade" in about.get("fail", ()) and _becomes_damage(futures):
+        _note(about, "may_become_damage")
+    if any(map(prices.is_death, futures)):
+        _note(about, "fatal_may")
     return about
 
 
+def _becomes_damage(futures: Sequence[Play]) -> bool:
+    return any("downgrade" in prices.without_target(future) for future in futures)
+
+
 def _at_worst(play: Play, fail: Sequence[Icon]) -> list[Icon]:
-    if play.encounter.stance == "help":
+    if play.encounter.stance == "help" or play.hearts > _FEW_HEARTS:
         return list(fail)
     return [*tally.bites(play), *(fail if tally.short(play) else ())]
 
@@ -161,8 +160,10 @@ def _with_losses(reader: QuestReader, action: wire.Action, about: About, won: bo
             _note(about, "needed")
             if won:
                 about["warning"] = "needed_card"
-    elif isinstance(action, wire.Haste) and won and about["short"]:
-        about["warning"] = "harder_fight"
+    elif isinstance(action, wire.Haste) and about["short"] > tally.short(reader):
+        about["harmful"] = True
+        if won:
+            about["warning"] = "harder_fight"
     if "warning" in about:
         about["harmful"] = True
     grey = [card for card in fan.replaceable(reader) if card not in leaving]

@@ -18,13 +18,25 @@ class TooManyFutures(Exception):
     pass
 
 
+def copy_of(reader: QuestReader) -> Play:
+    """A quest to run the rules on, with dice that tell nothing of the match's."""
+    return Play(reader.cards, reader.state, reader.seat, Dice(_ANY_KEY))
+
+
 def rehearsal(reader: QuestReader) -> Play:
-    """A copy of the quest to run the rules on. Its hidden cards lie in an order that tells nothing."""
-    play = Play(reader.cards, reader.state, reader.seat, Dice(_ANY_KEY))
-    play.quest = reader.quest
+    """A copy whose hidden cards lie harshest first, so that nothing done with it can tell their order."""
+    play = copy_of(reader)
     level = play.level
-    lay_first(play, sorted(hidden(play), key=lambda card: (deck.is_above(play.face(card), level), card)))
+    faces = sorted(
+        map(play.face, hidden(play)), key=lambda face: (deck.is_above(face, level), _kindness(face))
+    )
+    lay_first(play, [face.card for face in faces])
     return play
+
+
+def _kindness(face: Face) -> tuple[int, int, int, int, int, str]:
+    options, harm = bool(face.optional or face.grey), face.damage + len(face.downgrades)
+    return options, -harm, face.shields, bool(face.down), len(face.basics) + face.wild, face.card
 
 
 def fork(play: Play) -> Play:
@@ -40,8 +52,8 @@ def hidden(reader: QuestReader) -> tuple[str, ...]:
 
 def lay_first(play: Play, cards: Sequence[str]) -> None:
     """Suppose that these are the first of the hidden cards."""
-    known = play.quest.ahead[: play.quest.foreseen]
-    others = [card for card in hidden(play) if card not in cards]
+    known, first = play.quest.ahead[: play.quest.foreseen], set(cards)
+    others = [card for card in hidden(play) if card not in first]
     play.quest = replace(play.quest, ahead=(*known, *cards, *others))
 
 

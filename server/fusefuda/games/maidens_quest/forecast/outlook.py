@@ -1,24 +1,25 @@
 """Where one action leads, as far as the player can know."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, islice, permutations
 from typing import Final
 
 from fusefuda.engine import replace
 from fusefuda.games.maidens_quest import wire
-from fusefuda.games.maidens_quest.content.cards import Face
+from fusefuda.games.maidens_quest.content.cards import TOP_LEVEL, Face
 from fusefuda.games.maidens_quest.forecast.futures import (
     TooManyFutures,
     fork,
     futures,
     hidden,
     lay_first,
-    rehearsal,
 )
 from fusefuda.games.maidens_quest.rules import actions, deck, encounters
 from fusefuda.games.maidens_quest.rules.play import FAN_SIZE, Play, QuestReader
-from fusefuda.games.maidens_quest.state import WINS
 
-Ranking = Callable[[Face], tuple[int, ...]]
+_LOSSES: Final = ("out_of_health", "time_up")
+_MOST_DRAWS: Final = 300
+"""Enough for any five of ten cards."""
 
 
 def _hasty(face: Face) -> bool:
@@ -29,7 +30,7 @@ def _shields(face: Face) -> int:
     return face.icons.count("shield")
 
 
-_FLIGHTS: Final[Sequence[Ranking]] = (
+_FLIGHTS: Final[Sequence[Callable[[Face], tuple[int, ...]]]] = (
     lambda face: (-_hasty(face), -_shields(face), not face.down, face.hearts, bool(face.challenge)),
     lambda face: (_hasty(face), -face.hearts, not face.down, bool(face.challenge)),
     lambda face: (_hasty(face), bool(face.down), _shields(face), -face.hearts),
@@ -38,38 +39,76 @@ _FLIGHTS: Final[Sequence[Ranking]] = (
 """The orders of the hidden cards that make a flight cheapest and dearest. Any other lies between them."""
 
 
-def hands(reader: QuestReader, rankings: Iterable[Ranking]) -> Iterator[Play]:
-    """A rehearsal for each ranking, in which the hidden cards come lowest first."""
-    start = rehearsal(reader)
-    faces = [start.face(card) for card in hidden(start)]
-    for ranking in rankings:
-        play = fork(start)
-        lay_first(play, [face.card for face in sorted(faces, key=ranking)])
-        yield play
-
-
 def is_fan_hidden(reader: QuestReader) -> bool:
     """Whether she cannot know which five cards come next."""
     return reader.quest.foreseen < FAN_SIZE < len(reader.quest.ahead)
 
 
-def outlook(start: Play, action: wire.Action) -> Iterator[Play]:
-    """The futures of an action on a rehearsal. There are none if hidden cards decide too much.
+def outlook(start: Play, action: wire.Action) -> Iterator[Play | None]:
+    """The futures of an action on a rehearsal. A last `None` stands for those that were not run."""
+    try:
+        if isinstance(action, wire.Help | wire.Decline):
+            yield None
+        elif isinstance(action, wire.Flee) and is_fan_hidden(start):
+            yield from _flights(start)
+        else:
+            yield from _draws(start, action)
+    except TooManyFutures:
+        yield None
 
-    It raises TooManyFutures.
-    """
-    if isinstance(action, wire.Flee) and is_fan_hidden(start):
-        for play in hands(
-            start, _FLIGHTS if encounters.cost_of_fleeing(start.challenge.level) else _FLIGHTS[:1]
-        ):
-            actions.carry_out(play, action)
-            yield from futures(play, every_payment=False)
-    elif not isinstance(action, wire.Help | wire.Decline):
-        play = fork(start)
-        actions.carry_out(play, action)
-        drew_blind = 0 < len(play.quest.ahead) < len(hidden(start)) and not isinstance(action, wire.Bury)
-        if not drew_blind:
-            yield from futures(play, every_payment=True)
+
+def _after(start: Play, action: wire.Action, first: Sequence[str] = ()) -> Play:
+    play = fork(start)
+    if first:
+        lay_first(play, first)
+    actions.carry_out(play, action)
+    return play
+
+
+def _flights(start: Play) -> Iterator[Play]:
+    faces = [start.face(card) for card in hidden(start)]
+    rankings = _FLIGHTS if encounters.cost_of_fleeing(start.challenge.level) else _FLIGHTS[:1]
+    run = []
+    for ranking in rankings:
+        hand = [face.card for face in sorted(faces, key=ranking)[:FAN_SIZE]]
+        if set(hand[: FAN_SIZE - start.quest.foreseen]) not in run:
+            run.append(set(hand[: FAN_SIZE - start.quest.foreseen]))
+            yield from futures(_after(start, wire.Flee(), hand), every_payment=False)
+
+
+def _draws(start: Play, action: wire.Action) -> Iterator[Play | None]:
+    """If the action may draw different cards, its draws are run only while every one ends her quest."""
+    harshest, unknown = _after(start, action), hidden(start)
+    drawn = [card for card in harshest.encounter.fan if card in unknown]
+    if not drawn or harshest.encounter.result == "broken_off":
+        yield from futures(harshest, every_payment=True)
+        return
+    blind = bool(harshest.quest.ahead)
+    # Five harsh cards at once are too unlikely to be worth a warning.
+    if blind and not isinstance(action, wire.Fight):
+        sample = list(futures(harshest, every_payment=False))
+        if not all(aftermath(future).quest.ending for future in sample):
+            yield from (*sample, None)
+            return
+    level = TOP_LEVEL if isinstance(action, wire.Flee) else start.level
+    kindest_first = [card for card in reversed(unknown) if not deck.is_above(start.face(card), level)]
+    hands = (order for hand in combinations(kindest_first, len(drawn)) for order in _orders(start, hand))
+    for hand in islice(hands, _MOST_DRAWS):
+        for future in futures(_after(start, action, hand), every_payment=True):
+            yield future
+            if blind and aftermath(future).quest.ending is None:
+                yield None
+                return
+    if next(hands, None) is not None:
+        yield None
+
+
+def _orders(start: Play, hand: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    """Downgrades bite in the order of the fan, which matters if some are green."""
+    biting = [card for card in hand if start.face(card).downgrades]
+    others = [card for card in hand if card not in biting]
+    green = any(":" in icon for card in biting for _, icon in start.face(card).downgrades)
+    return ((*order, *others) for order in (permutations(biting) if green else [tuple(biting)]))
 
 
 def aftermath(future: Play) -> Play:
@@ -93,12 +132,4 @@ def aftermath(future: Play) -> Play:
 
 def is_fatal(start: Play, action: wire.Action) -> bool:
     """Whether the action is sure to end her quest in defeat."""
-    ending = None
-    try:
-        for future in outlook(start, action):
-            ending = aftermath(future).quest.ending
-            if ending is None or ending in WINS:
-                return False
-    except TooManyFutures:
-        return False
-    return ending is not None
+    return all(future and aftermath(future).quest.ending in _LOSSES for future in outlook(start, action))

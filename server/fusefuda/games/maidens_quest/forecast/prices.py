@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from fusefuda.engine import replace
 from fusefuda.games.maidens_quest.content.icons import Icon
-from fusefuda.games.maidens_quest.forecast.futures import TooManyFutures, encounter_of, futures, rehearsal
+from fusefuda.games.maidens_quest.forecast.futures import TooManyFutures, copy_of, encounter_of, futures
 from fusefuda.games.maidens_quest.rules import tally
 from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
 from fusefuda.games.maidens_quest.state import Encounter
@@ -65,7 +65,7 @@ def suffering(play: Play, icons: Sequence[Icon]) -> list[Play]:
 def bitten(reader: QuestReader) -> list[Play]:
     """The futures of the fan's own downgrades and damage. Their price hangs on no secret."""
     bites = [] if reader.encounter.closed else tally.bites(reader)
-    return suffering(rehearsal(reader), bites) if bites else []
+    return suffering(copy_of(reader), bites) if bites else []
 
 
 def without_target(future: Play) -> Iterator[Icon]:
