@@ -92,7 +92,9 @@ async def test_the_profile_takes_a_key_shows_it_and_lists_what_it_has_unlocked(c
         return Profile({quest.id: [first.removeprefix("unlock.")]} if asked == key else {})
 
     monkeypatch.setattr(Api, "profile", profile)
-    script = Script("Profile", "Enter a key", key, "Profile", "Show my key", "Profile", "Unlocks", "Quit")
+    script = Script(
+        "Profile", "Enter a key", key, "Replace it", "Profile", "Show my key", "Profile", "Unlocks", "Quit"
+    )
     await Home(connector, script).visit()
     assert script.shown[1:] == [
         key,

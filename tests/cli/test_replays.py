@@ -118,7 +118,7 @@ def test_a_replay_saved_again_on_windows_opens(encoding):
         (b"", "is not a Fusefuda replay"),
         (SMALL[:-20], "is not a Fusefuda replay"),
         (b"\x89PNG", "is not UTF-8 text"),
-        (altered(format="chess"), "format: chess"),
+        (altered(format="chess"), "is not a Fusefuda replay"),
         (altered(version=2), "version 2. Update Fusefuda"),
         (altered(steps=[]), "is damaged"),
         (altered(perspectives=[]), "is damaged"),

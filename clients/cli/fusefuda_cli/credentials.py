@@ -4,6 +4,7 @@ Each has a file of its own, so that two terminals never overwrite each other.
 """
 
 import contextlib
+import errno
 import hashlib
 import json
 import os
@@ -17,11 +18,15 @@ import platformdirs
 
 from fusefuda_cli.words import folded, harmless
 from fusefuda_protocol.codes import new_token
+from fusefuda_protocol.views import Phase
 
 T = TypeVar("T")
 
 PRIVATE: Final = "private"
 """Stands for the address of the private server, whose port changes with every run."""
+
+STUCK: Final = ("damaged", "game_missing")
+"""The refusals of a room that only its server's operator can mend."""
 
 _FINISHED_KEPT = 200
 
@@ -39,6 +44,13 @@ class Seat(msgspec.Struct, frozen=True):
     auto_ready: bool = False
     over: bool = False
     used: float = 0.0
+    commitment_phase: Phase = "lobby"
+    """When the commitment was noted. It promises nothing about what came before."""
+    shared: bool = False
+    """The seat's link has been shown, so another device may hold it too."""
+    entropy_raced: bool = False
+    """Another device may have reached this rematch first, and only a seat's first entropy counts."""
+    stuck: bool = False
 
     def __rich_repr__(self) -> list[tuple[str, str]]:
         """Textual prints local variables with a crash, and such reports get pasted in public."""
@@ -78,6 +90,12 @@ class Credentials:
             for old in [each for each in self.seats() if each.over][_FINISHED_KEPT:]:
                 self.forget(old)
 
+    def set_aside(self, seat: Seat) -> bool:
+        """Stop offering a seat, but keep it for the day when its room is mended. False if it is not held."""
+        if held := self._read(self._seat_file(seat), Seat):
+            self._write(self._seat_file(seat), msgspec.structs.replace(held, stuck=True))
+        return held is not None
+
     def forget(self, seat: Seat) -> None:
         with contextlib.suppress(OSError):
             self._seat_file(seat).unlink()
@@ -87,18 +105,29 @@ class Credentials:
         file = self._profile_file(server)
         if server in self._keys:
             return self._keys[server]
-        if (profile := self._read(file, _Profile)) is None:
-            with contextlib.suppress(OSError):
-                file.rename(file.with_suffix(f".damaged-{time.time_ns()}"))
+        if (profile := self._profile(server)) is None:
             self._write(file, profile := _Profile(server, self._keys.setdefault(server, new_token())))
         return profile.key
 
     def adopt_profile_key(self, server: str, key: str) -> None:
         """The key that this replaces stays in the file."""
-        old = self._read(self._profile_file(server), _Profile)
+        old = self._profile(server)
         former = [each for each in (*old.former_keys, old.key) if each != key] if old else []
         self._keys[server] = key
         self._write(self._profile_file(server), _Profile(server, key, former))
+
+    def former_profile_keys(self, server: str) -> list[str]:
+        """The latest first."""
+        profile = self._profile(server)
+        return profile.former_keys[::-1] if profile else []
+
+    def _profile(self, server: str) -> _Profile | None:
+        """A file that cannot be read is renamed, so that writing a new one loses no key."""
+        file = self._profile_file(server)
+        if (profile := self._read(file, _Profile)) is None:
+            with contextlib.suppress(OSError):
+                file.rename(file.with_suffix(f".damaged-{time.time_ns()}"))
+        return profile
 
     def _seat_file(self, seat: Seat) -> Path:
         return self.folder / "seats" / f"{_digest(seat.server, seat.code, seat.token)}.json"
@@ -121,7 +150,7 @@ class Credentials:
                 draft.write(msgspec.json.encode(record))
             Path(draft.name).replace(file)
         except OSError as error:
-            self.trouble = f"{self.folder}: {error.strerror}"
+            self.trouble = f"{self.folder}: {errno.errorcode.get(error.errno or 0, '?')}"
 
 
 def _digest(*parts: str) -> str:

@@ -1,8 +1,10 @@
 """The files that a player names: drafts and replays."""
 
+import errno
 from pathlib import Path
 
 from fusefuda_cli.words import Words
+from fusefuda_protocol.api import Refused
 
 
 def named_path(typed: str) -> Path:
@@ -19,7 +21,7 @@ def read_file(typed: str, limit: int, words: Words) -> bytes:
         with named_path(typed).open("rb") as file:
             content = file.read(limit + 1)
     except (OSError, ValueError) as error:
-        raise words.mistake("file", file=typed, cause=getattr(error, "strerror", error)) from None
+        raise _cannot_open(typed, error, words) from None
     if len(content) > limit:
         raise words.mistake("file_size", file=typed, limit=limit)
     return content
@@ -34,7 +36,7 @@ def write_new_file(typed: str, content: bytes, words: Words) -> Path:
     except FileExistsError:
         raise words.mistake("file_exists", file=typed) from None
     except (OSError, ValueError) as error:
-        raise words.mistake("file", file=typed, cause=getattr(error, "strerror", error)) from None
+        raise _cannot_open(typed, error, words) from None
     return path.resolve()
 
 
@@ -43,3 +45,7 @@ def is_file(typed: str) -> bool:
         return named_path(typed).is_file()
     except OSError:
         return False
+
+
+def _cannot_open(typed: str, error: Exception, words: Words) -> Refused:
+    return words.mistake("file", file=typed, variant=errno.errorcode.get(getattr(error, "errno", 0)))

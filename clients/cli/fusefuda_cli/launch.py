@@ -8,6 +8,7 @@ import signal
 import sys
 
 from fusefuda_cli import json_lines
+from fusefuda_cli.attention import Attention, borrowed_title, print_now
 from fusefuda_cli.credentials import Credentials
 from fusefuda_cli.entrance.connector import Connector, PrivateServer
 from fusefuda_cli.entrance.flags import Destination, check_flags, go_by_quick_match, go_directly
@@ -37,7 +38,9 @@ def launch(request: Request, private: PrivateServer, resolve: PackResolver) -> i
         )
     except Refused as refusal:
         if request.mode == "json":
-            json_lines.emit("error", code=refusal.code, message=refusal.message, fatal=True)
+            json_lines.emit(
+                "error", code=refusal.code, message=refusal.message, facts=refusal.facts, fatal=True
+            )
         print(words.refusal(refusal), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -83,7 +86,10 @@ async def _run_plain(request: Request, connector: Connector, first: Destination 
         first = await go_by_quick_match(request, connector, console)
     elif first is None:
         first = await Home(connector, console).visit()
-    if isinstance(first, LiveRoom):
+    if isinstance(first, LiveRoom) and _has_screen():
+        with borrowed_title():
+            await PlainMatch(first, console, request.stay, Attention(print_now)).play()
+    elif isinstance(first, LiveRoom):
         await PlainMatch(first, console, request.stay).play()
     elif first:
         await view_replay(first, console)
@@ -98,11 +104,12 @@ async def _run_app(request: Request, connector: Connector, first: Destination | 
     app = FusefudaApp(request, connector, first, ascii_only=request.ascii or not can_print("─█"))
     with contextlib.suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.exit)
-    await app.run_async()
+    with borrowed_title():
+        await app.run_async()
     await app.finish()
     if app.refusal:
         raise app.refusal
     if app.return_code:
         raise SystemExit(app.return_code)
-    if (live := app.live) and live.resumable:
-        print(connector.words("seat_kept", code=live.seat.code))
+    for line in app.live.parting_lines() if app.live else ():
+        print(line)

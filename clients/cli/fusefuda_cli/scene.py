@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from fusefuda_cli.words import Words
+from fusefuda_cli.words import Words, isolated
 from fusefuda_protocol.plain_text import plain_text
 from fusefuda_protocol.views import PromptView, RoomView, View
 
@@ -57,19 +57,34 @@ class Scene:
             self.failure.notice = self.words("board_failed", game=self.room["game"], cause=cause)
 
     def player(self, seat: str) -> str:
-        return self.words.names.get(seat, seat)
+        return isolated(self.words.names.get(seat, seat))
 
     def waiting_for(self) -> str:
+        """For whom and for what, and whether the viewer may leave."""
         others = [self.player(seat) for seat in self.room.get("asked", []) if seat != self.seat]
-        return self.words("waiting.for", names=others) if others else self.words("waiting.seats")
+        wait = self.words.line("waiting", self.view.get("waiting", {}), self.seat) or (
+            self.words("waiting.for", names=others) if others else self.words("waiting.seats")
+        )
+        return self.words("waiting.finished", wait=wait) if self.view.get("finished") else wait
 
     def verdict(self) -> str:
         """Who won and why; empty before the end."""
         if (outcome := self.view.get("outcome")) is None:
             return ""
-        reason = self.words.say(f"outcome.{outcome['reason']}", None, outcome["reason"])
+        reason = self._account(outcome["reason"])
         if self.seat in outcome["winners"]:
             return self.words("over.won", reason=reason)
         if outcome["winners"]:
             return self.words("over.winners", reason=reason, names=outcome["winners"])
         return self.words("over.lost" if self.seat else "over.nobody", reason=reason)
+
+    def _account(self, reason: str) -> str:
+        words = self.words
+        if lines := [
+            text for line in self.view.get("ending", ()) if (text := words.line("outcome", line, self.seat))
+        ]:
+            return (" " if words.language == "en" else "").join(lines)
+        # The games' texts in older replays blame "the other side", whoever is looking.
+        return (Words(words.language) if reason == "resigned" else words).say(
+            f"outcome.{reason}", None, reason
+        )

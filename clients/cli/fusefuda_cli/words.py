@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, cast
 
 from fusefuda_protocol.api import Refused
@@ -12,6 +12,9 @@ from fusefuda_protocol.texts import Entries, Language, Texts
 T = TypeVar("T")
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+ISOLATE, END_ISOLATE = "\u2068", "\u2069"
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
 
 
 class WordedRefusal(Refused):
@@ -46,6 +49,14 @@ class Words(Texts):
     def listing(self, items: Iterable[str]) -> str:
         return self._fact(list(items), None)
 
+    def line(self, group: str, facts: Mapping[str, Any], viewer: str | None) -> str:
+        """The text `<group>.<kind>`, or its `.you` form if it is about the viewer. Empty if unknown."""
+        key = f"{group}.{facts.get('kind')}"
+        if self.has(varied := f"{key}.{facts.get('variant')}"):
+            key = varied
+        own = viewer is not None and facts.get("seat") == viewer and self.has(f"{key}.you")
+        return self.say(f"{key}.you" if own else key, facts, "")
+
     def refusal(self, refusal: Refused) -> str:
         if isinstance(refusal, WordedRefusal):
             return refusal.text
@@ -59,6 +70,18 @@ class Words(Texts):
     def mistake(self, key: str, /, **facts: Any) -> Refused:
         """A refusal of the client's own, ready to raise."""
         return Refused("mistake", self(f"mistake.{key}", **facts))
+
+    def _fact(self, fact: Any, group: str | None) -> str:
+        text = super()._fact(fact, group)
+        return text if isinstance(fact, list | tuple) else isolated(text)
+
+
+def isolated(text: str) -> str:
+    """Puts right-to-left text between marks that keep it from moving what stands beside it."""
+    if text.isascii() or ISOLATE in text:
+        return text
+    reverses = any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in text)
+    return f"{ISOLATE}{text}{END_ISOLATE}" if reverses else text
 
 
 def harmless(data: T) -> T:

@@ -99,6 +99,8 @@ class FusefudaApp(StyledApp):
         await destination.flush()
         await destination.close()
         self.live = None
+        if destination.unconfirmed and not lost:
+            await self._dialogs.show(destination.words("home.refused"), [destination.words("offline.left")])
         if lost and destination is self._first:
             raise lost
         if lost:

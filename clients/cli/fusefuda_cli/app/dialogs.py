@@ -66,7 +66,10 @@ class Picker(Box):
         yield self.menu
 
     def key_groups(self) -> list[list[Key]]:
-        return [[*self.menu.keys(self.words), key("escape", self.words("key.back"), self.give)]]
+        names, label = (
+            ("q escape", "quit") if self.heading == self.words("home.title") else ("escape q", "back")
+        )
+        return [[*self.menu.keys(self.words), key(names, self.words(f"key.{label}"), self.give)]]
 
 
 class Asker(Box):

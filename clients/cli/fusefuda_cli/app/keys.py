@@ -13,6 +13,8 @@ from textual.widget import Widget
 
 T = TypeVar("T")
 
+ONE_LINE_WIDTH = 150
+
 _SHOWN = {"enter": "Enter", "escape": "Esc", "tab": "Tab", "space": "Space"}
 
 
@@ -51,7 +53,9 @@ class KeyBar(Widget):
 
     def render(self) -> Text:
         width = self.app.size.width
-        groups = [[each for group in self._groups for each in group]] if width >= 150 else self._groups
+        groups = (
+            [[each for group in self._groups for each in group]] if width >= ONE_LINE_WIDTH else self._groups
+        )
         bar = Text("\n").join(_line(group, width) for group in groups)
         bar.no_wrap = True
         return bar

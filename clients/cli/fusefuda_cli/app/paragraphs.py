@@ -25,7 +25,12 @@ class Paragraphs(Widget):
         return len(self._rows(width))
 
     def render(self) -> Text:
-        return Text("\n").join(self._rows(self.size.width))
+        width, height = self.size
+        rows = self._rows(width)
+        if 0 < height < len(rows):
+            rows[height - 1].truncate(width - 1)
+            rows[height - 1].append("…")
+        return Text("\n").join(rows)
 
     def _rows(self, width: int) -> list[Text]:
         outlined = any(line.startswith("  ") for line in self.lines)

@@ -13,6 +13,7 @@ from fusefuda_cli.app.menu import Entry
 from fusefuda_cli.app.stages import Stage, new_stage, stage_type
 from fusefuda_cli.boards import board_of
 from fusefuda_cli.replay.cursor import ReplayCursor
+from fusefuda_cli.room import roster
 from fusefuda_cli.room.decision import Action
 from fusefuda_cli.scene import Line
 from fusefuda_protocol.api import Refused
@@ -101,8 +102,18 @@ class ReplayScreen(KeyedScreen[None]):
                 key("tab", words("key.view"), partial(self._move, self._next_perspective)),
                 *self.stage.menu.digit_keys(),
             ],
-            [*self.stage.page_keys(), key("escape q", words("key.close"), self.dismiss)],
+            [
+                *self.stage.page_keys(),
+                key("? f1", words("key.help"), self._help),
+                key("escape q", words("key.close"), self.dismiss),
+            ],
         ]
+
+    def _help(self) -> None:
+        words = self.cursor.words
+        self.read(
+            words.say("game.name"), [words("command.keys"), f"  {words('help.replay')}", *roster.rules(words)]
+        )
 
     def _toggle_play(self) -> None:
         self._playing = not self._playing

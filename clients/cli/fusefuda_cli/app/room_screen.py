@@ -1,6 +1,7 @@
 """A live room: the status line, the game's stage, the chat line and the keys."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,19 +13,21 @@ from textual.widgets import Input, Static
 from textual.worker import Worker
 
 from fusefuda_cli.app.dialogs import Dialogs
-from fusefuda_cli.app.keys import Key, KeyBar, KeyedScreen, key
+from fusefuda_cli.app.keys import ONE_LINE_WIDTH, Key, KeyBar, KeyedScreen, key
 from fusefuda_cli.app.menu import Entry
 from fusefuda_cli.app.replay_screen import ReplayScreen
 from fusefuda_cli.app.stages import new_stage, stage_type
 from fusefuda_cli.app.stages.stage import Stage
 from fusefuda_cli.app.status_line import status_line
+from fusefuda_cli.attention import Attention
 from fusefuda_cli.dialog import pick
 from fusefuda_cli.replay.cursor import ReplayCursor
 from fusefuda_cli.room import roster
+from fusefuda_cli.room.caution import cautions, confirmed
 from fusefuda_cli.room.commands import commands_at
 from fusefuda_cli.room.decision import Action
 from fusefuda_cli.room.live_room import LiveRoom
-from fusefuda_cli.scene import Line
+from fusefuda_cli.scene import Line, Scene
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.limits import MAX_CHAT
 
@@ -34,6 +37,8 @@ _LISTED = {
     "over": ("replay", "rematch", "download", "home"),
 }
 """The commands that stand in the list of choices, beside the menu."""
+
+_DOUBLE_PRESS_SECONDS = 0.5
 
 
 class RoomScreen(KeyedScreen[Refused | None]):
@@ -46,6 +51,9 @@ class RoomScreen(KeyedScreen[Refused | None]):
         self._dialogs = dialogs
         self._stage_code = ""
         self._team = False
+        self._undo_pressed = -_DOUBLE_PRESS_SECONDS
+        self._attention = Attention(self._write_to_terminal)
+        self._confirming: Worker[None] | None = None
         self._running_command: Worker[None] | None = None
         self._status = Static(id="status")
         self._audience = Static(id="audience", markup=False)
@@ -55,14 +63,16 @@ class RoomScreen(KeyedScreen[Refused | None]):
     def compose(self) -> ComposeResult:
         yield self._status
         yield Container(id="frame")
-        yield self._talk
         yield KeyBar()
+        yield self._talk
 
     def on_mount(self) -> None:
         self.run_worker(self._follow())
         self.set_interval(0.5, self._show_status)
 
     def on_resize(self) -> None:
+        # The chat line lies on the free part of the footer, so that opening it moves nothing.
+        self._talk.set_class(self.size.width >= ONE_LINE_WIDTH, "-beside")
         if self.stage:
             self._show_status()
 
@@ -81,8 +91,12 @@ class RoomScreen(KeyedScreen[Refused | None]):
         return "" if self.live.private else self.live.link
 
     def answer(self, action: Action) -> None:
-        shown = self.stage and self.stage.scene.prompt
-        self.call_next(self._act, action, shown["id"] if shown else None)
+        if self.stage is None or (scene := self.stage.scene).prompt is None:
+            return
+        if not cautions(scene, action):
+            self.call_next(self.live.answer, scene.prompt["id"], action)
+        elif self._confirming is None or self._confirming.is_finished:
+            self._confirming = self.run_worker(self._confirm(scene, scene.prompt["id"], action))
 
     def can(self, name: str) -> bool:
         return name in self._command_names()
@@ -98,7 +112,9 @@ class RoomScreen(KeyedScreen[Refused | None]):
 
     def extras(self) -> list[Entry]:
         offered = self._command_names()
-        names = [name for name in _LISTED[self.live.scene.room["phase"]] if name in offered]
+        scene = self.live.scene
+        listed = (*_LISTED[scene.room["phase"]], *(["home"] if scene.view.get("finished") else []))
+        names = [name for name in listed if name in offered]
         return [Entry(self.live.words(f"command.{name}"), partial(self.command, name)) for name in names]
 
     # The room
@@ -125,6 +141,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
             self.stage, self._stage_code = stage, scene.room["code"]
         assert self.stage
         self.stage.show(scene, news)
+        self._attention.follow(scene)
         self._show_status()
         if type(self.stage) is not stage_type(scene):  # The game's board has failed meanwhile.
             await self._draw([])
@@ -139,12 +156,17 @@ class RoomScreen(KeyedScreen[Refused | None]):
         if line != self._status.content:
             self._status.update(line, layout=False)
 
-    async def _act(self, action: Action, prompt: int | None) -> None:
-        """An answer goes only to the question that was on the screen."""
-        if self.live.prompt and self.live.prompt["id"] == prompt:
-            await self.live.act(action)
+    async def _confirm(self, scene: Scene, prompt_id: int, action: Action) -> None:
+        if await confirmed(scene, action, self._dialogs):
+            await self.live.answer(prompt_id, action)
+
+    def _write_to_terminal(self, codes: str) -> None:
+        # Textual has no public way to set the title, and a write past its driver could split a frame.
+        if driver := self.app._driver:
+            driver.write(codes)
 
     def _leave(self, lost: Refused | None = None) -> None:
+        self._attention.leave()
         while self.app.screen is not self:
             self.app.pop_screen()
         self.dismiss(lost)
@@ -158,29 +180,32 @@ class RoomScreen(KeyedScreen[Refused | None]):
             return [
                 [
                     key("enter", words("key.send"), self._send),
-                    key("escape", words("key.cancel"), self._close_talk),
+                    key("escape", words("key.close"), self._close_talk),
                     switch,
                 ],
                 [],
             ]
-        commands = [
-            (can.get("hint") and not self.hinted, "h", "hint", "hint"),
-            (can.get("takeback"), "u", "undo", "undo"),
-            (can.get("claim"), "w", "claim", "claim"),
-            (True, "t", "talk", "say"),
-            (True, "l", "log", "log"),
-            (True, "m", "menu", "menu"),
-            (True, "? f1", "help", "keys"),
-            (True, "q", "quit", "quit"),
+        command = self.command
+        offers: list[tuple[object, str, str, Callable[[], object]]] = [
+            (can.get("hint") and not self.hinted, "h", "hint", partial(command, "hint")),
+            (can.get("takeback"), "u", "undo", self._undo),
+            (can.get("claim"), "w", "claim", partial(command, "claim")),
+            (True, "t", "talk", lambda: self._open_talk(team=self._team and self.can("team"))),
+            (True, "l", "log", partial(command, "log")),
+            (True, "m", "menu", partial(command, "menu")),
+            (True, "? f1", "help", partial(command, "keys")),
+            (True, "q", "quit", partial(command, "quit")),
         ]
-        keys = [
-            key(name, words(f"key.{label}"), partial(self.command, run))
-            for on, name, label, run in commands
-            if on
-        ]
+        keys = [key(name, words(f"key.{label}"), run) for on, name, label, run in offers if on]
         if action := self.hinted:
             keys.insert(0, key("h", words("key.follow"), partial(self.answer, action)))
         return [self.stage.keys(), [*self.stage.page_keys(), *keys]] if self.stage else [[], keys]
+
+    def _undo(self) -> None:
+        """A double press, or a key held down, takes back one action."""
+        before, self._undo_pressed = self._undo_pressed, time.monotonic()
+        if self._undo_pressed - before >= _DOUBLE_PRESS_SECONDS:
+            self.command("undo")
 
     def _command_names(self) -> list[str]:
         over = ["replay"] if "outcome" in self.live.scene.view else []

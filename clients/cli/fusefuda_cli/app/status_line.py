@@ -5,6 +5,7 @@ from rich.text import Text
 
 from fusefuda_cli.room.clocks import Clocks
 from fusefuda_cli.scene import Scene
+from fusefuda_cli.words import isolated
 
 
 def status_line(scene: Scene, clocks: Clocks, connected: bool, width: int) -> Text:
@@ -29,8 +30,8 @@ def _line(scene: Scene, clocks: Clocks, connected: bool, titled: bool, name_widt
         line.append(f" ({words('room.watching')})")
     for seat in (seat for seat in room["seats"] if seat in room["members"]):
         member, asked = room["members"][seat], seat in room.get("asked", [])
-        name = set_cell_size(scene.player(seat), name_width).rstrip()
-        line.append("  ").append(("▶" if asked else "") + name, "bold #9ece6a" if asked else "")
+        name = isolated(set_cell_size(member["name"], name_width).rstrip())
+        line.append(" ").append(("▶" if asked else " ") + name, "bold #9ece6a" if asked else "")
         if reading := clocks.reading(seat):
             line.append(" ").append(reading, "bold reverse" if clocks.running(seat) else "")
         if not member["connected"] and "bot" not in member:

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from msgspec.structs import replace
 
 from fusefuda_cli import files
-from fusefuda_cli.credentials import PRIVATE, Credentials, Seat
+from fusefuda_cli.credentials import PRIVATE, STUCK, Credentials, Seat
 from fusefuda_cli.replay.fairness import judge
 from fusefuda_cli.replay.recording import LARGEST_REPLAY, PackResolver, Recording
 from fusefuda_cli.room.live_room import LiveRoom
@@ -19,7 +19,7 @@ from fusefuda_protocol.api import Api, Refused, server_url
 from fusefuda_protocol.bodies import GameFacts, NewRoom
 from fusefuda_protocol.codes import Invitation, new_token, read_invitation
 from fusefuda_protocol.limits import MAX_NAME
-from fusefuda_protocol.messages import BotLevel
+from fusefuda_protocol.messages import RETRYABLE, BotLevel
 
 PrivateServer = Callable[[], Awaitable[str]]
 """Starts a server for this client alone, and gives its address."""
@@ -84,7 +84,7 @@ class Connector:
         return [
             seat
             for seat in self.credentials.seats()
-            if not seat.over and self.server in (PRIVATE, seat.server)
+            if not (seat.over or seat.stuck) and self.server in (PRIVATE, seat.server)
         ]
 
     def locate(self, typed: str) -> tuple[str, Invitation]:
@@ -143,7 +143,9 @@ class Connector:
         try:
             # Note the commitment first, so that the server cannot choose a seed to suit our entropy.
             facts = await api.room(seat.code)
-            seat = replace(seat, game=facts.game, commitment=seat.commitment or facts.commitment)
+            seat = replace(seat, game=facts.game, stuck=False)
+            if not seat.commitment:
+                seat = replace(seat, commitment=facts.commitment, commitment_phase=facts.phase)
             if not watch:
                 self.credentials.keep(seat)
             live = LiveRoom(api, seat, self.credentials, self.words.language, watch)
@@ -153,9 +155,31 @@ class Connector:
                 self.credentials.forget(seat)
             if refusal.code == "no_such_room" and seat.server == PRIVATE:
                 raise self.words.mistake("no_private_room", code=seat.code) from None
+            if refusal.code in STUCK and self.credentials.set_aside(seat):
+                text = self.words("set_aside", code=seat.code, cause=self.words.refusal(refusal))
+                raise WordedRefusal(refusal, text) from None
             raise
         self._live = live
         return live
+
+    async def resume(self, seats: list[Seat]) -> LiveRoom:
+        """The first of these seats whose room can go on. Each one that is passed over is named."""
+        passed_over: list[str] = []
+        for seat in seats:
+            try:
+                live = await self.sit(seat)
+            except Refused as refusal:
+                last, cause = refusal, self.words.refusal(refusal)
+                named = seat.code in cause
+                passed_over.append(cause if named else self.words("about_room", code=seat.code, cause=cause))
+                # A server that is merely away will be back, and its match is still the one that was meant.
+                if refusal.code in (*RETRYABLE, "unreachable", "no_private_server"):
+                    break
+            else:
+                for text in passed_over:
+                    live.tell(Line(text, "error"))
+                return live
+        raise WordedRefusal(last, " ".join(passed_over))
 
     async def replay(self, typed: str) -> Recording:
         """From a file, or by a room's code or link."""

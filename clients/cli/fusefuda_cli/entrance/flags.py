@@ -60,7 +60,7 @@ async def go_directly(request: Request, connector: Connector) -> Destination | N
             seats := [seat for seat in connector.unfinished() if connector.given_name in (None, seat.name)]
         ):
             raise connector.words.mistake("no_seat")
-        return await connector.sit(seats[0])
+        return await connector.resume(seats)
     if request.game is not None and not request.quick:
         return await _new_room(request, connector)
     return None

@@ -10,7 +10,7 @@ from fusefuda_cli.entrance.flags import Destination
 from fusefuda_cli.entrance.quick_match import quick_match
 from fusefuda_cli.room.room_form import RoomForm, choose_side
 from fusefuda_cli.typed_values import read_name, read_profile_key
-from fusefuda_cli.words import harmless
+from fusefuda_cli.words import harmless, isolated
 from fusefuda_protocol.api import Refused, server_url
 from fusefuda_protocol.bodies import GameFacts, RoomFacts
 
@@ -27,20 +27,27 @@ class Home:
     async def visit(self) -> Destination | None:
         """Where the person wants to go; None to quit. Raises Refused if the server cannot be reached."""
         self._games = await (await self._connector.api()).games()
-        while step := await pick(self._dialog, self._words("home.title"), self._entries()):
+        label = ""
+        while True:
+            entries = self._entries()
+            labels = [each for each, _ in entries]
+            start = labels.index(label) if label in labels else 0
+            index = await self._dialog.choose(self._words("home.title"), labels, start)
+            if index is None or (step := entries[index][1]) is None:
+                return None
+            label = labels[index]
             try:
                 if destination := await step():
                     return destination
             except Refused as refusal:
                 await self._dialog.show(self._words("home.refused"), [self._words.refusal(refusal)])
-        return None
 
     def _entries(self) -> list[tuple[str, Step | None]]:
         words, connector = self._words, self._connector
         seats, shared = connector.unfinished(), connector.server != PRIVATE
         entries: list[tuple[object, str, Step | None]] = [
             *(
-                (True, words("home.resume", seat=self._seat_label(s)), partial(connector.sit, s))
+                (True, words("home.resume", seat=self._seat_label(s)), partial(connector.resume, [s]))
                 for s in seats[:1]
             ),
             (len(seats) > 1, words("home.seats", count=len(seats)), self._resume_another),
@@ -70,12 +77,12 @@ class Home:
 
     def _seat_label(self, seat: Seat) -> str:
         server = "" if seat.server == self._connector.server else f" @ {seat.server}"
-        return f"{self._game_name(seat.game)} {seat.code} ({seat.name}){server}"
+        return f"{self._game_name(seat.game)} {seat.code} ({isolated(seat.name)}){server}"
 
     async def _resume_another(self) -> Destination | None:
         seats = [(self._seat_label(seat), seat) for seat in self._connector.unfinished()]
         seat = await pick(self._dialog, self._words("home.seats", count=len(seats)), seats)
-        return await self._connector.sit(seat) if seat else None
+        return await self._connector.resume([seat]) if seat else None
 
     async def _choose_game(self) -> GameFacts | None:
         games = [(self._connector.game_name(game), game) for game in self._games]
@@ -155,7 +162,9 @@ class Home:
 
     async def _profile(self) -> None:
         words, connector, dialog = self._words, self._connector, self._dialog
-        steps = [(words(f"profile.{step}"), step) for step in ("name", "unlocks", "show", "enter")]
+        former = connector.credentials.former_profile_keys(connector.server)
+        names = ["name", "unlocks", "show", "enter", *(["former"] if former else [])]
+        steps = [(words(f"profile.{step}"), step) for step in names]
         step = await pick(dialog, words("home.profile", name=connector.name), steps)
         key = connector.credentials.profile_key(connector.server)
         if step == "name" and (typed := await dialog.ask(words("profile.name"), connector.name)):
@@ -165,7 +174,28 @@ class Home:
         elif step == "show":
             await dialog.show(words("profile.show"), [words("profile.warning"), key])
         elif step == "enter" and (typed := await dialog.ask(words("profile.enter"))):
-            connector.credentials.adopt_profile_key(connector.server, read_profile_key(typed, words))
+            await self._replace_key(key, read_profile_key(typed, words))
+        elif step == "former":
+            keys = [
+                (words("profile.former_key", start=each[:6], count=await self._count_unlocks(each)), each)
+                for each in former
+            ]
+            if chosen := await pick(dialog, words("profile.former"), keys):
+                await self._replace_key(key, chosen)
+
+    async def _replace_key(self, old: str, new: str) -> None:
+        """The counts show up a key with a wrong letter, under which nothing is unlocked."""
+        words = self._words
+        question = words(
+            "profile.sure", old=await self._count_unlocks(old), new=await self._count_unlocks(new)
+        )
+        if await pick(
+            self._dialog, question, [(words("profile.keep"), False), (words("profile.replace"), True)]
+        ):
+            self._connector.credentials.adopt_profile_key(self._connector.server, new)
+
+    async def _count_unlocks(self, key: str) -> int:
+        return sum(map(len, (await (await self._connector.api()).profile(key)).unlocks.values()))
 
     async def _unlocks(self, key: str) -> list[str]:
         earned, lines = (await (await self._connector.api()).profile(key)).unlocks, []

@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Hashable
 from typing import Any
 
+from fusefuda_cli.attention import Attention
 from fusefuda_cli.boards import board_of
 from fusefuda_cli.dialog import pick
 from fusefuda_cli.plain.console import Console
 from fusefuda_cli.plain.question import Question
 from fusefuda_cli.plain.replay import view_replay
 from fusefuda_cli.room import roster
+from fusefuda_cli.room.caution import confirmed
 from fusefuda_cli.room.commands import commands_at
 from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.tasks import until_one_ends
@@ -23,7 +25,10 @@ _RECENT_LINES = 30
 class PlainMatch:
     """Piped input may arrive early: an answer waits for its question, and a command for the last ack."""
 
-    def __init__(self, live: LiveRoom, console: Console, stay: bool) -> None:
+    def __init__(
+        self, live: LiveRoom, console: Console, stay: bool, attention: Attention | None = None
+    ) -> None:
+        self._attention = attention
         self._live = live
         self._console = console
         self._stay = stay or console.input.interactive
@@ -47,6 +52,8 @@ class PlainMatch:
             write(line.text for line in update.lines if live.watching or line.whose in (None, scene.seat))
             if isinstance(update.message, Error) and update.message.prompt is not None:
                 self._question.withdraw()
+            if self._attention:
+                self._attention.follow(scene)
             self._scene = scene
             self._changed.set()
 
@@ -67,11 +74,12 @@ class PlainMatch:
                     changed.cancel()
         except EOFError:
             await live.flush()
-            if live.resumable:
-                self._console.write([live.words("seat_kept", code=live.seat.code)])
+            self._console.write(live.parting_lines())
 
     def _can_take(self, line: str | None) -> bool:
-        if line is None or (self._console.input.interactive and not self._live.pending):
+        # A person who is offline must still be able to talk or quit.
+        held_up = self._live.pending and self._live.connected
+        if line is None or (self._console.input.interactive and not held_up):
             return True
         if _is_command(line):
             return not self._live.pending
@@ -132,8 +140,14 @@ class PlainMatch:
                 self._console.write([live.words.refusal(refusal)])
                 self._question.withdraw()
         elif self._asking:
-            if action := self._question.answer(line):
-                await live.act(action)
+            scene, asked = self._scene, live.prompt
+            if not (action := self._question.answer(line)) or asked is None:
+                return
+            # Piped answers were written in advance, and another question would put them out of step.
+            if not self._console.input.interactive or await confirmed(scene, action, self._console):
+                await live.answer(asked["id"], action)
+        elif live.pending and line.strip():
+            self._console.write([live.words("offline.earlier_move")])
         elif line.strip() and (self._console.input.interactive or self._is_news("unasked", True)):
             self._console.write([live.words("plain.not_asked")])
 

@@ -20,11 +20,11 @@ def judge(file: ReplayFile, remembered: Seat, seat: str | None, words: Words) ->
         kept = False
     if not kept:
         return False, words("dice.wrong_seed")
-    if remembered.entropy is None:
-        return True, words("dice.seed_holds")
-    if remembered.entropy not in ([file.entropy.get(seat)] if seat else file.entropy.values()):
-        return False, words("dice.wrong_entropy")
-    return True, words("dice.holds")
+    if remembered.entropy in ([file.entropy.get(seat, "")] if seat else file.entropy.values()):
+        return True, words("dice.holds", rest=words("dice.rest"))
+    if remembered.entropy is None or remembered.entropy_raced:
+        return True, words("dice.seed_holds", variant=remembered.commitment_phase, rest=words("dice.rest"))
+    return False, words("dice.wrong_entropy")
 
 
 async def check_dice(api: Api, remembered: Seat, seat: str | None, words: Words) -> tuple[bool | None, str]:

@@ -51,6 +51,7 @@ class ReplayFile(msgspec.Struct):
     texts: dict[str, dict[str, str]]
     perspectives: list[str]
     steps: list[_Step]
+    ending: list[dict[str, Any]] = []
 
 
 class Frame(NamedTuple):
@@ -72,15 +73,15 @@ class Recording:
             data = json.loads(content)
             head = msgspec.convert(data, _Head)
             if head.format != _FORMAT:
-                raise words.mistake("not_a_replay", file=source, cause=f"format: {head.format[:40]}")
+                raise words.mistake("not_a_replay", file=source)
             if head.version > _VERSION:
                 raise words.mistake("newer_replay", file=source, version=head.version)
             self.file = msgspec.convert(data, ReplayFile)
             self.pack = harmless(self.file.pack)
         except UnicodeDecodeError:
             raise words.mistake("file_text", file=source) from None
-        except (ValueError, msgspec.MsgspecError, RecursionError) as error:
-            raise words.mistake("not_a_replay", file=source, cause=error) from None
+        except (ValueError, msgspec.MsgspecError, RecursionError):
+            raise words.mistake("not_a_replay", file=source) from None
         resolved = resolve(self.file.pack) if resolve else None
         self.cards = harmless(resolved.cards) if resolved else None
         self.own_log_events = resolved.own_log_events if resolved else ()
@@ -95,5 +96,7 @@ class Recording:
             events = [each.event for each in step.events if each.to is None or perspective in each.to]
             for patch in patches:
                 view = merge_patch.apply(view, harmless(patch))
+            if "outcome" in view:
+                view = view | {"ending": harmless(self.file.ending)}
             if patches or events:
                 yield Frame(number, cast(View, view), harmless(events))

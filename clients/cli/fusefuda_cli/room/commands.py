@@ -38,6 +38,8 @@ def commands_at(live: LiveRoom) -> dict[str, Command]:
     scene = live.scene
     can, phase, seated = scene.view.get("can", {}), scene.room["phase"], scene.seat is not None
     host = seated and scene.room.get("host") == scene.seat
+    resigned = {seat for seat, member in scene.room["members"].items() if member.get("resigned")}
+    playing = seated and phase == "playing" and scene.seat not in resigned
     drafting = bool(scene.prompt and scene.prompt.get("about", {}).get("draft"))
     offers: list[tuple[object, str, Command]] = [
         (seated and phase == "over", "rematch", _rematch),
@@ -62,7 +64,7 @@ def commands_at(live: LiveRoom) -> dict[str, Command]:
         (host and phase == "lobby" and len(scene.room["members"]) > 1, "remove", hosting.remove),
         (seated and not live.private, "carry", _carry),
         (seated and phase == "lobby", "leave", _leave),
-        (seated and phase == "playing", "resign", _resign),
+        (playing and not scene.view.get("finished"), "resign", _resign),
     ]
     return {name: command for offered, name, command in offers if offered}
 
@@ -109,6 +111,7 @@ async def _who(live: LiveRoom, dialog: Dialog, typed: str) -> None:
 
 
 async def _carry(live: LiveRoom, dialog: Dialog, typed: str) -> None:
+    live.mark_shared()
     lines = [live.words("carry.warning"), f"{live.link}#seat={live.seat.token}"]
     await dialog.show(live.words("command.carry"), lines)
 

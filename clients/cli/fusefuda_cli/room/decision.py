@@ -3,10 +3,13 @@
 from typing import Any, NamedTuple
 
 from fusefuda_cli.boards import board_of
+from fusefuda_cli.room.caution import is_fatal
 from fusefuda_cli.scene import Scene
 from fusefuda_protocol.views import ChoiceView
 
 Action = dict[str, Any]
+
+_ORDERS_KEPT = 200
 
 
 class Option(NamedTuple):
@@ -23,6 +26,7 @@ class Decision:
         self.scene = scene
         self._name: str | None = None
         self.picked: dict[str, Any] = {}
+        self._orders: dict[frozenset[str], list[str]] = {}
         self.restart()
 
     @property
@@ -76,8 +80,8 @@ class Decision:
             return words.prompt(prompt)
         if not self.can_go_back:
             if prompt["key"] == self.field:  # The prompt has asked for it already.
-                return words.prompt(prompt)
-            return f"{words.prompt(prompt)} {words.pick(self.field)}"
+                return self._with_ends(words.prompt(prompt), self.choice)
+            return self._with_ends(f"{words.prompt(prompt)} {words.pick(self.field)}", self.choice)
         board = board_of(self.scene)
         so_far = [board.value_label(self.choice, field, value) for field, value in self.picked.items()]
         return " > ".join([board.choice_label(self.choice), *so_far, words.pick(self.field)])
@@ -86,8 +90,11 @@ class Decision:
         board = board_of(self.scene)
         if (choice := self.choice) and (field := self.field):
             return [Option(board.value_label(choice, field, value), value) for value in self.values]
-        ranked = sorted(self.choices.items(), key=lambda each: board.rank(each[1]))
-        return [Option(board.choice_label(choice), name) for name, choice in ranked]
+        choices = self.choices
+        ranked = sorted(self._order(), key=lambda name: (is_fatal(choices[name]), board.rank(choices[name])))
+        return [
+            Option(self._with_ends(board.choice_label(choices[name]), choices[name]), name) for name in ranked
+        ]
 
     def offers(self, value: Any) -> bool:
         return value in (self.values if self.field else self.choices)
@@ -103,6 +110,19 @@ class Decision:
         """Start on a choice, perhaps with some of its picks."""
         self._name, self.picked = name, picked
         return self._whole()
+
+    def _order(self) -> list[str]:
+        """As these choices were first listed: a patch puts one that a takeback restores at the end."""
+        order = self._orders.setdefault(frozenset(self.choices), list(self.choices))
+        if len(self._orders) > _ORDERS_KEPT:
+            del self._orders[next(iter(self._orders))]
+        return order
+
+    def _with_ends(self, label: str, choice: ChoiceView) -> str:
+        if "ends" not in choice:
+            return label
+        ends = self.scene.words.say(f"ends.{choice['ends']}")
+        return label if ends in label else self.scene.words("ends", label=label, ends=ends)
 
     def _whole(self) -> Action | None:
         if self.choice is None or self.field is not None:

@@ -17,7 +17,7 @@ async def add_bot(live: LiveRoom, dialog: Dialog, typed: str) -> None:
 
 async def remove(live: LiveRoom, dialog: Dialog, typed: str) -> None:
     scene = live.scene
-    others = [(scene.player(seat), seat) for seat in scene.room["members"] if seat != scene.seat]
+    others = [(member["name"], seat) for seat, member in scene.room["members"].items() if seat != scene.seat]
     named = [seat for name, seat in others if folded(typed) in (seat, folded(name))]
     if seat := named[0] if len(named) == 1 else await pick(dialog, live.words("command.remove"), others):
         await live.send(Remove(seat))

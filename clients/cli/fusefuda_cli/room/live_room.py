@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from fusefuda_cli.boards import board_of
-from fusefuda_cli.credentials import PRIVATE, Credentials, Seat
+from fusefuda_cli.credentials import PRIVATE, STUCK, Credentials, Seat
 from fusefuda_cli.replay.fairness import check_dice
 from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.room.clocks import Clocks
@@ -34,6 +34,7 @@ from fusefuda_protocol.messages import (
     ServerMessage,
     Snapshot,
 )
+from fusefuda_protocol.plain_text import plain_text
 from fusefuda_protocol.session import Session
 from fusefuda_protocol.texts import Language
 from fusefuda_protocol.views import PromptView
@@ -92,6 +93,11 @@ class LiveRoom:
         return self._client.session.pending is not None
 
     @property
+    def unconfirmed(self) -> bool:
+        """Whether a move or a line of chat has not been heard back from the server."""
+        return bool(self._client.session.unconfirmed())
+
+    @property
     def drained(self) -> bool:
         """Whether every update so far has been read."""
         return self._updates.empty()
@@ -146,8 +152,30 @@ class LiveRoom:
         if self.prompt:
             await self._client.act(action)
 
+    async def answer(self, prompt_id: int, action: dict[str, Any]) -> None:
+        """Act for a person: only on the question that was shown, and saying so if the action must wait."""
+        if self.prompt and self.prompt["id"] == prompt_id:
+            await self.act(action)
+            if not self.connected:
+                self.tell(Line(self.words("offline.move"), "notice"))
+        elif not self.pending:
+            self.tell(Line(self.words.say("error.stale_prompt"), "error"))
+        elif not self.connected:
+            self.tell(Line(self.words("offline.earlier_move"), "error"))
+
     async def chat(self, text: str, team: bool = False) -> None:
         await self._client.chat(text, "team" if team else "all")
+        if not self.connected:
+            self.tell(Line(self.words("offline.line", text=plain_text(text)), "notice"))
+
+    def mark_shared(self) -> None:
+        self.seat = replace(self.seat, shared=True)
+        self._remember()
+
+    def parting_lines(self) -> list[str]:
+        """What a player who leaves now should know. `flush` first."""
+        lines = [self.words("offline.left")] if self.unconfirmed else []
+        return [*lines, self.words("seat_kept", code=self.seat.code)] if self.resumable else lines
 
     async def send(self, message: ClientMessage) -> None:
         if not await self._client.send(message):
@@ -198,17 +226,25 @@ class LiveRoom:
         except Exception as error:
             if isinstance(error, Refused) and error.code in ("removed", "no_such_room"):
                 self._credentials.forget(self.seat)
+            if isinstance(error, Refused) and error.code in STUCK:
+                self._credentials.set_aside(self.seat)
             left = self._leaving and isinstance(error, Refused) and error.code == "removed"
             self._updates.put_nowait(None if left else error)
 
     async def _move_to(self, code: str) -> None:
         await self._client.close()
+        facts = await self.api.room(code)
+        shared = self.seat.shared or self.seat.entropy is None
+        # Nothing is awaited from here to `_remember`, so that two terminals on one seat agree on the entropy.
         known = None if self.watching else self._credentials.find(code, self.seat.server, self.seat.name)
         self.seat = known or replace(
             self.seat,
             code=code,
             entropy=None if self.watching else new_token(),
-            commitment=(await self.api.room(code)).commitment,
+            commitment=facts.commitment,
+            commitment_phase=facts.phase,
+            shared=shared,
+            entropy_raced=shared,
             over=False,
             auto_ready=True,
         )
@@ -269,7 +305,7 @@ class LiveRoom:
         if self.hint and not (scene.prompt and scene.prompt["id"] == self.hint.prompt):
             self.hint = None
         if session.seat and not self.seat.name:
-            self.seat = replace(self.seat, name=scene.player(session.seat))
+            self.seat = replace(self.seat, name=seated.get(session.seat, session.seat))
             self._remember()
         if "outcome" in view and not self.finished:
             lines.append(Line(scene.verdict(), "notice"))

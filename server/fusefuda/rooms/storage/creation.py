@@ -19,7 +19,7 @@ async def create_requested_room(node: Node, request: NewRoom) -> Journal:
         raise Refusal(
             "bad_options",
             f"{request.bots} bots do not fit in a room for {players}.",
-            {"variant": "too_many_bots"},
+            {"variant": "too_many_bots", "bots": request.bots, "players": players},
         )
     seats = [f"p{number + 1}" for number in range(players - request.bots, players)]
     bots = {seat: lobby.new_bot(seat, request.bot_level) for seat in seats}

@@ -12,6 +12,7 @@ from fusefuda_cli.app.keys import Key, key
 from fusefuda_cli.app.log_pane import LogPane
 from fusefuda_cli.app.menu import Entry, Menu
 from fusefuda_cli.app.paragraphs import Paragraphs
+from fusefuda_cli.room.caution import is_fatal
 from fusefuda_cli.room.decision import Action, Decision, Option
 from fusefuda_cli.scene import Line, Scene
 
@@ -75,14 +76,18 @@ class Stage(Container):
 
     def redraw(self) -> None:
         listed, self._listed = self._listed, self.listing()
-        self.menu.offer(self.entries(), None if listed == self._listed else 0)
+        entries, kept = self.entries(), self.menu.current
+        stays = listed == self._listed and kept is not None and kept.label in (each.label for each in entries)
+        safe = next((index for index, each in enumerate(entries) if not is_fatal(each.about)), 0)
+        self.menu.offer(entries, None if stays else safe)
+        self.question.set_class("outcome" in self.scene.view, "-ending")
         self.question.say(self.title())
         self.log_pane.show(self.controller.lines, self.followed)
         self.draw()
         self.controller.show_keys()
 
     def listing(self) -> Hashable:
-        """When this changes, the highlight goes back to the top."""
+        """When this changes, the highlight goes back to the first entry that is not fatal."""
         return self.scene.prompt and self.scene.prompt["id"], self.decision.name, self.decision.field
 
     def title(self) -> str:

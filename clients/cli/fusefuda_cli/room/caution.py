@@ -1,0 +1,34 @@
+"""Asks before an action that loses the game or throws something away."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fusefuda_cli.boards import board_of
+from fusefuda_cli.boards.board import offering
+from fusefuda_cli.dialog import Dialog, pick
+from fusefuda_cli.scene import Scene
+
+
+def is_fatal(choice: object) -> bool:
+    return isinstance(choice, Mapping) and choice.get("ends") == "loss"
+
+
+def cautions(scene: Scene, action: Mapping[str, Any]) -> list[str]:
+    """The reasons to ask first. A loss that is the only choice is none."""
+    if scene.prompt is None or (choice := offering(scene, action)) is None:
+        return []
+    about, reasons = choice.get("about", {}), []
+    if is_fatal(choice) and len(scene.prompt["choices"]) > 1:
+        reasons.append(scene.words.say("ends.loss"))
+    if "warning" in about:
+        reasons.append(scene.words.say(f"warning.{about['warning']}", {**action, **about}))
+    return reasons
+
+
+async def confirmed(scene: Scene, action: Mapping[str, Any], dialog: Dialog) -> bool:
+    if not (reasons := cautions(scene, action)):
+        return True
+    words = scene.words
+    yes = words("confirm.yes", action=board_of(scene).action_label(action))
+    question = words("confirm.sure", reasons=" ".join(reasons))
+    return bool(await pick(dialog, question, [(words("confirm.no"), False), (yes, True)]))
