@@ -18,16 +18,27 @@ import { Gallery } from "./Fan";
 import { Hand, useRoomAbove } from "./Hand";
 import { Lookup, LookupContext } from "./lookup";
 import { type Choice, type Controls, cardOf, inOrder, OffersOn } from "./Offers";
+import { Interlude, useInterlude } from "./Past";
 import { Scene } from "./Scene";
 import { Rivals, Standing } from "./Standing";
-import type { Event, GameView, ResolvedCards } from "./wire";
+import type { About, Event, GameView, ResolvedCards } from "./wire";
 
-const MOST_NEWS = 4;
-const NEWS: string[] = ["hurt", "gift", "rested", "helped", "searched", "result"] satisfies Event["kind"][];
+const MOST_NEWS = 5;
+const NEWS: string[] = [
+  "no_target",
+  "hurt",
+  "hearts",
+  "gift",
+  "rested",
+  "helped",
+  "searched",
+  "result",
+] satisfies Event["kind"][];
 
 /** Whether an event needs a line on the table, because the cards there do not show it. */
 const isNews = ({ kind, variant }: GameEvent) =>
-  NEWS.includes(kind) || (kind === "turned" && (variant === "treasure" || variant === "damage"));
+  (NEWS.includes(kind) && variant !== "dealt") ||
+  (kind === "turned" && (variant === "treasure" || variant === "damage"));
 
 export function Board({
   view,
@@ -41,8 +52,9 @@ export function Board({
   feed,
   point,
   replay,
+  animating,
 }: BoardProps<GameView, unknown, ResolvedCards>) {
-  const lookup = new Lookup(cards, texts);
+  const lookup = new Lookup(cards, texts, cards.strict_difficulties.includes(game.difficulty));
   const [chosen, setChosen] = useState<string>();
   const [sheet, setSheet] = useState<string>();
   const [list, setList] = useState<"deck" | "unlocks">();
@@ -61,12 +73,15 @@ export function Board({
   const watched = chosen ?? (seat && seat in game.quests ? seat : seats[0]) ?? "";
   const quest = game.quests[watched];
   const own = !quest || watched === seat;
+  const interlude = useInterlude({ feed, seat: replay ? undefined : seat, animating });
+  const past = own ? interlude.past : undefined;
   const answer = (action: Action) => {
     setSheet(undefined);
     act(action);
   };
   const controls: Controls = {
-    choices: own ? inOrder(choicesOf(prompt) as Choice[]) : [],
+    choices: own && !past ? inOrder(choicesOf(prompt) as Choice[]) : [],
+    notes: (own && (prompt?.about as About | undefined)?.notes) || [],
     hint,
     act: answer,
     open: setSheet,
@@ -80,10 +95,17 @@ export function Board({
     if (own && prompt && !document.activeElement?.matches("input, textarea")) scrollTo(0, 0);
   }, [topic]);
   const table = useRoomAbove();
+  useLayoutEffect(() => {
+    // The page looked for a choice to focus while the interlude hid them all.
+    if (!past && document.activeElement?.matches("body, .question"))
+      table.current?.querySelector<HTMLElement>("[data-autofocus]")?.focus({ preventScroll: true });
+  }, [past]);
+  const over = view.outcome !== undefined;
+  const helping = over ? undefined : quest?.encounter?.helping;
   return (
     <LookupContext.Provider value={lookup}>
-      <div class={view.outcome && !replay ? "mq" : "mq fitted"} ref={table}>
-        {seats.length > 1 && <Rivals game={game} watched={watched} onWatch={setChosen} />}
+      <div class={over && !past && !replay ? "mq" : "mq fitted"} ref={table}>
+        {seats.length > 1 && <Rivals game={game} over={over} watched={watched} onWatch={setChosen} />}
         {!own && prompt && (
           <Button
             class="primary"
@@ -100,15 +122,21 @@ export function Board({
           {quest ? (
             <>
               <Standing game={game} seat={watched} quest={quest} open={setSheet} show={setList} />
-              <Scene
-                key={watched}
-                quest={quest}
-                controls={controls}
-                topic={topic}
-                tip={tip}
-                news={news[watched]?.slice(-MOST_NEWS) ?? []}
-                unlocks={own && view.outcome ? game.unlocks : undefined}
-              />
+              {past ? (
+                <Interlude key={past.number} past={past} controls={controls} goOn={interlude.goOn} />
+              ) : (
+                <Scene
+                  key={watched}
+                  quest={quest}
+                  controls={controls}
+                  topic={topic}
+                  tip={tip}
+                  news={news[watched]?.slice(-MOST_NEWS) ?? []}
+                  over={over}
+                  aided={helping ? game.quests[helping]?.encounter : undefined}
+                  unlocks={own ? game.unlocks : undefined}
+                />
+              )}
             </>
           ) : toPick.length > 0 ? (
             <Hand topic={topic} hint={hint}>
@@ -126,13 +154,11 @@ export function Board({
         <UnlockList unlocks={game.unlocks} onClose={() => setList(undefined)} />
       )}
       {sheet && (
-        <CardSheet
-          card={sheet}
-          face={quest?.cards[sheet]}
-          strict={cards.strict_difficulties.includes(game.difficulty)}
-          onClose={() => setSheet(undefined)}
-        >
+        <CardSheet card={sheet} face={quest?.cards[sheet]} onClose={() => setSheet(undefined)}>
           <OffersOn card={sheet} controls={controls} />
+          {quest?.encounter?.fan.some(({ card, kept }) => card === sheet && kept) && (
+            <p class="small">{lookup.say("kept")}</p>
+          )}
           {point && (
             <Button class="small" icon="pin" onClick={() => point(sheet.slice(0, 32))}>
               {lookup.say("point")}

@@ -49,14 +49,13 @@ const extrasOf = ({ faces, challenge }: PrintedCard) => ({
 });
 
 /** Everything printed on a card: its faces from best to worst, and what it asks and gives. */
-export function CardText({ card, face, strict }: { card: string; face?: string; strict?: boolean }) {
+export function CardText({ card, face }: { card: string; face?: string }) {
   const lookup = useLookup();
   const { texts } = lookup;
   const printed = lookup.card(card);
   // Beating a captor ends the quest, so its blank back is not worth a row.
   const faces = printed.section === "captors" ? [lookup.usual(card)] : printed.faces;
   const [way, ...otherWays] = printed.challenge?.ways ?? [];
-  const need = strict && texts.has(`strict_need.${card}`) ? `strict_need.${card}` : `need.${card}`;
   return (
     <>
       {texts.has(`blurb.${card}`) && <p class="small">{texts.say(`blurb.${card}`)}</p>}
@@ -67,7 +66,9 @@ export function CardText({ card, face, strict }: { card: string; face?: string; 
           </Row>
         ))}
         {way && (
-          <Row title={lookup.say("need")}>{otherWays.length > 0 ? texts.say(need) : <Way terms={way} />}</Row>
+          <Row title={lookup.say("need")}>
+            {otherWays.length > 0 ? lookup.need(card) : <Way terms={way} />}
+          </Row>
         )}
         {Object.entries(extrasOf(printed)).map(
           ([label, icons]) =>
@@ -106,13 +107,12 @@ export function Legend({ icons }: { icons: readonly string[] }) {
 interface Props {
   card: string;
   face: string | undefined;
-  strict: boolean;
   onClose: () => void;
   /** What can be done with the card now. */
   children: ComponentChildren;
 }
 
-export function CardSheet({ card, face, strict, onClose, children }: Props) {
+export function CardSheet({ card, face, onClose, children }: Props) {
   const lookup = useLookup();
   const printed = lookup.card(card);
   const icons = [...printed.faces.map((each) => each.icons), ...Object.values(extrasOf(printed))].flat();
@@ -121,7 +121,7 @@ export function CardSheet({ card, face, strict, onClose, children }: Props) {
       <div class="mq-sheet">
         <Art card={card} face={face} />
         <div class="stack">
-          <CardText card={card} face={face} strict={strict} />
+          <CardText card={card} face={face} />
         </div>
       </div>
       {children}

@@ -1,8 +1,10 @@
 import { type ComponentChildren, Fragment, Icon } from "#tools";
 import { Tokens } from "./art/Token";
 import { IconsOrNothing } from "./CardSheet";
+import { dangerOf, Notes, PriceTag } from "./Forecast";
 import { useLookup } from "./lookup";
-import type { EncounterView, Tally, TermView } from "./wire";
+import type { Controls } from "./Offers";
+import type { EncounterView, Price, Risk, Tally, TermView } from "./wire";
 
 function Requirement({ term, counting }: { term: TermView; counting: boolean }) {
   const lookup = useLookup();
@@ -20,7 +22,15 @@ function Requirement({ term, counting }: { term: TermView; counting: boolean }) 
 }
 
 /** What the fan has, against each way of meeting the need. */
-function Count({ tally, counting }: { tally: Tally; counting: boolean }) {
+function Count({
+  tally,
+  counting,
+  children,
+}: {
+  tally: Tally;
+  counting: boolean;
+  children: ComponentChildren;
+}) {
   const lookup = useLookup();
   return (
     <div class="mq-count">
@@ -34,51 +44,79 @@ function Count({ tally, counting }: { tally: Tally; counting: boolean }) {
           </span>
         </Fragment>
       ))}
-      {counting && (
-        <strong key={tally.short} class={tally.met ? "mq-stamp good" : "mq-stamp bad"}>
-          {tally.met ? lookup.say("enough") : lookup.say("short", { short: tally.short })}
-        </strong>
-      )}
+      {children}
     </div>
   );
 }
 
-function Stake({ title, icons }: { title: string; icons: readonly string[] | undefined }) {
-  return icons ? (
+/** Meeting the need is called enough only while finishing is safe. */
+function Shortfall({ short, danger }: { short: number; danger?: Price["fatal"] | "last" }) {
+  const lookup = useLookup();
+  return (
+    <strong key={short} class={short > 0 || danger ? "mq-stamp bad" : "mq-stamp good"}>
+      {short > 0 ? lookup.say("short", { short }) : lookup.say("enough", { variant: danger })}
+    </strong>
+  );
+}
+
+function Stake({ title, icons, price }: { title: string; icons?: readonly string[]; price?: Price }) {
+  const lookup = useLookup();
+  if (!icons && !price) return null;
+  return (
     <div>
-      <dt>{title}</dt>
-      <dd>
-        <IconsOrNothing icons={icons} />
-      </dd>
+      <dt>{lookup.say(title)}</dt>
+      <dd>{price ? <PriceTag price={price} /> : <IconsOrNothing icons={icons ?? []} />}</dd>
     </div>
-  ) : null;
+  );
 }
 
 const times = (count: number, icon: string) => Array<string>(count).fill(icon);
 
-/** What the encounter needs, and what is at stake. */
-export function Challenge({
-  encounter,
-  children,
-}: {
-  encounter: EncounterView;
-  children: ComponentChildren;
-}) {
+/** A helper has no stake in her own obstacle, only in her partner's fight. */
+function Helping({ seat, risk }: { seat: string; risk: Risk }) {
   const lookup = useLookup();
-  const { card, stance, tally, threat, result, helper, helping, call } = encounter;
-  const bites = [...times(threat.damage, "damage"), ...times(threat.downgrades, "downgrade")];
-  const deciding = stance === "undecided" || stance === "help";
-  const open = !result && stance !== "flight";
+  return (
+    <div class="mq-challenge">
+      <h2>{lookup.say("helping", { seat, card: risk.card })}</h2>
+      <Shortfall short={risk.short} />
+      <dl class="mq-stakes">
+        <Stake title="helping.won" icons={["gift"]} />
+        <Stake title="helping.failed" price={risk.price} />
+      </dl>
+      <Notes notes={dangerOf(risk.price)} />
+    </div>
+  );
+}
+
+interface Props {
+  encounter: EncounterView;
+  controls: Controls;
+  children: ComponentChildren;
+}
+
+/** What the encounter needs, and what is at stake. */
+export function Challenge({ encounter, controls, children }: Props) {
+  const lookup = useLookup();
+  const { card, stance, tally, threat, bite, result, closed, helper, helping, risk, call } = encounter;
+  if (helping && risk) return <Helping seat={helping} risk={risk} />;
+  const offered = (kind: string) => controls.choices.find((choice) => choice.do.kind === kind);
+  const hers = stance === "undecided" || stance === "fight";
+  const open = hers && !result;
+  const danger = bite?.fatal ?? (offered("finish")?.ends === "loss" ? "last" : undefined);
   return (
     <div class="mq-challenge">
       <h2>
-        {lookup.name(card)}{" "}
+        {stance === "help" ? lookup.say("past.help") : lookup.name(card)}{" "}
         {result && (
           <span class={`mq-stamp ${result === "won" ? "good" : ""}`}>{lookup.say(`result.${result}`)}</span>
         )}
       </h2>
-      {stance === "maiden" && <p class="mq-note">{lookup.say("quiet")}</p>}
-      {tally && stance !== "flight" && <Count tally={tally} counting={stance === "fight" && !result} />}
+      {stance === "maiden" && !controls.choices.length && <p class="mq-note">{lookup.say("quiet")}</p>}
+      {tally && hers && (
+        <Count tally={tally} counting={stance === "fight"}>
+          {stance === "fight" && !closed && <Shortfall short={tally.short} danger={danger} />}
+        </Count>
+      )}
       <dl class="mq-stakes">
         {open && encounter.wins_game && (
           <div>
@@ -88,21 +126,32 @@ export function Challenge({
             </dd>
           </div>
         )}
-        {open && !encounter.wins_game && <Stake title={lookup.say("reward")} icons={encounter.reward} />}
-        {open && <Stake title={lookup.say("fail")} icons={encounter.fail} />}
-        {deciding && <Stake title={lookup.say("flee")} icons={encounter.flee} />}
-        {bites.length > 0 && <Stake title={lookup.say("bites")} icons={bites} />}
+        {open && !encounter.wins_game && <Stake title="reward" icons={encounter.reward} />}
+        {open && <Stake title="fail" icons={encounter.fail} />}
+        {stance === "undecided" && (
+          <Stake title="flee" icons={encounter.flee} price={offered("flee")?.about?.price} />
+        )}
+        <Stake title="bites" price={bite} />
         {threat.shields > 0 && stance !== "maiden" && (
-          <Stake title={lookup.say("shields")} icons={times(threat.shields, "shield")} />
+          <Stake title="shields" icons={times(threat.shields, "shield")} />
         )}
-        {encounter.damage > 0 && (
-          <Stake title={lookup.say("due")} icons={times(encounter.damage, "damage")} />
+        {encounter.damage > 0 && <Stake title="due" icons={times(encounter.damage, "damage")} />}
+        {helper && (
+          <div>
+            <dt>{lookup.say("lent", { seat: helper })}</dt>
+            <dd>
+              <IconsOrNothing icons={encounter.lent ?? []} />
+            </dd>
+          </div>
         )}
-        {helper && <Stake title={lookup.say("lent", { seat: helper })} icons={encounter.lent} />}
       </dl>
+      {controls.notes.map((note) => (
+        <p key={note} class="mq-note">
+          {lookup.notes([note])}
+        </p>
+      ))}
       {children}
-      {call && <p class="mq-stamp">{lookup.say("calling")}</p>}
-      {helping && <p class="mq-stamp">{lookup.say("helping", { seat: helping })}</p>}
+      {call && !controls.notes.includes("unanswered") && <p class="mq-stamp">{lookup.call(call)}</p>}
     </div>
   );
 }

@@ -1,5 +1,6 @@
-import { type Action, type ChoiceView, offers } from "#tools";
+import { type Action, type ChoiceView, Ends, offers } from "#tools";
 import { Token, Tokens } from "./art/Token";
+import { dangerOf, Notes, PriceTag } from "./Forecast";
 import { useLookup } from "./lookup";
 import type { About, Draw, Evade, Action as QuestAction } from "./wire";
 
@@ -12,6 +13,8 @@ export type Choice = ChoiceView & {
 /** The prompt's choices, and the way to take one. */
 export interface Controls {
   choices: readonly Choice[];
+  /** What the question says beside its text. */
+  notes: readonly string[];
   hint: Action | undefined;
   act: (action: Action) => void;
   open: (card: string) => void;
@@ -29,6 +32,27 @@ const rank = (choice: Choice) => ORDER.indexOf(choice.do.kind) + 1 || ORDER.leng
 
 export const inOrder = (choices: readonly Choice[]) =>
   choices.toSorted((one, other) => rank(one) - rank(other));
+
+/** 0 for a harmless choice, 1 for one that throws something away, and 2 for a fatal one. */
+const harmOf = ({ ends, about }: Choice) =>
+  ends === "loss" || about?.price?.fatal === "sure" ? 2 : about?.harmful || about?.warning ? 1 : 0;
+
+/** A choice that turns harmful gets a new button, which does not inherit the focus. */
+const keyOf = (choice: Choice) => JSON.stringify([choice.do, harmOf(choice)]);
+
+/** What every choice's button has. Only the least harmful choices may be given the focus. */
+function useButtonFor(controls: Controls) {
+  const lookup = useLookup();
+  const least = Math.min(...controls.choices.map(harmOf));
+  return (choice: Choice, look: string) => ({
+    class: `${look} ${harmOf(choice) === 2 ? "fatal" : ""} ${offers(choice, controls.hint) ? "hinted" : ""}`,
+    "data-kind": choice.do.kind,
+    "data-act": true,
+    "data-autofocus": harmOf(choice) === least || undefined,
+    title: lookup.texts.choice(choice),
+    onClick: () => controls.act(choice.do),
+  });
+}
 
 const ICON_OF_KIND: Partial<Record<QuestAction["kind"], string>> = {
   evade: "evade",
@@ -50,17 +74,9 @@ export function Offer({ choice, controls }: { choice: Choice; controls: Controls
   const twin = controls.choices.some(
     (other) => other !== choice && other.do.kind === kind && card && other.do.card === card,
   );
-  const words = lookup.texts.choice(choice);
+  const buttonFor = useButtonFor(controls);
   return (
-    <button
-      type="button"
-      class={`mq-offer ${offers(choice, controls.hint) ? "hinted" : ""}`}
-      data-kind={kind}
-      data-act
-      data-autofocus
-      title={words}
-      onClick={() => controls.act(choice.do)}
-    >
+    <button type="button" {...buttonFor(choice, "mq-offer")}>
       {icon && (
         <span aria-hidden="true">
           <Token icon={icon} />
@@ -73,7 +89,9 @@ export function Offer({ choice, controls }: { choice: Choice; controls: Controls
         </span>
       )}
       {twin && <small>{lookup.say("by", { by })}</small>}
-      <span class="visually-hidden">: {words}</span>
+      <Notes notes={choice.about?.notes} />
+      <Ends choice={choice} />
+      <span class="visually-hidden">: {lookup.texts.choice(choice)}</span>
     </button>
   );
 }
@@ -84,48 +102,68 @@ export function OffersOn({ card, controls }: { card: string; controls: Controls 
   return (
     <div class="mq-offers">
       {choices.map((choice) => (
-        <Offer key={JSON.stringify(choice.do)} choice={choice} controls={controls} />
+        <Offer key={keyOf(choice)} choice={choice} controls={controls} />
       ))}
     </div>
   );
 }
 
-const LEADING = ["fight", "keep_all"];
+/** The wording of a decision. A fight is not called won on a choice that loses the quest. */
+function variantOf(choice: Choice) {
+  const variant = choice.about?.variant?.replace("_bitten", "");
+  return choice.do.kind === "finish" && choice.ends === "loss" && variant !== "fatal" ? "last" : variant;
+}
+
+function isLeading(choice: Choice) {
+  const { kind } = choice.do;
+  if (harmOf(choice) > 0) return false;
+  return kind === "finish"
+    ? ["met", "maiden"].includes(variantOf(choice) ?? "")
+    : ["fight", "keep_all"].includes(kind);
+}
+
+/** Finishing and fleeing show their price as icons. Any other choice has it among its notes. */
+function Consequences({ choice }: { choice: Choice }) {
+  const lookup = useLookup();
+  const { kind } = choice.do;
+  const { price, costs = [], notes = [], fail = [] } = choice.about ?? {};
+  const tag = kind === "finish" || kind === "flee" ? price : undefined;
+  return (
+    <>
+      {tag && tag.downgrades.most + tag.damage.most > 0 && (
+        <span aria-hidden="true">
+          <PriceTag price={tag} />
+        </span>
+      )}
+      {kind === "help" && fail.length > 0 && (
+        <small class="mq-notes" aria-hidden="true">
+          {lookup.say("may_share")} <Tokens icons={fail} />
+        </small>
+      )}
+      <Notes notes={[...(tag ? dangerOf(tag) : costs), ...notes]} />
+      <Ends choice={choice} />
+    </>
+  );
+}
 
 /** The choices that belong to no one card, each with what it would cost. */
 export function Decisions({ controls }: { controls: Controls }) {
   const lookup = useLookup();
+  const buttonFor = useButtonFor(controls);
   const choices = controls.choices.filter((choice) => cardOf(choice) === undefined);
   return (
     <div class="mq-decisions">
-      {choices.map((choice) => {
-        const { kind } = choice.do;
-        const { variant = "", cost, fail = [], bites = [] } = choice.about ?? {};
-        const failing = kind === "help" || variant.startsWith("short");
-        const price = cost ?? [...bites, ...(failing ? fail : [])];
-        const leading = LEADING.includes(kind) || (kind === "finish" && !failing);
-        const facts = { ...choice.do, ...choice.about, variant: variant.replace("_bitten", "") };
-        return (
-          <button
-            key={JSON.stringify(choice.do)}
-            type="button"
-            class={`button ${leading ? "primary" : ""} ${offers(choice, controls.hint) ? "hinted" : ""}`}
-            data-kind={kind}
-            data-act
-            data-autofocus
-            title={lookup.texts.choice(choice)}
-            onClick={() => controls.act(choice.do)}
-          >
-            {lookup.say(`do.${kind}`, facts)}
-            {price.length > 0 && (
-              <span aria-hidden="true">
-                <Tokens icons={price} />
-              </span>
-            )}
-            <span class="visually-hidden">: {lookup.texts.choice(choice)}</span>
-          </button>
-        );
-      })}
+      {choices.map((choice) => (
+        <button
+          key={keyOf(choice)}
+          type="button"
+          {...buttonFor(choice, isLeading(choice) ? "button primary" : "button")}
+        >
+          {lookup.say(`do.${choice.do.kind}`, { ...choice.do, ...choice.about, variant: variantOf(choice) })}
+          <Consequences choice={choice} />
+          <span class="visually-hidden">: {lookup.texts.choice(choice)}</span>
+        </button>
+      ))}
     </div>
   );
 }

@@ -1,13 +1,14 @@
-import { CardBack, type ComponentChildren, type GameEvent } from "#tools";
+import { CardBack, type ComponentChildren, type GameEvent, reducedMotion } from "#tools";
 import { Art } from "./art/Art";
 import { Card } from "./Card";
 import { Challenge } from "./Challenge";
 import { Slips } from "./Deck";
 import { Fan } from "./Fan";
 import { Hand } from "./Hand";
-import { type Face, useLookup } from "./lookup";
+import { useLookup } from "./lookup";
 import { type Controls, cardOf, Decisions, OffersOn } from "./Offers";
-import type { GameView, LastEncounter, QuestView } from "./wire";
+import { type Past, Recap } from "./Past";
+import type { EncounterView, GameView, QuestView } from "./wire";
 
 interface Props {
   quest: QuestView;
@@ -17,14 +18,18 @@ interface Props {
   tip: ComponentChildren;
   /** What the last answer brought about. */
   news: readonly GameEvent[];
-  /** Present once the match is over, for the viewer's own quest. */
+  /** The match is over, whether or not this quest is. */
+  over: boolean;
+  /** The partner's fight that she has lent her cards to. */
+  aided: EncounterView | undefined;
+  /** Only for the viewer's own quest. */
   unlocks: GameView["unlocks"];
 }
 
 function Epilogue({ quest, unlocks = {} }: Pick<Props, "quest" | "unlocks">) {
   const lookup = useLookup();
   const earned = Object.entries(unlocks)
-    .filter(([, { have, need, owned }]) => !owned && have >= need)
+    .filter(([, { earned }]) => earned)
     .map(([card]) => card);
   return (
     <div class="mq-challenge">
@@ -36,17 +41,6 @@ function Epilogue({ quest, unlocks = {} }: Pick<Props, "quest" | "unlocks">) {
         </p>
       ))}
     </div>
-  );
-}
-
-function Recap({ last }: { last: LastEncounter }) {
-  const lookup = useLookup();
-  const look = last.result === "won" ? "good" : last.result === "failed" ? "bad" : "";
-  return (
-    <p class="mq-caption">
-      {lookup.say("last", { card: last.card })}{" "}
-      {last.result && <strong class={`mq-stamp ${look}`}>{lookup.say(`result.${last.result}`)}</strong>}
-    </p>
   );
 }
 
@@ -68,31 +62,36 @@ function Foresight({ quest, controls }: Pick<Props, "quest" | "controls">) {
 }
 
 /** The table: the encounter, its fan or the one before, and the cards known to be near. */
-export function Scene({ quest, controls, topic, tip, news, unlocks }: Props) {
+export function Scene({ quest, controls, topic, tip, news, over, aided, unlocks }: Props) {
   const lookup = useLookup();
-  const { last, foreseen = [], skipped } = quest;
-  const encounter = quest.encounter;
+  const { last, unseen, foreseen = [], skipped } = quest;
+  const encounter = over || quest.ending ? undefined : quest.encounter;
   const fan = encounter?.fan.length ? encounter.fan : undefined;
   const foresight = encounter?.foresight;
-  const shown: readonly Face[] = fan ?? last?.fan ?? [];
+  const pasts: readonly Past[] = unseen ?? (last && !fan ? [last] : []);
+  const recaps = pasts.map((past) => <Recap key={past.number} past={past} controls={controls} />);
+  // With animation, they have had the table to themselves already.
+  const recapsFirst = reducedMotion.value;
   const own = encounter?.stance === "maiden" ? encounter.card : undefined;
   const elsewhere = [...new Set(controls.choices.map(cardOf))].filter(
     (card): card is string =>
       card !== undefined && card !== own && !foresight && !fan?.some((each) => each.card === card),
   );
   const coming = foresight ? foreseen.slice(0, foresight.placed) : foreseen;
-  const playing = encounter && !quest.ending;
   return (
     <div class="mq-scene">
-      <div key={playing && encounter.card} class="mq-encounter">
-        <Card shown={playing ? encounter : lookup.usual(quest.maiden)} onOpen={controls.open} />
-        {playing ? (
-          <Challenge encounter={encounter}>{own && <OffersOn card={own} controls={controls} />}</Challenge>
+      <div key={encounter?.card} class="mq-encounter">
+        <Card shown={aided ?? encounter ?? lookup.usual(quest.maiden)} onOpen={controls.open} />
+        {encounter ? (
+          <Challenge encounter={encounter} controls={controls}>
+            {own && <OffersOn card={own} controls={controls} />}
+          </Challenge>
         ) : (
           <Epilogue quest={quest} unlocks={unlocks} />
         )}
       </div>
       <Hand topic={topic} hint={controls.hint}>
+        {recapsFirst && recaps}
         {foresight && <Foresight quest={quest} controls={controls} />}
         {elsewhere.length > 0 && (
           <Fan
@@ -101,17 +100,9 @@ export function Scene({ quest, controls, topic, tip, news, unlocks }: Props) {
             controls={controls}
           />
         )}
-        {shown.length > 0 ? (
-          <div class={fan ? "" : "mq-recap"}>
-            {!fan && last && <Recap last={last} />}
-            <Fan
-              label={lookup.say(fan ? "fan" : "fan.last")}
-              cards={shown}
-              controls={controls}
-              settled={!fan}
-            />
-          </div>
-        ) : (
+        {fan && <Fan label={lookup.say("fan")} cards={fan} controls={controls} />}
+        {!recapsFirst && recaps}
+        {!fan && pasts.length === 0 && (
           <div class="mq-unopened">
             {[0, 1, 2, 3, 4].map((place) => (
               <CardBack key={place} />
@@ -132,7 +123,7 @@ export function Scene({ quest, controls, topic, tip, news, unlocks }: Props) {
             <Slips cards={coming} quest={quest} open={controls.open} />
           </div>
         )}
-        {playing && skipped.length > 0 && (
+        {encounter && skipped.length > 0 && (
           <div class="mq-trail">
             <h3>{lookup.say("skipped")}</h3>
             <Slips cards={skipped} quest={quest} open={controls.open} />

@@ -1,5 +1,5 @@
 import "./styles/standing.css";
-import { CardBack, Icon } from "#tools";
+import { CardBack, Icon, Name } from "#tools";
 import { Art } from "./art/Art";
 import { Token } from "./art/Token";
 import { useLookup } from "./lookup";
@@ -88,12 +88,13 @@ export function Standing({ game, seat, quest, open, show }: Props) {
 
 interface RivalsProps {
   game: GameView;
+  over: boolean;
   watched: string;
   onWatch: (seat: string) => void;
 }
 
 /** Everyone's progress. Choosing one lays her quest on the table. */
-export function Rivals({ game, watched, onWatch }: RivalsProps) {
+export function Rivals({ game, over, watched, onWatch }: RivalsProps) {
   const lookup = useLookup();
   return (
     <ul
@@ -101,12 +102,15 @@ export function Rivals({ game, watched, onWatch }: RivalsProps) {
       aria-label={lookup.texts.say(`option.mode.${game.mode}`)}
     >
       {Object.entries(game.quests).map(([seat, quest]) => {
-        const { ending, encounter, level, passes } = quest;
+        const { ending, level, passes } = quest;
+        const encounter = over ? undefined : quest.encounter;
         const doing = ending
           ? lookup.texts.say(`ending.${ending}`)
           : encounter?.call
-            ? lookup.say("calling")
-            : encounter && lookup.name(encounter.card);
+            ? lookup.call(encounter.call)
+            : encounter?.helping
+              ? lookup.say("helping.short", { seat: encounter.helping })
+              : encounter && lookup.name(encounter.card);
         return (
           <li key={seat}>
             <button
@@ -118,7 +122,7 @@ export function Rivals({ game, watched, onWatch }: RivalsProps) {
               <Art card={quest.maiden} />
               <span class="grow">
                 <b>
-                  <bdi>{lookup.texts.names[seat]}</bdi>
+                  <Name>{lookup.texts.names[seat]}</Name>
                 </b>
                 <small data-view={`quests.${seat}.hearts`}>
                   <Token icon="heart" />

@@ -1,6 +1,6 @@
 /** Finds a card's faces among those that the server resolved, and its words among the texts. */
 import { createContext, type Texts, useContext } from "#tools";
-import type { FanCard, PrintedCard, PrintedFace, QuestView, ResolvedCards } from "./wire";
+import type { CallView, FanCard, PrintedCard, PrintedFace, QuestView, ResolvedCards } from "./wire";
 
 /** Anything that can be drawn as a card: an encounter, a card in a fan, or a face from the pack. */
 export type Face = Omit<PrintedFace, "grey"> & Partial<FanCard>;
@@ -10,6 +10,8 @@ export class Lookup {
   constructor(
     readonly cards: ResolvedCards,
     readonly texts: Texts,
+    /** An EXIT needs both of its sets. */
+    private readonly strict = false,
   ) {}
 
   name(card: string): string {
@@ -19,6 +21,24 @@ export class Lookup {
   /** One of the board's own labels. */
   say(key: string, facts?: Record<string, unknown>): string {
     return this.texts.say(`board.${key}`, facts);
+  }
+
+  /** The `notes` or `costs` of a forecast, in words. */
+  notes(notes: readonly string[]): string {
+    return this.say("notes", { notes });
+  }
+
+  /** How a call for help stands. */
+  call({ waiting, declined }: CallView): string {
+    return this.say("calling", {
+      declined,
+      variant: waiting ? "waiting" : declined.length > 0 && "declined",
+    });
+  }
+
+  need(card: string): string {
+    const strict = `strict_need.${card}`;
+    return this.texts.say(this.strict && this.texts.has(strict) ? strict : `need.${card}`);
   }
 
   /** A replay's pack may have a card that the installed one lacks. It is drawn as a blank item. */
