@@ -82,7 +82,7 @@ def test_a_fan_is_tallied_and_its_cards_open_to_show_their_choices(visit, site):
     page.keyboard.press("Escape")
     at = next_prompt(page)
     card = page.locator(".offered .mq-card").first
-    card.click(position={"x": 14, "y": 60})
+    card.click()
     expect(page.locator("dialog h2")).to_have_text(card.locator(".mq-name").inner_text())
     page.locator("dialog .mq-offer").first.click()
     assert next_prompt(page, at) != at

@@ -59,6 +59,11 @@ function Shortfall({ short, danger }: { short: number; danger?: Price["fatal"] |
   );
 }
 
+export function ResultStamp({ result }: { result: NonNullable<EncounterView["result"]> }) {
+  const look = result === "won" ? "good" : result === "failed" ? "bad" : "";
+  return <strong class={`mq-stamp ${look}`}>{useLookup().say(`result.${result}`)}</strong>;
+}
+
 function Stake({ title, icons, price }: { title: string; icons?: readonly string[]; price?: Price }) {
   const lookup = useLookup();
   if (!icons && !price) return null;
@@ -102,13 +107,14 @@ export function Challenge({ encounter, controls, children }: Props) {
   const offered = (kind: string) => controls.choices.find((choice) => choice.do.kind === kind);
   const hers = stance === "undecided" || stance === "fight";
   const open = hers && !result;
+  const failing = tally?.met ? undefined : offered("finish")?.about?.price;
   const danger = bite?.fatal ?? (offered("finish")?.ends === "loss" ? "last" : undefined);
   return (
     <div class="mq-challenge">
       <h2>
         {stance === "help" ? lookup.say("past.help") : lookup.name(card)}{" "}
         {result && (
-          <span class={`mq-stamp ${result === "won" ? "good" : ""}`}>{lookup.say(`result.${result}`)}</span>
+          <ResultStamp result={result} />
         )}
       </h2>
       {stance === "maiden" && !controls.choices.length && <p class="mq-note">{lookup.say("quiet")}</p>}
@@ -127,7 +133,7 @@ export function Challenge({ encounter, controls, children }: Props) {
           </div>
         )}
         {open && !encounter.wins_game && <Stake title="reward" icons={encounter.reward} />}
-        {open && <Stake title="fail" icons={encounter.fail} />}
+        {open && (failing ? <Stake title="fail.now" price={failing} /> : <Stake title="fail" icons={encounter.fail} />)}
         {stance === "undecided" && (
           <Stake title="flee" icons={encounter.flee} price={offered("flee")?.about?.price} />
         )}
@@ -145,7 +151,8 @@ export function Challenge({ encounter, controls, children }: Props) {
           </div>
         )}
       </dl>
-      {controls.notes.map((note) => (
+      {/* The stamp and the button already say that finishing is fatal. */}
+{controls.notes.filter((note) => note !== "finish_is_fatal").map((note) => (
         <p key={note} class="mq-note">
           {lookup.notes([note])}
         </p>

@@ -5,6 +5,8 @@ import { type Controls, cardOf, OffersOn } from "./Offers";
 
 /** A wide table stands this many cards upright. More than these lie in rows, as they all do on a phone. */
 const MOST_UPRIGHT = 7;
+/** More offers than these go under a strip, and not beside it. */
+const MOST_BESIDE = 2;
 
 interface Props {
   label: string;
@@ -15,16 +17,16 @@ interface Props {
 }
 
 export function Fan({ label, cards, controls, settled }: Props) {
-  const offers = (card: string) => !settled && controls.choices.some((choice) => cardOf(choice) === card);
-  const look = `mq-fan ${cards.some(({ card }) => offers(card)) ? "open" : ""} ${cards.length <= MOST_UPRIGHT ? "spread" : ""}`;
+  const countOffers = (card: string) => settled ? 0 : controls.choices.filter((choice) => cardOf(choice) === card).length;
+  const look = `mq-fan ${cards.some(({ card }) => countOffers(card) > 0) ? "open" : ""} ${cards.length <= MOST_UPRIGHT ? "spread" : ""}`;
   return (
     <ul class={look} aria-label={label} style={{ "--count": cards.length }}>
       {cards.map((shown, place) => {
-        const offered = offers(shown.card);
+        const offers = countOffers(shown.card);
         return (
-          <li key={shown.card} class={offered ? "offered" : ""} style={{ "--place": place }}>
+          <li key={shown.card} class={offers > MOST_BESIDE ? "offered many" : offers > 0 ? "offered" : ""} style={{ "--place": place }}>
             <Card shown={shown} settled={settled} onOpen={controls.open} />
-            {offered && <OffersOn card={shown.card} controls={controls} />}
+            {offers > 0 && <OffersOn card={shown.card} controls={controls} />}
           </li>
         );
       })}

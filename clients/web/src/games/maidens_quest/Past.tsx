@@ -9,6 +9,7 @@ import {
   useState,
 } from "#tools";
 import { Card } from "./Card";
+import { ResultStamp } from "./Challenge";
 import { Fan } from "./Fan";
 import { exactly, PriceTag } from "./Forecast";
 import { Hand } from "./Hand";
@@ -54,11 +55,9 @@ export function useInterlude({
 
 /** How it came out, and what it cost. */
 function Verdict({ past: { result, downgrades = 0, damage = 0 } }: { past: Past }) {
-  const lookup = useLookup();
-  const look = result === "won" ? "good" : result === "failed" ? "bad" : "";
   return (
     <span class="mq-verdict">
-      {result && <strong class={`mq-stamp ${look}`}>{lookup.say(`result.${result}`)}</strong>}
+      {result && <ResultStamp result={result} />}
       {downgrades + damage > 0 && (
         <PriceTag price={{ downgrades: exactly(downgrades), damage: exactly(damage) }} />
       )}
