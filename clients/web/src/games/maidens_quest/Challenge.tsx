@@ -113,9 +113,7 @@ export function Challenge({ encounter, controls, children }: Props) {
     <div class="mq-challenge">
       <h2>
         {stance === "help" ? lookup.say("past.help") : lookup.name(card)}{" "}
-        {result && (
-          <ResultStamp result={result} />
-        )}
+        {result && <ResultStamp result={result} />}
       </h2>
       {stance === "maiden" && !controls.choices.length && <p class="mq-note">{lookup.say("quiet")}</p>}
       {tally && hers && (
@@ -133,7 +131,12 @@ export function Challenge({ encounter, controls, children }: Props) {
           </div>
         )}
         {open && !encounter.wins_game && <Stake title="reward" icons={encounter.reward} />}
-        {open && (failing ? <Stake title="fail.now" price={failing} /> : <Stake title="fail" icons={encounter.fail} />)}
+        {open &&
+          (failing ? (
+            <Stake title="fail.now" price={failing} />
+          ) : (
+            <Stake title="fail" icons={encounter.fail} />
+          ))}
         {stance === "undecided" && (
           <Stake title="flee" icons={encounter.flee} price={offered("flee")?.about?.price} />
         )}
@@ -152,11 +155,13 @@ export function Challenge({ encounter, controls, children }: Props) {
         )}
       </dl>
       {/* The stamp and the button already say that finishing is fatal. */}
-{controls.notes.filter((note) => note !== "finish_is_fatal").map((note) => (
-        <p key={note} class="mq-note">
-          {lookup.notes([note])}
-        </p>
-      ))}
+      {controls.notes
+        .filter((note) => note !== "finish_is_fatal")
+        .map((note) => (
+          <p key={note} class="mq-note">
+            {lookup.notes([note])}
+          </p>
+        ))}
       {children}
       {call && !controls.notes.includes("unanswered") && <p class="mq-stamp">{lookup.call(call)}</p>}
     </div>

@@ -17,14 +17,19 @@ interface Props {
 }
 
 export function Fan({ label, cards, controls, settled }: Props) {
-  const countOffers = (card: string) => settled ? 0 : controls.choices.filter((choice) => cardOf(choice) === card).length;
+  const countOffers = (card: string) =>
+    settled ? 0 : controls.choices.filter((choice) => cardOf(choice) === card).length;
   const look = `mq-fan ${cards.some(({ card }) => countOffers(card) > 0) ? "open" : ""} ${cards.length <= MOST_UPRIGHT ? "spread" : ""}`;
   return (
     <ul class={look} aria-label={label} style={{ "--count": cards.length }}>
       {cards.map((shown, place) => {
         const offers = countOffers(shown.card);
         return (
-          <li key={shown.card} class={offers > MOST_BESIDE ? "offered many" : offers > 0 ? "offered" : ""} style={{ "--place": place }}>
+          <li
+            key={shown.card}
+            class={offers > MOST_BESIDE ? "offered many" : offers > 0 ? "offered" : ""}
+            style={{ "--place": place }}
+          >
             <Card shown={shown} settled={settled} onOpen={controls.open} />
             {offers > 0 && <OffersOn card={shown.card} controls={controls} />}
           </li>
