@@ -1,6 +1,7 @@
 """Maiden's Quest, played on its own board."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -75,7 +76,7 @@ def test_a_fan_is_tallied_and_its_cards_open_to_show_their_choices(visit, site):
     while not play_until_a_fan_offers(page := take_seat(visit(new_room(site.url, "maidens-quest"))), 1):
         page.close()
     expect(page.locator(".mq-count")).to_contain_text("/")
-    expect(page.locator(".mq-stakes")).to_contain_text("If you fail")
+    expect(page.locator(".mq-stakes")).to_contain_text(re.compile("If you (fail|give up)"))
     page.get_by_role("button", name="See the deck").click()
     size = int(page.locator("dialog h2").inner_text().split()[2])
     expect(page.locator("dialog .mq-slip")).to_have_count(size)

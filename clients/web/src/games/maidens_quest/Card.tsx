@@ -52,7 +52,7 @@ export function Card({ shown, settled, onOpen }: Props) {
         {becomes && (
           <span class="mq-turned" aria-hidden="true">
             <Token icon={turn === "rises" ? "upgrade" : "downgrade"} />
-            {!settled && faceName(becomes)}
+            {!settled && <span>{faceName(becomes)}</span>}
           </span>
         )}
       </span>

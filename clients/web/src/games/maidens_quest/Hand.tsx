@@ -35,6 +35,14 @@ export function useRoomAbove() {
     },
     () => document.body,
   );
+  useLayoutEffect(() => {
+    // The table ends with the screen, so focusing a button at its foot must not scroll the page.
+    const { style } = document.documentElement;
+    style.scrollPaddingBottom = "0";
+    return () => {
+      style.scrollPaddingBottom = "";
+    };
+  }, []);
   return ref;
 }
 

@@ -76,7 +76,10 @@ export function Offer({ choice, controls }: { choice: Choice; controls: Controls
   );
   const buttonFor = useButtonFor(controls);
   return (
-    <button type="button" {...buttonFor(choice, "mq-offer")}>
+    <button
+      type="button"
+      {...buttonFor(choice, choice.ends || choice.about?.notes ? "mq-offer wordy" : "mq-offer")}
+    >
       {icon && (
         <span aria-hidden="true">
           <Token icon={icon} />
@@ -116,7 +119,7 @@ function variantOf(choice: Choice) {
 
 function isLeading(choice: Choice) {
   const { kind } = choice.do;
-  if (harmOf(choice) > 0) return false;
+  if (harmOf(choice) > 0 || choice.about?.notes?.includes("closes_failed")) return false;
   return kind === "finish"
     ? ["met", "maiden"].includes(variantOf(choice) ?? "")
     : ["fight", "keep_all"].includes(kind);
