@@ -84,6 +84,12 @@ class Finger(Mouse):
     def work(self, control: Locator) -> None:
         control.tap()
 
+    def work_square(self, at: str) -> None:
+        """In play, the first tap only shows what a second would do."""
+        super().work_square(at)
+        if self[f"[data-square={at}][data-previewed]"].count():
+            super().work_square(at)
+
     def middle(self, at: str) -> tuple[float, float]:
         box = self[f"[data-square={at}]"].bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -24,3 +24,4 @@ export { Tip } from "../ui/Tip";
 export { toast } from "../ui/Toasts";
 export type { BoardProps, CardsProps, GameBoard } from "./contract";
 export { type Happening, useHappenings } from "./feed";
+export { useLogFilter } from "./log-filter";

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Feed, useHappenings } from "../board/feed";
+import { logFilter } from "../board/log-filter";
 import { chatMuted } from "../device/settings";
 import type { Texts } from "../protocol/texts";
 import type { GameEvent } from "../protocol/types";
@@ -34,6 +35,7 @@ export function Log({ label, lines, texts, empty }: Props) {
     <section ref={box} class="log" aria-label={label} tabIndex={0} onScroll={scrolled}>
       {lines.length === 0 && <p class="muted">{empty}</p>}
       {lines.map(({ id, event }) => {
+        if (logFilter.value?.(event) === false) return null;
         const text = texts.event(event);
         return (
           text && (

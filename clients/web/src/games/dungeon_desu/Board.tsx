@@ -1,4 +1,4 @@
-import { type BoardProps, Button, useEffect, useMemo, useRef, useSignal, useState } from "#tools";
+import { type Action, type BoardProps, Button, useEffect, useLogFilter, useMemo, useRef, useSignal, useState } from "#tools";
 import { useFit } from "./fit";
 import { type Intent, showing, validIntent } from "./intent";
 import { DungeonMap, type Zoom } from "./map/DungeonMap";
@@ -14,7 +14,7 @@ import { Scoreboard } from "./panels/Scoreboard";
 import { usePlayback } from "./playback/usePlayback";
 import { floorOf } from "./squares";
 import { type Table, TableContext } from "./table";
-import { asHeroesSee, type Cards, type Game, nameKey, type Square, unitAt } from "./view";
+import { asHeroesSee, type Cards, type Game, heroesHear, nameKey, type Square, unitAt } from "./view";
 
 const NO_MARKS: Marks = new Map();
 
@@ -31,7 +31,8 @@ export function Board(props: BoardProps<Game, unknown, Cards>) {
 
   const dragging = useSignal(false);
   const over = useSignal<Square | undefined>(undefined);
-  const foreseen = useSignal<string[]>([]);
+  const pointed = useSignal<Action | undefined>(undefined);
+  useLogFilter(covered ? heroesHear : undefined);
 
   const playing = player.beat.value?.game;
   const current = playing ?? game;
@@ -64,7 +65,7 @@ export function Board(props: BoardProps<Game, unknown, Cards>) {
     intend,
     over,
     dragging,
-    foreseen,
+    pointed,
     intendOnMap: (next) => {
       intend(next);
       setCalls((count) => count + 1);
@@ -79,13 +80,17 @@ export function Board(props: BoardProps<Game, unknown, Cards>) {
     (next.panel || !(next.unit || next.aim) ? intend : table.intendOnMap)(next);
   }, [hint]);
 
-  const choose = (at: Square) => {
+  const choose = (at: Square, tapped = false) => {
     const mark = marks.get(at);
     if (intent.tool === "point") {
       if (game.dungeon && floorOf(game.dungeon).includes(at)) point?.(at);
       intend({ unit: intent.unit });
-    } else if (!mark) setStudied(unitAt(shown, at) ?? piecesOf(shown).get(at));
-    else if (!(busy && mark.action)) {
+    } else if (!mark) {
+intend({ ...intent, preview: undefined });
+setStudied(unitAt(shown, at) ?? piecesOf(shown).get(at));
+} else if (tapped && mark.action && game.turn && intent.preview?.at !== at) {
+      intend({ ...intent, preview: { action: mark.action, at } });
+    } else if (!(busy && mark.action)) {
       if (mark.action) props.act(mark.action);
       intend(mark.next);
     }
@@ -122,7 +127,7 @@ export function Board(props: BoardProps<Game, unknown, Cards>) {
                 onZoom={setZoom}
                 onChoose={choose}
               />
-              <CommandBar>
+              <CommandBar onChoose={choose}>
                 {studied && (
                   <div class="dd-peek">
                     <Study of={studied} />

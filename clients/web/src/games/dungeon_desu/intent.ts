@@ -12,8 +12,8 @@ export interface Intent {
   /** The square by which a sheet is held. */
   grip?: Square;
   panel?: Panel;
-  /** The square that a finger has tapped once, to see what a second tap would do. */
-  preview?: Square;
+  /** What a finger has tapped once, to see what it would do; `at` is its square, if it has one. */
+  preview?: { action: Action; at?: Square };
 }
 
 export const UNIT_FIELDS = ["target", "unit"];
@@ -43,7 +43,9 @@ export const readyUnits = (game: Game, prompt: PromptView | undefined) =>
     .sort((one, other) => Number(one === "master") - Number(other === "master"));
 
 /** Drops what is no longer on offer, and fills in the tool or the unit that a player would reach for. */
-export function validIntent(intent: Intent, game: Game, prompt: PromptView | undefined): Intent {
+export function validIntent(said: Intent, game: Game, prompt: PromptView | undefined): Intent {
+  const offered = choicesOf(prompt).some((choice) => offers(choice, said.preview?.action));
+  const intent = offered ? said : { ...said, preview: undefined };
   const aimed = intent.aim && prompt?.choices[intent.aim.name];
   const aim = aimed && intent.aim && allows(aimed, intent.aim.picked) ? intent.aim : undefined;
   if (prompt?.key === "build") {

@@ -1,8 +1,10 @@
 /** What a click on each square would do now. All of it is read from the prompt's choices. */
 import { type Action, type ChoiceView, choicesOf, type PromptView } from "#tools";
+import { resultOf, threatsIn } from "./forecast";
 import { type Intent, isFriendlyFire, nextField, ordersFor, UNIT_FIELDS } from "./intent";
 import { floorOf, sheetSquares, shifted } from "./squares";
-import { aboutOf, type Game, livingUnits, type Side, type Square } from "./view";
+import { type Game, livingUnits, type Side, type Square } from "./view";
+import type { Result } from "./wire";
 
 export interface Mark {
   /** `unit` selects a unit, `lift` takes up a piece, `drop` lets go of it again. */
@@ -11,7 +13,9 @@ export interface Mark {
   action?: Action;
   /** What the player is doing afterwards. */
   next: Intent;
-  damage?: number;
+  result?: Result;
+  /** Of a move: the foes that could hit the square in their next turn. */
+  threats?: string[];
 }
 
 export type Marks = Map<Square, Mark>;
@@ -32,23 +36,22 @@ function squaresOf(game: Game, field: string, value: unknown): Square[] {
   return at ? [at] : [];
 }
 
-const damageTo = (choice: ChoiceView, target: unknown) => aboutOf(choice).damage?.[String(target)];
-
 function unitMarks(game: Game, prompt: PromptView, { unit }: Intent): Marks {
   const marks: Marks = new Map();
+  const threatsAt = threatsIn(game, prompt);
   const deploying = game.phase === "deploy";
   for (const [id, { at }] of livingUnits(game)) {
     if (ordersFor(prompt, id).length) marks.set(at, { look: "unit", next: { unit: id } });
   }
   for (const choice of ordersFor(prompt, unit ?? "")) {
     for (const to of choice.pick?.to ?? []) {
-      marks.set(String(to), { look: "step", action: { ...choice.do, to }, next: deploying ? {} : { unit } });
+      marks.set(String(to), { look: "step", action: { ...choice.do, to }, next: deploying ? {} : { unit }, result: resultOf(choice, { to }), threats: threatsAt(String(to)) });
     }
     if (choice.do.kind !== "attack" || isFriendlyFire(choice)) continue;
     for (const target of choice.pick?.target ?? []) {
       for (const at of squaresOf(game, "target", target)) {
-        const damage = damageTo(choice, target);
-        marks.set(at, { look: "strike", action: { ...choice.do, target }, next: {}, damage });
+        const result = resultOf(choice, { target });
+        marks.set(at, { look: "strike", action: { ...choice.do, target }, next: {}, result });
       }
     }
   }
@@ -73,7 +76,7 @@ function aimMarks(game: Game, prompt: PromptView, { unit, aim }: Intent, choice:
           look: lookOf(choice, field, game.units[String(value)]?.side, game),
           action: { ...choice.do, ...picked },
           next: after,
-          damage: damageTo(choice, value),
+          result: resultOf(choice, picked),
         };
     for (const at of squaresOf(game, field, value)) marks.set(at, mark);
   }

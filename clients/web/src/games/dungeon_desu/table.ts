@@ -1,4 +1,4 @@
-import { type BoardProps, createContext, type Signal, useContext } from "#tools";
+import { type Action, type BoardProps, createContext, type Signal, useContext } from "#tools";
 import type { Intent } from "./intent";
 import type { Cards, Game, Square } from "./view";
 
@@ -14,8 +14,8 @@ export interface Table extends BoardProps<Game, unknown, Cards> {
   over: Signal<Square | undefined>;
   /** A piece is being dragged, so the map must hold still. */
   dragging: Signal<boolean>;
-  /** The units that the button under the pointer would hit. */
-  foreseen: Signal<string[]>;
+  /** The action of the button under the pointer. */
+  pointed: Signal<Action | undefined>;
   /** A unit's name in the player's language. */
   name: (unit: string) => string;
 }

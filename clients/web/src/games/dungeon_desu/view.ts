@@ -1,5 +1,5 @@
 /** Ways to read the game's view. Its types are generated from the server's, into wire.ts. */
-import type { ChoiceView, PromptView } from "#tools";
+import type { ChoiceView, GameEvent, PromptView } from "#tools";
 import type { About, Unit, View } from "./wire";
 
 export type { Cards, Dungeon, Unit } from "./wire";
@@ -19,6 +19,9 @@ export const unitAt = (game: Game, at: Square | undefined) =>
 export const nameKey = (id: string, game: Game) => (id.includes("#") ? id : (game.units[id]?.kind ?? id));
 
 export const totalOf = (counts: Counts = {}) => Object.values(counts).reduce((sum, count) => sum + count, 0);
+
+/** It goes by the kind, since the events of an older room lack the fact `secret`. */
+export const heroesHear = ({ kind }: GameEvent) => !["market_bought", "chips_swapped"].includes(kind);
 
 /** The master's view with its secrets covered. */
 export function asHeroesSee({ secrets: _, ...game }: Game): Game {

@@ -6,6 +6,7 @@ import { type Dungeon, livingUnits, type Square } from "../view";
 import { lookAt, useCamera } from "./camera";
 import { Effects, Notices, Pings } from "./Effects";
 import { Floor, Pieces } from "./Floor";
+import { Caption } from "./Foresight";
 import { Grid } from "./Grid";
 import { Overlay, Underlay } from "./Highlights";
 import { Signpost } from "./Signpost";
@@ -46,6 +47,7 @@ export function DungeonMap({ dungeon, player, zoom, onZoom, onChoose, ...grid }:
     <div class="dd-stage">
       <div class="dd-strip">
         <Notices player={player} />
+<Caption marks={grid.marks} />
         {player.beat.value && !prompt && (
           <Button
             class="dd-signpost"

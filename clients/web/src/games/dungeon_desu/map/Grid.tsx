@@ -152,8 +152,9 @@ export function Grid({ bounds: { columns, rows }, marks, calls, home, onChoose }
                 data-square={at}
                 data-mark={mark?.look}
                 data-act={mark ? "" : undefined}
+                data-ends={mark?.result?.ends}
                 data-draggable={catchesFinger(at) || undefined}
-                data-previewed={at === intent.preview || undefined}
+                data-previewed={at === intent.preview?.at || undefined}
                 data-hinted={(mark && isHinted(mark, hint)) || undefined}
                 data-autofocus={(home && at === cursor) || undefined}
               />

@@ -1,11 +1,13 @@
 import { Sprite } from "../art/Art";
 import { pieceArt, unitArt } from "../art/catalogue";
+import { endsOfRange, signed } from "../forecast";
 import { isHinted, liftedSquare, type Mark, type Marks } from "../marks";
 import type { Trail } from "../playback/beats";
 import { CELL, cornerOf, floorOf, middleOf, onSquare, sheetOf, sheetSquares, tiles } from "../squares";
 import { useTable } from "../table";
 import { type Square, unitAt } from "../view";
 import { piecesOf } from "./Floor";
+import { Foresight } from "./Foresight";
 
 const CORNERS = "M-19-9v-10h10M9-19h10v10M19 9v10h-10M-9 19h-10v-10";
 const CHIPS = ["trap", "chest", "core"];
@@ -54,62 +56,74 @@ export function Underlay({ marks, trails }: { marks: Marks; trails: Trail[] }) {
   );
 }
 
-function Strike({ damage }: Mark) {
+/** The change of a target's HP. It is gold when the target is sure to fall. */
+function Toll({ mark: { result }, unit = "" }: { mark: Mark; unit: string | undefined }) {
+  const range = result?.hp?.[unit];
+  if (!range) return null;
+  const [least = 0, most] = endsOfRange(range);
+  const words = most === undefined ? signed(least) : `${signed(least)}~${least * most > 0 ? Math.abs(most) : signed(most)}`;
+  const width = 8.4 * words.length + 6;
+  const look = result.falls?.includes(unit) ? " dd-fatal" : (most ?? least) > 0 ? " dd-healing" : "";
   return (
-    <g class="dd-strike">
-      <path d={CORNERS} />
-      {damage !== undefined && (
-        <>
-          <rect x="-18" y="-23" width="36" height="14" rx="7" />
-          <text y="-16">−{damage}</text>
-        </>
-      )}
+    <g class={`dd-toll${look}`}>
+      <rect x={-width / 2} y="-22" width={width} height="14" rx="7" />
+      <text y="-15">{words}</text>
+    </g>
+  );
+}
+
+/** A crown where the match would be won, and a warning where it would be lost. */
+function Fate({ ends }: { ends: "win" | "loss" }) {
+  return (
+    <g class={`dd-fate dd-${ends}`} transform="translate(-12 4)">
+      <circle r="8.5" />
+      <path d={ends === "win" ? "M-4 3l-1-6 3 3 2-4 2 4 3-3-1 6z" : "M0-4.5v5m0 4v.1"} />
     </g>
   );
 }
 
 /** Over the pieces: targets, faults, the hint, and what a click here would put down. */
 export function Overlay({ marks }: { marks: Marks }) {
-  const { shown, intent, hint, foreseen } = useTable();
+  const { shown, intent, hint } = useTable();
   const pieces = piecesOf(shown);
   const faults = Object.values(shown.draft?.problems ?? {}).flat();
   const sprung = shown.pending?.flatMap((question) => (question.kind === "trap" ? question.at : [])) ?? [];
   // Nearly every square would do in the editor, so it marks only what is rare.
   const editing = !!shown.draft && !intent.grip;
   const shapeOf = (at: Square, mark: Mark) => {
-    if (mark.look === "strike") return <Strike {...mark} />;
+    if (mark.look === "strike") return <path class="dd-strike" d={CORNERS} />;
     if (mark.look === "remove") return <path class="dd-cross" d="M9-17l8 8m0-8l-8 8" />;
     if (mark.look === "target" || (mark.look === "lift" && !editing))
       return <path class="dd-corners" d={CORNERS} />;
     if (editing || (mark.look !== "step" && mark.look !== "place")) return null;
     if (unitAt(shown, at) && !intent.grip) return <path class="dd-ring" d={CORNERS} />;
     return pieces.has(at) && !intent.grip ? (
-      <circle class="dd-ring" r="17.5" />
-    ) : (
+      <circle class={mark.threats?.length ? "dd-ring dd-exposed" : "dd-ring"} r="17.5" />
+    ) : mark.threats?.length ? (<path class="dd-dot dd-exposed" d="M0-5.5l5.5 5.5-5.5 5.5-5.5-5.5z" />) : (
       <circle class="dd-dot" r={intent.grip ? 7 : 4} />
     );
   };
   return (
     <g>
       <path class="dd-fault" d={tiles([...faults, ...sprung], 1)} />
+      <Foresight marks={marks} />
       {[...marks].map(([at, mark]) => (
         <g key={at} transform={onSquare(at)}>
           {shapeOf(at, mark)}
+          <Toll mark={mark} unit={mark.result?.hp && unitAt(shown, at)} />
+          {mark.result?.ends && <Fate ends={mark.result.ends} />}
+          {at === intent.preview?.at && <rect class="dd-chosen" x="-19" y="-19" width="38" height="38" rx="5" />}
           {isHinted(mark, hint) && <rect class="dd-hint" x="-19" y="-19" width="38" height="38" rx="5" />}
         </g>
       ))}
-      {foreseen.value.map((id) => {
-        const at = shown.units[id]?.at;
-        return at && <circle key={id} class="dd-foreseen" r="22" transform={onSquare(at)} />;
-      })}
       <Preview marks={marks} />
     </g>
   );
 }
 
 function Preview({ marks }: { marks: Marks }) {
-  const { shown, cards, over } = useTable();
-  const at = over.value ?? "";
+  const { shown, cards, over, intent } = useTable();
+  const at = over.value ?? intent.preview?.at ?? "";
   const mark = marks.get(at);
   const action = mark?.action;
   if (!action || (mark.look !== "step" && mark.look !== "place")) return null;

@@ -46,7 +46,7 @@ function actionOf({ shown, intent }: Table, player: Player, marks: Marks): (Squa
     const effects = (beat.effects ?? []).flatMap(({ at, from }) => [at, from]);
     return [placeOf(beat.walker), beat.lunge?.at, placeOf(beat.lunge?.unit), ...effects];
   }
-  if (intent.preview) return [intent.preview];
+  if (intent.preview) return [intent.preview.at];
   if (shown.draft) return [liftedSquare(intent)];
   const [question] = shown.pending ?? [];
   if (question) return [question.kind === "trap" ? question.at : placeOf(question.unit)];

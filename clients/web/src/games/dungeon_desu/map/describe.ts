@@ -1,6 +1,7 @@
 /** A square in words, for a screen reader: where it is, what it holds, and what Enter would do. */
 import type { Texts } from "#tools";
 import { isHinted, type Mark } from "../marks";
+import { resultPhrases } from "../phrases";
 import type { Table } from "../table";
 import { type Square, unitAt } from "../view";
 
@@ -37,7 +38,9 @@ export function describeSquare(
     shown.supply?.laid.includes(at) && texts.say("board.just_laid"),
     ...faults.map(([problem]) => texts.say(`problem.${problem}`)),
     mark && texts.say(`board.mark.${mark.look}`),
-    mark?.damage !== undefined && texts.say("board.damage", { damage: mark.damage }),
+    ...resultPhrases(mark?.result ?? {}, table).map(({ words }) => words),
+    mark?.result?.ends && texts.say(`ends.${mark.result.ends}`),
+    !!mark?.threats?.length && texts.say("board.threats", { names: mark.threats.map(table.name) }),
     mark && isHinted(mark, hint) && texts.say("board.hinted"),
   ];
   return texts.list(parts.filter((part): part is string => !!part));

@@ -1,10 +1,13 @@
 import { Button, Choices, type ChoiceView, type ComponentChildren, choicesOf, useRef } from "#tools";
 import { cardArt, pieceArt, skillArt, unitArt } from "../art/catalogue";
+import { type Forecast, forecastOf, resultOf } from "../forecast";
 import { isFriendlyFire, nextField, ordersFor, readyUnits, UNIT_FIELDS } from "../intent";
 import { liftedSquare } from "../marks";
 import { type Table, TableContext, useTable } from "../table";
+import { aboutOf, type Square } from "../view";
 import { Offer, Opener } from "./Offer";
-import { Call, Chest, hitsOf, Trap } from "./Questions";
+import { Plan } from "./Outlook";
+import { Call, Chest, Trap } from "./Questions";
 import { Scroller } from "./Scroller";
 
 /** The prompts that interrupt a turn. */
@@ -16,22 +19,28 @@ const DRAWN =
   end_turn pray summon buy use place_block lay_chip reshuffle spring decline draw_skill craft equip unequip
   change_job call take_card take_gold`.split(/\s+/);
 
+interface Props {
+  onChoose: (at: Square) => void;
+  children: ComponentChildren;
+}
+
 /** What to do next, and the buttons for it. It stays in sight under the map. */
-export function CommandBar({ children }: { children: ComponentChildren }) {
+export function CommandBar(props: Props) {
   const table = useTable();
   // It holds still during a drag: if it grew, it would cover the square that the finger is heading for.
   const steady = useRef(table);
   if (!table.dragging.value) steady.current = table;
   return (
     <TableContext.Provider value={steady.current}>
-      <Bar>{children}</Bar>
+      <Bar {...props} />
     </TableContext.Provider>
   );
 }
 
-function Bar({ children }: { children: ComponentChildren }) {
+function Bar({ onChoose, children }: Props) {
   const table = useTable();
-  const { prompt, intent, texts, act, hint } = table;
+  const { game, prompt, intent, texts, act, hint } = table;
+  const weighed = forecastOf(intent.preview?.action, game, prompt);
   const aimed = intent.aim && prompt?.choices[intent.aim.name];
   const resting = prompt?.key === "build" && !liftedSquare(intent);
   const others = choicesOf(prompt).filter((choice) => !DRAWN.includes(String(choice.do.kind)));
@@ -42,15 +51,15 @@ function Bar({ children }: { children: ComponentChildren }) {
       <Scroller class="dd-orders">
         {children}
         <div class="dd-guide">
-          <p aria-live="polite">{guidance(table, aimed)}</p>
-          {betrayal && !aimed && !intent.tool && (
+          <div aria-live="polite">{weighed ? <Plan of={weighed} /> : guidance(table, aimed)}</div>
+          {betrayal && !weighed && !aimed && !intent.tool && (
             <Offer of={betrayal} class="quiet danger dd-betrayal" art={pieceArt("atk")}>
               {texts.say("board.hit_ally")}
             </Offer>
           )}
         </div>
         <div class="dd-commands">
-          {(aimed || intent.tool) && !resting ? (
+          {weighed ? <Weighing forecast={weighed} onChoose={onChoose} /> : (aimed || intent.tool) && !resting ? (
             <Aiming choice={aimed} />
           ) : Question ? (
             <Question />
@@ -74,6 +83,7 @@ function guidance(
   const field = aimed && intent.aim && nextField(aimed, intent.aim.picked);
   if (aimed && field) {
     const facts = { ...aimed.do, ...aimed.about, ...intent.aim?.picked };
+    if (aboutOf(aimed).swap) return texts.say("board.guide.lay_chip.swap");
     const general = texts.say("board.guide.aim", { choice: texts.choice(aimed), pick: texts.pick(field) });
     return texts.say(`board.guide.${aimed.do.kind}.${field}`, facts, general);
   }
@@ -85,6 +95,25 @@ function guidance(
     ordersFor(prompt, unit).some((each) => each.do.kind === kind && !isFriendlyFire(each));
   const variant = ["deploy", "move", "attack"].filter(can).join("_");
   return texts.say("board.guide.unit", { name: name(unit), steps: game.units[unit]?.steps, variant });
+}
+
+/** After a first tap. A second tap on the same square does what the button does. */
+function Weighing({ forecast, onChoose }: Pick<Props, "onChoose"> & { forecast: Forecast }) {
+  const { intent, intend, act, busy, texts } = useTable();
+  const confirm = () => {
+    if (intent.preview?.at) return onChoose(intent.preview.at);
+    if (busy) return;
+    act(forecast.action);
+    intend({ unit: intent.unit });
+  };
+  return (
+    <>
+      <Button icon="close" label={texts.say("board.cancel")} data-act data-cancel onClick={() => intend({ ...intent, preview: undefined })} />
+      <Button class={forecast.result.ends === "loss" ? "" : "primary"} icon="check" data-act data-confirm onClick={confirm}>
+        {texts.say("board.confirm")}
+      </Button>
+    </>
+  );
 }
 
 function Aiming({ choice }: { choice: ChoiceView | undefined }) {
@@ -102,6 +131,7 @@ function Aiming({ choice }: { choice: ChoiceView | undefined }) {
               key={value}
               of={choice}
               picked={{ ...intent.aim?.picked, [field]: value }}
+              forecast="first_tap"
               art={unit && unitArt(unit.kind, cards)}
             >
               {unit ? `${name(String(value))} ${unit.hp}/${unit.max_hp}` : texts.value(field, value)}
@@ -128,41 +158,38 @@ function Aiming({ choice }: { choice: ChoiceView | undefined }) {
 }
 
 function Orders() {
-  const table = useTable();
-  const { game, cards, prompt, intent, intendOnMap, texts } = table;
+  const { game, cards, prompt, intent, intendOnMap, texts } = useTable();
   const ready = readyUnits(game, prompt);
   const next = ready[(ready.indexOf(intent.unit ?? "") + 1) % ready.length];
   const waiting = ready.filter((id) => !game.units[id]?.moved && id !== "master");
   const pray = prompt?.choices.pray;
+  const { unit } = intent;
+  // A skill that cannot be used keeps its place, and says why.
+  const skills = (game.units[unit ?? ""]?.skills ?? []).filter((skill) =>
+    [prompt?.choices, aboutOf(prompt).off].some((names) => names?.[`skill:${unit}:${skill}`]),
+  );
+  const { falls, may_fall: mayFall, may_lose: mayLose } = resultOf(prompt?.choices.end_turn, {});
   return (
     <>
       {pray && <Offer of={pray} class="primary" art={pieceArt("mana")} />}
-      {prompt?.choices.summon && (
+      {(pray || prompt?.choices.summon) && (
         <Opener panel="summon" class={pray ? "primary" : ""} art={pieceArt("slime")}>
           {texts.say("board.summon")}
         </Opener>
       )}
-      {ordersFor(prompt, intent.unit ?? "").map((choice) => {
-        const skill = String(choice.do.skill);
-        if (choice.do.kind !== "skill") return null;
-        const art = cards.cards[skill] ? cardArt(skill, cards) : skillArt(skill, cards);
-        return (
-          <Offer
-            key={skill}
-            of={choice}
-            art={art}
-            title={`${texts.say(`skill_text.${skill}`)} ${hitsOf(choice, table)}`}
-          >
-            {texts.say(`skill.${skill}`)}
-          </Offer>
-        );
-      })}
+      {skills.map((skill) => (
+        <Offer key={skill} of={{ kind: "skill", unit, skill }} art={cards.cards[skill] ? cardArt(skill, cards) : skillArt(skill, cards)}
+          title={texts.say(`skill_text.${skill}`)} forecast="first_tap" always>
+          {texts.say(`skill.${skill}`)}
+        </Offer>
+      ))}
       {choicesOf(prompt, { kind: "change_job" }).map((choice) => (
         <Offer
           key={choice.do.job}
           of={choice}
           art={unitArt(String(choice.do.job), cards)}
           title={texts.choice(choice)}
+ forecast="first_tap"
         >
           {texts.say("board.become", choice.do)}
         </Offer>
@@ -174,7 +201,7 @@ function Orders() {
             <span class="dd-wide">{texts.say("board.next_unit")}</span>
           </Button>
         )}
-        <Offer of={{ kind: "end_turn" }} class={waiting.length ? "" : "primary"} />
+        <Offer of={{ kind: "end_turn" }} class={waiting.length ? "" : "primary"} forecast={falls || mayFall || mayLose ? "inside" : undefined} />
         <Offer of={{ kind: "ready" }} class="primary" always={prompt?.key === "build"}>
           {texts.say("choice.ready")}
         </Offer>

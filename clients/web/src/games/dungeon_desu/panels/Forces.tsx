@@ -1,10 +1,10 @@
-import { choicesOf, Tip } from "#tools";
+import { choicesOf, Name, Tip, toast } from "#tools";
 import { Art } from "../art/Art";
 import { cardArt, pieceArt, statusArt, unitArt } from "../art/catalogue";
 import { ordersFor } from "../intent";
 import { describeUnit } from "../map/describe";
 import { useTable } from "../table";
-import { type Side, totalOf } from "../view";
+import { aboutOf, type Side, totalOf } from "../view";
 import { Offer, Opener } from "./Offer";
 
 const TURNS_WITH_TIP = 2;
@@ -41,6 +41,12 @@ function Roster({ side, onStudy }: Props) {
       {Object.entries(shown.units).map(([id, unit]) => {
         if (unit.side !== side || (!unit.at && id.includes("#"))) return null;
         const ready = ordersFor(prompt, id).length > 0;
+        const off = aboutOf(prompt).off ?? {};
+        const reason = off[`unit:${id}`] ?? off[`move:${id}`];
+        const study = () => {
+          if (reason) toast(texts.say(`off.${reason}`));
+          onStudy(id);
+        };
         const commander = shared && texts.names[shown.commanders?.[id] ?? ""];
         return (
           <li key={id}>
@@ -51,7 +57,7 @@ function Roster({ side, onStudy }: Props) {
               title={name(id)}
               data-unit={id}
               data-act={ready ? "" : undefined}
-              onClick={() => (ready ? intendOnMap({ unit: id }) : onStudy(id))}
+              onClick={() => (ready ? intendOnMap({ unit: id }) : study())}
             >
               <span class="visually-hidden">{texts.list([describeUnit(id, table), unit.at])}</span>
               <Art of={unitArt(unit.kind, cards)} />
@@ -59,7 +65,7 @@ function Roster({ side, onStudy }: Props) {
               <span class="dd-hp" aria-hidden="true" data-view={unit.at ? `units.${id}.hp` : undefined}>
                 {unit.at ? unit.hp : "✕"}
               </span>
-              {commander && <small>{commander}</small>}
+              {commander && <small><Name>{commander}</Name></small>}
               {shown.phase === side && unit.steps > 0 && !unit.acted && (
                 <span class="dd-pips" aria-hidden="true" data-view={`units.${id}.steps`}>
                   {unit.steps}
@@ -143,7 +149,7 @@ function MasterStores() {
           <Offer
             of={{ kind: "swap_chips" }}
             art={pieceArt("swap")}
-            title={texts.say("board.swap.when")}
+            
             always
           >
             {texts.say("board.tool.swap")}

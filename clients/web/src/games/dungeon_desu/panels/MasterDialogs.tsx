@@ -2,6 +2,7 @@
 import { useTable } from "../table";
 import { Amount, CardFace, UnitFace } from "./faces";
 import { Offer } from "./Offer";
+import { CardOutlook } from "./Outlook";
 import { ForSale, Use } from "./PartyDialogs";
 
 function Purse({ children }: { children: string }) {
@@ -33,6 +34,7 @@ export function Summon() {
                 picked={{ monster }}
                 class="small primary"
                 label={texts.say("board.summon.named", { monster })}
+always
               >
                 {texts.say("board.summon")}
               </Offer>
@@ -66,6 +68,7 @@ export function Hand() {
       <div class="dd-shelf">
         {hand.map(([card, count]) => (
           <CardFace key={card} id={card} count={count} cards={cards} texts={texts}>
+<CardOutlook of={{ kind: "use", card }} />
             <div class="dd-actions">{cards.cards[card]?.usable && <Use card={card} />}</div>
           </CardFace>
         ))}

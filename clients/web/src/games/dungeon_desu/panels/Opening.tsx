@@ -1,4 +1,4 @@
-import { useHappenings, useState } from "#tools";
+import { Name, useHappenings, useState } from "#tools";
 import { Art } from "../art/Art";
 import { pieceArt, shapeArt } from "../art/catalogue";
 import { useTable } from "../table";
@@ -30,7 +30,7 @@ export function Opening() {
         {Object.entries(sealed ? game.throws : (last?.throws ?? {})).map(([seat, shape]) => (
           <li key={seat}>
             <Art of={shapeArt(shape)} />
-            <b>{texts.names[seat]}</b>
+            <b><Name>{texts.names[seat]}</Name></b>
             {texts.say(`shape.${shape}`)}
           </li>
         ))}

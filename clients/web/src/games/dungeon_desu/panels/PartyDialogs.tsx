@@ -1,11 +1,12 @@
 /** The party's things. Anyone may look; the buttons come alive with the prompt's choices. */
-import { choicesOf } from "#tools";
+import { choicesOf, useHappenings, useState } from "#tools";
 import { Art } from "../art/Art";
 import { materialArt, pieceArt, unitArt } from "../art/catalogue";
 import { useTable } from "../table";
 import { type Counts, totalOf } from "../view";
 import { Amount, CardFace, Needs } from "./faces";
 import { Offer } from "./Offer";
+import { CardOutlook } from "./Outlook";
 
 export function Bag() {
   const { game, cards, prompt, texts, name } = useTable();
@@ -20,6 +21,7 @@ export function Bag() {
       <div class="dd-shelf">
         {bag.map(([card, count]) => (
           <CardFace key={card} id={card} count={count} {...reference}>
+<CardOutlook of={{ kind: "use", card }} />
             <div class="dd-actions">
               {cards.cards[card]?.usable && <Use card={card} />}
               {choicesOf(prompt, { kind: "equip" }).map((choice) => {
@@ -35,6 +37,7 @@ export function Bag() {
                     art={art}
                     label={label}
                     title={label}
+forecast="inside"
                   >
                     {name(unit)}
                   </Offer>
@@ -61,6 +64,7 @@ export function Bag() {
                 picked={{ card }}
                 class="small"
                 label={texts.say("board.unequip.named", { card })}
+forecast="inside"
               >
                 {texts.say("board.unequip")}
               </Offer>
@@ -105,7 +109,7 @@ interface ForSaleProps {
 
 /** The wares, cheapest first, each with its button. */
 export function ForSale({ wares, held = {}, left }: ForSaleProps) {
-  const { cards, prompt, texts } = useTable();
+  const { cards, texts } = useTable();
   const price = (card: string) => cards.cards[card]?.price ?? 0;
   return (
     <div class="dd-shelf dd-wares">
@@ -113,6 +117,7 @@ export function ForSale({ wares, held = {}, left }: ForSaleProps) {
         .toSorted((one, other) => price(one) - price(other))
         .map((card) => (
           <CardFace key={card} id={card} priced cards={cards} texts={texts}>
+<CardOutlook of={{ kind: "buy" }} picked={{ card }} />
             <div class="dd-actions">
               <small class="muted">
                 {left && texts.say("board.copies", { count: left(card) })}{" "}
@@ -123,7 +128,7 @@ export function ForSale({ wares, held = {}, left }: ForSaleProps) {
                 picked={{ card }}
                 class="small"
                 label={texts.say("board.buy.named", { card })}
-                always={!!prompt}
+ always
               >
                 {texts.say("board.buy")}
               </Offer>
@@ -135,7 +140,12 @@ export function ForSale({ wares, held = {}, left }: ForSaleProps) {
 }
 
 export function Shop() {
-  const { game, cards, prompt, texts } = useTable();
+  const { game, cards, feed, texts } = useTable();
+  const [drawn, setDrawn] = useState<string>();
+  useHappenings(feed, ({ events }) => {
+    const draw = events.findLast(({ kind, variant }) => kind === "card_gained" && variant === "drawn");
+    if (draw) setDrawn(String(draw.card));
+  });
   const { purchases_per_turn: most, skill_draw_price: price } = cards;
   return (
     <>
@@ -146,9 +156,12 @@ export function Shop() {
         <p class="grow muted" role="status">
           {most > 0 && texts.say("board.purchases", { made: game.party?.purchases, most })}
         </p>
-        <Offer of={{ kind: "draw_skill" }} art={pieceArt("hand")} always={!!prompt}>
+</div>
+        <Offer of={{ kind: "draw_skill" }} art={pieceArt("hand")} always>
           {texts.say("choice.draw_skill", { price })}
         </Offer>
+      <div class="dd-drawn" role="status">
+        {drawn && (<CardFace key={drawn} id={drawn} cards={cards} texts={texts}><p class="dd-lines">{texts.say("board.drawn")}</p></CardFace>)}
       </div>
       <ForSale wares={cards.shop} held={game.party?.cards} left={(card) => game.deck?.[card] ?? 0} />
     </>
@@ -156,7 +169,7 @@ export function Shop() {
 }
 
 export function Recipes() {
-  const { game, cards, prompt, texts } = useTable();
+  const { game, cards, texts } = useTable();
   const distance = (id: string) => {
     const missing = totalOf(game.recipes?.[id]?.lacks);
     return game.recipes?.[id]?.barred ? 2 : missing / totalOf(cards.recipes[id]?.needs);
@@ -173,14 +186,15 @@ export function Recipes() {
           return (
             <CardFace key={recipe} id={makes} cards={cards} texts={texts}>
               <Needs needs={needs} lacks={lacks} cards={cards} texts={texts} />
+<CardOutlook of={{ kind: "craft" }} picked={{ recipe }} />
               <div class="dd-actions">
-                {barred && <small class="grow muted">{texts.say(`board.barred.${barred}`)}</small>}
+                {barred && <small class="grow muted">{texts.say(`off.${barred}`)}</small>}
                 <Offer
                   of={{ kind: "craft" }}
                   picked={{ recipe }}
                   class="small primary"
                   label={texts.say("board.craft.named", { recipe })}
-                  always={!!prompt && !distance(recipe)}
+                  always={!distance(recipe)}
                 >
                   {texts.say("board.craft")}
                 </Offer>

@@ -2,19 +2,15 @@
 import { Button, type ChoiceView, choicesOf, Dialog, useEffect, useState } from "#tools";
 import { Art, Dice } from "../art/Art";
 import { cardArt, pieceArt } from "../art/catalogue";
-import { type Table, useTable } from "../table";
+import { useTable } from "../table";
 import { aboutOf } from "../view";
 import { CardFace } from "./faces";
 import { Offer } from "./Offer";
+import { CardOutlook } from "./Outlook";
 import { Scroller } from "./Scroller";
 
 const FACES: Record<string, number[]> = { odd: [1, 3, 5], even: [2, 4, 6] };
 const ARROWS: Record<string, string> = { north: "↑", east: "→", south: "↓", west: "←" };
-
-export function hitsOf(choice: ChoiceView, { texts, name }: Table): string {
-  const hits = aboutOf(choice).hits;
-  return hits?.length ? texts.say("board.hits", { names: hits.map(name) }) : "";
-}
 
 /** A question takes the focus from the board, but not from someone typing in the chat. */
 function useFocus(): void {
@@ -26,8 +22,7 @@ function useFocus(): void {
 }
 
 export function Trap() {
-  const table = useTable();
-  const { prompt, cards, shown, texts } = table;
+  const { prompt, cards, shown, texts } = useTable();
   useFocus();
   const traps = [...new Set(choicesOf(prompt, { kind: "spring" }).map((choice) => String(choice.do.card)))];
   return (
@@ -43,7 +38,7 @@ export function Trap() {
               {texts.say(`card.${card}`)}
               {count > 1 && ` ×${count}`}
               <small>
-                {texts.say(`card_text.${card}`)} {hitsOf(choice, table)}
+                {texts.say(`card_text.${card}`)}
               </small>
             </span>
           </>
@@ -59,12 +54,12 @@ export function Trap() {
             ))}
           </fieldset>
         ) : (
-          <Offer key={card} of={choice} class="dd-trap" first={!index}>
+          <Offer key={card} of={choice} class="dd-trap" forecast="inside" first={!index}>
             {face}
           </Offer>
         );
       })}
-      <Offer of={{ kind: "decline" }} class="dd-last" first={!traps.length} />
+      <Offer of={{ kind: "decline" }} class="dd-last" forecast="inside" first={!traps.length} />
     </>
   );
 }
@@ -120,6 +115,7 @@ export function Chest() {
           <Scroller class="dd-shelf dd-wares">
             {dearestFirst.map((card) => (
               <CardFace key={card} id={card} priced cards={cards} texts={texts}>
+<CardOutlook of={{ kind: "take_card" }} picked={{ card }} />
                 <div class="dd-actions">
                   <Offer
                     of={{ kind: "take_card" }}

@@ -110,6 +110,8 @@ function beatsFor(heard: GameEvent, game: Game, after: Game, cards: Cards): Beat
         at: event.at,
         text: `−${event.amount}`,
       });
+    case "hp_capped":
+      return told(380, portrait, { game: withUnit(game, id, { hp: event.hp }) });
     case "healed":
       return shown(300, withUnit(game, id, { hp: event.hp }), {
         look: "heal",
@@ -117,7 +119,7 @@ function beatsFor(heard: GameEvent, game: Game, after: Game, cards: Cards): Beat
         text: `+${event.amount}`,
       });
     case "died":
-      return told(450, portrait, {
+      return told(650, portrait, {
         game: withUnit(game, id, { at: "" }),
         effects: [{ look: "poof", at: event.at }],
       });

@@ -1,9 +1,9 @@
-import { type BoardProps, reducedMotion, useEffect, useHappenings, useMemo } from "#tools";
+import { type BoardProps, reducedMotion, useEffect, useHappenings, useLayoutEffect, useMemo } from "#tools";
 import type { Cards, Game } from "../view";
 import { beatsOf } from "./beats";
 import { Player } from "./player";
 
-export function usePlayback({ feed, cards, replay }: BoardProps<Game, unknown, Cards>): Player {
+export function usePlayback({ feed, cards, replay, animating }: BoardProps<Game, unknown, Cards>): Player {
   const player = useMemo(() => new Player(), []);
   useEffect(() => () => player.reset(), [player]);
   useHappenings<Game>(feed, ({ events, before, after, jumped }) => {
@@ -19,6 +19,10 @@ export function usePlayback({ feed, cards, replay }: BoardProps<Game, unknown, C
       player.skip();
       player.showAtOnce(beats);
     } else player.play(beats);
+    // Said at once, before the page draws an ending that came with these events.
+    if (player.beat.peek()) animating(true);
   });
+  const playing = !!player.beat.value;
+  useLayoutEffect(() => animating(playing));
   return player;
 }
