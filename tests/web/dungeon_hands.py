@@ -66,7 +66,9 @@ class Mouse:
         self.press("dialog > .row button")
 
     def settle(self) -> None:
-        """Wait until no answer is on its way."""
+        """Go ahead if the page asks again, and wait until no answer is on its way."""
+        if self["[data-confirm=yes]"].count():
+            self.work(self["[data-confirm=yes]"])
         self[".dd[aria-busy=true]"].wait_for(state="detached")
 
     def asked(self, key: str) -> None:

@@ -21,7 +21,7 @@ def answer(hands: Mouse) -> None:
     match hands[".room"].get_attribute("data-prompt-key"):
         case "build" | "deploy":
             hands.choose("ready")
-        case "altar" if hands["[data-panel=summon]"].count():
+        case "altar" if hands["[data-panel=summon][data-act]"].count():
             hands.open("summon")
             hands.work(hands["dialog [data-choice=summon]"].last)
             hands["[data-mark=place]"].first.wait_for()

@@ -67,6 +67,8 @@ def write_pack(folder: Path) -> Path:
     for kind in ("hero", "warrior", "mage", "priest"):
         pack["units"][kind]["skills"].append("brisk")
     pack["units"]["mage"]["hp"] = 200
+    # One blow slays the master.
+    pack["units"]["master"]["hp"] = 20
     lines = [f"{key} = {_toml(value)}\n" for key, value in pack.items()]
     (folder / "generous.toml").write_text("".join(lines), "utf-8")
     return folder
@@ -93,9 +95,9 @@ def send_file(master: Mouse, text: str) -> None:
     chooser.value.set_files({"name": "dungeon.json", "mimeType": "application/json", "buffer": text.encode()})
 
 
-def load_dungeon(master: Mouse) -> None:
-    """Load `DUNGEON`, and wait until it is on the map."""
+def load_dungeon(master: Mouse, /, **changes: object) -> None:
+    """Load `DUNGEON` with these changes, and wait until it is on the map."""
     master.asked("build")
-    send_file(master, json.dumps(DUNGEON))
+    send_file(master, json.dumps(DUNGEON | changes))
     master["[role=row]:first-child > [data-square=e5]:first-child"].wait_for()
     master["[role=row]:last-child > [data-square=l12]:last-child"].wait_for()

@@ -1,4 +1,14 @@
-import { type Action, type BoardProps, Button, useEffect, useLogFilter, useMemo, useRef, useSignal, useState } from "#tools";
+import {
+  type Action,
+  type BoardProps,
+  Button,
+  useEffect,
+  useLogFilter,
+  useMemo,
+  useRef,
+  useSignal,
+  useState,
+} from "#tools";
 import { useFit } from "./fit";
 import { type Intent, showing, validIntent } from "./intent";
 import { DungeonMap, type Zoom } from "./map/DungeonMap";
@@ -86,9 +96,9 @@ export function Board(props: BoardProps<Game, unknown, Cards>) {
       if (game.dungeon && floorOf(game.dungeon).includes(at)) point?.(at);
       intend({ unit: intent.unit });
     } else if (!mark) {
-intend({ ...intent, preview: undefined });
-setStudied(unitAt(shown, at) ?? piecesOf(shown).get(at));
-} else if (tapped && mark.action && game.turn && intent.preview?.at !== at) {
+      intend({ ...intent, preview: undefined });
+      setStudied(unitAt(shown, at) ?? piecesOf(shown).get(at));
+    } else if (tapped && mark.action && game.turn && intent.preview?.at !== at) {
       intend({ ...intent, preview: { action: mark.action, at } });
     } else if (!(busy && mark.action)) {
       if (mark.action) props.act(mark.action);

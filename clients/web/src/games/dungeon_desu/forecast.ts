@@ -44,11 +44,16 @@ export function threatsIn({ dungeon }: Game, prompt: PromptView): (at: Square) =
     return y - otherY || x - otherX;
   });
   const zones = Object.entries(threats).map(([foe, bits]) => [foe, BigInt(`0x${bits}`)] as const);
-  return (at) => zones.filter(([, zone]) => (zone >> BigInt(inReadingOrder.indexOf(at))) & 1n).map(([foe]) => foe);
+  return (at) =>
+    zones.filter(([, zone]) => (zone >> BigInt(inReadingOrder.indexOf(at))) & 1n).map(([foe]) => foe);
 }
 
 /** Nothing, if the action is not on offer. */
-export function forecastOf(action: Action | undefined, game: Game, prompt: PromptView | undefined): Forecast | undefined {
+export function forecastOf(
+  action: Action | undefined,
+  game: Game,
+  prompt: PromptView | undefined,
+): Forecast | undefined {
   const choice = action && choicesOf(prompt).find((each) => offers(each, action));
   if (!action || !choice || !prompt) return undefined;
   const forecast = { choice, action, result: resultOf(choice, action) };

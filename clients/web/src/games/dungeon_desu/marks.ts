@@ -45,13 +45,19 @@ function unitMarks(game: Game, prompt: PromptView, { unit }: Intent): Marks {
   }
   for (const choice of ordersFor(prompt, unit ?? "")) {
     for (const to of choice.pick?.to ?? []) {
-      marks.set(String(to), { look: "step", action: { ...choice.do, to }, next: deploying ? {} : { unit }, result: resultOf(choice, { to }), threats: threatsAt(String(to)) });
+      marks.set(String(to), {
+        look: "step",
+        action: { ...choice.do, to },
+        next: deploying ? {} : { unit },
+        result: resultOf(choice, { to }),
+        threats: threatsAt(String(to)),
+      });
     }
     if (choice.do.kind !== "attack" || isFriendlyFire(choice)) continue;
     for (const target of choice.pick?.target ?? []) {
       for (const at of squaresOf(game, "target", target)) {
         const result = resultOf(choice, { target });
-        marks.set(at, { look: "strike", action: { ...choice.do, target }, next: {}, result });
+        marks.set(at, { look: "strike", action: { ...choice.do, target }, next: { unit }, result });
       }
     }
   }

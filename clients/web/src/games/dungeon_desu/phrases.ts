@@ -12,7 +12,10 @@ export interface Phrase {
 }
 
 export function resultPhrases(result: Result, { texts, name }: Table): Phrase[] {
-  const say = (key: string, facts = {}, unsure = false) => ({ words: texts.say(`result.${key}`, facts), unsure });
+  const say = (key: string, facts = {}, unsure = false) => ({
+    words: texts.say(`result.${key}`, facts),
+    unsure,
+  });
   const change = (key: string, range: readonly number[] | undefined, facts = {}) => {
     if (!range) return [];
     const [least, most] = endsOfRange(range).map(signed);
@@ -22,7 +25,9 @@ export function resultPhrases(result: Result, { texts, name }: Table): Phrase[] 
     ...Object.entries(result.hp ?? {}).map(([unit, range]) => change("hp", range, { name: name(unit) })),
     ...(result.falls ?? []).map((unit) => say("falls", { name: name(unit) })),
     ...(result.may_fall ?? []).map((unit) => say("may_fall", { name: name(unit) }, true)),
-    ...Object.entries(result.statuses ?? {}).map(([unit, statuses]) => say("statuses", { name: name(unit), statuses })),
+    ...Object.entries(result.statuses ?? {}).map(([unit, statuses]) =>
+      say("statuses", { name: name(unit), statuses }),
+    ),
     result.breaks ? say("breaks", { cards: result.breaks }) : [],
     change("gold", result.gold),
     change("mana", result.mana),
@@ -42,7 +47,8 @@ export function forecastPhrases({ choice, action, result, path, threats }: Forec
     const variant = swap && !tooNear?.includes(String(action.at)) ? undefined : "not";
     phrases.push({ words: texts.say("board.swappable", { variant }) });
   }
-  if (threats?.length) phrases.push({ words: texts.say("board.threats", { names: threats.map(name) }), unsure: true });
+  if (threats?.length)
+    phrases.push({ words: texts.say("board.threats", { names: threats.map(name) }), unsure: true });
   else if (threats) phrases.push({ words: texts.say("board.threats.none") });
   return phrases;
 }
@@ -61,7 +67,10 @@ const UNAFFORDABLE: Record<string, string> = { heroes: "no_gold", master: "no_ma
 /** Why the choice with this `do` is missing, or else `found` without these picks. */
 export function whyOff(wanted: Action, picked: Action, found: ChoiceView | undefined, table: Table): string {
   const { game, seat, prompt, texts } = table;
-  if (!prompt) return texts.say(game.sides[seat ?? ""] && game.phase !== "over" ? "board.off.waiting" : "board.off.watching");
+  if (!prompt)
+    return texts.say(
+      game.sides[seat ?? ""] && game.phase !== "over" ? "board.off.waiting" : "board.off.watching",
+    );
   if (game.draft) {
     const problems = Object.keys(game.draft.problems);
     if (wanted.kind === "ready") return texts.say("prompt.build.illegal", { problems });

@@ -47,7 +47,7 @@ export function DungeonMap({ dungeon, player, zoom, onZoom, onChoose, ...grid }:
     <div class="dd-stage">
       <div class="dd-strip">
         <Notices player={player} />
-<Caption marks={grid.marks} />
+        <Caption marks={grid.marks} />
         {player.beat.value && !prompt && (
           <Button
             class="dd-signpost"

@@ -8,7 +8,9 @@ import { aboutOf } from "../view";
 
 function usePointedAt(marks: Marks): Forecast | undefined {
   const { game, prompt, over, pointed } = useTable();
-  return game.turn ? forecastOf(marks.get(over.value ?? "")?.action ?? pointed.value, game, prompt) : undefined;
+  return game.turn
+    ? forecastOf(marks.get(over.value ?? "")?.action ?? pointed.value, game, prompt)
+    : undefined;
 }
 
 /** On the map: the way of a move, the foes that could hit its end, and whom an action touches. */

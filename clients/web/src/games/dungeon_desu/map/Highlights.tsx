@@ -61,7 +61,10 @@ function Toll({ mark: { result }, unit = "" }: { mark: Mark; unit: string | unde
   const range = result?.hp?.[unit];
   if (!range) return null;
   const [least = 0, most] = endsOfRange(range);
-  const words = most === undefined ? signed(least) : `${signed(least)}~${least * most > 0 ? Math.abs(most) : signed(most)}`;
+  const words =
+    most === undefined
+      ? signed(least)
+      : `${signed(least)}~${least * most > 0 ? Math.abs(most) : signed(most)}`;
   const width = 8.4 * words.length + 6;
   const look = result.falls?.includes(unit) ? " dd-fatal" : (most ?? least) > 0 ? " dd-healing" : "";
   return (
@@ -99,7 +102,9 @@ export function Overlay({ marks }: { marks: Marks }) {
     if (unitAt(shown, at) && !intent.grip) return <path class="dd-ring" d={CORNERS} />;
     return pieces.has(at) && !intent.grip ? (
       <circle class={mark.threats?.length ? "dd-ring dd-exposed" : "dd-ring"} r="17.5" />
-    ) : mark.threats?.length ? (<path class="dd-dot dd-exposed" d="M0-5.5l5.5 5.5-5.5 5.5-5.5-5.5z" />) : (
+    ) : mark.threats?.length ? (
+      <path class="dd-dot dd-exposed" d="M0-5.5l5.5 5.5-5.5 5.5-5.5-5.5z" />
+    ) : (
       <circle class="dd-dot" r={intent.grip ? 7 : 4} />
     );
   };
@@ -112,7 +117,9 @@ export function Overlay({ marks }: { marks: Marks }) {
           {shapeOf(at, mark)}
           <Toll mark={mark} unit={mark.result?.hp && unitAt(shown, at)} />
           {mark.result?.ends && <Fate ends={mark.result.ends} />}
-          {at === intent.preview?.at && <rect class="dd-chosen" x="-19" y="-19" width="38" height="38" rx="5" />}
+          {at === intent.preview?.at && (
+            <rect class="dd-chosen" x="-19" y="-19" width="38" height="38" rx="5" />
+          )}
           {isHinted(mark, hint) && <rect class="dd-hint" x="-19" y="-19" width="38" height="38" rx="5" />}
         </g>
       ))}

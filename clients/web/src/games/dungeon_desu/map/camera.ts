@@ -19,9 +19,9 @@ export function isInFrame(frame: Element, cell: Element): boolean {
 }
 
 /** How far to scroll along one axis: as little as shows all the squares, or else to centre the first. */
-function travel(start: number, length: number, squares: number[], side: number): number {
+function travel(start: number, length: number, squares: number[], side: number, room: number): number {
   const [low, high] = [Math.min(...squares), Math.max(...squares) + side];
-  const margin = Math.min(MARGIN * side, (length - (high - low)) / 2);
+  const margin = Math.min(room * side, (length - (high - low)) / 2);
   if (margin < 0) return (squares[0] ?? 0) + side / 2 - (start + length / 2);
   return Math.min(low - margin - start, 0) + Math.max(high + margin - (start + length), 0);
 }
@@ -31,9 +31,11 @@ export function lookAt(frame: HTMLElement | null, squares: (Square | undefined)[
   if (!frame || !boxes[0]) return;
   const view = frame.getBoundingClientRect();
   const [lefts, tops] = [boxes.map(({ x }) => x), boxes.map(({ y }) => y)];
+  // A square that has been tapped once stays under the finger, if it can.
+  const room = cellIn(frame, squares[0])?.dataset.previewed ? 0 : MARGIN;
   frame.scrollTo({
-    left: frame.scrollLeft + travel(view.x, frame.clientWidth, lefts, boxes[0].width),
-    top: frame.scrollTop + travel(view.y, frame.clientHeight, tops, boxes[0].height),
+    left: frame.scrollLeft + travel(view.x, frame.clientWidth, lefts, boxes[0].width, room),
+    top: frame.scrollTop + travel(view.y, frame.clientHeight, tops, boxes[0].height, room),
     behavior: gently && !reducedMotion.peek() ? "smooth" : "instant",
   });
 }

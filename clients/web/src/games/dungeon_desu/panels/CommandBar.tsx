@@ -59,7 +59,9 @@ function Bar({ onChoose, children }: Props) {
           )}
         </div>
         <div class="dd-commands">
-          {weighed ? <Weighing forecast={weighed} onChoose={onChoose} /> : (aimed || intent.tool) && !resting ? (
+          {weighed ? (
+            <Weighing forecast={weighed} onChoose={onChoose} />
+          ) : (aimed || intent.tool) && !resting ? (
             <Aiming choice={aimed} />
           ) : Question ? (
             <Question />
@@ -108,8 +110,20 @@ function Weighing({ forecast, onChoose }: Pick<Props, "onChoose"> & { forecast: 
   };
   return (
     <>
-      <Button icon="close" label={texts.say("board.cancel")} data-act data-cancel onClick={() => intend({ ...intent, preview: undefined })} />
-      <Button class={forecast.result.ends === "loss" ? "" : "primary"} icon="check" data-act data-confirm onClick={confirm}>
+      <Button
+        icon="close"
+        label={texts.say("board.cancel")}
+        data-act
+        data-cancel
+        onClick={() => intend({ ...intent, preview: undefined })}
+      />
+      <Button
+        class={forecast.result.ends === "loss" ? "" : "primary"}
+        icon="check"
+        data-act
+        data-go
+        onClick={confirm}
+      >
         {texts.say("board.confirm")}
       </Button>
     </>
@@ -178,8 +192,14 @@ function Orders() {
         </Opener>
       )}
       {skills.map((skill) => (
-        <Offer key={skill} of={{ kind: "skill", unit, skill }} art={cards.cards[skill] ? cardArt(skill, cards) : skillArt(skill, cards)}
-          title={texts.say(`skill_text.${skill}`)} forecast="first_tap" always>
+        <Offer
+          key={skill}
+          of={{ kind: "skill", unit, skill }}
+          art={cards.cards[skill] ? cardArt(skill, cards) : skillArt(skill, cards)}
+          title={texts.say(`skill_text.${skill}`)}
+          forecast="first_tap"
+          always
+        >
           {texts.say(`skill.${skill}`)}
         </Offer>
       ))}
@@ -189,7 +209,7 @@ function Orders() {
           of={choice}
           art={unitArt(String(choice.do.job), cards)}
           title={texts.choice(choice)}
- forecast="first_tap"
+          forecast="first_tap"
         >
           {texts.say("board.become", choice.do)}
         </Offer>
@@ -201,7 +221,11 @@ function Orders() {
             <span class="dd-wide">{texts.say("board.next_unit")}</span>
           </Button>
         )}
-        <Offer of={{ kind: "end_turn" }} class={waiting.length ? "" : "primary"} forecast={falls || mayFall || mayLose ? "inside" : undefined} />
+        <Offer
+          of={{ kind: "end_turn" }}
+          class={waiting.length ? "" : "primary"}
+          forecast={falls || mayFall || mayLose ? "inside" : undefined}
+        />
         <Offer of={{ kind: "ready" }} class="primary" always={prompt?.key === "build"}>
           {texts.say("choice.ready")}
         </Offer>

@@ -53,7 +53,7 @@ function Legend() {
   return (
     <>
       <p>{texts.say("board.legend.units")}</p>
-<p>{texts.say("board.legend.forecasts")}</p>
+      <p>{texts.say("board.legend.forecasts")}</p>
       <div class="dd-shelf">
         {LEGEND.map((piece) => (
           <Piece key={piece} piece={piece} />

@@ -65,7 +65,11 @@ function Roster({ side, onStudy }: Props) {
               <span class="dd-hp" aria-hidden="true" data-view={unit.at ? `units.${id}.hp` : undefined}>
                 {unit.at ? unit.hp : "✕"}
               </span>
-              {commander && <small><Name>{commander}</Name></small>}
+              {commander && (
+                <small>
+                  <Name>{commander}</Name>
+                </small>
+              )}
               {shown.phase === side && unit.steps > 0 && !unit.acted && (
                 <span class="dd-pips" aria-hidden="true" data-view={`units.${id}.steps`}>
                   {unit.steps}
@@ -146,12 +150,7 @@ function MasterStores() {
             {texts.say("board.lay_chip")}
             <Count of={supply.trap_chips} view="supply.trap_chips" />
           </Offer>
-          <Offer
-            of={{ kind: "swap_chips" }}
-            art={pieceArt("swap")}
-            
-            always
-          >
+          <Offer of={{ kind: "swap_chips" }} art={pieceArt("swap")} always>
             {texts.say("board.tool.swap")}
           </Offer>
           <Opener panel="reshuffle" art={pieceArt("hidden")}>

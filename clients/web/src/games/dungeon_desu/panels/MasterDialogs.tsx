@@ -34,7 +34,7 @@ export function Summon() {
                 picked={{ monster }}
                 class="small primary"
                 label={texts.say("board.summon.named", { monster })}
-always
+                always
               >
                 {texts.say("board.summon")}
               </Offer>
@@ -68,7 +68,7 @@ export function Hand() {
       <div class="dd-shelf">
         {hand.map(([card, count]) => (
           <CardFace key={card} id={card} count={count} cards={cards} texts={texts}>
-<CardOutlook of={{ kind: "use", card }} />
+            <CardOutlook of={{ kind: "use", card }} />
             <div class="dd-actions">{cards.cards[card]?.usable && <Use card={card} />}</div>
           </CardFace>
         ))}

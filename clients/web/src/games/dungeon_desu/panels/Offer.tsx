@@ -113,9 +113,9 @@ export function Offer({
       data-autofocus={(first && !fatal) || undefined}
       onClick={press}
       onPointerDown={({ pointerType }) => {
-byFinger.current = pointerType === "touch";
-}}
-onPointerEnter={({ pointerType }) => setNear(pointerType !== "touch")}
+        byFinger.current = pointerType === "touch";
+      }}
+      onPointerEnter={({ pointerType }) => setNear(pointerType !== "touch")}
       onPointerLeave={() => setNear(false)}
       onFocus={({ currentTarget }) => setNear(currentTarget.matches(":focus-visible"))}
       onBlur={() => setNear(false)}
@@ -123,7 +123,11 @@ onPointerEnter={({ pointerType }) => setNear(pointerType !== "touch")}
       {art && <Art of={art} />}
       {children ?? (choice && texts.choice(choice))}
       <Ends choice={result} />
-      {forecast === "inside" && phrases.length > 0 && (<small class="dd-outlook"><Phrases of={phrases} /></small>)}
+      {forecast === "inside" && phrases.length > 0 && (
+        <small class="dd-outlook">
+          <Phrases of={phrases} />
+        </small>
+      )}
     </button>
   );
 }

@@ -30,7 +30,9 @@ export function Opening() {
         {Object.entries(sealed ? game.throws : (last?.throws ?? {})).map(([seat, shape]) => (
           <li key={seat}>
             <Art of={shapeArt(shape)} />
-            <b><Name>{texts.names[seat]}</Name></b>
+            <b>
+              <Name>{texts.names[seat]}</Name>
+            </b>
             {texts.say(`shape.${shape}`)}
           </li>
         ))}

@@ -21,7 +21,7 @@ export function Bag() {
       <div class="dd-shelf">
         {bag.map(([card, count]) => (
           <CardFace key={card} id={card} count={count} {...reference}>
-<CardOutlook of={{ kind: "use", card }} />
+            <CardOutlook of={{ kind: "use", card }} />
             <div class="dd-actions">
               {cards.cards[card]?.usable && <Use card={card} />}
               {choicesOf(prompt, { kind: "equip" }).map((choice) => {
@@ -37,7 +37,7 @@ export function Bag() {
                     art={art}
                     label={label}
                     title={label}
-forecast="inside"
+                    forecast="inside"
                   >
                     {name(unit)}
                   </Offer>
@@ -64,7 +64,7 @@ forecast="inside"
                 picked={{ card }}
                 class="small"
                 label={texts.say("board.unequip.named", { card })}
-forecast="inside"
+                forecast="inside"
               >
                 {texts.say("board.unequip")}
               </Offer>
@@ -117,7 +117,7 @@ export function ForSale({ wares, held = {}, left }: ForSaleProps) {
         .toSorted((one, other) => price(one) - price(other))
         .map((card) => (
           <CardFace key={card} id={card} priced cards={cards} texts={texts}>
-<CardOutlook of={{ kind: "buy" }} picked={{ card }} />
+            <CardOutlook of={{ kind: "buy" }} picked={{ card }} />
             <div class="dd-actions">
               <small class="muted">
                 {left && texts.say("board.copies", { count: left(card) })}{" "}
@@ -128,7 +128,7 @@ export function ForSale({ wares, held = {}, left }: ForSaleProps) {
                 picked={{ card }}
                 class="small"
                 label={texts.say("board.buy.named", { card })}
- always
+                always
               >
                 {texts.say("board.buy")}
               </Offer>
@@ -156,12 +156,16 @@ export function Shop() {
         <p class="grow muted" role="status">
           {most > 0 && texts.say("board.purchases", { made: game.party?.purchases, most })}
         </p>
-</div>
-        <Offer of={{ kind: "draw_skill" }} art={pieceArt("hand")} always>
-          {texts.say("choice.draw_skill", { price })}
-        </Offer>
+      </div>
+      <Offer of={{ kind: "draw_skill" }} art={pieceArt("hand")} always>
+        {texts.say("choice.draw_skill", { price })}
+      </Offer>
       <div class="dd-drawn" role="status">
-        {drawn && (<CardFace key={drawn} id={drawn} cards={cards} texts={texts}><p class="dd-lines">{texts.say("board.drawn")}</p></CardFace>)}
+        {drawn && (
+          <CardFace key={drawn} id={drawn} cards={cards} texts={texts}>
+            <p class="dd-lines">{texts.say("board.drawn")}</p>
+          </CardFace>
+        )}
       </div>
       <ForSale wares={cards.shop} held={game.party?.cards} left={(card) => game.deck?.[card] ?? 0} />
     </>
@@ -186,7 +190,7 @@ export function Recipes() {
           return (
             <CardFace key={recipe} id={makes} cards={cards} texts={texts}>
               <Needs needs={needs} lacks={lacks} cards={cards} texts={texts} />
-<CardOutlook of={{ kind: "craft" }} picked={{ recipe }} />
+              <CardOutlook of={{ kind: "craft" }} picked={{ recipe }} />
               <div class="dd-actions">
                 {barred && <small class="grow muted">{texts.say(`off.${barred}`)}</small>}
                 <Offer

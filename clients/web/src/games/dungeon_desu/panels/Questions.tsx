@@ -37,9 +37,7 @@ export function Trap() {
             <span>
               {texts.say(`card.${card}`)}
               {count > 1 && ` ×${count}`}
-              <small>
-                {texts.say(`card_text.${card}`)}
-              </small>
+              <small>{texts.say(`card_text.${card}`)}</small>
             </span>
           </>
         );
@@ -115,7 +113,7 @@ export function Chest() {
           <Scroller class="dd-shelf dd-wares">
             {dearestFirst.map((card) => (
               <CardFace key={card} id={card} priced cards={cards} texts={texts}>
-<CardOutlook of={{ kind: "take_card" }} picked={{ card }} />
+                <CardOutlook of={{ kind: "take_card" }} picked={{ card }} />
                 <div class="dd-actions">
                   <Offer
                     of={{ kind: "take_card" }}
