@@ -47,6 +47,10 @@ class Board:
     def rank(self, choice: ChoiceView) -> int:
         return self.ranks.get(choice["do"]["kind"], 0)
 
+    def ends(self, choice: ChoiceView, action: Mapping[str, Any]) -> str | None:
+        """`win` or `loss`. A game may know it of one value of a pick, where the whole choice does not say."""
+        return choice.get("ends")
+
     def choice_label(self, choice: ChoiceView) -> str:
         return self.words.choice(choice)
 

@@ -3,11 +3,12 @@
 from typing import Any
 
 from fusefuda.games.dungeon_desu.wire import Square, UnitId
-from fusefuda_cli.games.dungeon_desu import units
+from fusefuda_cli.games.dungeon_desu import forecasts, units
 from fusefuda_cli.games.dungeon_desu.drawing import Light
 from fusefuda_cli.games.dungeon_desu.floor import Floor, Point, is_square, point_of
 from fusefuda_cli.games.dungeon_desu.typed import DungeonScene, about
 from fusefuda_cli.room.decision import Decision
+from fusefuda_protocol.views import ChoiceView
 
 _ORDERS = ("move", "attack", "skill", "deploy")
 _NOWHERE = Square("")
@@ -26,6 +27,7 @@ class Aim:
         self.unit: UnitId | None = None
         self._stood = _NOWHERE
         self._asked: int | None = None
+        self.threats: dict[Square, list[UnitId]] | None = None
 
     @property
     def square(self) -> Square:
@@ -34,22 +36,32 @@ class Aim:
     def follow(self) -> None:
         """After a new scene: the cursor goes with the selected unit, and on to the next when it is done."""
         scene = self.decision.scene
-        self.scene = DungeonScene(scene)
+        before, self.scene = self.scene, DungeonScene(scene)
         self.floor = Floor(self.scene.game) if "dungeon" in self.scene.game else None
         if self.floor is None:
             return
         self.cursor = self.cursor or point_of(self.scene.game["dungeon"].entrance)
         self.step(0, 0)
+        self.threats = forecasts.threats(self.scene, self.floor)
         if scene.prompt is None:
             return
         fresh, self._asked = scene.prompt["id"] != self._asked, scene.prompt["id"]
         busy = self.commandable(busy=True)
         if fresh and (at := self._at(about(scene.prompt).get("unit"))):
             self.cursor = point_of(at)
+        elif restored := [id for id in busy if self._was_taken_back(before, id)]:
+            self.select(restored[0])
         elif busy and (self.unit not in self.commandable() or (fresh and self.unit not in busy)):
             self.select(busy[0])
         elif self.unit and self.unit in self.commandable() and self._at(self.unit) != self._stood:
             self.select(self.unit)
+
+    def _was_taken_back(self, before: DungeonScene, id: UnitId) -> bool:
+        then, now = before.game, self.scene.game
+        if (then["phase"], then["turn"]) != (now["phase"], now["turn"]) or id not in then["units"]:
+            return False
+        was, unit = then["units"][id], now["units"][id]
+        return (was.acted and not unit.acted) or (was.moved and not unit.moved)
 
     def commandable(self, busy: bool = False) -> list[UnitId]:
         """The units that some choice is for; with `busy`, a move, attack or skill."""
@@ -79,11 +91,19 @@ class Aim:
             self.cursor = _after([point_of(square) for square in self.floor.units], self.cursor, direction)
 
     def approach(self) -> None:
-        """Put the cursor on the nearest square that can be picked."""
-        if (picks := self.picks()) and (here := self.cursor):
+        """Put the cursor on the nearest square that can be picked without losing the match."""
+        if (picks := self.picks()) and (here := self.cursor) and (choice := self.decision.choice):
+            safe = [at for at in picks if forecasts.result_of(choice, picks[at]).get("ends") != "loss"]
             self.cursor = min(
-                map(point_of, picks), key=lambda there: abs(there.x - here.x) + abs(there.y - here.y)
+                map(point_of, safe or picks), key=lambda there: abs(there.x - here.x) + abs(there.y - here.y)
             )
+
+    def pointed_at(self, square: Square) -> tuple[ChoiceView, Any] | None:
+        """The choice that Enter on this square would take, and the value that it would pick."""
+        if choice := self.decision.choice:
+            return (choice, picks[square]) if square in (picks := self.picks()) else None
+        name, picked = self.shortcuts().get(square, ("", {}))
+        return next(((self.decision.choices[name], value) for value in picked.values()), None)
 
     def picks(self) -> dict[Square, Any]:
         """Square to value, for the field being picked; empty if that field is not on the map."""
@@ -123,7 +143,7 @@ class Aim:
                     found.append((name, {field: squares[self.square]}))
         return found
 
-    def lights(self) -> dict[Square, Light]:
+    def lights(self, pointed: Square) -> dict[Square, Light]:
         decision, game = self.decision, self.scene.game
         lit: dict[Square, Light] = {}
         for squares in game["draft"].problems.values() if "draft" in game else ():
@@ -138,9 +158,21 @@ class Aim:
                 at: "target" if "target" in picked else "reach"
                 for at, (_, picked) in self.shortcuts().items()
             }
+        lit |= self._way_lights(lit, pointed)
         if self.unit in self.commandable() and self._stood:
             lit.setdefault(self._stood, "chosen")
         return lit
+
+    def _way_lights(self, lit: dict[Square, Light], pointed: Square) -> dict[Square, Light]:
+        """Which squares of a move are exposed; the way to the one pointed at, and who could hit it."""
+        if (choice := self.decision.choice) and choice["do"]["kind"] != "move":
+            return {}
+        threats = self.threats or {}
+        more: dict[Square, Light] = {at: "exposed" for at in lit if lit[at] == "reach" and threats.get(at)}
+        if (found := self.pointed_at(pointed)) and found[0]["do"]["kind"] == "move":
+            more |= dict.fromkeys(forecasts.path_to(self.scene, found[0], pointed), "path")
+            more |= dict.fromkeys(self.squares_of(threats.get(pointed, [])), "threat")
+        return more
 
     def squares_of(self, values: list[Any]) -> list[Square]:
         """Where these squares and units are."""

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from msgspec.structs import asdict
 
 from fusefuda_cli.boards.board import Board
-from fusefuda_cli.games.dungeon_desu import ledgers, units
+from fusefuda_cli.games.dungeon_desu import forecasts, ledgers, units
 from fusefuda_cli.games.dungeon_desu.drawing import Drawing
 from fusefuda_cli.games.dungeon_desu.floor import Floor
 from fusefuda_cli.games.dungeon_desu.typed import DungeonScene, about
@@ -17,6 +17,8 @@ _ANY_TIME = (
     "buy", "use", "craft", "draw_skill", "equip", "unequip", "change_job", "claim",
     "place_block", "lay_chip", "swap_chips", "reshuffle",
 )  # fmt: skip
+_PRICED = ("buy", "summon", "draw_skill", "pray", "take_gold", "move")
+"""The kinds of choice whose gold or mana is said elsewhere."""
 
 
 class DungeonBoard(Board):
@@ -61,12 +63,31 @@ class DungeonBoard(Board):
         }
 
     def rank(self, choice: ChoiceView) -> int:
-        return 3 if units.hits_an_ally(choice) else super().rank(choice)
+        harmful = units.hits_an_ally(choice) or "futile" in forecasts.result_of(choice)
+        return 3 if harmful else super().rank(choice)
+
+    def ends(self, choice: ChoiceView, action: Mapping[str, Any]) -> str | None:
+        value = action.get(next(iter(choice.get("pick", {})), ""))
+        return choice.get("ends") or forecasts.result_of(choice, value).get("ends")
+
+    def choice_label(self, choice: ChoiceView) -> str:
+        label = super().choice_label(choice)
+        return label if "pick" in choice else self._with_result(label, choice, "*")
 
     def value_label(self, choice: ChoiceView, field: str, value: Any) -> str:
         unit = self.typed.game["units"].get(value) if field in ("target", "unit") else None
         if unit is None:
-            return super().value_label(choice, field, value)
-        damage = about(choice).get("damage", {}).get(value)
-        key = "dungeon.target" if damage is None else "dungeon.target_hit"
-        return self.words(key, **asdict(unit), name=units.name(self.typed, value), damage=damage)
+            label = super().value_label(choice, field, value)
+        else:
+            # An older server sends no results, only an attack's damage.
+            damage = None if "results" in about(choice) else about(choice).get("damage", {}).get(value)
+            key = "dungeon.target" if damage is None else "dungeon.target_hit"
+            label = self.words(key, **asdict(unit), name=units.name(self.typed, value), damage=damage)
+        return self._with_result(label, choice, value) if field == next(iter(choice["pick"])) else label
+
+    def _with_result(self, label: str, choice: ChoiceView, value: Any) -> str:
+        result = forecasts.result_of(choice, value).copy()
+        if "ends" in choice:
+            result.pop("ends", None)  # The list says it of the whole choice.
+        parts = forecasts.told(self.typed, result, purses=choice["do"]["kind"] not in _PRICED)
+        return self.words("dungeon.result", label=label, parts=parts) if parts else label

@@ -8,10 +8,11 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from fusefuda.games.dungeon_desu.wire import Square
+from fusefuda_cli.games.dungeon_desu import units
 from fusefuda_cli.games.dungeon_desu.floor import Bounds, Floor, Point
 from fusefuda_cli.games.dungeon_desu.typed import DungeonScene
 
-Light = Literal["reach", "target", "chosen", "fault", "ping"]
+Light = Literal["reach", "exposed", "path", "threat", "target", "chosen", "fault", "ping"]
 
 GUTTER = 3
 """Columns left of the map, for the rows' numbers."""
@@ -29,6 +30,9 @@ _PIECES = {
 }
 _LIGHTS = {
     "reach": ("+", "#1f4f6e"),
+    "exposed": ("~", "#4f4370"),
+    "path": ("*", "#2f7d8c"),
+    "threat": ("x", "#8c5a14"),
     "target": ("!", "#8a2433"),
     "chosen": (">", "#3d6b35"),
     "fault": ("!", "#8a2433"),
@@ -75,7 +79,7 @@ class Drawing:
             style += f" on {shade}"
             if glyph in (". ", "  "):
                 mark, glyph, style = " ", f"{mark} ", f"#b4d7ee on {shade}"
-            elif light == "reach" and self.coloured:
+            elif light in ("reach", "exposed") and self.coloured:
                 mark = " "
         if point == self.cursor:
             style += " on #14161f not dim bold reverse" + ("" if square in self.floor.units else " #ffffff")
@@ -83,11 +87,10 @@ class Drawing:
 
     def _glyph(self, square: Square) -> tuple[str, str]:
         if id := self.floor.units.get(square):
-            unit, words = self.scene.game["units"][id], self.scene.words
-            glyph = words.say(f"cli.glyph.{unit.kind}", None, words.name("unit", unit.kind))
+            unit = self.scene.game["units"][id]
             spent = unit.acted and unit.side == self.scene.game["phase"]
             weight = "not bold dim" if spent else "bold underline" if unit.statuses else "bold"
-            return set_cell_size(glyph, 2), f"{SIDE_COLOURS[unit.side]} {weight}"
+            return units.glyph(self.scene, id), f"{SIDE_COLOURS[unit.side]} {weight}"
         if piece := self.floor.pieces.get(square):
             return _PIECES[piece]
         return (". " if square in self.floor.sheets else "  "), "#6b7089"

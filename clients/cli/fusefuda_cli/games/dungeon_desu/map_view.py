@@ -16,9 +16,9 @@ _MARGIN = 1
 class MapView(Widget):
     ALLOW_SELECT = False
 
-    def __init__(self, clicked: Callable[[Point], None]) -> None:
+    def __init__(self, clicked: Callable[[Point], None], hovered: Callable[[Point | None], None]) -> None:
         super().__init__()
-        self._clicked = clicked
+        self._clicked, self._hovered = clicked, hovered
         self._picture = Text()
         self._window = Bounds(range(0), range(0))
         self._cell = _CELLS[-1]
@@ -55,9 +55,20 @@ class MapView(Widget):
         return self._indent + GUTTER + column * across + 1, 1 + row * down
 
     def on_click(self, event: events.Click) -> None:
+        if point := self._under(event):
+            self._clicked(point)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._hovered(self._under(event))
+
+    def on_leave(self) -> None:
+        self._hovered(None)
+
+    def _under(self, event: events.MouseEvent) -> Point | None:
         column, row = (event.x - self._indent - GUTTER) // self._cell[0], (event.y - 1) // self._cell[1]
         if 0 <= column < len(self._window.columns) and 0 <= row < len(self._window.rows):
-            self._clicked(Point(self._window.columns[column], self._window.rows[row]))
+            return Point(self._window.columns[column], self._window.rows[row])
+        return None
 
     def _set(self, picture: Text, height: int) -> None:
         self._picture = picture

@@ -1,14 +1,15 @@
 """The panels beside the map: both sides at a glance, and what is under the cursor."""
 
 from msgspec.structs import asdict
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from fusefuda.games.dungeon_desu.wire import Square, UnitId
-from fusefuda_cli.games.dungeon_desu import ledgers, units
+from fusefuda_cli.games.dungeon_desu import forecasts, ledgers, units
 from fusefuda_cli.games.dungeon_desu.drawing import SIDE_COLOURS
 from fusefuda_cli.games.dungeon_desu.floor import Floor
 from fusefuda_cli.games.dungeon_desu.typed import DungeonScene
+from fusefuda_protocol.views import ChoiceView
 
 _BAR = 6
 
@@ -35,12 +36,47 @@ def _health(scene: DungeonScene, id: UnitId, selected: bool, width: int) -> Text
         set_cell_size(name, 8 if width < 40 else 15),
         SIDE_COLOURS[unit.side] if unit.at else "dim strike",
     )
-    row.append(" " + "━" * filled, colour).append("─" * (_BAR - filled), "#565a6e").append(f"{unit.hp:4} ")
-    row.append(
-        scene.words.listing(units.condition(scene, id)), "bold #ff87ff" if unit.statuses else "#aab0c8"
-    )
+    gauge = Text.assemble(("━" * filled, colour), ("─" * (_BAR - filled), "#565a6e"))
+    notes = scene.words.listing(units.condition(scene, id))
+    if unit.statuses and row.cell_len + _BAR + 6 + cell_len(notes) > width:
+        # There is no room for both, so short forms of the statuses take the bar's place.
+        marks = "".join(scene.words(f"dungeon.mark.{status}") for status in unit.statuses)
+        gauge = Text(marks, "bold #ff87ff")
+        gauge.truncate(_BAR, overflow="ellipsis", pad=True)
+        notes = "".join(units.turn_left(scene, id))
+    row.append(" ").append(gauge).append(f"{unit.hp:4} ")
+    row.append(notes, "bold #ff87ff" if unit.statuses else "#aab0c8")
     row.truncate(width, overflow="ellipsis")
     return row
+
+
+def preview(
+    scene: DungeonScene,
+    square: Square,
+    choice: ChoiceView,
+    value: object,
+    foes: list[UnitId] | None,
+    width: int,
+) -> Text | None:
+    """What Enter on this square would do. `foes` are those who could hit the square next turn."""
+    words, result = scene.words, forecasts.result_of(choice, value)
+    parts, style = forecasts.told(scene, result), "bold #ff7a8a" * (result.get("ends") == "loss")
+    if choice["do"]["kind"] != "move":
+        unit = scene.game["units"].get(UnitId(str(value)))
+        name = units.name(scene, UnitId(str(value))) if unit else ""
+        title = words("dungeon.target", **asdict(unit), name=name) if unit else square
+        return Text.assemble((title, "bold"), "\n", (words.listing(parts), style)) if parts else None
+    if not (path := forecasts.path_to(scene, choice, square)):
+        return None
+    text = Text(words("dungeon.path", to=square, steps=len(path)), "bold")
+    if foes is not None:
+        danger = words("dungeon.threats", foes=[units.name(scene, id) for id in foes])
+        if cell_len(danger) > width:
+            danger = words("dungeon.threats", foes=" ".join(units.glyph(scene, id) for id in foes))
+        line = Text(danger, "not bold #ff9e64") if foes else Text(words("dungeon.safe"), "not bold #9ece6a")
+        line.truncate(width, overflow="ellipsis")
+        text.append("\n").append(line)
+    return text.append("\n" + words.listing(parts), style or "not bold")
 
 
 def look(scene: DungeonScene, floor: Floor, square: Square, tall: bool) -> Text:

@@ -14,13 +14,13 @@ from fusefuda_cli.app.looks import wants_colour
 from fusefuda_cli.app.menu import Entry
 from fusefuda_cli.app.stages.stage import Controller, Label, Stage
 from fusefuda_cli.boards import board_of
-from fusefuda_cli.games.dungeon_desu import ledgers, panels, units
+from fusefuda_cli.games.dungeon_desu import forecasts, ledgers, panels, units
 from fusefuda_cli.games.dungeon_desu.aim import Aim, Start
 from fusefuda_cli.games.dungeon_desu.drawing import Drawing, Light
 from fusefuda_cli.games.dungeon_desu.floor import Point, is_square, point_of
 from fusefuda_cli.games.dungeon_desu.map_view import MapView
 from fusefuda_cli.games.dungeon_desu.typed import about, place_of
-from fusefuda_cli.room.decision import Action
+from fusefuda_cli.room.decision import Action, Option
 from fusefuda_cli.scene import Scene
 
 _ARROWS = {"right": (1, 0), "left": (-1, 0), "up": (0, -1), "down": (0, 1)}
@@ -46,7 +46,7 @@ class DungeonStage(Stage):
     def __init__(self, scene: Scene, controller: Controller) -> None:
         super().__init__(scene, controller)
         self.aim = Aim(self.decision)
-        self.map = MapView(self._click)
+        self.map = MapView(self._click, self._hover)
         self.on_list = False
         """Whether the arrows move through the list, not over the map."""
         self._here: list[Start] = []
@@ -54,6 +54,9 @@ class DungeonStage(Stage):
         self._again: str | None = None
         self._pings: list[Square] = []
         self._action: Point | None = None
+        self._mouse: Point | None = None
+        self._note = ""
+        """Why the key that was just pressed did nothing."""
         self._heading, self._ledger, self._look = Label(id="heading"), Label(id="ledger"), Label(id="look")
         self._side = Vertical(self._ledger, self._look, self.asking, id="side")
 
@@ -64,6 +67,7 @@ class DungeonStage(Stage):
     def follow(self, events: list[dict[str, Any]]) -> None:
         prompt = self.scene.prompt
         self.aim.follow()
+        self._note = ""
         self._here = [start for start in self._here if start in self.aim.starts_here()]
         if (asked := (prompt and prompt["id"], "outcome" in self.scene.view)) != self._asked:
             self._asked, self._here, self._pings = asked, [], []
@@ -83,9 +87,9 @@ class DungeonStage(Stage):
     def draw(self) -> None:
         scene, aim, (width, height) = self.aim.scene, self.aim, self.size
         reading = self.decision.field in _WORDY_FIELDS or self._asks("trap")
-        side = width * 65 // 100 if reading else 46 if width >= 120 else 33
+        side = 46 if width >= 120 else 33
         self._side.styles.width = side
-        self._side.set_class(reading, "-reading")
+        self._side.set_class(reading and not self._note, "-reading")
         self.set_class(height >= 32, "-tall")
         self.menu.idle = not self.on_list
         self._heading.say(Text(" " + ledgers.heading(scene)))
@@ -95,13 +99,24 @@ class DungeonStage(Stage):
             self.map.show_text(scene.words("dungeon.unseen"))
             return
         self._ledger.say(panels.ledger(scene, aim.unit if aim.unit in aim.commandable() else None, side - 2))
-        self._look.say(panels.look(scene, aim.floor, aim.square, tall=height >= 32))
-        drawing = Drawing(scene, aim.floor, self._lights(), aim.cursor, coloured=wants_colour())
+        pointed = (self._mouse or aim.cursor).square
+        self._look.say(
+            self._preview(pointed, side - 2) or panels.look(scene, aim.floor, pointed, height >= 32)
+        )
+        drawing = Drawing(scene, aim.floor, self._lights(pointed), aim.cursor, coloured=wants_colour())
         bounds = aim.floor.bounds([*aim.picks(), aim.square])
         self.map.show(drawing, bounds, self._action or aim.cursor, width - side, height - 1 - _LEAST_LOG)
 
-    def _lights(self) -> dict[Square, Light]:
-        lit, entry = self.aim.lights(), self.menu.current
+    def _preview(self, square: Square, width: int) -> Text | None:
+        aim = self.aim
+        if self._note:
+            return Text(self._note, "bold #e0af68")
+        if found := aim.pointed_at(square):
+            return panels.preview(aim.scene, square, *found, (aim.threats or {}).get(square), width)
+        return None
+
+    def _lights(self, pointed: Square) -> dict[Square, Light]:
+        lit, entry = self.aim.lights(pointed), self.menu.current
         if self.on_list and entry and entry.about:
             lit |= dict.fromkeys(self.aim.squares_of([*about(entry.about).get("hits", ())]), "target")
         hinted = [value for field, value in (self.controller.hinted or {}).items() if field != "kind"]
@@ -131,6 +146,13 @@ class DungeonStage(Stage):
         # The numbers shift from unit to unit, so a stray digit must not end the turn.
         return sorted(listed, key=lambda each: bool(each.about) and each.about["do"]["kind"] == "end_turn")
 
+    def entry(self, option: Option) -> Entry:
+        entry, choice = super().entry(option), self.decision.choice
+        if choice and forecasts.result_of(choice, option.value).get("ends") == "loss":
+            # Marked as a fatal choice is, so that the highlight starts elsewhere.
+            return entry._replace(about={**choice, "ends": "loss"})
+        return entry
+
     def take(self, value: Any) -> None:
         name, picking = self.decision.name, self.decision.field is not None
         action = self.decision.take(value)
@@ -145,7 +167,7 @@ class DungeonStage(Stage):
         self.conclude(action)
 
     def conclude(self, action: Action | None) -> None:
-        self._here = []
+        self._here, self._note = [], ""
         self._turn_to_what_is_asked()
         super().conclude(action)
 
@@ -175,8 +197,13 @@ class DungeonStage(Stage):
         self.aim.cursor, self._action, self._here = point, None, []
         self._activate()
 
+    def _hover(self, point: Point | None) -> None:
+        if point != self._mouse:
+            self._mouse = point
+            self.draw()
+
     def _activate(self) -> None:
-        aim = self.aim
+        aim, self._mouse, self._note = self.aim, None, ""
         unit = aim.floor.units.get(aim.square) if aim.floor else None
         if self.decision.field:
             if aim.square in aim.picks():
@@ -184,7 +211,7 @@ class DungeonStage(Stage):
         elif start := aim.shortcuts().get(aim.square):
             return self._begin(start[0], **start[1])
         elif unit and unit in aim.commandable():
-            self.on_list = unit == aim.unit
+            self.on_list = False
             aim.select(unit)
         else:
             self._here = aim.starts_here()
@@ -196,7 +223,7 @@ class DungeonStage(Stage):
             self.aim.step(*_ARROWS[name])
         else:
             self.aim.cycle(1 if name == "tab" else -1)
-        self._action = None
+        self._action, self._mouse, self._note = None, None, ""
         self.redraw()
 
     def _switch(self) -> None:
@@ -231,6 +258,8 @@ class DungeonStage(Stage):
         for letter, kind in _HOTKEYS.items():
             if (name := f"attack:{self.aim.unit}" if kind == "attack" else kind) in choices:
                 keys.append(key(letter, words(f"dungeon.key.{kind}"), partial(self._begin, name)))
+            elif why := forecasts.why_off(self.aim.scene, name):
+                keys.append(key(letter, "", partial(self._explain, why)))
         if self.aim.square in choices.get("remove", {"pick": {"at": []}})["pick"]["at"]:
             keys.append(
                 key(
@@ -241,6 +270,10 @@ class DungeonStage(Stage):
             )
         return keys
 
+    def _explain(self, why: str) -> None:
+        self._note = why
+        self.draw()
+
     def page_keys(self) -> list[Key]:
         words, controller = self.scene.words, self.controller
         keys = []
@@ -249,6 +282,10 @@ class DungeonStage(Stage):
                 key("i", words("dungeon.key.bag"), partial(controller.command, "bag")),
                 key("v", words("dungeon.key.units"), self._read_card),
             ]
+        if off := forecasts.all_off(self.aim.scene):
+            keys.append(
+                key("w", words("dungeon.key.why"), partial(controller.read, words("dungeon.why"), off))
+            )
         if controller.can("ping") and self.aim.floor:
             keys.append(
                 key("p", words("dungeon.key.ping"), partial(controller.command, "ping", self.aim.square))

@@ -38,6 +38,11 @@ class DungeonScene:
     def game(self) -> View:
         return msgspec.convert(self._scene.game, View)
 
+    @property
+    def asked(self) -> About:
+        """The facts of the open question."""
+        return about(self._scene.prompt) if self._scene.prompt else {}
+
     @cached_property
     def cards(self) -> Cards:
         return msgspec.convert(self._scene.cards, Cards)

@@ -1,6 +1,7 @@
 """Units in words: a line for a list, and a whole card."""
 
 from msgspec.structs import asdict
+from rich.cells import set_cell_size
 
 from fusefuda.games.dungeon_desu.wire import UnitId, View
 from fusefuda_cli.games.dungeon_desu.typed import DungeonScene, about
@@ -25,14 +26,21 @@ def name(scene: DungeonScene, id: UnitId) -> str:
 
 
 def condition(scene: DungeonScene, id: UnitId) -> list[str]:
-    """Its statuses, and what it has left this turn."""
-    unit, words = scene.game["units"][id], scene.words
-    notes = [words.name("status", status) for status in unit.statuses]
+    """What it has left this turn, and then its statuses."""
+    statuses = scene.game["units"][id].statuses
+    return [*turn_left(scene, id), *(scene.words.name("status", status) for status in statuses)]
+
+
+def turn_left(scene: DungeonScene, id: UnitId) -> list[str]:
+    unit = scene.game["units"][id]
     if unit.side == scene.game["phase"] and unit.acted:
-        notes.append(words("dungeon.done"))
-    elif unit.steps:
-        notes.append(words("dungeon.steps", steps=unit.steps))
-    return notes
+        return [scene.words("dungeon.done")]
+    return [scene.words("dungeon.steps", steps=unit.steps)] if unit.steps else []
+
+
+def glyph(scene: DungeonScene, id: UnitId) -> str:
+    kind = scene.game["units"][id].kind
+    return set_cell_size(scene.words.say(f"cli.glyph.{kind}", None, scene.words.name("unit", kind)), 2)
 
 
 def summary(scene: DungeonScene, id: UnitId) -> str:

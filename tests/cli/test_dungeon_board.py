@@ -1,0 +1,146 @@
+"""The dungeon's board at 80x24, on views that the rules have just made."""
+
+import contextlib
+
+import msgspec
+import pytest
+
+from fusefuda.library import pack_file, texts_of
+from fusefuda_cli.app.application import StyledApp
+from fusefuda_cli.app.dialogs import Dialogs
+from fusefuda_cli.app.room_screen import RoomScreen
+from fusefuda_cli.games.dungeon_desu.floor import point_of
+from fusefuda_cli.scene import Scene
+from fusefuda_cli.words import Words
+from fusefuda_protocol import merge_patch
+from tests.cli.still import DUNGEON, SteadyPilot, StillRoom, screen_text, stored
+from tests.games.dungeon_desu.table import GAME, dungeon
+
+SERVED = pack_file(GAME)
+ROOM = stored(DUNGEON)["moments"]["heroes"]["view"]["room"]
+in_both_languages = pytest.mark.parametrize("language", ["en", "ja"])
+
+
+def plain(data):
+    return msgspec.json.decode(msgspec.json.encode(data))
+
+
+def scene_of(table, words, before=None, prompt_id=1):
+    """With `before`, the view is reached by a patch, as a client gets it."""
+    (seat,) = table.prompts
+    view = {"room": ROOM, "game": table.view(seat), "prompt": plain(table.told()) | {"id": prompt_id}}
+    if before:
+        view = merge_patch.apply(before.view, merge_patch.diff(before.view, view))
+    return Scene(view, seat, stored(DUNGEON)["pack"], words, SERVED.cards, SERVED.own_log_events)
+
+
+@contextlib.asynccontextmanager
+async def seated(table, language="en"):
+    live, app = StillRoom(scene_of(table, Words(language, plain(texts_of(GAME)))), []), StyledApp(False)
+    async with app.run_test(size=(80, 24)):
+        pilot, screen = SteadyPilot(app), RoomScreen(live, Dialogs(app, live.words))
+        await app.push_screen(screen)
+        while screen.stage is None:
+            await pilot.pause()
+        await pilot.pause()
+        yield pilot, screen
+
+
+def map_of(screen):
+    return screen.stage.map.region, screen.stage.map.render().plain
+
+
+def line_with(pilot, text):
+    return next(line for line in screen_text(pilot.app).splitlines() if text in line)
+
+
+async def test_a_takeback_brings_back_the_hero_and_her_list_with_the_same_numbers():
+    table = dungeon("H s")
+    table.give(gold=9)
+    start = table.state
+    async with seated(table) as (_, screen):
+        stage = screen.stage
+        listed = [entry.label for entry in stage.menu.entries]
+        table.skill("hero", "brave_slash", target="slime#1")
+        table.state = msgspec.structs.replace(table.state, pending=())
+        stage.show(scene_of(table, stage.scene.words, stage.scene), [])
+        assert stage.aim.unit == "warrior"
+        table.state = start
+        stage.show(scene_of(table, stage.scene.words, stage.scene), [])
+        assert [entry.label for entry in stage.menu.entries] == listed
+
+
+@in_both_languages
+async def test_the_shop_moves_no_map_and_enter_on_the_selected_hero_stays_on_it(language):
+    table = dungeon("H")
+    table.give(gold=9)
+    async with seated(table, language) as (pilot, screen):
+        before = map_of(screen)
+        await pilot.press("b")
+        assert screen.stage.decision.field == "card"
+        assert map_of(screen) == before
+        await pilot.press("escape", "enter", "right", "enter")
+        assert screen.live.sent == [{"kind": "move", "unit": "hero", "to": "b1"}]
+
+
+@pytest.mark.parametrize(("language", "row"), [("en", "PsnGrd 200 steps: 3"), ("ja", "毒守   200 残り3歩")])
+async def test_a_status_never_cuts_off_the_steps(language, row):
+    table = dungeon("H")
+    table.afflict("hero", "poisoned")
+    table.afflict("hero", "guarded")
+    async with seated(table, language) as (pilot, _):
+        assert row in screen_text(pilot.app)
+
+
+async def test_a_move_shows_its_path_and_who_could_hit_the_square_by_cursor_and_by_mouse():
+    table = dungeon("W # . . . . . . . s", ". . . .")
+    table.set("warrior", steps=5)
+    table.kill("hero")
+    async with seated(table) as (pilot, screen):
+        await pilot.press("right", "right", "right")
+        shown = screen_text(pilot.app)
+        assert "To d1, steps: 5" in shown and "Foes in reach: sl DM" in shown and "+1 gold" in shown
+        lit = screen.stage.aim.lights("d1")
+        table.move("warrior", "d1")
+        assert {at for at in lit if lit[at] == "path"} == set(table.heard()[0]["path"][1:])
+        assert (lit["j1"], lit["a5"]) == ("threat", "reach")
+        await pilot.hover(screen.stage.map, offset=screen.stage.map.offset_of(point_of("a2")))
+        await pilot.pause()
+        assert "To a2, steps: 1" in screen_text(pilot.app) and "Out of every foe's" in screen_text(pilot.app)
+        assert screen.live.sent == []
+
+
+async def test_a_fatal_target_is_marked_is_not_the_default_and_is_asked_about():
+    table = dungeon("x H . .", ". . s", x="skeleton_knight")
+    table.kill("warrior", "mage", "priest")
+    table.set("hero", hp=5)
+    async with seated(table) as (pilot, screen):
+        await pilot.press("a")
+        assert screen.stage.aim.square == "c2" and "Slime 1 falls" in screen_text(pilot.app)
+        assert screen.stage.menu.current.label.startswith("Slime 1")
+        await pilot.press("up", "left", "left")
+        assert "This loses the game" in line_with(pilot, "loses")
+        await pilot.press("enter")
+        assert screen.live.sent == []
+        await pilot.press("2")
+        assert screen.live.sent == [{"kind": "attack", "unit": "hero", "target": "skeleton_knight#1"}]
+
+
+async def test_a_trap_lists_what_each_card_does_and_a_futile_one_last():
+    table = dungeon("H ^", hand=["bear_trap", "pitfall"])
+    table.wear("hero", "fur_armour")
+    table.move("hero", "b1")
+    async with seated(table) as (_, screen):
+        pitfall, decline, bear_trap = (entry.label for entry in screen.stage.menu.entries)
+        assert pitfall.endswith("[Hero -50 HP, breaks Fur Armour]") and bear_trap.endswith("[no effect]")
+        assert decline == "Play no card"
+
+
+@in_both_languages
+async def test_a_key_that_is_off_says_why(language):
+    async with seated(dungeon("H", turn="master"), language) as (pilot, screen):
+        say = screen.live.words.say
+        await pilot.press("b")
+        assert say("off.no_mana") in screen_text(pilot.app)
+        await pilot.press("w")
+        assert say("off.no_blocks") in line_with(pilot, say("choice.place_block"))
