@@ -1,6 +1,6 @@
 """Keeps a fault in a game's board from ending the match."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
@@ -38,6 +38,9 @@ class GuardedBoard(Board):
 
     def rank(self, choice: ChoiceView) -> int:
         return self._ask(lambda board: int(board.rank(choice)))
+
+    def ends(self, choice: ChoiceView, action: Mapping[str, Any]) -> str | None:
+        return self._ask(lambda board: board.ends(choice, action))
 
     def choice_label(self, choice: ChoiceView) -> str:
         return self._ask(lambda board: str(board.choice_label(choice)))

@@ -165,7 +165,7 @@ class Aim:
 
     def _way_lights(self, lit: dict[Square, Light], pointed: Square) -> dict[Square, Light]:
         """Which squares of a move are exposed; the way to the one pointed at, and who could hit it."""
-        if (choice := self.decision.choice) and choice["do"]["kind"] != "move":
+        if self.picks() and (choice := self.decision.choice) and choice["do"]["kind"] != "move":
             return {}
         threats = self.threats or {}
         more: dict[Square, Light] = {at: "exposed" for at in lit if lit[at] == "reach" and threats.get(at)}
