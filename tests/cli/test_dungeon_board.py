@@ -99,7 +99,7 @@ async def test_a_move_shows_its_path_and_who_could_hit_the_square_by_cursor_and_
     async with seated(table) as (pilot, screen):
         await pilot.press("right", "right", "right")
         shown = screen_text(pilot.app)
-        assert "To d1, steps: 5" in shown and "Foes in reach: sl DM" in shown and "+1 gold" in shown
+        assert "To d1, steps: 5" in shown and "Can hit here: DM sl" in shown and "+1 gold" in shown
         lit = screen.stage.aim.lights("d1")
         table.move("warrior", "d1")
         assert {at for at in lit if lit[at] == "path"} == set(table.heard()[0]["path"][1:])

@@ -18,7 +18,8 @@ def cautions(scene: Scene, action: Mapping[str, Any]) -> list[str]:
     if scene.prompt is None or (choice := offering(scene, action)) is None:
         return []
     about, reasons = choice.get("about", {}), []
-    if is_fatal(choice) and len(scene.prompt["choices"]) > 1:
+    alone = is_fatal(choice) and len(scene.prompt["choices"]) == 1
+    if board_of(scene).ends(choice, action) == "loss" and not alone:
         reasons.append(scene.words.say("ends.loss"))
     if "warning" in about:
         reasons.append(scene.words.say(f"warning.{about['warning']}", {**action, **about}))
