@@ -96,7 +96,7 @@ def _frame(
         for icon, count in counted
         for line in wrapped(narrator.counted_icon(icon, count), inner)
     ]
-    body += icons if len(body) + len(icons) <= height - 2 else _packed(icons, inner)
+    body += icons if len(body) + len(icons) <= height - 2 else packed(icons, inner)
     if len(body) > height - 2:
         body[height - 3].append(" …")
     rows = [*body, *(Text() for _ in range(height))][: height - 2]
@@ -115,11 +115,11 @@ def _frame(
     ]
 
 
-def _packed(pieces: list[Text], width: int) -> list[Text]:
+def packed(pieces: list[Text], width: int, gap: str = " ") -> list[Text]:
     rows: list[Text] = []
     for piece in pieces:
-        if rows and rows[-1].cell_len + 1 + piece.cell_len <= width:
-            rows[-1] = Text(" ").join([rows[-1], piece])
+        if rows and rows[-1].cell_len + len(gap) + piece.cell_len <= width:
+            rows[-1] = Text(gap).join([rows[-1], piece])
         else:
             rows.append(piece)
     return rows

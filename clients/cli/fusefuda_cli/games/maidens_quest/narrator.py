@@ -8,9 +8,12 @@ from fusefuda.games.maidens_quest.wire import (
     EncounterView,
     FanCard,
     GameView,
+    LastEncounter,
     QuestView,
     ResolvedCards,
+    Span,
     TermView,
+    UnseenEncounter,
 )
 from fusefuda_cli.scene import Scene
 
@@ -70,38 +73,65 @@ class Narrator:
         if tally is None or met["stance"] != "fight":
             return ""
         wild = words("maiden.wild", count=tally["wild"]) + " " if tally["wild"] else ""
+        if tally["met"] and met.get("bite", {}).get("fatal") == "sure":
+            return wild + words("maiden.met_fatal")
         return wild + (words("maiden.met") if tally["met"] else words("maiden.short", short=tally["short"]))
 
     def stakes(self, met: EncounterView) -> list[str]:
-        stakes = {"fail": met["fail"], "reward": met["reward"]} if "level" in met else {}
-        if met["stance"] == "undecided":
-            stakes["flee"] = met["flee"]
-        if "ability" in met:
+        """A helper's are those of the fight that she has joined. The price of fleeing is on its choice."""
+        if "risk" in met:
+            return [self.words("maiden.risk", **met["risk"])]
+        stakes = {"fail": met["fail"], "reward": met["reward"]} if has_own_fight(met) else {}
+        if "ability" in met and met["stance"] != "help":
             stakes["ability"] = met["ability"]
+        if met["stance"] == "undecided" and not self._is_asked(met):
+            stakes["flee"] = met["flee"]
         return [self.words(f"maiden.{key}", icons=self.icons(ids)) for key, ids in stakes.items()]
 
+    def _is_asked(self, met: EncounterView) -> bool:
+        own = self.game["quests"].get(self.scene.seat or "")
+        return self.scene.prompt is not None and own is not None and own.get("encounter") is met
+
     def warnings(self, met: EncounterView) -> list[str]:
-        words, threat, lines = self.words, met["threat"], []
-        if not met["closed"] and (threat["damage"] or threat["downgrades"]):
+        words, lines = self.words, []
+        notes = (
+            self.scene.prompt.get("about", {}).get("notes", [])
+            if self.scene.prompt and self._is_asked(met)
+            else []
+        )
+        if bite := met.get("bite"):
             lines.append(
-                words(
-                    "maiden.threat",
-                    damage=threat["damage"],
-                    downgrades=threat["downgrades"],
-                    shields=threat["shields"],
-                )
+                words("maiden.bite", damage=_span(bite["damage"]), downgrades=_span(bite["downgrades"]))
             )
         if met["damage"]:
             lines.append(words("maiden.damage_due", damage=met["damage"]))
         if "helper" in met:
             lines.append(words("maiden.lent", seat=met["helper"], icons=self.icons(met["lent"])))
-        elif "call" in met:
+        elif "call" in met and "unanswered" not in notes:
             lines.append(words("maiden.calling"))
-        return lines
+        # That finishing is fatal is said beside the tally, and on the choice.
+        return lines + [words.name("note", note) for note in notes if note != "finish_is_fatal"]
+
+    def unlocked(self) -> list[str]:
+        cards = [card for card, unlock in self.game.get("unlocks", {}).items() if unlock.get("earned")]
+        return [self.words("maiden.earned", cards=cards)] if cards else []
+
+    def past_caption(self, past: LastEncounter | UnseenEncounter) -> str:
+        caption = self.words("maiden.last", card=past["card"], variant=past.get("result"))
+        if past.get("damage") or past.get("downgrades"):
+            return f"{caption} {self.words('maiden.toll', **past)}"
+        return caption
+
+    def unseen(self, quest: QuestView) -> list[str]:
+        return [
+            line
+            for past in quest.get("unseen", ())
+            for line in (self.past_caption(past), *(f"  {self.card(each)}" for each in past["fan"]))
+        ]
 
     def encounter(self, met: EncounterView) -> list[str]:
         lines = [self.title(met)]
-        if "tally" in met:
+        if has_own_fight(met):
             ways = [" + ".join(map(self._term, way)) for way in met["tally"]["ways"]]
             needs = self.words("maiden.needs", ways=f" {self.words('maiden.or')} ".join(ways))
             lines.append(f"{needs}  {self.margin(met)}".rstrip())
@@ -164,6 +194,14 @@ class Narrator:
         words = self.words
         ids = [key.removeprefix("icon_help.") for key in words.keys("icon_help.")]
         return [f"{words.name('icon', id)}: {words.name('icon_help', id)}" for id in ids]
+
+
+def has_own_fight(met: EncounterView) -> bool:
+    return "tally" in met and met["stance"] != "help"
+
+
+def _span(span: Span) -> str:
+    return "-".join(map(str, sorted({span["least"], span["most"]})))
 
 
 def with_wilds(term: TermView) -> int:

@@ -3,9 +3,10 @@
 from rich.text import Text
 
 from fusefuda.games.maidens_quest.wire import QuestView, TermView
-from fusefuda_cli.games.maidens_quest.card_row import icon_style
-from fusefuda_cli.games.maidens_quest.narrator import Narrator, with_wilds
+from fusefuda_cli.games.maidens_quest.card_row import icon_style, packed
+from fusefuda_cli.games.maidens_quest.narrator import Narrator, has_own_fight, with_wilds
 
+ENCOUNTER_ROWS = 4
 _MOST_PIPS = 8
 
 
@@ -49,27 +50,42 @@ def _rival(narrator: Narrator, seat: str) -> Text:
     )
 
 
-def encounter(narrator: Narrator, quest: QuestView) -> Text:
+def encounter(narrator: Narrator, quest: QuestView, caption: str, width: int) -> Text:
+    """Always `ENCOUNTER_ROWS` rows, so that nothing below moves. `caption` is that of the cards."""
+    pieces = [Text(line, "bold #9ece6a") for line in narrator.unlocked()]
     if (met := quest.get("encounter")) is None:
-        return Text(narrator.words.name("ending", quest["ending"]), "bold")
-    rows = [Text(narrator.title(met), "bold #ff9e64")]
-    if "tally" in met:
-        ways = [Text("  ").join(_term(narrator, term) for term in way) for way in met["tally"]["ways"]]
-        needs = Text(narrator.words("maiden.needs", ways="")) + Text(
-            f"  {narrator.words('maiden.or')}  "
-        ).join(ways)
-        verdict = "bold reverse #9ece6a" if met["tally"]["met"] else "bold #ff7a8a"
-        rows.append(needs.append("  ").append(narrator.margin(met), verdict))
-    rows.append(Text("   ".join(narrator.stakes(met)), "#aab0c8"))
-    rows.append(Text("   ".join(narrator.warnings(met)), "bold #ff7a8a"))
-    return Text("\n").join(row for row in rows if row)
+        rows = [Text(narrator.words.name("ending", quest["ending"]), "bold")]
+    else:
+        safe = met.get("tally", {}).get("met") and "fatal" not in met.get("bite", {})
+        margin = Text(narrator.margin(met), "bold reverse #9ece6a" if safe else "bold #ff7a8a")
+        title = Text(narrator.title(met), "bold #ff9e64")
+        title.truncate(max(1, width - margin.cell_len - 2), overflow="ellipsis")
+        rows = [Text("  ").join([title, margin])]
+        if has_own_fight(met):
+            needs = _needs(narrator, met["tally"]["ways"], _MOST_PIPS)
+            rows.append(needs if needs.cell_len <= width else _needs(narrator, met["tally"]["ways"], 0))
+        pieces += [Text(stake, "#aab0c8") for stake in narrator.stakes(met)]
+        pieces += [Text(warning, "bold #ff7a8a") for warning in narrator.warnings(met)]
+    flowed, free = packed(pieces, width, "   "), ENCOUNTER_ROWS - len(rows)
+    if caption:
+        flowed += [*[Text()] * (free - len(flowed) - 1), Text(caption, "italic #aab0c8")]
+    rows += flowed if len(flowed) <= free else [*flowed[: free - 1], Text("  ").join(flowed[free - 1 :])]
+    for row in rows:
+        row.truncate(width, overflow="ellipsis")
+    return Text("\n").join(rows)
 
 
-def _term(narrator: Narrator, term: TermView) -> Text:
+def _needs(narrator: Narrator, ways: list[list[TermView]], pips: int) -> Text:
+    words = narrator.words
+    terms = [Text("  ").join(_term(narrator, term, pips) for term in way) for way in ways]
+    return Text(words("maiden.needs", ways="")) + Text(f"  {words('maiden.or')}  ").join(terms)
+
+
+def _term(narrator: Narrator, term: TermView, pips: int) -> Text:
     named = Text("/").join(
         Text(narrator.words.name("icon", icon), icon_style(icon)) for icon in term["icons"]
     )
-    need = min(term["need"], _MOST_PIPS)
+    need = min(term["need"], pips)
     have = min(with_wilds(term), need)
-    named.append(" " + "█" * have, "#9ece6a").append("░" * (need - have), "#8b8fa3")
+    named.append(" " * bool(need) + "█" * have, "#9ece6a").append("░" * (need - have), "#8b8fa3")
     return named.append(f" {with_wilds(term)}/{term['need']}", "bold")

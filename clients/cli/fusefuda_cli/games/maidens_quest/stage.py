@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.timer import Timer
 
-from fusefuda.games.maidens_quest.wire import FanCard, QuestView
+from fusefuda.games.maidens_quest.wire import FanCard, QuestView, UnseenEncounter
 from fusefuda_cli.app.keys import Key, key
 from fusefuda_cli.app.menu import Entry
 from fusefuda_cli.app.stages.stage import Controller, Label, Stage
@@ -18,6 +18,7 @@ from fusefuda_cli.games.maidens_quest.narrator import Narrator
 from fusefuda_cli.scene import Scene
 
 _HOTKEYS = {"f": "fight", "r": "flee", "e": "finish"}
+_REVIEW_SECONDS = 2.5
 
 
 class _Spread(NamedTuple):
@@ -32,7 +33,7 @@ class _Spread(NamedTuple):
 class MaidenStage(Stage):
     DEFAULT_CSS = """
     MaidenStage #standing, MaidenStage #encounter { height: auto; padding: 0 1; }
-    MaidenStage #encounter { min-height: 4; }
+    MaidenStage #question { min-height: 2; }
     MaidenStage #lower { height: 1fr; }
     MaidenStage #asking { width: 3fr; padding: 0 1; border-top: solid $panel-lighten-2; }
     MaidenStage LogPane { width: 2fr; }
@@ -45,6 +46,11 @@ class MaidenStage(Stage):
         self._seat = scene.seat
         self._asked: int | None = None
         self._standing, self._encounter = Label(id="standing"), Label(id="encounter")
+        self._encounter.styles.height = panels.ENCOUNTER_ROWS
+        self._unseen: Sequence[UnseenEncounter] = ()
+        self._reviewed: int | None = None
+        """Which of the fans that resolved by themselves is on show, in place of the present one."""
+        self._review_timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self._standing, self._encounter, self.row)
@@ -74,12 +80,38 @@ class MaidenStage(Stage):
         self._seat = scene.seat
         if asked != self._asked:
             self._asked, self.selected = asked, None
+        unseen = self._covered_fans()
+        if unseen != self._unseen:
+            self._unseen = unseen
+            self._review(0, timed=True)
+
+    def _covered_fans(self) -> Sequence[UnseenEncounter]:
+        """The fans that resolved by themselves, but for one that is left on show anyway."""
+        quest = self._quest
+        if quest is None:
+            return []
+        unseen = quest.get("unseen", [])
+        return unseen if "encounter" in quest and quest["encounter"]["fan"] else unseen[:-1]
+
+    def _review(self, place: int | None, timed: bool = False) -> None:
+        if self._review_timer:
+            self._review_timer.stop()
+        self._reviewed = place if place is not None and place < len(self._unseen) else None
+        if timed and self._reviewed is not None:
+            self._review_timer = self.set_timer(_REVIEW_SECONDS, partial(self._review_next, timed=True))
+
+    def _review_next(self, timed: bool = False) -> None:
+        self._review(0 if self._reviewed is None else self._reviewed + 1, timed)
+        self.draw()
 
     def _spread(self) -> _Spread:
         narrator, quest, words = self._narrator, self._quest, self.scene.words
         if quest is None:
             return _Spread()
-        met, last = quest.get("encounter"), quest.get("last")
+        if self._reviewed is not None:
+            past = self._unseen[self._reviewed]
+            return _Spread(past["fan"], narrator.past_caption(past), past=True)
+        met, last = quest.get("encounter"), quest["unseen"][-1] if "unseen" in quest else quest.get("last")
         if met and "foresight" in met and "foreseen" in quest:
             placed = met["foresight"]["placed"]
             seen = quest["foreseen"][: placed + met["foresight"]["left"]]
@@ -89,9 +121,7 @@ class MaidenStage(Stage):
             return _Spread([narrator.face_of(quest, card) for card in seen], words("maiden.foresight"), marks)
         fan = met["fan"] if met else []
         if last and not fan:
-            return _Spread(
-                last["fan"], words("maiden.last", card=last["card"], variant=last.get("result")), past=True
-            )
+            return _Spread(last["fan"], narrator.past_caption(last), past=True)
         return _Spread(fan, "".join(narrator.foreseen(quest)))
 
     def draw(self) -> None:
@@ -102,18 +132,24 @@ class MaidenStage(Stage):
             return
         cards, caption, marks, past = self._spread()
         self._standing.say(panels.standing(narrator, self.followed, width - 2))
-        encounter = panels.encounter(narrator, quest)
-        note = Text(caption, "italic #aab0c8")
-        note.truncate(max(1, width - 2), overflow="ellipsis")
-        self._encounter.say(Text("\n").join([encounter, note]) if caption else encounter)
+        self._encounter.say(panels.encounter(narrator, quest, caption, max(1, width - 2)))
         self.row.show(narrator, cards, marks, self.selected, past, (width, 7 if height < 28 else 9))
 
     def redraw(self) -> None:
+        listed, kept = self._listed, self.menu.current
         super().redraw()
+        now, entries = self.menu.current, self.menu.entries
+        if now and not (listed == self._listed and kept and kept.label == now.label):
+            self.menu.highlighted = min(range(len(entries)), key=lambda index: _risk(entries[index]))
+            self.selected = None
         if self.selected is None:
-            self.highlight_moved()
+            self._select_highlighted()
 
     def highlight_moved(self) -> None:
+        self._review(None)
+        self._select_highlighted()
+
+    def _select_highlighted(self) -> None:
         entry = self.menu.current
         if entry and self.selected not in _cards_of(entry):
             self.selected = next(iter(_cards_of(entry)), None)
@@ -133,6 +169,7 @@ class MaidenStage(Stage):
         self.controller.show_keys()
 
     def _step(self, name: str) -> None:
+        self._review(None)
         if ids := [shown["card"] for shown in self._spread().cards]:
             at = ids.index(self.selected) if self.selected in ids else -1 if name == "right" else 0
             self._select(ids[(at + (1 if name == "right" else -1)) % len(ids)])
@@ -147,6 +184,8 @@ class MaidenStage(Stage):
                 keys.append(
                     key(letter, words(f"maiden.key.{choices[name]['do']['kind']}"), partial(self.take, name))
                 )
+        if self._unseen:
+            keys.append(key("v", words("maiden.key.review"), self._review_next))
         if len(self._narrator.game["quests"]) > 1:
             keys.append(key("tab", words("maiden.key.partner"), self._view_next))
         return keys
@@ -162,6 +201,8 @@ class MaidenStage(Stage):
     def _view_next(self) -> None:
         seats = list(self._narrator.game["quests"])
         self.followed, self.selected = seats[(seats.index(self.followed or "") + 1) % len(seats)], None
+        self._unseen = self._covered_fans()
+        self._review(None)
         self.redraw()
 
     def _read(self) -> None:
@@ -175,6 +216,16 @@ class MaidenStage(Stage):
 
     def guide(self) -> list[str]:
         return [self.scene.words("maiden.help"), *self._narrator.icon_help()]
+
+
+def _risk(entry: Entry) -> tuple[bool, ...]:
+    """The highlight starts on the first entry with the least. One that is no choice comes last."""
+    choice = entry.about or {}
+    about, ends = choice.get("about", {}), choice.get("ends")
+    words = [*about.get("notes", ()), *about.get("costs", ())]
+    early_downgrade = choice.get("do", {}).get("kind") == "downgrade" and "by" in choice["do"]
+    deadly = "fatal_may" in words and choice["do"]["kind"] != "fight"
+    return not choice, ends == "loss", bool(about.get("harmful")), deadly, early_downgrade, ends != "win"
 
 
 def _cards_of(entry: Entry) -> list[str]:
