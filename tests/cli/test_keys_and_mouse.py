@@ -68,7 +68,7 @@ async def test_the_editor_offers_what_can_be_done_at_a_square():
 
 async def test_the_list_follows_the_selected_card_of_the_fan():
     async with showing(MAIDEN, "fan") as (pilot, screen):
-        await pilot.press("right", "enter")
+        await pilot.press("left", "enter")
         await click_text(pilot, "Key Carved")
         await pilot.press("enter")
         assert [(each["kind"], each["card"]) for each in offered(screen)] == [
