@@ -65,6 +65,7 @@ async def test_options_that_do_not_fit_are_explained_and_the_form_stays(connecto
     )
     live = await Home(connector, script).visit()
     assert script.shown[0].startswith("Solo is for one player.")
+    assert "Mode: automatic" in script.offers[3], "three players will not be playing solo"
     assert script.offers[-2][:3] == ["Easy", "Normal", "Hard"]
     async for _ in live.updates():
         if live.scene.game:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
+from textual.pilot import Pilot
 
 from fusefuda_cli.app.application import FusefudaApp
 from fusefuda_cli.credentials import Credentials
@@ -45,9 +46,11 @@ async def test_the_first_menu(language, tmp_path, monkeypatch):
     connector = Connector("http://localhost:8000", "Aki", Words(language), Credentials(tmp_path), None)
     app = FusefudaApp(Request(), connector, None)
     async with app.run_test(size=(80, 24)):
-        while "Esc" not in screen_text(app) or "F U S E" not in screen_text(app):
+        while "Enter" not in screen_text(app) or "F U S E" not in screen_text(app):
             await SteadyPilot(app).pause()
         assert_snapshot(app, f"home-{language}")
+        await Pilot(app).press("q")
+        assert app.return_code == 0
     await connector.aclose()
 
 

@@ -61,6 +61,8 @@ class JsonMatch:
         self._changed = asyncio.Event()
 
     async def play(self) -> None:
+        for text in self._live.passed_over:
+            emit("notice", text=text)
         await until_one_ends(self._report(), self._obey())
 
     async def _report(self) -> None:

@@ -176,6 +176,7 @@ class Connector:
                 if refusal.code in (*RETRYABLE, "unreachable", "no_private_server"):
                     break
             else:
+                live.passed_over = passed_over
                 for text in passed_over:
                     live.tell(Line(text, "error"))
                 return live

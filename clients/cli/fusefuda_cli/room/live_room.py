@@ -67,6 +67,8 @@ class LiveRoom:
         self.log: deque[Line] = deque(maxlen=_LOG_LINES)
         self.clocks = Clocks()
         self.hint: Hint | None = None
+        self.passed_over: list[str] = []
+        """Why resuming came here, and not to a later match."""
         self.finished = False
         """The match is over, and its dice have been checked."""
         self.fair: bool | None = None

@@ -70,7 +70,16 @@ class RoomForm:
         return dict(self.game.options["properties"][name])
 
     def _value(self, name: str) -> Any:
-        return self.options.get(name, self._schema(name).get("default"))
+        """None where the server will choose, because the default does not go with what has been chosen."""
+        chosen, schema = self.options, self._schema(name)
+        if name == "players":
+            outdated = any(
+                chosen[each] not in self._schema(each).get("for_one_player", [chosen[each]])
+                for each in chosen
+            )
+        else:
+            outdated = "for_one_player" in schema and chosen.get("players", 1) != 1
+        return chosen.get(name, None if outdated else schema.get("default"))
 
     def _label(self, row: str) -> str:
         words = self.words
