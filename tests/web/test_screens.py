@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from tests.sweep.checks import faults_on
 from tests.web.browser import assert_accessible
 from tests.web.steps import control, words
 from tests.web.tour import tour
@@ -15,10 +16,12 @@ from tests.web.tour import tour
     ],
     ids=["english-light-desktop", "japanese-dark-phone"],
 )
-def test_no_screen_has_a_serious_accessibility_finding_or_scrolls_sideways(visit, site, device):
+def test_no_screen_has_a_serious_accessibility_finding_or_a_fault_of_size_or_language(visit, site, device):
     for name, page in tour(partial(visit, **device), site.url):
         try:
             assert_accessible(page)
+            # The sweep answers for the games' boards.
+            assert not [fault for fault in faults_on(page) if "mq-" not in fault]
         except AssertionError as finding:
             raise AssertionError(f"On the screen {name}: {finding}") from None
 

@@ -1,16 +1,26 @@
 """What the page says around a board comes true: endings, resigning, clocks, the dice check and copying."""
 
+import asyncio
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import player
 from tests.support.server import Server
 from tests.web.browser import LAN_HOST
 from tests.web.steps import control, new_room, open_replay_file, resign, say, seat_all, take_seat, words
 from tests.web.test_boards import with_script
+
+
+NEXT_OR_FINISHED = """(after) => {
+    document.querySelector("[data-confirm=yes]")?.click();
+    const { prompt } = document.querySelector(".room").dataset;
+    return document.querySelector(".banner a") ? "finished" : Number(prompt) > after && prompt;
+}"""
 
 
 def resign_as_promised(page, promise):
@@ -44,6 +54,51 @@ def test_resigning_a_quest_does_what_its_dialog_says(visit, site, mode, promise,
     resign_as_promised(ann, promise)
     expect(ben.locator("[data-seat=p1]")).to_contain_text("Resigned")
     expect(ben.locator(then)).to_be_visible()
+
+
+async def race_until_a_loss_can_be_avoided(url):
+    """The link of a racer's seat, at a question where one choice is fatal and another is not."""
+    token = "t" * 22
+    while True:
+        code = player.new_room(url, "maidens-quest", {"players": 2, "mode": "race"})
+        ann = await player.Player("Ann", token=token).join(url, code)
+        ben = await player.Player("Ben").join(url, code)
+        for each in (ann, ben):
+            await each.act(kind="ready")
+
+        def at_risk(ann=ann):
+            choices = ann.view.get("prompt", {}).get("choices", {}).values()
+            return {choice.get("ends") == "loss" for choice in choices} == {True, False}
+
+        await ann.play(stop=lambda ann=ann: at_risk() or "finished" in ann.view)
+        for each in (ann, ben):
+            await each.leave()
+        if at_risk():
+            return f"/r/{code}#seat={token}"
+
+
+def test_a_fatal_choice_is_asked_about_and_a_racer_who_has_finished_may_leave(visit, site):
+    with ThreadPoolExecutor(1) as thread:
+        page = visit(thread.submit(asyncio.run, race_until_a_loss_can_be_avoided(site.url)).result())
+    page.locator(".all-choices summary").click()
+    fatal = page.locator(".all-choices [data-ends=loss]").first
+    fatal.click()
+    expect(page.locator("dialog")).to_contain_text(words(page, "ends.loss"))
+    page.keyboard.press("Enter")
+    expect(page.locator("dialog")).to_have_count(0)
+    fatal.click()
+    control(page, "web.sure.yes").click()
+    at = -1
+    question = page.locator(".question")
+    # The loss is sure, though a last question or two may come first.
+    while (at := page.wait_for_function(NEXT_OR_FINISHED, arg=at).json_value()) != "finished":
+        page.locator(".all-choices [data-act]").first.click()
+    expect(question).to_contain_text(words(page, "web.turn.finished"))
+    expect(question).to_contain_text("Your quest is over")
+    assert question.inner_text().count("Ben") == 1
+    expect(control(page, "web.resign")).to_have_count(0)
+    control(page, "web.lobby.leave", role="link").click()
+    page.locator(".hero").wait_for()
 
 
 def test_the_ending_waits_until_the_board_has_shown_the_last_move(visit, site):

@@ -13,7 +13,10 @@ export interface Unsent {
 /** As many as the seats that are kept, so that no held seat's "Team only" is forgotten. */
 const MOST_KEPT = 200;
 
-/** The latest first. A place is a room's code with the seat's token. */
+/** One browser may hold several seats of a room, and watch it too. */
+export const placeOf = (code: string, token: string | null | undefined) => `${code} ${token ?? ""}`;
+
+/** The latest first. */
 const places = stored<ReadonlyArray<Unsent & { place: string }>>("unsent", []);
 
 export const unsentAt = (place: string): Unsent => places.value.find((each) => each.place === place) ?? {};

@@ -103,6 +103,7 @@ export function NewMatch({ game, texts, alone, onClose }: Props) {
             </details>
           </>
         )}
+<div class="pinned stack">
         {Boolean(problem) && (
           <p class="problem" role="alert">
             {explain(problem, texts)}
@@ -111,6 +112,7 @@ export function NewMatch({ game, texts, alone, onClose }: Props) {
         <Button submit class="primary" icon="play" data-start-here>
           {t("web.start")}
         </Button>
+</div>
       </form>
     </Dialog>
   );

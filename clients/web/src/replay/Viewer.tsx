@@ -11,6 +11,7 @@ import type { PackFile } from "../protocol/types";
 import { useTexts } from "../room/in-room";
 import { Announcer, Log } from "../room/Log";
 import { Reasons } from "../room/Reasons";
+import { useTableLayout } from "../room/table-layout";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/fields";
 import { explain, useLoaded, Waiting } from "../ui/loading";
@@ -59,6 +60,7 @@ function Playback({ replay, linked, file, error }: Props & { file: PackFile; err
   const { view } = moments[index] as Moment;
   const { members } = (moments.at(-1) as Moment).view.room;
   const texts = useTexts(file.texts, members);
+  useTableLayout();
   useTitle(t("web.replay"), texts.say("game.name", {}, replay.game));
 
   const goTo = (wanted: number) => {

@@ -5,6 +5,7 @@ import { Button } from "../ui/Button";
 import { Ends } from "../ui/Ends";
 import { Icon } from "../ui/Icon";
 import { Link } from "../ui/Link";
+import { BackToBoard } from "./BackToBoard";
 import { Clock } from "./Clock";
 import type { InRoom } from "./in-room";
 import type { LiveRoom } from "./live-room";
@@ -60,11 +61,13 @@ function Claims({ live, view: { can, room } }: InRoom) {
 /** For whom and for what a viewer waits, and whether she is free to go. */
 function waitingWords({ live, view: { room, waiting, finished, outcome }, texts }: InRoom): string {
   if (outcome) return t("web.turn.last");
-  const names = (room.asked ?? []).filter((seat) => seat !== live.seat).map((seat) => texts.names[seat]);
+  const wait = waiting ? texts.say(`waiting.${waiting.kind}`, waiting, "") : "";
+  const named = wait ? [live.seat, waiting?.seat, waiting?.seats].flat() : [live.seat];
+  const names = (room.asked ?? []).filter((seat) => !named.includes(seat)).map((seat) => texts.names[seat]);
   const sentences = [
     finished && t("web.turn.finished"),
     live.seat && room.members[live.seat]?.resigned && t("web.turn.resigned"),
-    waiting && texts.say(`waiting.${waiting.kind}`, waiting, ""),
+    wait,
     names.length > 0 && t("web.turn.theirs", { names }),
   ];
   return sentences.filter(Boolean).join(texts.language === "ja" ? "" : " ") || t("web.turn.nobody");
@@ -113,6 +116,7 @@ export function Banner(props: InRoom) {
         <Suggestion {...props} />
         <Claims {...props} />
       </div>
+      {prompt && <BackToBoard />}
     </div>
   );
 }

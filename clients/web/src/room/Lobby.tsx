@@ -60,24 +60,6 @@ export function Lobby(props: InRoom) {
           <Seats {...props} />
           {live.seat && <NameField />}
           {host && free > 0 && <AddBot {...props} />}
-          <p class="muted" role="status">
-            {free > 0 ? t("web.lobby.free", { count: free }) : t("web.lobby.full")}
-          </p>
-          {live.seat && (
-            <div class="row">
-              <Button
-                class="primary grow"
-                icon="check"
-                off={!ready && t("web.lobby.you_are_ready")}
-                data-act
-                data-kind="ready"
-                onClick={sayReady}
-              >
-                {t(ready ? "choice.ready" : "web.lobby.waiting")}
-              </Button>
-              <Button onClick={() => live.leave()}>{t("web.lobby.leave")}</Button>
-            </div>
-          )}
         </section>
         <section class="panel stack">
           <h2>{t("web.options")}</h2>
@@ -89,9 +71,9 @@ export function Lobby(props: InRoom) {
                 texts={texts}
                 alone={room.seats.length === 1}
                 values={{ ...room.options, players: room.seats.length }}
-                onChange={(field, value) => live.configure({ options: { [field]: value } })}
+                onChange={(field, value) => live.lobby.configure({ options: { [field]: value } })}
               >
-                <ClockField clock={room.clock} onChange={(clock) => live.configure({ clock })} />
+                <ClockField clock={room.clock} onChange={(clock) => live.lobby.configure({ clock })} />
               </OptionFields>
               <div>
                 <Openness {...props} />
@@ -103,6 +85,26 @@ export function Lobby(props: InRoom) {
           <h2>{t("web.chat")}</h2>
           <Chat {...props} />
         </section>
+      </div>
+      <div class={ready ? "banner yours lobby-bar" : "banner lobby-bar"}>
+        <p class="question" role="status">
+          {free > 0 ? t("web.lobby.free", { count: free }) : t("web.lobby.full")}
+        </p>
+        {live.seat && (
+          <div class="row">
+            <Button
+              class="primary grow"
+              icon="check"
+              off={!ready && t("web.lobby.you_are_ready")}
+              data-act
+              data-kind="ready"
+              onClick={sayReady}
+            >
+              {t(ready ? "choice.ready" : "web.lobby.waiting")}
+            </Button>
+            <Button onClick={() => live.leave()}>{t("web.lobby.leave")}</Button>
+          </div>
+        )}
       </div>
     </div>
   );

@@ -1,5 +1,5 @@
 import "./match.css";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { BoardArea } from "../board/BoardArea";
 import { t } from "../device/settings";
 import type { Action, OutcomeView, View } from "../protocol/types";
@@ -11,6 +11,7 @@ import { LogAndChat } from "./LogAndChat";
 import { RoomTools } from "./RoomTools";
 import { Seats } from "./Seats";
 import { SecondThoughts } from "./SecondThoughts";
+import { useTableLayout } from "./table-layout";
 
 const LONGEST_LAST_MOVE_MS = 15_000;
 
@@ -33,11 +34,7 @@ export function Match(props: InRoom) {
   const area = useRef<HTMLDivElement>(null);
   const [animating, setAnimating] = useState(false);
   const outcome = useOutcomeOnceShown(view, animating);
-  useLayoutEffect(() => {
-    scrollTo(0, 0);
-    document.body.classList.add("at-table");
-    return () => document.body.classList.remove("at-table");
-  }, []);
+  useTableLayout();
   useOneAnswerPerPress(area, live);
   useFocusRescue(area, prompt);
   const act = (action: Action) => live.act(prompt?.id, action);

@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import { go } from "../device/navigation";
 import { holdRematchSeat, seatIn } from "../device/seats";
 import { language } from "../device/settings";
+import { keepUnsent, placeOf, unsentAt } from "../device/unsent";
 import { roomAddress, watchAddress } from "../protocol/addresses";
 import { Texts } from "../protocol/texts";
 import type { GameFacts, PackFile, RoomView, View } from "../protocol/types";
@@ -26,8 +27,12 @@ export function useTexts(entries: PackFile["texts"], members: RoomView["members"
   }, [spoken, entries, members]);
 }
 
-/** Goes to the rematch's room, where a player's token holds her seat again. */
-export function followRematch({ code, identity: { token } }: LiveRoom, next: string): void {
-  if (token && !seatIn(next)) holdRematchSeat(next, token, seatIn(code));
+/** Goes to the rematch's room, where a player's token holds her seat again. Her chat line goes along. */
+export function followRematch({ code, place, identity: { token } }: LiveRoom, next: string): void {
+  if (token && !seatIn(next)) {
+    holdRematchSeat(next, token, seatIn(code));
+    const { typed, toTeam } = unsentAt(place);
+    keepUnsent(placeOf(next, token), { typed, toTeam });
+  }
   go(token ? roomAddress(next) : watchAddress(next));
 }

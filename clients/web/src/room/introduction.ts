@@ -12,7 +12,7 @@ export function useIntroduction(live: LiveRoom): () => void {
   const sendName = () => {
     if (playerName.peek() === sent.current || !live.seat || live.leaving) return;
     sent.current = playerName.peek();
-    live.reintroduce({ name: nameAtTable() });
+    live.lobby.reintroduce({ name: nameAtTable() });
   };
   useEffect(() => {
     const timer = setTimeout(sendName, TYPING_PAUSE_MS);
@@ -20,7 +20,7 @@ export function useIntroduction(live: LiveRoom): () => void {
   }, [typed]);
   useEffect(() => {
     if (!live.identity.profile || live.identity.profile === key) return;
-    live.reintroduce({ profile: key });
+    live.lobby.reintroduce({ profile: key });
     noteOfSeat(live.code, { profile: key });
   }, [key]);
   return sendName;

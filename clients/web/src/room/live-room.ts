@@ -3,7 +3,7 @@ import { batch, signal } from "@preact/signals";
 import { Feed } from "../board/feed";
 import { download, openTextFile } from "../device/files";
 import { commonTexts, t } from "../device/settings";
-import { keepUnsent, unsentAt } from "../device/unsent";
+import { keepUnsent, placeOf, unsentAt } from "../device/unsent";
 import { socketAddress } from "../protocol/addresses";
 import { choicesOf, riskyChoice } from "../protocol/choices";
 import { Connection, type Listener } from "../protocol/connection";
@@ -15,7 +15,6 @@ import type {
   Action,
   ChoiceView,
   ClientMessage,
-  Configure,
   GameEvent,
   Hint,
   Patch,
@@ -25,6 +24,7 @@ import type {
 } from "../protocol/types";
 import { complain } from "../ui/loading";
 import { toast } from "../ui/Toasts";
+import { LobbyChanges } from "./lobby-changes";
 import { appendEvents, type Line, mergeSnapshotEvents } from "./log-lines";
 
 /** A clock showed `left` milliseconds when `performance.now()` was `at`. */
@@ -34,8 +34,6 @@ export interface ClockReading {
 }
 
 export const DOUBLE_CLICK_MS = 350;
-/** A field is sent when it loses the focus, so its refusal can arrive within the press on Ready. */
-const ONE_PRESS_MS = 700;
 
 export class LiveRoom implements Listener {
   readonly view = signal<View>();
@@ -59,22 +57,18 @@ export class LiveRoom implements Listener {
   texts: Texts | undefined;
   /** Names this room and seat among what the device keeps unsent. */
   readonly place: string;
+  readonly lobby: LobbyChanges;
   private tookBackAt = -Infinity;
-  private refusedAt = -Infinity;
   private keptUnheard: string;
-  /** The lobby's changes that are on their way: a new name or key, and the options. */
-  private greeting: Promise<void> | undefined;
-  private configuring: Promise<void> | undefined;
-  private configured: { ping: number; done: () => void } | undefined;
   private readonly session: Session;
-  private messenger: { close(): void } | undefined;
   private readonly connection: Connection;
 
   constructor(
     readonly code: string,
     readonly identity: Identity,
   ) {
-    this.place = `${code} ${identity.token ?? ""}`;
+    this.place = placeOf(code, identity.token);
+    this.lobby = new LobbyChanges(code, identity, (message) => this.send(message));
     this.session = new Session(identity);
     this.session.resume(unsentAt(this.place).messages ?? []);
     this.keptUnheard = JSON.stringify(this.session.unheard);
@@ -115,27 +109,10 @@ export class LiveRoom implements Listener {
     this.send({ t: "takeback", prompt });
   }
 
-  /** The server answers a socket's messages in order, so a pong says that it has dealt with the change. */
-  configure(change: Omit<Configure, "t">): void {
-    if (!this.send({ t: "configure", ...change })) return;
-    this.refusedAt = -Infinity;
-    const earlier = this.configured;
-    const ping = (earlier?.ping ?? 0) + 1;
-    this.configuring = new Promise((resolve) => {
-      const done = () => {
-        earlier?.done();
-        resolve();
-      };
-      this.configured = { ping, done };
-    });
-    this.send({ t: "ping", id: ping });
-  }
-
   /** Says ready once the server has the player's own changes, unless it refused one. */
   async ready(): Promise<void> {
     const shown = this.session.prompt?.id;
-    await Promise.all([this.greeting, this.configuring]);
-    if (performance.now() - this.refusedAt < ONE_PRESS_MS) return;
+    if (!(await this.lobby.taken())) return;
     const { prompt, view } = this.session;
     const [ready] = choicesOf(prompt, { kind: "ready" });
     // Only the host changes the options. Anyone else agrees to those that she was shown.
@@ -164,35 +141,19 @@ export class LiveRoom implements Listener {
 
   leave(): void {
     this.leaving = true;
-    this.messenger?.close();
+    this.lobby.close();
     this.send({ t: "leave" });
-  }
-
-  /** A name or a profile key is given by a hello, so a second socket says one, and the first plays on. */
-  reintroduce(news: Partial<Identity>): void {
-    Object.assign(this.identity, news);
-    this.messenger?.close();
-    this.greeting = new Promise((resolve) => {
-      const done = () => {
-        messenger.close();
-        resolve();
-      };
-      const heard = (message: ServerMessage) => message.t === "snapshot" && done();
-      const listener = { heard, lost: done, refused: done };
-      const messenger = new Connection(socketAddress(this.code), new Session(this.identity), listener);
-      this.messenger = { close: done };
-    });
   }
 
   close(): void {
     this.connection.close();
-    this.messenger?.close();
+    this.lobby.close();
   }
 
   lost(): void {
     this.online.value = false;
     this.failures.value += 1;
-    this.configured?.done();
+    this.lobby.lost();
   }
 
   refused(refusal: Refused): void {
@@ -200,18 +161,17 @@ export class LiveRoom implements Listener {
   }
 
   heard(message: ServerMessage): void {
+    this.lobby.heard(message);
     batch(() => {
       this.busy.value = this.session.pending !== undefined;
       this.keepUnheard();
       if (message.t === "snapshot" || message.t === "patch") this.changed(message);
       else if (message.t === "hint") this.hint.value = message;
-      else if (message.t === "pong" && message.id === this.configured?.ping) this.configured.done();
       else if (message.t === "draft")
         download(`${this.view.value?.room.game}-${this.code}-setup.json`, message.text);
       else if (message.t === "error") {
         this.errors.value += 1;
         toast((this.texts ?? commonTexts.value).error(message.code, message.message, message.facts));
-        this.refusedAt = performance.now();
       }
     });
   }

@@ -12,12 +12,17 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** The second half of the double click that opened the question is no answer to it. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail > 1) event.stopPropagation();
+}
+
 /** Asks before something that cannot be undone. */
 export function Confirm({ title, no, yes, onNo, onYes, children }: Props) {
   return (
     <Dialog title={title} onClose={onNo}>
       {children}
-      <div class="row answers">
+      <div class="row answers" onClickCapture={ignoreSecondClick}>
         <Button class="primary" data-act data-confirm="no" data-start-here onClick={onNo}>
           {no}
         </Button>
