@@ -15,7 +15,6 @@ from tests.web.browser import LAN_HOST
 from tests.web.steps import control, new_room, open_replay_file, resign, say, seat_all, take_seat, words
 from tests.web.test_boards import with_script
 
-
 NEXT_OR_FINISHED = """(after) => {
     document.querySelector("[data-confirm=yes]")?.click();
     const { prompt } = document.querySelector(".room").dataset;

@@ -103,16 +103,16 @@ export function NewMatch({ game, texts, alone, onClose }: Props) {
             </details>
           </>
         )}
-<div class="pinned stack">
-        {Boolean(problem) && (
-          <p class="problem" role="alert">
-            {explain(problem, texts)}
-          </p>
-        )}
-        <Button submit class="primary" icon="play" data-start-here>
-          {t("web.start")}
-        </Button>
-</div>
+        <div class="pinned stack">
+          {Boolean(problem) && (
+            <p class="problem" role="alert">
+              {explain(problem, texts)}
+            </p>
+          )}
+          <Button submit class="primary" icon="play" data-start-here>
+            {t("web.start")}
+          </Button>
+        </div>
       </form>
     </Dialog>
   );
