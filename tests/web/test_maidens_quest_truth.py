@@ -52,7 +52,7 @@ def hearts(page):
 
 
 def test_a_met_need_whose_bite_is_fatal_is_not_called_a_win(play):
-    page = play("rat sword wand/hazard plus1 . .")
+    page = play("rat sword wand/hazard plus1 . . shield")
     take(page, "fight")
     finish = choice(page, "finish")
     expect(finish.locator("[data-ends=loss]")).to_be_visible()
@@ -117,7 +117,7 @@ def test_the_last_fight_is_shown_before_the_ending(play):
 
 def test_a_helper_sees_what_she_risks_and_a_survivor_hears_of_her_unlock(play):
     helper = "forge sword . . . . rat/resolved rat/resolved heart/fine heart/fine"
-    ann, bea = play("door plus1 . . . .", helper)
+    ann, bea = play("door plus1 . . . . key", helper)
     take(ann, "fight", "call")
     expect(choice(bea, "help")).to_be_visible()
     assert not faults_on(bea)
