@@ -60,6 +60,21 @@ def test_an_edited_dungeon_is_saved_comes_back_and_outlasts_a_file_that_does_not
     master.reads("l11", "core")
 
 
+def test_redeal_asks_before_it_throws_edits_away_and_an_unfinished_dungeon_is_saved(master):
+    master.choose("remove")
+    master.squares("l6")
+    master["[data-choice=new_dungeon]"].click()
+    master.press("[data-confirm=no]")
+    assert master.sent[-1]["kind"] == "remove"
+
+    with master.page.expect_download() as download:
+        master.press("[data-draft=save]")
+    assert sorted(json.loads(download.value.path().read_text("utf-8"))["cores"]) == ["e12", "f7", "l10"]
+
+    master.choose("new_dungeon")
+    expect(master["[data-problem]"]).to_have_count(0)
+
+
 def test_what_the_heroes_see_covers_every_chip(master):
     chips = len(DUNGEON["cores"] + DUNGEON["chests"] + DUNGEON["traps"])
     face_down = master["[data-square][aria-label*=face-down]"]

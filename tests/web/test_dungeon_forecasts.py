@@ -88,6 +88,9 @@ def test_swap_says_truly_when_it_works_and_the_heroes_view_hides_the_secret_line
     heroes.open("shop")
     says_why(heroes, "dialog button:text-is('Buy')", "in your own turn")
     master.choose("pray")
+    master.open("shop")
+    says_why(master, "dialog button:text-is('Buy')", "the other side's")
+    master.close()
     says_why(master, swap, "First lay a trap chip")
 
     master.choose("lay_chip")
@@ -109,14 +112,14 @@ def test_swap_says_truly_when_it_works_and_the_heroes_view_hides_the_secret_line
 
 
 def test_a_winning_blow_is_marked_and_the_ending_waits_until_the_victim_has_fallen(site, visit):
-    master, heroes = first_turn(site, visit, {"master": "g7"}, reduced_motion="no-preference")
+    master, heroes = first_turn(site, visit, {"master": "h6"}, reduced_motion="no-preference")
     master.choose("pray")
     master.choose("end_turn")
     heroes.asked("heroes_turn")
     heroes.page.evaluate(_WATCH_THE_ENDING)
 
-    heroes.press("[data-unit=warrior]")
-    heroes["[data-square=g7][data-ends=win]"].tap()
+    heroes.press("[data-unit=hero]")
+    heroes["[data-square=h6][data-ends=win]"].tap()
     expect(heroes[".dd-bar [data-ends=win]"]).to_be_visible()
     heroes.press("[data-go]")
 

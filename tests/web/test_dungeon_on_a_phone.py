@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.sweep.checks import faults_on
 from tests.web.dungeon_hands import Finger
-from tests.web.dungeon_stage import DUNGEON, ROOM, generous_site, send_file
+from tests.web.dungeon_stage import DUNGEON, ROOM, generous_site, send_file, sit_down
 from tests.web.steps import new_room, take_seat
 
 site = generous_site
@@ -80,6 +80,26 @@ def test_the_map_follows_the_selected_unit_which_a_finger_then_drags(site, visit
     master.drag("h20", "g20")
     master.reads("g20", "HP")
     assert master.sent[-1] == {"kind": "move", "unit": "master", "to": "g20"}
+
+
+def test_the_map_follows_the_other_side(site, visit):
+    path = new_room(site.url, "dungeon-desu", master="p1", **ROOM)
+    master = Finger(visit(path, phone=True))
+    heroes = Finger(visit(path, phone=True, reduced_motion="no-preference"))
+    sit_down(master, heroes)
+    master.asked("build")
+    send_file(master, json.dumps(TALL))
+    master.reads("h20", "HP")
+    master.choose("ready")
+    heroes.choose("ready")
+    master.choose("pray")
+    expect(heroes["[data-square=g20]"]).not_to_be_in_viewport()
+
+    master.squares("g20")
+    expect(heroes["[data-square=g20]"]).to_be_in_viewport(ratio=1)
+
+    master.choose("end_turn")
+    expect(heroes["[data-square][aria-selected=true]"]).to_be_in_viewport(ratio=1)
 
 
 def test_the_signpost_and_the_whole_map_lead_to_far_squares(site, visit):

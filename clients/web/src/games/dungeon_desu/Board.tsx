@@ -120,6 +120,7 @@ export function Board(props: BoardProps<Game, unknown, Cards>) {
           ref={board}
           class="dd"
           data-phase={shown.phase}
+          data-asking={prompt?.key}
           data-playing={!!playing || undefined}
           aria-busy={busy}
           onKeyDown={cancel}

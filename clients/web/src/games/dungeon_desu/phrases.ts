@@ -61,12 +61,15 @@ export function headline({ choice, action }: Forecast, { texts, name }: Table): 
   return texts.say(`board.plan.${action.kind}`, { ...facts, variant: aimed }, texts.choice(choice));
 }
 
+const PARTY_PANELS = ["bag", "shop", "recipes"];
 /** The reason for a value that a choice on offer leaves out, when the prompt names no other. */
 const UNAFFORDABLE: Record<string, string> = { heroes: "no_gold", master: "no_mana" };
 
 /** Why the choice with this `do` is missing, or else `found` without these picks. */
 export function whyOff(wanted: Action, picked: Action, found: ChoiceView | undefined, table: Table): string {
-  const { game, seat, prompt, texts } = table;
+  const { game, seat, prompt, texts, intent } = table;
+  const visiting = game.sides[seat ?? ""] === "master" && PARTY_PANELS.includes(intent.panel ?? "");
+  if (visiting) return texts.say("board.off.other_side");
   if (!prompt)
     return texts.say(
       game.sides[seat ?? ""] && game.phase !== "over" ? "board.off.waiting" : "board.off.watching",

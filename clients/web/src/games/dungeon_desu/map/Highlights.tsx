@@ -115,11 +115,11 @@ export function Overlay({ marks }: { marks: Marks }) {
       {[...marks].map(([at, mark]) => (
         <g key={at} transform={onSquare(at)}>
           {shapeOf(at, mark)}
-          <Toll mark={mark} unit={mark.result?.hp && unitAt(shown, at)} />
-          {mark.result?.ends && <Fate ends={mark.result.ends} />}
           {at === intent.preview?.at && (
             <rect class="dd-chosen" x="-19" y="-19" width="38" height="38" rx="5" />
           )}
+          <Toll mark={mark} unit={mark.result?.hp && unitAt(shown, at)} />
+          {mark.result?.ends && <Fate ends={mark.result.ends} />}
           {isHinted(mark, hint) && <rect class="dd-hint" x="-19" y="-19" width="38" height="38" rx="5" />}
         </g>
       ))}
