@@ -31,6 +31,12 @@ def test_all_script_together_is_at_most_120_kb_gzipped():
     assert sum(sizes) <= 120_000
 
 
+def test_no_style_or_script_needs_the_has_selector_which_firefox_120_lacks():
+    sources = [*(WEB / "src").rglob("*.*"), *ROOT.glob("examples/*/*/board/board.*")]
+    assert len(sources) > 100
+    assert not [path.name for path in sources if ":has(" in path.read_text("utf-8")]
+
+
 @pytest.mark.parametrize("path", OWN_TEXTS, ids=lambda path: "/".join(path.parts[-3:]))
 def test_every_message_is_in_both_languages_with_the_same_facts(path):
     for key, entry in entries(path).items():
