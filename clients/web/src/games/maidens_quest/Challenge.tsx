@@ -115,7 +115,7 @@ export function Challenge({ encounter, controls, children }: Props) {
         {stance === "help" ? lookup.say("past.help") : lookup.name(card)}{" "}
         {result && <ResultStamp result={result} />}
       </h2>
-      {stance === "maiden" && !controls.choices.length && <p class="mq-note">{lookup.say("quiet")}</p>}
+      {stance === "maiden" && <p class="mq-note">{lookup.say("quiet")}</p>}
       {tally && hers && (
         <Count tally={tally} counting={stance === "fight"}>
           {stance === "fight" && !closed && <Shortfall short={tally.short} danger={danger} />}

@@ -126,7 +126,7 @@ export function Rivals({ game, over, watched, onWatch }: RivalsProps) {
                 </b>
                 <small data-view={`quests.${seat}.hearts`}>
                   <Token icon="heart" />
-                  {quest.hearts} <span>{lookup.say("progress", { level, passes })}</span>
+                  {quest.hearts} · <span>{lookup.say("progress", { level, passes })}</span>
                 </small>
                 <small class={ending ? "" : encounter?.call ? "calling" : "mq-roomy"}>{doing}</small>
               </span>
