@@ -49,11 +49,19 @@ class Hands:
         """To the end of the match. Gives the kinds of prompt that were answered."""
         seen = set()
         while True:
-            await self.until(lambda: self._asked() or (self.app.live and self.app.live.finished))
+            await self.until(
+                lambda: self._asked() or self._warned() or (self.app.live and self.app.live.finished)
+            )
+            if self._warned():
+                await self.press("2")
+                continue
             if self.app.live.finished:
                 return seen
             seen.add(key := self.stage.scene.prompt["key"])
             await (turn(self) if turn and key.endswith("_turn") else self.press("1"))
+
+    def _warned(self):
+        return getattr(self.app.screen, "heading", "").endswith("Go ahead?")
 
     def _asked(self):
         return self.stage and self.app.live.prompt and self.stage.scene is self.app.live.scene
