@@ -35,8 +35,9 @@ async def create_room(node: Node, settings: Settings, members: dict[Seat, Member
         room = Room(node.new_code(), game.id, game.revision, node.new_seed().hex(), settings, members)
         empty = LiveRoom(room, game)
         change = lobby.start_if_ready(empty)
-        if change.after.room.match is not None:
-            views.check_showable(change.after)
-        if journal := await Journal.create(node, settle(empty, change, node.now(), False), change):
+        after = settle(empty, change, node.now(), False)
+        if after.room.match is not None:
+            views.check_showable(after)
+        if journal := await Journal.create(node, after, change):
             return journal
     raise StoreUnavailable("No unused room code was found.")
