@@ -95,7 +95,7 @@ function guidance(
   if (!unit) return texts.say(prompt.key === "deploy" ? "board.guide.deploy" : "board.guide.done");
   const can = (kind: string) =>
     ordersFor(prompt, unit).some((each) => each.do.kind === kind && !isFriendlyFire(each));
-  const variant = ["deploy", "move", "attack"].filter(can).join("_");
+  const variant = ["deploy", "move", "attack"].filter(can).join("_") || (can("skill") ? undefined : "spent");
   return texts.say("board.guide.unit", { name: name(unit), steps: game.units[unit]?.steps, variant });
 }
 

@@ -15,9 +15,9 @@ export function Scroller({ class: look, children }: { class: string; children: C
     const fits = scrollHeight <= (parentElement?.clientHeight ?? 0) + 1;
     setWay(fits ? undefined : scrollHeight - scrollTop - clientHeight > 2 ? "down" : "up");
   };
+  // A dialog has no size until it has opened, just after this.
+  useLayoutEffect(() => queueMicrotask(survey));
   useLayoutEffect(() => {
-    // A dialog has no size until it has opened, just after this.
-    queueMicrotask(survey);
     const watcher = new ResizeObserver(survey);
     for (const part of frame.current ? [frame.current, ...frame.current.children] : []) watcher.observe(part);
     return () => watcher.disconnect();
