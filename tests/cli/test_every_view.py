@@ -35,7 +35,8 @@ def new_kinds_of_scene(game_id, options, language, room, seeds):
             for viewer in (seat, None, REVEALED) if not kinds <= met else ():
                 view = {"room": room, "game": plain(game.view(position.match.state, viewer))}
                 if prompt and viewer == seat:
-                    view["prompt"] = plain(prompt) | {"id": len(met)}
+                    told = game.forecast_prompt(position.match.state, seat, prompt)
+                    view["prompt"] = plain(told) | {"id": len(met)}
                 yield Scene(view, seat if viewer == seat else None, pack, words, cards)
             met |= kinds
             if prompt is None:

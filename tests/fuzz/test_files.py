@@ -80,7 +80,7 @@ def dungeon_in_the_making():
 
 
 @given(st.data())
-def test_a_damaged_dungeon_is_refused_with_a_reason_or_is_ready_to_play(data):
+def test_a_damaged_dungeon_is_refused_with_a_reason_or_can_be_finished(data):
     referee, position, texts = dungeon_in_the_making()
     try:
         loaded = referee.play(position, LoadMove("p1", data.draw(texts)))
@@ -89,4 +89,5 @@ def test_a_damaged_dungeon_is_refused_with_a_reason_or_is_ready_to_play(data):
         assert 10 < len(refusal.message.encode()) < 1000
     else:
         referee.game.audit(loaded.match.state)
-        assert loaded.prompts["p1"].offered({"kind": "ready"})
+        prompt = loaded.prompts["p1"]
+        assert bool(prompt.offered({"kind": "ready"})) != bool(prompt.about["problems"])
