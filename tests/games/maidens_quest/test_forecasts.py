@@ -109,6 +109,19 @@ def test_fleeing_with_no_heart_no_haste_and_nothing_to_lower_is_fatal():
     assert player.do("flee").outcome == ((), "out_of_health")
 
 
+def test_a_draw_that_may_close_the_fan_on_her_last_heart_says_so():
+    player = tower("rat axe plus1 . . . wolf shield").do("fight")
+    assert player.reads("draw").endswith("may be fatal")
+    assert player.told("draw").ends is None
+    assert player.do("draw").outcome == ((), "out_of_health")
+
+
+def test_a_draw_that_is_fatal_whichever_card_comes_is_marked():
+    player = tower("door plus1 . . . . axe . . REST").do("fight")
+    assert player.told("draw").ends == "loss"
+    assert player.do("draw").outcome == ((), "out_of_health")
+
+
 def test_beating_the_captor_is_marked_as_the_win():
     player = tower("tyrant axe axe plus1 . .", passes=TOP_PASS).do("fight")
     assert player.told("finish").ends == "win"

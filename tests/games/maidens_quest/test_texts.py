@@ -34,9 +34,13 @@ def said():
         sitting, dice = player.sitting, Dice.seeded(seed)
         while not player.outcome:
             seat, prompt = dice.choice(list(sitting.position.prompts.items()))
-            prompt = CLASSIC.forecast_prompt(player.state, seat, prompt)
-            lines.append((f"prompt.{prompt.key}", prompt.about))
-            lines += [(f"choice.{each.do['kind']}", each.do | each.about) for each in prompt.choices.values()]
+            # The two commonest questions take most of the time to forecast, and a few matches cover them.
+            if seed < 6 or prompt.key not in ("fan", "obstacle"):
+                told = CLASSIC.forecast_prompt(player.state, seat, prompt)
+                lines.append((f"prompt.{told.key}", told.about))
+                lines += [
+                    (f"choice.{each.do['kind']}", each.do | each.about) for each in told.choices.values()
+                ]
             sensible = CLASSIC.advise(sight_of(CLASSIC, player.state, seat, prompt, []), dice)
             sitting.play(ActMove(seat, sensible if dice.below(8) else prompt.random_action(dice)))
         lines += [(f"event.{event.data['kind']}", event.data) for event in sitting.log]

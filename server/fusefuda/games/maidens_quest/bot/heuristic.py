@@ -9,7 +9,7 @@ from fusefuda.games.maidens_quest.bot.evaluation import WIN, Evaluation, worth_o
 from fusefuda.games.maidens_quest.content.cards import Face
 from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.content.needs import Term
-from fusefuda.games.maidens_quest.forecast.futures import rehearsal
+from fusefuda.games.maidens_quest.forecast.futures import copy_of
 from fusefuda.games.maidens_quest.forecast.outlook import is_fatal
 from fusefuda.games.maidens_quest.rules import tally, turning
 from fusefuda.games.maidens_quest.rules.encounters import cost_of_fleeing
@@ -38,7 +38,7 @@ def unless_fatal(
     reader: QuestReader, evaluation: Evaluation, key: str, answers: Sequence[Action], wish: Action
 ) -> Action:
     """The wish, or if that is sure to lose, the best of the answers that are not."""
-    start = rehearsal(reader)
+    start = copy_of(reader)  # A bot's state is rebuilt from its view, so its order is no secret.
     if not is_fatal(start, wish):
         return wish
     safe = [action for action in answers if not is_fatal(start, action)]

@@ -87,8 +87,9 @@ def _draws(start: Play, action: wire.Action) -> Iterator[Play | None]:
     # Five harsh cards at once are too unlikely to be worth a warning.
     if blind and not isinstance(action, wire.Fight):
         sample = list(futures(harshest, every_payment=False))
+        yield from sample
         if not all(aftermath(future).quest.ending for future in sample):
-            yield from (*sample, None)
+            yield None
             return
     level = TOP_LEVEL if isinstance(action, wire.Flee) else start.level
     kindest_first = [card for card in reversed(unknown) if not deck.is_above(start.face(card), level)]
