@@ -85,7 +85,7 @@ export function Offer({ choice, controls }: { choice: Choice; controls: Controls
           <Token icon={icon} />
         </span>
       )}
-      {lookup.say(`do.${kind}`, { ...choice.do, ...choice.about })}
+      {lookup.say(`do.${kind}`, { ...choice.do, ...choice.about, variant: variantOf(choice) })}
       {icons && (
         <span aria-hidden="true">
           <Tokens icons={icons} />
@@ -111,10 +111,10 @@ export function OffersOn({ card, controls }: { card: string; controls: Controls 
   );
 }
 
-/** The wording of a decision. A fight is not called won on a choice that loses the quest. */
+/** The wording of a choice. A fight is not called won on a choice that loses the quest. */
 function variantOf(choice: Choice) {
   const variant = choice.about?.variant?.replace("_bitten", "");
-  return choice.do.kind === "finish" && choice.ends === "loss" && variant !== "fatal" ? "last" : variant;
+  return harmOf(choice) === 2 && (variant === "met" || variant === "risky") ? "last" : variant;
 }
 
 function isLeading(choice: Choice) {
