@@ -70,8 +70,8 @@ class Table(ExitStack):
         for viewer in (*self.rehearsal.seats, SPECTATOR):
             self.join(viewer)
         for seat in self.rehearsal.seats:
-            self.sockets[seat].sync()
-            assert self.sockets[seat].act({"kind": "ready"}) is None
+            if self.sockets[seat].sync()["room"]["phase"] == "lobby":
+                assert self.sockets[seat].act({"kind": "ready"}) is None
         return self
 
     def join(self, viewer):

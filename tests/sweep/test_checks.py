@@ -55,10 +55,10 @@ def test_a_planted_fault_is_found(page, kind, more):
 @pytest.mark.parametrize(
     ("untrue", "heading", "words"),
     [
-        (set(), "Defeat", "All four cores are destroyed. Won by Ben."),
-        ({"result"}, "Victory!", "All four cores are destroyed. Won by Ben."),
-        ({"cause"}, "Defeat", "The master is slain. Won by Ben."),
-        ({"winner"}, "Defeat", "All four cores are destroyed. Won by Ann."),
+        (set(), "Defeat", "Mage broke the last of the four cores. Won by Ben."),
+        ({"result"}, "Victory!", "Mage broke the last of the four cores. Won by Ben."),
+        ({"cause"}, "Defeat", "Poison killed the master. Won by Ben."),
+        ({"winner"}, "Defeat", "Mage broke the last of the four cores. Won by Ann."),
     ],
 )
 def test_an_untrue_ending_is_found(untrue, heading, words):

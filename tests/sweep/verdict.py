@@ -11,14 +11,14 @@ HEADINGS = {
     "over": "is over|対戦終了",
 }
 CAUSES = {
-    "master_slain": "slain|slew|マスター.*倒",
-    "cores_destroyed": "core|コア",
-    "party_wiped": "fallen|fell|全滅",
-    "time_up": "last (turn|pass)|最後の(ターン|周)",
-    "captor_defeated": "defeated|倒し|撃破",
-    "escaped": "escaped|EXIT|抜け出|脱出",
-    "survived": "survived|耐え|生還",
-    "out_of_health": "heart|ハート",
+    "master_slain": "struck the master down|killed the master|マスターを討ち取|マスターが[^、。]*倒れ",
+    "cores_destroyed": "last of the four cores|4つ目のコア",
+    "party_wiped": "last of the party|最後に残った",
+    "time_up": "held out|found no way out|守りきり|出口を見つけられ",
+    "captor_defeated": "defeated|を倒しました",
+    "escaped": "escaped|脱出しました",
+    "survived": "outlasted|耐え抜きました",
+    "out_of_health": "no heart left|ハートが尽き",
 }
 FORFEITS = {
     "resign": ("resigned", "投了"),
@@ -49,8 +49,14 @@ def untruths(look, match, viewer, forfeit=None):
                 require("winner", name_of(seat), named)
             elif re.search(name_of(seat), named):
                 faults.append(f'untrue ending: winner | {NAMES[seat]} did not win: "{words}"')
-    if match.outcome.reason != "resigned":
-        require("cause", CAUSES[match.outcome.reason])
+    # In Maiden's Quest each seat's quest has an ending of its own, which must be told under her name.
+    quests = getattr(match.position.match.state, "quests", {})
+    fates = {seat: quest.ending for seat, quest in quests.items() if quest.ending in CAUSES}
+    for seat, fate in fates.items():
+        require("cause", f"({name_of(seat)})[^.。]*({CAUSES[fate]})")
+    told = {cause for cause, pattern in CAUSES.items() if re.search(pattern, words)}
+    if told != (true := {match.outcome.reason, *fates.values()} - {"resigned"}):
+        faults.append(f'untrue ending: cause | {sorted(true)} is told as "{words}"')
     if forfeit:
         [seat] = match.position.match.resigned
         who = YOU if seat == viewer else NAMES[seat]
