@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from tests.sweep.length import LONG
 from tests.sweep.rehearsal import Rehearsal
-from tests.sweep.table import SPECTATOR
 
 DUNGEON, MAIDEN = "dungeon-desu", "maidens-quest"
 MOST_SEEDS = 500
@@ -91,7 +90,7 @@ def stay_away(table, seat):
 
 def run_out_of_time(table, seat):
     """The others move only when the seat waits for them, or to earn the increment that keeps them safe."""
-    match, watcher = table.rehearsal, table.sockets[SPECTATOR]
+    match, watcher = table.rehearsal, table.spectator
     while True:
         clocks = watcher.sync()["room"]["clocks"]
         table.follow_forfeits(watcher)
@@ -130,7 +129,7 @@ FORFEITS = [
     *(
         Forfeit(DUNGEON, _dungeon(2), how, seat)
         for how in (resign, stay_away, run_out_of_time)
-        for seat in ("p1", "p2")
+        for seat in (("p1", "p2") if LONG else ("p1",) if how is stay_away else ("p2",))
     ),
     *(Forfeit(MAIDEN, _quest("race"), how) for how in (resign, stay_away, run_out_of_time)),
     *(Forfeit(MAIDEN, _quest(mode), how) for mode in ("solo", "coop") for how in (resign, run_out_of_time)),

@@ -25,9 +25,17 @@ async () => {
     const words = (element.getAttribute("aria-label") ?? element.textContent).trim().slice(0, 40);
     faults.add(`${kind}: ${nameOf(element)} | ${detail} "${words}"`);
   };
+  // The root's opacity does not count: the sweep sets it to 0, so that nothing has to be painted.
+  const faded = new Map([[document.documentElement, false]]);
+  const isFaded = (element) => {
+    if (!faded.has(element))
+      faded.set(element, getComputedStyle(element).opacity === "0" || isFaded(element.parentElement));
+    return faded.get(element);
+  };
   const drawn = (element) =>
-    element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
-    !element.closest(".visually-hidden");
+    element.checkVisibility({ visibilityProperty: true }) &&
+    !element.closest(".visually-hidden") &&
+    !isFaded(element);
   const all = (selector, within = document) => [...within.querySelectorAll(selector)].filter(drawn);
   if (document.querySelector(".board[aria-busy=true]")) faults.add("stuck: board | it never stops animating");
 

@@ -36,6 +36,11 @@ class Screen:
         self.page.on("websocket", lambda socket: socket.on("framesent", self._hear))
         self.faults = {}
         self._sent = []
+        self._paint(False)
+
+    def _paint(self, wanted):
+        """A transparent page is laid out and pressed as usual, at about half the cost."""
+        self.page.evaluate(f"document.documentElement.style.opacity = {int(wanted)}")
 
     def _hear(self, frame):
         if (message := msgpack.unpackb(frame))["t"] == "act":
@@ -62,7 +67,7 @@ class Screen:
         while True:
             look = look_at(self.page)
             self._follow_the_page()
-            view = self.table.sockets[self.viewer].sync()
+            view = self.table.view_of(self.viewer)
             waited = time.monotonic() - began
             if look["prompt"] != view.get("prompt", {}).get("id") or bool(look["heading"]) != (
                 "outcome" in view
@@ -102,7 +107,9 @@ class Screen:
         name = f"{match.game} {match.options.get('mode', '')} seed {match.seed} {self.viewer} {self.kind}"
         where = f"{name} move {len(match.moves)} step {self.step}"
         file = SCREENSHOTS / f"{re.sub(' +', '-', where)}.png"
+        self._paint(True)
         self.page.screenshot(path=file)
+        self._paint(False)
         for fault in faults:
             self.faults.setdefault(_kind_of(fault), f"{fault}\n    {where}, after {self._pressed}: {file}")
 

@@ -67,8 +67,8 @@ class Table(ExitStack):
         self._timeouts_followed = 0
 
     def __enter__(self):
-        for viewer in (*self.rehearsal.seats, SPECTATOR):
-            self.join(viewer)
+        for seat in self.rehearsal.seats:
+            self.join(seat)
         for seat in self.rehearsal.seats:
             if self.sockets[seat].sync()["room"]["phase"] == "lobby":
                 assert self.sockets[seat].act({"kind": "ready"}) is None
@@ -81,8 +81,20 @@ class Table(ExitStack):
             token = f"{self.code}{viewer}".ljust(22, "x")
             session = Session(NAMES[viewer], token=token, entropy=self.rehearsal.entropy[viewer])
         address = f"ws{self.url[4:]}/ws/{self.code}"
-        connection = connect(address, subprotocols=[SUBPROTOCOL], proxy=None, max_queue=None)
+        connection = connect(
+            address, subprotocols=[SUBPROTOCOL], proxy=None, max_queue=None, compression=None
+        )
         self.sockets[viewer] = Socket(self.enter_context(connection), session)
+
+    @property
+    def spectator(self):
+        """It comes in when it is first needed, so that the server has fewer views to build."""
+        if SPECTATOR not in self.sockets:
+            self.join(SPECTATOR)
+        return self.sockets[SPECTATOR]
+
+    def view_of(self, viewer):
+        return (self.spectator if viewer == SPECTATOR else self.sockets[viewer]).sync()
 
     def path_for(self, viewer):
         suffix = "?watch" if viewer == SPECTATOR else f"#seat={self.sockets[viewer].session.token}"

@@ -49,14 +49,16 @@ def assert_faultless(*screens):
 
 def check_ending(screen, forfeit=None):
     look, match = screen.check(), screen.table.rehearsal
-    assert screen.table.sockets[screen.viewer].view["outcome"]["winners"] == list(match.outcome.winners)
+    assert screen.table.view_of(screen.viewer)["outcome"]["winners"] == list(match.outcome.winners)
     screen.note(*untruths(look, match, screen.viewer, forfeit))
-    screen.leave()
 
 
 def seatings(screens, match, turn):
-    """Every viewer at a screen. The short sweep varies the screens by `turn`; the long one tries all."""
-    viewers = [*match.seats[:2], SPECTATOR]
+    """Winner, loser and spectator, each at a screen. The short sweep varies the screens by `turn`."""
+    parts = {
+        (seat in match.outcome.winners, seat in match.position.match.resigned): seat for seat in match.seats
+    }
+    viewers = [*(match.seats[:3] if LONG else parts.values()), SPECTATOR]
     for shift in range(turn, turn + (len(KINDS) if LONG else 1)):
         yield list(zip(islice(cycle(screens.values()), shift, None), viewers, strict=False))
 
@@ -107,7 +109,7 @@ def test_each_viewer_is_told_who_won_and_why(site, screens, ending):
                 if LONG:
                     screen.check()
             table.play(*script.moves[-1])
-            assert table.sockets[SPECTATOR].sync()["outcome"]["reason"] == ending.reason
+            assert table.spectator.sync()["outcome"]["reason"] == ending.reason
             for screen, _ in seating:
                 check_ending(screen)
     assert_faultless(*screens.values())
@@ -118,8 +120,8 @@ def test_each_viewer_is_told_who_forfeited_and_how(site, screens, forfeit):
     for match in forfeit.rehearsals():
         with Table(site.url, match, **forfeit.room) as table:
             forfeit.how(table, forfeit.seat)
-            table.sockets[SPECTATOR].sync()
-            table.follow_forfeits(table.sockets[SPECTATOR])
+            table.spectator.sync()
+            table.follow_forfeits(table.spectator)
             table.play_out()
             # The racer who is left must win, or no winner's screen is seen.
             if forfeit.options.get("mode") == "race" and not match.outcome.winners:
