@@ -19,6 +19,7 @@ gc.set_threshold(50_000)
 
 _LONG_FILES_FIRST = (
     "tests/loadtest/",
+    "tests/sweep/",
     "tests/web/",
     "tests/games/",
     "tests/secrecy/",
