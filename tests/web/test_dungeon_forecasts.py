@@ -49,7 +49,7 @@ def test_a_first_tap_shows_the_path_the_threats_and_the_damage_that_then_come_tr
     sent, gold = len(heroes.sent), number(heroes, "party.gold")
 
     heroes.press("[data-unit=hero]")
-    heroes["[data-square=f8]"].tap()
+    heroes["[data-square=h7]"].tap()
 
     expect(heroes[".dd-bar .dd-unsure"]).to_contain_text("could be hit there by")
     expect(heroes["[data-menace=g7]"]).to_have_count(1)
@@ -58,10 +58,10 @@ def test_a_first_tap_shows_the_path_the_threats_and_the_damage_that_then_come_tr
     path = heroes["[data-path] polyline"].first.get_attribute("points")
     earned = int(re.search(r"\+(\d+) gold", heroes[".dd-bar .dd-plan"].inner_text())[1])
 
-    heroes["[data-square=f8]"].tap()
+    heroes["[data-square=h7]"].tap()
 
     expect(master[".dd-trail.dd-heroes polyline"]).to_have_attribute("points", path)
-    heroes.reads("f8", "Hero")
+    heroes.reads("h7", "Hero")
     assert number(heroes, "party.gold") == gold + earned
 
     hp = number(heroes, "units.dragon#1.hp")
