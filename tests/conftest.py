@@ -66,13 +66,25 @@ class Nodes:
             each.start()
 
 
-@pytest.fixture(scope="session", params=["sqlite", "redis"])
-def nodes(request):
-    """Tests that use it run on both stores. A seat can be claimed after a second."""
-    flags = ("--claim-after", "1")
+@contextlib.contextmanager
+def running_nodes(store, *flags):
     with contextlib.ExitStack() as stack:
-        if request.param == "sqlite":
+        if store == "sqlite":
             yield Nodes([stack.enter_context(Server(*flags))])
         else:
             url = stack.enter_context(RedisServer()).url
             yield Nodes([stack.enter_context(Server(*flags, store=url)) for _ in range(2)])
+
+
+@pytest.fixture(scope="session", params=["sqlite", "redis"])
+def nodes(request):
+    """Tests that use it run on both stores. A seat can be claimed after a second."""
+    with running_nodes(request.param, "--claim-after", "1") as running:
+        yield running
+
+
+@pytest.fixture(scope="module", params=["sqlite", "redis"])
+def hasty_nodes(request):
+    """As `nodes`, but nobody is waited for longer than a second."""
+    with running_nodes(request.param, "--claim-after", "1", "--away-after", "1") as running:
+        yield running

@@ -13,6 +13,7 @@ from fusefuda.library import Library
 from fusefuda.rooms.rules import views
 from fusefuda.rooms.rules.history import RECENT_EVENTS
 from fusefuda.rooms.rules.live import LiveRoom
+from fusefuda.rooms.rules.presence import NOBODY
 from fusefuda.rooms.rules.room import Ask, Room
 from fusefuda.rooms.storage import records
 from fusefuda.store import Entry, Store
@@ -106,8 +107,8 @@ class _Timeline:
     def of(cls, steps: Sequence[Step], viewer: str) -> "_Timeline":
         timeline = cls()
         for record, live in steps:
-            room = views.room_part(live, ()) | views.turn_part(live)
-            view = {"room": room, **views.own_part(live, viewer, frozenset())}
+            room = views.room_part(live, NOBODY) | views.turn_part(live)
+            view = {"room": room, **views.own_part(live, viewer, NOBODY)}
             timeline.views.append(view_hash(_plain(view)))
             timeline.events += event_hashes(_plain(heard_by(viewer, record.events)))
             timeline.heard.append(len(timeline.events))

@@ -79,11 +79,15 @@ class PackFile(Body, frozen=True):
 
 
 class QuickRequest(Body, frozen=True):
+    """Requests with one `profile` are never paired. `again` is the code of a match that was called off."""
+
     game: Label
     token: Secret
     name: Name = ""
     side: Label | None = None
     cancel: bool = False
+    profile: Secret | None = None
+    again: Label | None = None
 
 
 class QuickAnswer(Body, frozen=True):

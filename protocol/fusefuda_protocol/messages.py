@@ -75,6 +75,21 @@ class Rematch(Message, frozen=True, tag="rematch"):
     swap: bool | None = None
 
 
+class WithdrawRematch(Message, frozen=True, tag="withdraw_rematch"):
+    pass
+
+
+class Rename(Message, frozen=True, tag="rename"):
+    name: Name
+
+
+class AskEarlier(Message, frozen=True, tag="earlier"):
+    """Ask for the log's events, or the chat's lines, whose numbers are below `before`."""
+
+    before: Integer
+    chat: bool = False
+
+
 class Configure(Message, frozen=True, tag="configure"):
     """What is left out stays as it is. A nil `clock` turns the clocks off."""
 
@@ -90,6 +105,14 @@ class AddBot(Message, frozen=True, tag="add_bot"):
 
 class Remove(Message, frozen=True, tag="remove"):
     seat: Label
+
+
+class FreeSeat(Message, frozen=True, tag="free_seat"):
+    seat: Label
+
+
+class RemoveSpectator(Message, frozen=True, tag="remove_spectator"):
+    name: Name
 
 
 class Leave(Message, frozen=True, tag="leave"):
@@ -112,6 +135,7 @@ class LoadDraft(Message, frozen=True, tag="load_draft"):
 ClientMessage = (
     Hello | Act | Resign | Chat | Point | Ping | Takeback | AskHint | Rematch
     | Configure | AddBot | Remove | Leave | Claim | SaveDraft | LoadDraft
+    | WithdrawRematch | Rename | AskEarlier | FreeSeat | RemoveSpectator
 )  # fmt: skip
 
 
@@ -119,15 +143,24 @@ ClientMessage = (
 
 
 class Welcome(Message, frozen=True, tag="welcome"):
+    """`name` is a spectator's, if the one in her hello was taken."""
+
     seat: str | None = None
+    name: str | None = None
 
 
 class Snapshot(Message, frozen=True, tag="snapshot"):
-    """`clocks` is each seat's time left at this moment, in milliseconds."""
+    """`clocks` is each seat's time left at this moment, in milliseconds.
+
+    Each viewer's events are numbered, and `heard` is the number of the last. `chat` has the latest lines of
+    chat from before `events`.
+    """
 
     view: dict[str, Any]
     events: list[dict[str, Any]]
     clocks: dict[str, int] | None = None
+    heard: int = 0
+    chat: list[dict[str, Any]] | None = None
 
 
 class Patch(Message, frozen=True, tag="patch"):
@@ -159,7 +192,15 @@ class Draft(Message, frozen=True, tag="draft"):
     text: str
 
 
-ServerMessage = Welcome | Snapshot | Patch | Error | Pong | Hint | Draft
+class Earlier(Message, frozen=True, tag="earlier"):
+    """A page of events, oldest first. `before` asks for the page before it, if there is one."""
+
+    events: list[dict[str, Any]]
+    chat: bool = False
+    before: int | None = None
+
+
+ServerMessage = Earlier | Welcome | Snapshot | Patch | Error | Pong | Hint | Draft
 
 ERROR_CODES = (
     "bad_draft",

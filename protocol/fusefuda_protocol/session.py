@@ -63,7 +63,7 @@ class Session:
     def hello(self) -> bytes:
         self._rejoining = True
         if self.role == "spectator":
-            return encode(Hello(self.name, self.role))
+            return encode(Hello(self.name, self.role, profile=self.profile))
         return encode(Hello(self.name, self.role, self.token, self.entropy, self.profile))
 
     def act(self, action: dict[str, Any]) -> bytes:

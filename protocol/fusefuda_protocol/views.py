@@ -5,6 +5,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 from fusefuda_protocol.messages import BotLevel
 
 Phase = Literal["lobby", "playing", "over"]
+ClaimEffect = Literal["win", "end", "drop", "hand_over"]
 
 
 class MemberView(TypedDict):
@@ -14,6 +15,19 @@ class MemberView(TypedDict):
     ready: NotRequired[bool]
     bot: NotRequired[BotLevel]
     resigned: NotRequired[bool]
+    gone: NotRequired[bool]
+
+
+class WaitsView(TypedDict):
+    """In seconds."""
+
+    claim: float
+    away: float
+
+
+class AudienceView(TypedDict):
+    count: int
+    names: list[str]
 
 
 class ClockSettingView(TypedDict):
@@ -45,7 +59,11 @@ class RoomView(TypedDict):
     clock: NotRequired[ClockSettingView]
     clocks: NotRequired[dict[str, ClockView]]
     rematch: NotRequired[dict[str, Literal["any", "same", "swap"]]]
+    rematch_sides: NotRequired[dict[str, str]]
     next: NotRequired[str]
+    waits: NotRequired[WaitsView]
+    audience: NotRequired[AudienceView]
+    requeue: NotRequired[bool]
 
 
 class ChoiceView(TypedDict):
@@ -74,6 +92,7 @@ class CanView(TypedDict, total=False):
     hint: bool
     team: bool
     claim: dict[str, list[Literal["win", "bot"]]]
+    claim_effect: dict[str, ClaimEffect]
 
 
 class View(TypedDict):

@@ -17,6 +17,7 @@ from fusefuda.packs.files import builtin_pack_file as builtin_pack_file
 from fusefuda.packs.files import read_pack_file
 from fusefuda.packs.files import texts_of as texts_of
 from fusefuda_protocol.bodies import PackFile
+from fusefuda_protocol.texts import common_entries
 
 GameType = type[AnyGame]
 
@@ -63,7 +64,9 @@ def pack_file(game: AnyGame) -> PackFile:
     pack, texts, cards = msgspec.json.decode(
         msgspec.json.encode((game.pack, texts_of(game), game.resolve_cards()))
     )
-    return PackFile(game.id, pack, texts, cards, game.own_log_events)
+    # A client of an earlier version lacks the texts of the room's newer events.
+    room_events = {key: text for key, text in common_entries().items() if key.startswith("event.")}
+    return PackFile(game.id, pack, room_events | texts, cards, game.own_log_events)
 
 
 class Library:

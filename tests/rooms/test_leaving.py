@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from fusefuda.rooms.rules import play
+from fusefuda.rooms.rules import claims
 from fusefuda.rooms.rules.live import LiveRoom
+from fusefuda.rooms.rules.presence import Presence
 from fusefuda.rooms.rules.room import Member, Room, Settings
 from tests.games.maidens_quest.table import TOP_PASS, tower
 from tests.support.player import Player, new_room, seat_all
@@ -33,7 +34,7 @@ def test_nothing_can_be_claimed_from_a_racer_who_has_finished_and_left():
         members = {seat: Member(seat, token=seat) for seat in ("p1", "p2")}
         room = Room("AAAAAA", ann.game.id, 1, "00", Settings({"players": 2}, ""), members)
         live = LiveRoom(replace(room, match=ann.sitting.position.match), ann.game)
-        return play.claims(live, "p2", gone=frozenset({"p1"}))
+        return claims.open_claims(live, "p2", Presence(overdue=frozenset({"p1"})))
 
     assert claims_of_her_rival() == {"p1": ["win", "bot"]}
     ann.do("fight")

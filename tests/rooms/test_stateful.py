@@ -1,4 +1,7 @@
-"""Any run of requests, on two nodes that may restart, keeps a room true to its journal."""
+"""Any run of requests, on two nodes that may restart, keeps a room true to its journal.
+
+Anyone may vanish or return at any step, and whoever is present must still have a way on.
+"""
 
 import asyncio
 import contextlib
@@ -6,19 +9,29 @@ import tempfile
 from random import Random
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from fusefuda.engine.referee import ActMove
 from fusefuda.library import builtin_game, game_type
-from fusefuda.rooms.rules.requests import ClockTick
+from fusefuda.matchmaking.quick import QuickMatch
+from fusefuda.rooms.rules import absence
+from fusefuda.rooms.rules.requests import ClockTick, MindAbsence
 from fusefuda.rooms.storage import records
 from fusefuda.rooms.storage.journal import Journal
 from fusefuda_protocol import messages as m
-from fusefuda_protocol.bodies import NewRoom
+from fusefuda_protocol.bodies import NewRoom, QuickRequest
 from fusefuda_protocol.choices import random_action
 from tests.rooms.in_process import Visitor, running_hub
+from tests.rooms.ways_on import Stranded, check_ways_on
 from tests.support.example_game import SHELL
 
 GAMES = [SHELL, builtin_game(game_type("dungeon-desu")), builtin_game(game_type("maidens-quest"))]
@@ -26,6 +39,8 @@ ROOMS = [
     NewRoom("shell-game", {"rounds": 2}, clock=m.ClockSetting(8, 1)),
     NewRoom("dungeon-desu", {"sheets": 4, "turn_limit": 2}, side="master"),
     NewRoom("maidens-quest", {"mode": "coop", "players": 2}),
+    NewRoom("maidens-quest", {"mode": "race", "players": 3}),
+    "quick match",
 ]
 some = st.integers(0, 7)
 seats = st.sampled_from(["p1", "p2", "p3"])
@@ -35,11 +50,14 @@ requests = st.one_of(
         m.Configure, st.sampled_from([None, {"players": 2}, {"players": 3}]), st.booleans(), st.booleans()
     ),
     st.builds(m.Remove, seats),
+    st.builds(m.FreeSeat, seats),
+    st.builds(m.Rename, st.sampled_from(["V0", "v1", "V3"])),
     st.builds(m.Claim, seats, st.just("win")),
     st.builds(m.Act, some, st.just({"kind": "nonsense"})),
     st.sampled_from(
         [m.Point("a1"), m.Leave(), m.Resign(), m.SaveDraft(), m.LoadDraft("{}"), m.Rematch(False)]
     ),
+    st.sampled_from([m.WithdrawRematch(), m.RemoveSpectator("V3")]),
 )
 
 
@@ -73,7 +91,12 @@ class RoomOnTwoNodes(RuleBasedStateMachine):
 
     @initialize(room=st.sampled_from(ROOMS))
     def make_room(self, room):
-        self.code = self.run(self.hubs[0].create(room)).code
+        if room == "quick match":
+            queue = QuickMatch(self.hubs[0])
+            for person in "01":
+                self.code = self.run(queue.ask(QuickRequest(SHELL.id, person * 22), lambda: None)).code
+        else:
+            self.code = self.run(self.hubs[0].create(room)).code
         self.join(0, 0)
         self.join(1, 1)
 
@@ -138,10 +161,16 @@ class RoomOnTwoNodes(RuleBasedStateMachine):
         assert self.run(self.someone(which).say(request)) not in ("server_error", "unavailable")
 
     @precondition(inside)
-    @rule(which=some)
-    def let_time_pass(self, which):
-        self.now += 4000
-        self.run(self.someone(which).runner.commit(ClockTick()))
+    @rule(which=some, steps=st.sampled_from([1, 7, 31]))
+    def let_time_pass(self, which, steps):
+        async def pass_time(runner):
+            for _ in range(steps):
+                self.now += 4000
+                await runner.refresh()
+            await runner.commit(ClockTick())
+            await runner.commit(MindAbsence())
+
+        self.run(pass_time(self.someone(which).runner))
 
     @precondition(inside)
     @rule(which=some)
@@ -160,6 +189,19 @@ class RoomOnTwoNodes(RuleBasedStateMachine):
         assert by_people == self.acknowledged
 
     @invariant()
+    def whoever_is_present_has_a_way_on_and_whoever_owes_nothing_loses_nothing(self):
+        live = self.run(Journal.load(self.hubs[0].node, self.code)).live
+        tokens = {visitor.client.token for visitor in self.inside()}
+        check_ways_on(live, {token for token in tokens if token and live.room.seat_of(token)})
+
+    @invariant()
+    def names_are_distinct(self):
+        for visitor in self.inside():
+            room = visitor.view["room"]
+            names = [member["name"].casefold() for member in room["members"].values()]
+            assert len(set(names)) == len(names)
+
+    @invariant()
     def a_room_loads_as_it_was_in_memory(self):
         loaded = self.run(Journal.load(self.hubs[0].node, self.code))
         for visitor in self.inside():
@@ -169,3 +211,10 @@ class RoomOnTwoNodes(RuleBasedStateMachine):
 
 RoomOnTwoNodes.TestCase.settings = settings(max_examples=settings().max_examples // 4, stateful_step_count=30)
 TestRoomOnTwoNodes = pytest.mark.fuzz(RoomOnTwoNodes.TestCase)
+
+
+def test_the_model_fails_when_hosting_never_passes(monkeypatch):
+    monkeypatch.setattr(absence, "pass_hosting", lambda live, presence: None)
+    first_failure = settings(stateful_step_count=30, phases=[Phase.generate], report_multiple_bugs=False)
+    with pytest.raises(Stranded, match="absent host"):
+        run_state_machine_as_test(RoomOnTwoNodes, settings=first_failure)

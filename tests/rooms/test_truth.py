@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from fusefuda.replays import ReplayError, read_replay, verify_replay
 from fusefuda.rooms.rules import views
+from fusefuda.rooms.rules.presence import NOBODY
 from fusefuda.rooms.storage.replay import replay_of
 from fusefuda_protocol import messages as m
 from fusefuda_protocol.bodies import NewRoom
@@ -68,7 +69,7 @@ def test_an_ending_names_who_ran_out_of_time():
     while table.live.room.outcome is None:
         table.wait(1)
     (loser,) = {"p1", "p2"} - set(table.live.room.outcome.winners)
-    why = views.own_part(table.live, loser, frozenset())["ending"]
+    why = views.own_part(table.live, loser, NOBODY)["ending"]
     assert why == [{"kind": "seat_resigned", "seat": loser, "variant": "timeouts"}]
 
 

@@ -21,7 +21,17 @@ from fusefuda.rooms.runtime.broadcaster import Client, frame_of
 from fusefuda.rooms.runtime.runner import RoomRunner
 from fusefuda_protocol.codec import BadFrame, decode_client
 from fusefuda_protocol.limits import SUBPROTOCOL
-from fusefuda_protocol.messages import Act, Chat, ClientMessage, Error, Hello, Point, Rematch
+from fusefuda_protocol.messages import (
+    Act,
+    AskEarlier,
+    Chat,
+    ClientMessage,
+    Error,
+    Hello,
+    Point,
+    Rematch,
+    Rename,
+)
 
 HELLO_SECONDS: Final = 10
 _DEVICES: Final = 4
@@ -142,7 +152,7 @@ class _Session:
     def _check_rate(self, message: ClientMessage) -> None:
         if not self._messages.take():
             raise too_many("messages")
-        if isinstance(message, Chat | Point) and not self._talk.take():
+        if isinstance(message, Chat | Point | Rename | AskEarlier) and not self._talk.take():
             raise too_many("lines of chat", "chat")
         if isinstance(message, Rematch):
             self._guard.limits.spend(address_of(self._connection), limits.NEW_ROOMS, "new rooms")

@@ -40,8 +40,11 @@ def serve(
     ] = "",
     bot_pause: Annotated[float, _flag("bot-pause", "Seconds between a bot's actions.", min=0)] = 0.7,
     bot_workers: Annotated[int, _flag("bot-workers", "Processes that bots may think in.", min=1)] = 1,
+    away_after: Annotated[
+        float, _flag("away-after", "Seconds away before hosting passes on, or a rematch goes ahead.", min=0)
+    ] = 25,
     claim_after: Annotated[
-        float, _flag("claim-after", "Seconds away before a seat can be claimed.", min=0)
+        float, _flag("claim-after", "Seconds away, owing a move, before a claim.", min=0)
     ] = 120,
     keep_days: Annotated[
         float, _flag("keep-days", "Days that a room outlasts its last change.", min=1e-5)
@@ -71,7 +74,14 @@ def serve(
             proxies=_networks(trusted_proxies),
             bot_workers=bot_workers,
             drain_seconds=drain_seconds,
-            policy=Policy(bot_pause, claim_after, keep_days * DAY, max_rooms=max_rooms, max_lag=max_lag),
+            policy=Policy(
+                bot_pause,
+                claim_after,
+                keep_days * DAY,
+                max_rooms=max_rooms,
+                max_lag=max_lag,
+                away_after=away_after,
+            ),
         )
         if workers > 1 and sys.platform == "win32":
             raise listening.CannotListen(

@@ -4,7 +4,7 @@ from typing import Final
 
 import msgspec
 
-from fusefuda.rooms.runtime.listings import LISTINGS
+from fusefuda.rooms.runtime.listings import JOINABLE, WATCHABLE
 from fusefuda.store.interface import Store
 from fusefuda_protocol.bodies import RoomFacts
 
@@ -13,6 +13,6 @@ MAX_LISTED: Final = 100
 
 async def listed_rooms(store: Store) -> list[RoomFacts]:
     """Rooms with a free seat come first."""
-    entries = await store.items(LISTINGS, MAX_LISTED)
+    entries = {**await store.items(JOINABLE, MAX_LISTED), **await store.items(WATCHABLE, MAX_LISTED)}
     rooms = [msgspec.json.decode(entry, type=RoomFacts) for entry in entries.values()]
-    return sorted(rooms, key=lambda room: (room.free == 0, room.code))
+    return sorted(rooms, key=lambda room: (room.free == 0, room.code))[:MAX_LISTED]

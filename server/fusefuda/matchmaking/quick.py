@@ -13,16 +13,21 @@ from msgspec.structs import replace
 
 from fusefuda.engine import Refusal
 from fusefuda.rooms.rules import options
+from fusefuda.rooms.rules.names import distinct_name, visible_name
 from fusefuda.rooms.rules.room import Member, Settings, fingerprint
 from fusefuda.rooms.runtime.hub import Hub
 from fusefuda.rooms.storage import creation
 from fusefuda.rooms.timeline import Timeline
 from fusefuda.store.interface import StoreUnavailable
 from fusefuda_protocol.bodies import QuickAnswer, QuickRequest
-from fusefuda_protocol.plain_text import plain_text
+from fusefuda_protocol.messages import ClockSetting
 
 LAPSE_MS: Final = 10_000
-_RENEW_MS: Final = 3000
+"""A place in the queue is kept for this long without a request."""
+HEARD_MS: Final = 5000
+"""Only those who were heard from this lately are paired."""
+STRANGERS_CLOCK: Final = ClockSetting(600, 30)
+_RENEW_MS: Final = 2000
 _MAX_WAITING: Final = 500
 _LIFETIME: Final = 600
 _QUEUES: Final = "quick"
@@ -34,6 +39,7 @@ class _Waiter(Struct, frozen=True):
     side: str | None
     since: int
     seen: int
+    profile: str | None = None
 
 
 class _Queue(Struct):
@@ -80,15 +86,20 @@ class QuickMatch:
         now = self._time.now(max((each.seen for each in queue.waiting.values()), default=0))
         for token, code in queue.paired.items():
             await store.put(_TICKETS, f"{request.game}:{token}", code.encode(), _LIFETIME)
-        if ticket := await store.get(_TICKETS, f"{request.game}:{me}"):
+        ticket = await store.get(_TICKETS, f"{request.game}:{me}")
+        if ticket and ticket.decode() != request.again:
             return QuickAnswer("matched", ticket.decode())
 
         waiting = {token: each for token, each in queue.waiting.items() if now - each.seen < LAPSE_MS}
         known = waiting.get(me)
         if known is None and not request.cancel:
             on_entering()
-        waiter = _Waiter(plain_text(request.name), request.side, known.since if known else now, now)
-        partner = next((token for token, each in waiting.items() if token != me and _fit(each, waiter)), None)
+        profile = fingerprint(request.profile) if request.profile else None
+        waiter = _Waiter(
+            visible_name(request.name), request.side, known.since if known else now, now, profile
+        )
+        heard = (token for token, each in waiting.items() if token != me and now - each.seen < HEARD_MS)
+        partner = next((token for token in heard if _fit(waiting[token], waiter)), None)
         paired: dict[str, str] = {}
         if request.cancel:
             waiting.pop(me, None)
@@ -110,7 +121,8 @@ class QuickMatch:
             )
             if known and replace(known, seen=now) == waiter and now - known.seen < _RENEW_MS:
                 return answer
-            waiting[me] = waiter
+            # Someone whose last partner never came goes to the head of the queue.
+            waiting = {me: waiter, **waiting} if ticket and not known else {**waiting, me: waiter}
         changed = msgspec.json.encode(_Queue(queue.version + 1, waiting, paired))
         return answer if await store.swap(_QUEUES, request.game, stored, changed, _LIFETIME) else None
 
@@ -121,11 +133,14 @@ class QuickMatch:
         seats = dict(zip(("p1", "p2"), pair.items(), strict=True))
         sides = {seat: waiter.side for seat, (_, waiter) in seats.items() if waiter.side}
         values, pack = options.resolve(library, game_id, library.default(game_id).quick_options, sides)
-        members = {
-            seat: Member(waiter.name or seat.upper(), token) for seat, (token, waiter) in seats.items()
-        }
-        return (await creation.create_room(self._node, Settings(values, pack), members)).live.room.code
+        members: dict[str, Member] = {}
+        for seat, (token, waiter) in seats.items():
+            name = distinct_name(waiter.name or seat.upper(), (each.name for each in members.values()))
+            members[seat] = Member(name, token, profile=waiter.profile)
+        settings = Settings(values, pack, STRANGERS_CLOCK, quick=True)
+        return (await creation.create_room(self._node, settings, members)).live.room.code
 
 
 def _fit(one: _Waiter, other: _Waiter) -> bool:
-    return one.side is None or one.side != other.side
+    same_person = one.profile is not None and one.profile == other.profile
+    return not same_person and (one.side is None or one.side != other.side)

@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Final
 from weakref import WeakValueDictionary
 
@@ -15,7 +16,7 @@ from fusefuda.bots import BotPool
 from fusefuda.engine import AnyGame, Refusal
 from fusefuda.library import Library, LibraryError
 from fusefuda.rooms.rules.ledger import EXTRAS_BUDGET
-from fusefuda.rooms.rules.room import Room
+from fusefuda.rooms.rules.room import Room, Waits
 from fusefuda.rooms.timeline import SteadyClock
 from fusefuda.store.interface import NewerFormat, Store, StoreDamaged
 from fusefuda_protocol.codes import new_code
@@ -38,6 +39,12 @@ class Policy:
     max_lag: float = 0.05
     max_spectators: int = 1000
     extras_budget: int = EXTRAS_BUDGET
+    away_after: float = Waits().away
+
+    @cached_property
+    def waits(self) -> Waits:
+        """What a new room is given, and keeps."""
+        return Waits(self.claim_after, self.away_after)
 
 
 @dataclass

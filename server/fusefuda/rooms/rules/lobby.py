@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from fusefuda.engine import Event, Refusal, Seat, public
 from fusefuda.library import Library
-from fusefuda.rooms.rules import ledger, options
+from fusefuda.rooms.rules import ledger, options, seats
 from fusefuda.rooms.rules.live import Change, Context, LiveRoom
-from fusefuda.rooms.rules.room import Ask, Member, Room
+from fusefuda.rooms.rules.presence import Presence
+from fusefuda.rooms.rules.room import Member, Room
 from fusefuda_protocol.messages import BotLevel, Configure
 
-_MAX_REMOVED: Final = 100
 _USUAL_FIRST_PROMPT: Final = 2
 """The id of a seat's first prompt in the match, if the lobby asked it once to be ready."""
 
@@ -26,18 +26,22 @@ def join(live: LiveRoom, person: Member, context: Context) -> Change | None:
     """Seat a new token, or welcome a known one back. None if there is nothing to store."""
     room = live.room
     assert person.token is not None
-    if person.token in room.removed:
+    if seats.is_barred(room, person.token, seats.identity_of(person.profile)):
+        if room.settings.quick:
+            raise Refusal("removed", "This quick match was called off.", {"variant": "no_show"})
         raise Refusal("removed", "The host removed you from this room.", {"variant": "by_host"})
     seat = room.seat_of(person.token)
     if seat is None:
         if not room.free_seats:
             raise Refusal("room_full", "Every seat is taken.")
         seat = room.free_seats[0]
-        seated = replace(person, name=person.name or seat.upper(), ready=len(room.seats) == 1)
-        joined = _with_member(live, seat, seated, [public("joined", seat=seat, name=seated.name)])
+        newcomer = replace(person, name=person.name or seat.upper(), ready=len(room.seats) == 1)
+        joined = _taking(live, seat, newcomer)
         return replace(joined, account=context.payable(ledger.NEWCOMERS))
     member = room.members[seat]
     if member.bot:
+        if room.match is None:
+            member = replace(member, ready=False, entropy=person.entropy, unlocks=person.unlocks)
         return _with_member(live, seat, replace(member, bot=None), [public("returned", seat=seat)])
     # A seat that has spent its budget still gets back in, but keeps its name.
     if room.match is not None or context.is_spent(ledger.extras_account(room, seat)):
@@ -51,7 +55,7 @@ def join(live: LiveRoom, person: Member, context: Context) -> Change | None:
         profile=person.profile or member.profile,
         unlocks=person.unlocks if person.profile else member.unlocks,
     )
-    if completed == member:
+    if seats.seated(room, seat, completed).members[seat] == member:
         return None
     return replace(_with_member(live, seat, completed), account=ledger.extras_account(room, seat))
 
@@ -60,9 +64,18 @@ def ready(live: LiveRoom, seat: Seat) -> Change:
     return _with_member(live, seat, replace(live.room.members[seat], ready=True))
 
 
+def rename(live: LiveRoom, seat: Seat, name: str) -> Change | None:
+    member = live.room.members[seat]
+    room = seats.seated(live.room, seat, replace(member, name=name))
+    if room.members[seat] == member:
+        return None
+    renamed = public("renamed", seat=seat, was=member.name, name=room.members[seat].name)
+    return Change(live.with_room(room), [renamed])
+
+
 def leave(live: LiveRoom, seat: Seat) -> Change:
     _only_in_lobby(live.room)
-    return Change(live.with_room(_vacated(live.room, seat)), [_about(live.room, seat, "left")])
+    return Change(live.with_room(seats.vacated(live.room, seat)), [_about(live.room, seat, "left")])
 
 
 def add_bot(live: LiveRoom, seat: Seat, level: BotLevel) -> Change:
@@ -71,20 +84,33 @@ def add_bot(live: LiveRoom, seat: Seat, level: BotLevel) -> Change:
     if not live.room.free_seats:
         raise Refusal("room_full", "Every seat is taken.")
     free = live.room.free_seats[-1]
-    bot = new_bot(free, level)
-    return _with_member(live, free, bot, [public("joined", seat=free, name=bot.name)])
+    return _taking(live, free, new_bot(free, level))
 
 
 def remove(live: LiveRoom, seat: Seat, other: Seat) -> Change:
+    """Whoever is removed stays out."""
     room = live.room
-    _only_host(room, seat)
-    _only_in_lobby(room)
-    if other == seat or other not in room.members:
-        raise Refusal("not_allowed", "Nobody else sits in that seat.", {"variant": "empty_seat"})
-    token = room.members[other].token
-    removed = (*room.removed, token)[-_MAX_REMOVED:] if token else room.removed
-    after = replace(_vacated(room, other), removed=removed)
+    member = _other_member(room, seat, other)
+    after = seats.barring(seats.vacated(room, other), member.token, seats.identity_of(member.profile))
     return Change(live.with_room(after), [_about(room, other, "removed")])
+
+
+def free_seat(live: LiveRoom, seat: Seat, other: Seat, presence: Presence) -> Change:
+    """Whoever had the seat is welcome to come back and take a free one."""
+    room = live.room
+    _other_member(room, seat, other)
+    if other in presence.present:
+        raise Refusal("not_allowed", "That player is here.", {"variant": "not_away"})
+    return Change(live.with_room(seats.vacated(room, other)), [_about(room, other, "seat_freed")])
+
+
+def remove_spectator(live: LiveRoom, seat: Seat, name: str, presence: Presence) -> Change:
+    _only_host(live.room, seat)
+    spectator = next((each for each in presence.audience.listed if each.name == name), None)
+    if spectator is None:
+        raise Refusal("not_allowed", "Nobody of that name is watching.", {"variant": "not_watching"})
+    after = seats.barring_spectator(live.room, spectator)
+    return Change(live.with_room(after), [public("removed", name=name)])
 
 
 def configure(live: LiveRoom, seat: Seat, request: Configure, library: Library) -> Change | None:
@@ -106,16 +132,13 @@ def configure(live: LiveRoom, seat: Seat, request: Configure, library: Library) 
     # The same options name another pack if its file was edited since the room was made.
     if (settings.options, settings.pack, settings.clock) != (was.options, was.pack, was.clock):
         _only_in_lobby(room)
-        if any(each not in room.seats for each in room.people):
-            raise Refusal(
-                "bad_options", "Someone sits in a seat that this would take away.", {"variant": "seat_taken"}
-            )
+        room = seats.closed_up(room)
         members = {
-            each: replace(member, ready=member.bot is not None)
-            for each, member in room.members.items()
-            if each in room.seats
+            each: replace(member, ready=member.bot is not None) for each, member in room.members.items()
         }
-        room = replace(room, members=members, settings=replace(settings, edition=was.edition + 1))
+        room = replace(
+            room, members=members, settings=replace(settings, edition=was.edition + 1, quick=False)
+        )
     return Change(LiveRoom(room, library.by_hash(settings.pack) or live.game), [public("configured")])
 
 
@@ -133,15 +156,20 @@ def start_if_ready(live: LiveRoom, events: Sequence[Event] = ()) -> Change:
 
 
 def _with_member(live: LiveRoom, seat: Seat, member: Member, events: Sequence[Event] = ()) -> Change:
-    return start_if_ready(
-        live.with_room(replace(live.room, members={**live.room.members, seat: member})), events
-    )
+    return start_if_ready(live.with_room(seats.seated(live.room, seat, member)), events)
 
 
-def _vacated(room: Room, seat: Seat) -> Room:
-    members = {each: member for each, member in room.members.items() if each != seat}
-    # The next person in this seat must not find the last one's answer acknowledged.
-    return replace(room, members=members, asks={**room.asks, seat: Ask(room.asks.get(seat, Ask()).id + 1)})
+def _taking(live: LiveRoom, seat: Seat, newcomer: Member) -> Change:
+    room = seats.seated(live.room, seat, newcomer)
+    return start_if_ready(live.with_room(room), [_about(room, seat, "joined")])
+
+
+def _other_member(room: Room, seat: Seat, other: Seat) -> Member:
+    _only_host(room, seat)
+    _only_in_lobby(room)
+    if other == seat or other not in room.members:
+        raise Refusal("not_allowed", "Nobody else sits in that seat.", {"variant": "empty_seat"})
+    return room.members[other]
 
 
 def _about(room: Room, seat: Seat, kind: str) -> Event:
@@ -149,7 +177,7 @@ def _about(room: Room, seat: Seat, kind: str) -> Event:
 
 
 def _only_host(room: Room, seat: Seat) -> None:
-    if room.people[:1] != [seat]:
+    if room.host != seat:
         raise Refusal("not_host", "Only the host can do that.")
 
 

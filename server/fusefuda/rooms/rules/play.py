@@ -1,7 +1,7 @@
 """Requests that move the match: answers, resignations, takebacks and claims."""
 
 from collections.abc import Sequence
-from typing import Final, Literal
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -69,30 +69,6 @@ def take_back(live: LiveRoom, seat: Seat, prompt_id: int) -> Change:
 
 def load_draft(live: LiveRoom, seat: Seat, text: str) -> Change:
     return make_move(live, LoadMove(seat, text))
-
-
-def claims(live: LiveRoom, seat: Seat, gone: frozenset[Seat]) -> dict[Seat, list[Literal["win", "bot"]]]:
-    """What `seat` may do about those who have been away for long enough."""
-    room = live.room
-    if room.phase != "playing" or seat in live.match.resigned:
-        return {}
-    return {
-        other: ["bot"] if other in live.team(seat) else ["win", "bot"]
-        for other in room.people
-        if other in gone
-        and other != seat
-        and other not in live.match.resigned
-        and not live.has_finished(other)
-    }
-
-
-def claim(live: LiveRoom, seat: Seat, other: Seat, how: str, gone: frozenset[Seat]) -> Change:
-    if how not in claims(live, seat, gone).get(other, ()):
-        raise Refusal("not_allowed", "That seat cannot be claimed in that way now.", {"variant": "no_claim"})
-    if how == "win":
-        return resign(live, other, "claimed")
-    members = {**live.room.members, other: replace(live.room.members[other], bot="normal")}
-    return Change(live.with_room(replace(live.room, members=members)), [public("bot_took_over", seat=other)])
 
 
 def make_move(

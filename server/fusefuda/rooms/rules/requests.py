@@ -5,12 +5,13 @@ from typing import Protocol
 from msgspec import Struct
 
 from fusefuda.engine import Action, Refusal, Seat, Viewer, replace
-from fusefuda.rooms.rules import clocks, ledger, lobby, play, rematch, talk
+from fusefuda.rooms.rules import absence, claims, clocks, ledger, lobby, play, rematch, talk
 from fusefuda.rooms.rules.live import Change, Context, LiveRoom
+from fusefuda.rooms.rules.names import required_name
 from fusefuda.rooms.rules.room import Member
 from fusefuda_protocol import messages as m
 
-_NEVER_OVER_BUDGET = (m.Act, m.Resign, m.Claim, m.Remove, m.Leave)
+_NEVER_OVER_BUDGET = (m.Act, m.Resign, m.Claim, m.Remove, m.FreeSeat, m.Leave)
 """What a room needs in order to go on. None can be repeated without something else that is paid for."""
 
 
@@ -30,10 +31,14 @@ class Join(Struct, frozen=True):
 
 
 class Message(Struct, frozen=True):
-    """A message from a client that holds `viewer`'s place by `token`."""
+    """A message from a client that holds `viewer`'s place by `token`.
+
+    A spectator goes by `name`, and said hello as `given_name`.
+    """
 
     viewer: Viewer
     name: str
+    given_name: str
     token: str | None
     message: m.ClientMessage
 
@@ -41,6 +46,8 @@ class Message(Struct, frozen=True):
         # The message may have waited while its sender lost the seat, and must not act for the next owner.
         member = live.room.members.get(self.viewer)
         if (member and member.token) != self.token:
+            if self.token and live.room.seat_of(self.token):
+                raise Refusal("unavailable", "Your seat has moved. Connect again.")
             raise Refusal("removed", "You no longer have a seat in this room.")
         change = self._change(live, context)
         if change is None or isinstance(self.message, _NEVER_OVER_BUDGET):
@@ -54,7 +61,7 @@ class Message(Struct, frozen=True):
                 change = play.act(live, seat, prompt_id, action)
                 return change if ledger.may_act(context.ledger, seat) else play.forfeit_instead(live, change)
             case m.Chat() as chat:
-                return talk.chat(live, seat, self.name, chat)
+                return talk.chat(live, seat, self.name, self.given_name, chat)
             case m.Resign():
                 return play.resign(live, seat)
             case m.Takeback(prompt_id):
@@ -62,11 +69,19 @@ class Message(Struct, frozen=True):
             case m.LoadDraft(text):
                 return play.load_draft(live, seat, text)
             case m.Claim(other, how):
-                return play.claim(live, seat, other, how, context.presence.gone)
+                return claims.claim(live, seat, other, how, context.presence)
             case m.Point(at):
                 return talk.point(live, seat, at)
             case m.Rematch(swap):
                 return rematch.ask(live, seat, swap)
+            case m.WithdrawRematch():
+                return rematch.withdraw(live, seat)
+            case m.Rename(name):
+                return lobby.rename(live, seat, required_name(name))
+            case m.FreeSeat(other):
+                return lobby.free_seat(live, seat, other, context.presence)
+            case m.RemoveSpectator(name):
+                return lobby.remove_spectator(live, seat, name, context.presence)
             case m.Configure() as wish:
                 return lobby.configure(live, seat, wish, context.library)
             case m.AddBot(level):
@@ -92,8 +107,14 @@ class ClockTick:
         return clocks.tick(live, context.now, bool(context.presence.present))
 
 
+class MindAbsence:
+    def decide(self, live: LiveRoom, context: Context) -> Change | None:
+        return absence.next_step(live, context.presence)
+
+
 class NameRematch(Struct, frozen=True):
     code: str
+    wishes: dict[Seat, str]
 
     def decide(self, live: LiveRoom, context: Context) -> Change | None:
-        return rematch.name_next(live, self.code)
+        return rematch.name_next(live, self.code, self.wishes)

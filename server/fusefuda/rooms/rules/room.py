@@ -22,8 +22,20 @@ def _seats(count: int) -> tuple[Seat, ...]:
     return tuple(f"p{number + 1}" for number in range(count))
 
 
+class Waits(Struct, frozen=True):
+    """For how many seconds the room waits for someone. `Presence` says what each wait decides."""
+
+    claim: float = 120
+    away: float = 25
+    ready: float = 60
+    reload: float = 4
+
+
 class Settings(Struct, frozen=True):
-    """`edition` counts the changes that everyone has to agree to again."""
+    """`edition` counts the changes that everyone has to agree to again.
+
+    `quick` marks a pair of strangers from quick match. A room without `waits` has its node's.
+    """
 
     options: dict[str, Any]
     pack: str
@@ -31,6 +43,8 @@ class Settings(Struct, frozen=True):
     listed: bool = False
     spectators: bool = True
     edition: int = 0
+    waits: Waits | None = None
+    quick: bool = False
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -71,7 +85,9 @@ class Speaker(Struct, frozen=True):
 
 
 class Room(Struct, frozen=True):
-    """`members` is in order of seating. `charged_at` is when the clocks were last charged.
+    """`members` is in order of seating, but for a host who took over, who comes first.
+
+    `removed` holds the marks of those who may not come in. `charged_at` is when the clocks were last charged.
 
     `lobby_prompts` counts the prompt ids that a seat used up in a restless lobby, which are no part of the
     match's length.
@@ -110,8 +126,12 @@ class Room(Struct, frozen=True):
 
     @property
     def people(self) -> list[Seat]:
-        """The seats that people play, longest-seated first."""
+        """The seats that people play, in the order of `members`."""
         return [seat for seat, member in self.members.items() if member.bot is None]
+
+    @property
+    def host(self) -> Seat | None:
+        return next(iter(self.people), None)
 
     @property
     def entropy(self) -> dict[Seat, str]:

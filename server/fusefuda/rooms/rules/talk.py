@@ -14,7 +14,7 @@ MAX_LINES: Final = 5000
 """For each seat, and for the spectators together."""
 
 
-def chat(live: LiveRoom, viewer: Viewer, guest_name: str, message: Chat) -> Change | None:
+def chat(live: LiveRoom, viewer: Viewer, guest_name: str, given_name: str, message: Chat) -> Change | None:
     """None if this line was said already."""
     room = live.room
     text = plain_text(message.text)
@@ -25,7 +25,7 @@ def chat(live: LiveRoom, viewer: Viewer, guest_name: str, message: Chat) -> Chan
     mark = None
     if message.id is not None:
         said["id"] = message.id
-        sender = name if viewer == SPECTATOR else room.members[viewer].token
+        sender = given_name if viewer == SPECTATOR else room.members[viewer].token
         mark = fingerprint(f"{sender}\n{message.id!r}")[:12]
         if mark in room.speakers.get(viewer, Speaker()).said:
             return None

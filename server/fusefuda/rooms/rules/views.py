@@ -1,14 +1,14 @@
 """All that anyone is shown of a room. Each part is built from what its viewer may know."""
 
-from collections.abc import Collection
 from typing import Any, NewType
 
 import msgspec
 
 from fusefuda.engine import REVEALED, SPECTATOR, Seat, Viewer
 from fusefuda.engine.dice import commitment
-from fusefuda.rooms.rules import play
+from fusefuda.rooms.rules import claims, rematch
 from fusefuda.rooms.rules.live import LiveRoom
+from fusefuda.rooms.rules.presence import NOBODY, Presence
 from fusefuda.rooms.rules.room import Room
 from fusefuda_protocol.bodies import RoomFacts
 
@@ -16,7 +16,7 @@ Shown = NewType("Shown", dict[str, Any])
 """A part of a view. Only this module makes one, and only this type is diffed and sent."""
 
 
-def room_part(live: LiveRoom, present: Collection[Seat]) -> Shown:
+def room_part(live: LiveRoom, presence: Presence) -> Shown:
     """The `room` of every viewer's view, but for its `turn_part`."""
     room, settings = live.room, live.room.settings
     part: dict[str, Any] = {
@@ -29,16 +29,22 @@ def room_part(live: LiveRoom, present: Collection[Seat]) -> Shown:
         "listed": settings.listed,
         "spectators": settings.spectators,
         "seats": room.seats,
-        "members": {
-            seat: _member(live, seat, seat in present) for seat in room.seats if seat in room.members
-        },
+        "members": {seat: _member(live, seat, presence) for seat in room.seats if seat in room.members},
     }
-    if people := room.people:
-        part["host"] = people[0]
+    if room.host:
+        part["host"] = room.host
+    if settings.waits:
+        part["waits"] = {"claim": settings.waits.claim, "away": settings.waits.away}
+    if settings.quick and room.match is None and room.free_seats:
+        part["requeue"] = True
+    if audience := presence.audience.count:
+        part["audience"] = {"count": audience, "names": [each.name for each in presence.audience.listed]}
     if settings.clock:
         part["clock"] = {"bank": settings.clock.bank, "increment": settings.clock.increment}
     if room.rematch:
         part["rematch"] = room.rematch
+        if sides := rematch.next_sides(live):
+            part["rematch_sides"] = sides
     if room.next:
         part["next"] = room.next
     return Shown(part)
@@ -61,7 +67,7 @@ def only_turn_differs(before: LiveRoom, after: LiveRoom) -> bool:
     if old.match is None or new.match is None or new.outcome is not None:
         return False
     return (
-        old.members == new.members
+        (old.members is new.members or list(old.members.items()) == list(new.members.items()))
         and old.settings == new.settings
         and old.match.resigned == new.match.resigned
         and old.outcome is None
@@ -69,7 +75,7 @@ def only_turn_differs(before: LiveRoom, after: LiveRoom) -> bool:
     )
 
 
-def own_part(live: LiveRoom, viewer: Viewer, gone: frozenset[Seat]) -> Shown:
+def own_part(live: LiveRoom, viewer: Viewer, presence: Presence) -> Shown:
     """The rest of one viewer's view."""
     room = live.room
     part: dict[str, Any] = {}
@@ -86,7 +92,7 @@ def own_part(live: LiveRoom, viewer: Viewer, gone: frozenset[Seat]) -> Shown:
             part["finished"] = True
     if room.outcome is not None:
         part["outcome"], part["ending"] = room.outcome, live.why_it_ended()
-    elif room.match is not None and viewer != SPECTATOR and (can := _can(live, viewer, gone)):
+    elif room.match is not None and viewer != SPECTATOR and (can := _can(live, viewer, presence)):
         part["can"] = can
     return Shown(part)
 
@@ -94,9 +100,7 @@ def own_part(live: LiveRoom, viewer: Viewer, gone: frozenset[Seat]) -> Shown:
 def check_showable(live: LiveRoom) -> None:
     """Raise if a player, a spectator or the replay could not be shown this state. It is then not stored."""
     seats = live.match.seats
-    msgspec.msgpack.encode(
-        [live.sides, *(own_part(live, viewer, frozenset()) for viewer in (*seats, SPECTATOR))]
-    )
+    msgspec.msgpack.encode([live.sides, *(own_part(live, viewer, NOBODY) for viewer in (*seats, SPECTATOR))])
     msgspec.json.encode(live.game.view(live.match.state, REVEALED))
 
 
@@ -123,9 +127,14 @@ def facts(room: Room) -> RoomFacts:
     )
 
 
-def _member(live: LiveRoom, seat: Seat, connected: bool) -> dict[str, Any]:
+def _member(live: LiveRoom, seat: Seat, presence: Presence) -> dict[str, Any]:
     member, match = live.room.members[seat], live.room.match
-    shown: dict[str, Any] = {"name": member.name, "connected": connected or member.token is None}
+    shown: dict[str, Any] = {
+        "name": member.name,
+        "connected": seat in presence.present or member.token is None,
+    }
+    if seat in presence.gone:
+        shown["gone"] = True
     if side := live.side(seat):
         shown["side"] = side
     if member.bot:
@@ -137,7 +146,7 @@ def _member(live: LiveRoom, seat: Seat, connected: bool) -> dict[str, Any]:
     return shown
 
 
-def _can(live: LiveRoom, seat: Seat, gone: frozenset[Seat]) -> dict[str, Any]:
+def _can(live: LiveRoom, seat: Seat, presence: Presence) -> dict[str, Any]:
     can: dict[str, Any] = {}
     if live.match.undo_seat == seat:
         can["takeback"] = True
@@ -145,6 +154,8 @@ def _can(live: LiveRoom, seat: Seat, gone: frozenset[Seat]) -> dict[str, Any]:
         can["hint"] = True
     if (side := live.side(seat)) is not None and live.sides.count(side) > 1:
         can["team"] = True
-    if gone and (claims := play.claims(live, seat, gone)):
-        can["claim"] = claims
+    if presence.overdue and (ways := claims.open_claims(live, seat, presence)):
+        can["claim"] = ways
+        if forfeits := [other for other in ways if "win" in ways[other]]:
+            can["claim_effect"] = {other: claims.effect_of_forfeit(live, seat, other) for other in forfeits}
     return can

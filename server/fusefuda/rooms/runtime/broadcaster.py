@@ -8,7 +8,7 @@ from fusefuda.engine import SPECTATOR, Event, Refusal, Seat, Viewer, heard_by
 from fusefuda.rooms.rules import views
 from fusefuda.rooms.rules.history import History
 from fusefuda.rooms.rules.live import LiveRoom
-from fusefuda.rooms.rules.presence import Presence
+from fusefuda.rooms.rules.presence import NOBODY, Presence, Spectator
 from fusefuda.rooms.rules.views import Shown
 from fusefuda.shares import Share
 from fusefuda_protocol.codec import encode
@@ -39,10 +39,17 @@ class Client:
     name: str
     token: str | None = None
     share: Share | None = None
+    given_name: str = ""
+    """The name in its hello. A spectator's `name` may have been changed since, or numbered."""
+    identity: str = ""
+
+    @property
+    def spectator(self) -> Spectator:
+        return Spectator(self.name, self.identity)
 
 
 @dataclass(slots=True)
-class _Audience:
+class _Group:
     shown: Shown
     clients: dict[Client, None] = field(default_factory=dict)
 
@@ -50,48 +57,50 @@ class _Audience:
 class Broadcaster:
     """Clients that are shown the same share one view, one diff and one encoded frame."""
 
-    __slots__ = ("_audiences", "_gone", "_live", "_present", "_room_part", "_turn_part")
+    __slots__ = ("_groups", "_live", "_presence", "_room_part", "_turn_part")
 
     def __init__(self, live: LiveRoom) -> None:
-        self._audiences: dict[Viewer, _Audience] = {}
+        self._groups: dict[Viewer, _Group] = {}
         self._live = live
-        self._present: frozenset[Seat] = frozenset()
-        self._gone: frozenset[Seat] = frozenset()
-        self._room_part = views.room_part(live, self._present)
+        self._presence = NOBODY
+        self._room_part = views.room_part(live, NOBODY)
         self._turn_part = views.turn_part(live)
 
     def __bool__(self) -> bool:
-        return bool(self._audiences)
+        return bool(self._groups)
 
     @property
     def seats(self) -> frozenset[Seat]:
-        return frozenset(self._audiences) - {SPECTATOR}
+        return frozenset(self._groups) - {SPECTATOR}
 
     @property
     def spectators(self) -> int:
         return self.sockets_of(SPECTATOR)
 
     def sockets_of(self, viewer: Viewer) -> int:
-        return len(self._audiences[viewer].clients) if viewer in self._audiences else 0
+        return len(self._groups[viewer].clients) if viewer in self._groups else 0
 
     def longest_here(self) -> Client | None:
         """A seated client if there is one, or else a spectator."""
-        viewer = min(self._audiences, key=lambda viewer: viewer == SPECTATOR, default=None)
-        return None if viewer is None else next(iter(self._audiences[viewer].clients))
+        viewer = min(self._groups, key=lambda viewer: viewer == SPECTATOR, default=None)
+        return None if viewer is None else next(iter(self._groups[viewer].clients))
 
     def clients(self) -> list[Client]:
-        return [client for audience in self._audiences.values() for client in audience.clients]
+        return [client for group in self._groups.values() for client in group.clients]
+
+    def watching(self) -> list[Client]:
+        return list(self._groups[SPECTATOR].clients) if SPECTATOR in self._groups else []
 
     def add(self, client: Client) -> None:
-        if client.viewer not in self._audiences:
-            self._audiences[client.viewer] = _Audience(views.own_part(self._live, client.viewer, self._gone))
-        self._audiences[client.viewer].clients[client] = None
+        if client.viewer not in self._groups:
+            self._groups[client.viewer] = _Group(views.own_part(self._live, client.viewer, self._presence))
+        self._groups[client.viewer].clients[client] = None
 
     def remove(self, client: Client) -> None:
-        if audience := self._audiences.get(client.viewer):
-            audience.clients.pop(client, None)
-            if not audience.clients:
-                del self._audiences[client.viewer]
+        if group := self._groups.get(client.viewer):
+            group.clients.pop(client, None)
+            if not group.clients:
+                del self._groups[client.viewer]
 
     def dismiss(self, client: Client, refusal: Refusal) -> None:
         self.remove(client)
@@ -99,8 +108,10 @@ class Broadcaster:
         client.outlet.close(1008)
 
     def send_snapshot(self, client: Client, history: History, clocks: dict[Seat, int]) -> None:
-        view = {"room": self._room_part | self._turn_part, **self._audiences[client.viewer].shown}
-        client.outlet.send(frame_of(Snapshot(view, history.heard_by(client.viewer), clocks or None)))
+        view = {"room": self._room_part | self._turn_part, **self._groups[client.viewer].shown}
+        heard, chat = history.heard_by(client.viewer), history.earlier_chat(client.viewer)
+        snapshot = Snapshot(view, heard, clocks or None, history.count_heard_by(client.viewer), chat or None)
+        client.outlet.send(frame_of(snapshot))
 
     def show(
         self,
@@ -111,26 +122,27 @@ class Broadcaster:
         ack: int | None = None,
     ) -> None:
         """Tell everyone what changed for them. With `events` None, only take note: snapshots will follow."""
-        present, gone = presence.present, presence.gone
         turn_part = views.turn_part(live)
         room_patch = diff(self._turn_part, turn_part)
-        if present != self._present or not views.only_turn_differs(self._live, live):
-            room_part = views.room_part(live, present)
+        if (presence is not self._presence and presence != self._presence) or not views.only_turn_differs(
+            self._live, live
+        ):
+            room_part = views.room_part(live, presence)
             room_patch = diff(self._room_part, room_part) | room_patch
             self._room_part = room_part
-        self._live, self._present, self._gone, self._turn_part = live, present, gone, turn_part
+        self._live, self._presence, self._turn_part = live, presence, turn_part
         known: Known = {}
-        for viewer, audience in self._audiences.items():
-            shown = views.own_part(live, viewer, gone)
-            patch = diff(audience.shown, shown, known)
-            audience.shown = shown
+        for viewer, group in self._groups.items():
+            shown = views.own_part(live, viewer, presence)
+            patch = diff(group.shown, shown, known)
+            group.shown = shown
             if events is None:
                 continue
             if room_patch:
                 patch["room"] = room_patch
             heard = heard_by(viewer, events) if events else []
             frame = None
-            for client in audience.clients:
+            for client in group.clients:
                 if client is sender:
                     client.outlet.send(frame_of(Patch(patch, heard, ack)))
                 elif patch or heard:

@@ -133,8 +133,7 @@ class Hub:
             try:
                 if runner.journal.unsure and not runner.working:
                     room_tasks.refresh()
-                if runner.presence.awaits_someone:
-                    runner.update_presence()
+                runner.pass_time()
                 if renew:
                     room_tasks.renew_listing()
             except Exception as error:
@@ -149,7 +148,7 @@ class Hub:
             room_tasks = self._rooms.get(code)
             if room_tasks and (
                 status.head != room_tasks.runner.journal.head
-                or status.elsewhere != room_tasks.runner.presence.elsewhere
+                or status.elsewhere != room_tasks.runner.attendance.elsewhere
             ):
                 room_tasks.refresh()
 

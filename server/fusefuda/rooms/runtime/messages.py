@@ -5,25 +5,25 @@ import contextlib
 from fusefuda import profiles
 from fusefuda.engine import SPECTATOR, Action, Prompt, Refusal
 from fusefuda.rooms.rules import views
+from fusefuda.rooms.rules.names import required_name, visible_name
 from fusefuda.rooms.rules.requests import Message
 from fusefuda.rooms.rules.room import Member, fingerprint
-from fusefuda.rooms.runtime import bot_seats
+from fusefuda.rooms.runtime import bot_seats, scrollback
 from fusefuda.rooms.runtime.broadcaster import Client, Outlet, frame_of
 from fusefuda.rooms.runtime.runner import RoomRunner
 from fusefuda.store.interface import StoreUnavailable
 from fusefuda_protocol import messages as m
-from fusefuda_protocol.plain_text import plain_text
 
 MIN_TOKEN = 22
 
 
 async def greet(runner: RoomRunner, outlet: Outlet, hello: m.Hello) -> Client:
-    name = plain_text(hello.name)
+    name = visible_name(hello.name)
+    profile = fingerprint(hello.profile) if hello.profile else None
     if hello.role == "spectator":
-        return await runner.admit(outlet, Member(name or "Guest"))
+        return await runner.admit(outlet, Member(name or "Guest", profile=profile))
     if hello.token is None or len(hello.token) < MIN_TOKEN:
         raise Refusal("bad_message", f"A player's `token` must have {MIN_TOKEN} to 64 characters.")
-    profile = fingerprint(hello.profile) if hello.profile else None
     unlocks: list[str] = []
     if profile and runner.live.room.match is None:
         unlocks = (await profiles.unlocks_of(runner.node.store, profile)).get(runner.live.room.game, [])
@@ -36,7 +36,7 @@ async def greet(runner: RoomRunner, outlet: Outlet, hello: m.Hello) -> Client:
 async def handle(runner: RoomRunner, client: Client, message: m.ClientMessage) -> None:
     """Raises Refusal if the answer is no."""
     seat = client.viewer
-    request = Message(seat, client.name, client.token, message)
+    request = Message(seat, client.name, client.given_name, client.token, message)
     if isinstance(message, m.Act) and seat != SPECTATOR:
         async with runner.queue_of(seat):
             await runner.commit(request, client, ack=message.prompt)
@@ -47,6 +47,10 @@ async def handle(runner: RoomRunner, client: Client, message: m.ClientMessage) -
         client.outlet.send(frame_of(m.Pong(message.id)))
     elif isinstance(message, m.Hello):
         raise Refusal("bad_message", "This socket has said hello already.")
+    elif isinstance(message, m.AskEarlier):
+        client.outlet.send(frame_of(await scrollback.earlier_events(runner, client, message)))
+    elif isinstance(message, m.Rename) and seat == SPECTATOR:
+        runner.rename_spectator(client, required_name(message.name))
     elif seat == SPECTATOR and not isinstance(message, m.Chat):
         raise Refusal("not_a_player", "Spectators can only watch and chat.")
     elif isinstance(message, m.AskHint):
@@ -55,8 +59,8 @@ async def handle(runner: RoomRunner, client: Client, message: m.ClientMessage) -
         await runner.refresh()
         client.outlet.send(frame_of(m.Draft(runner.live.game.save_draft(runner.live.match.state, seat))))
     else:
-        if isinstance(message, m.Claim):
-            # The absent player may have just come back, on another node.
+        if isinstance(message, m.Claim | m.FreeSeat | m.RemoveSpectator | m.Rematch):
+            # These go by who is present, which may have just changed on another node.
             await runner.refresh()
         async with runner.queue_of(seat):
             await runner.commit(request)

@@ -10,10 +10,9 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from fusefuda import logs
-from fusefuda.engine import Seat
 from fusefuda.profiles import add_unlocks
-from fusefuda.rooms.rules import clocks, rematch, views
-from fusefuda.rooms.rules.requests import ClockTick, NameRematch
+from fusefuda.rooms.rules import absence, clocks, rematch, views
+from fusefuda.rooms.rules.requests import ClockTick, MindAbsence, NameRematch
 from fusefuda.rooms.runtime import bot_seats, listings
 from fusefuda.rooms.runtime.runner import RoomRunner
 from fusefuda.rooms.storage import creation
@@ -30,7 +29,7 @@ class RoomTasks:
         self.runner = runner
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._clock_timer: asyncio.TimerHandle | None = None
-        self._announced: frozenset[Seat] = frozenset()
+        self._announced: frozenset[str] = frozenset()
         self._farewell: asyncio.Task[None] | None = None
         self._listed: RoomFacts | None = None
         self._unlocks_recorded = False
@@ -57,10 +56,12 @@ class RoomTasks:
             return
         if self._refresh_wanted:
             self._start("refresh", self._refresh)
-        if runner.presence.here != self._announced:
+        if runner.attendance.entries != self._announced:
             self._start("announce", self._announce)
         if (room.settings.listed or self._listed) and self._listing() != self._listed:
             self._start("list", self._list)
+        if absence.next_step(live, runner.presence):
+            self._start("absence", self._mind_absence)
         for seat in live.prompts:
             if room.members[seat].bot:
                 self._start(seat, partial(bot_seats.play_seat, runner, seat))
@@ -72,7 +73,7 @@ class RoomTasks:
             self._clock_timer = asyncio.get_running_loop().call_later(delay, self._start, "tick", self._tick)
         if room.outcome and not self._unlocks_recorded:
             self._start("unlocks", self._record_unlocks)
-        elif room.rematch and rematch.is_agreed(room):
+        elif room.rematch and rematch.is_agreed(room, runner.presence):
             self._start("rematch", self._make_rematch)
 
     def refresh(self) -> None:
@@ -113,9 +114,9 @@ class RoomTasks:
             raise
 
     async def _announce(self) -> None:
-        here = self.runner.presence.here
-        await self.runner.node.store.announce(self.runner.code, here)
-        self._announced = here
+        entries = self.runner.attendance.entries
+        await self.runner.node.store.announce(self.runner.code, entries)
+        self._announced = entries
 
     async def _withdraw(self) -> None:
         """Otherwise the players of a room given up would seem connected for as long as this node lives."""
@@ -133,11 +134,16 @@ class RoomTasks:
 
     async def _list(self) -> None:
         listing = self._listing()
-        await listings.post(self.runner.node.store, self.runner.code, listing)
+        await listings.post(self.runner.node.store, self.runner.code, listing, self._listed)
         self._listed = listing
 
     async def _tick(self) -> None:
         await self.runner.commit(ClockTick())
+
+    async def _mind_absence(self) -> None:
+        # The absent player may have just come back, on another node.
+        await self.runner.refresh()
+        await self.runner.commit(MindAbsence(), fresh=True)
 
     async def _record_unlocks(self) -> None:
         live = self.runner.live
@@ -149,5 +155,6 @@ class RoomTasks:
 
     async def _make_rematch(self) -> None:
         # If another node is quicker, the room made here is never named, and expires.
-        journal = await creation.create_room(self.runner.node, *rematch.next_table(self.runner.live))
-        await self.runner.commit(NameRematch(journal.live.room.code))
+        live = self.runner.live
+        journal = await creation.create_room(self.runner.node, *rematch.next_table(live))
+        await self.runner.commit(NameRematch(journal.live.room.code, live.room.rematch))

@@ -4,17 +4,20 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from time import monotonic
 
 from fusefuda import shares
-from fusefuda.engine import SPECTATOR, Event, Refusal, Seat, Viewer
+from fusefuda.engine import SPECTATOR, Event, Refusal, Viewer
 from fusefuda.rooms.node import Node
-from fusefuda.rooms.rules import clocks, views
+from fusefuda.rooms.rules import clocks, seats, views
 from fusefuda.rooms.rules.live import Context, LiveRoom
+from fusefuda.rooms.rules.names import distinct_name, name_key
 from fusefuda.rooms.rules.presence import Presence
 from fusefuda.rooms.rules.requests import Join, Request
 from fusefuda.rooms.rules.room import Member
 from fusefuda.rooms.rules.settle import settle
+from fusefuda.rooms.runtime.attendance import Attendance
 from fusefuda.rooms.runtime.broadcaster import Broadcaster, Client, Outlet, frame_of
 from fusefuda.rooms.storage.journal import Journal, damaged_room
 from fusefuda.rooms.timeline import Timeline
@@ -23,7 +26,6 @@ from fusefuda_protocol.messages import Patch, Welcome
 
 _MAX_RACES = 50
 _RETURN_SECONDS = 3
-_NO_SPECTATORS = ("no_spectators", "This room is closed to spectators.")
 
 
 class RoomRunner:
@@ -32,7 +34,7 @@ class RoomRunner:
         self.journal = journal
         self.code = journal.live.room.code
         self.broadcaster = Broadcaster(journal.live)
-        self.presence = Presence()
+        self.attendance = Attendance()
         self.schedule_tasks: Callable[[], None] = lambda: None
         """Called whenever the room, or who is in it, may have changed."""
         self.closed = False
@@ -87,7 +89,7 @@ class RoomRunner:
                         stored = await self.journal.append(after, change)
                     if stored:
                         # 5. Send each audience its patch.
-                        self._dismiss_unseated(before)
+                        self._follow_seating(before)
                         self.broadcaster.show(after, self.presence, change.events, sender, ack)
 
                         # 6. Schedule what is now due: bots, clocks, the rematch.
@@ -102,9 +104,13 @@ class RoomRunner:
         return self.journal.live
 
     @property
+    def presence(self) -> Presence:
+        return self.attendance.presence
+
+    @property
     def deserted(self) -> bool:
         """Nobody is here, and whoever made the room or just dropped out has had a moment to come."""
-        empty = not (self.broadcaster or self.presence.elsewhere)
+        empty = not (self.broadcaster or self.attendance.elsewhere)
         return empty and monotonic() > self._left_at + _RETURN_SECONDS
 
     @property
@@ -142,14 +148,17 @@ class RoomRunner:
         """Let a socket in: a player's if `person` has a token, or else a spectator's."""
         await self.refresh()
         if person.token is None:
-            return self._add_client(outlet, person)
+            return self._add_spectator(outlet, person)
         async with self.queue_of(None):
             # Counting her as present already lets the others hear of her seat and her socket in one patch.
             self._arriving = person.token
             try:
                 await self.commit(Join(person), fresh=True)
                 self.update_presence()
-                return self._add_client(outlet, person)
+                self._require_open()
+                seat = self.live.room.seat_of(person.token)
+                assert seat is not None
+                return self._welcome(Client(outlet, seat, person.name, person.token, shares.current.get()))
             finally:
                 self._arriving = None
                 self.update_presence()
@@ -157,13 +166,30 @@ class RoomRunner:
     def release(self, client: Client) -> None:
         self.broadcaster.remove(client)
         self.used_at = self._left_at = monotonic()
+        if client.token is None:
+            self._count_spectators()
         self.update_presence()
 
-    def update_presence(self, elsewhere: frozenset[Seat] | None = None) -> None:
+    def rename_spectator(self, client: Client, wish: str) -> None:
+        client.name = self._spectator_name(wish, client)
+        self._count_spectators()
+        self.update_presence()
+
+    def pass_time(self) -> None:
+        """Called once a second."""
+        if self.attendance.stale:
+            self._count_spectators(at_once=True)
+        elif not self.attendance.is_timing:
+            return
+        self.update_presence()
+
+    def update_presence(self, elsewhere: frozenset[str] | None = None) -> None:
         """Take in who has come or gone, who is on other nodes, and the time that has passed."""
-        before = self.presence
-        self._recount(elsewhere)
-        if self.presence != before and not self.closed:
+        before = self.presence, self.attendance.here
+        if elsewhere is not None:
+            self.attendance.hear_from_other_nodes(elsewhere)
+        self._look()
+        if (self.presence, self.attendance.here) != before and not self.closed:
             self._show(())
 
     def close(self, refusal: Refusal | None = None) -> None:
@@ -210,7 +236,7 @@ class RoomRunner:
             events = await self.journal.catch_up()
         if self.live is before:
             return False
-        self._dismiss_unseated(before)
+        self._follow_seating(before)
         self._show(events)
         if events is None:
             for client in self.broadcaster.clients():
@@ -233,20 +259,47 @@ class RoomRunner:
             self.close()
             raise
 
-    def _add_client(self, outlet: Outlet, person: Member) -> Client:
+    def _add_spectator(self, outlet: Outlet, person: Member) -> Client:
         self._require_open()
-        room = self.live.room
-        seat = room.seat_of(person.token) if person.token else None
-        if seat is None and not room.settings.spectators:
-            raise Refusal(*_NO_SPECTATORS)
-        if seat is None and self.broadcaster.spectators >= self.node.policy.max_spectators:
-            raise Refusal("room_full", "This room has all the spectators that it can take.")
-        client = Client(outlet, seat or SPECTATOR, person.name, person.token, shares.current.get())
+        identity = seats.identity_of(person.profile)
+        client = Client(outlet, SPECTATOR, person.name, None, shares.current.get(), person.name, identity)
+        if refusal := self._refusal_of_spectator(client):
+            raise refusal
+        if self.broadcaster.spectators >= self.node.policy.max_spectators:
+            raise Refusal(
+                "room_full", "This room has all the spectators that it can take.", {"variant": "spectators"}
+            )
+        client.name = self._spectator_name(person.name, client)
+        self._count_spectators(client)
+        self.update_presence()
+        return self._welcome(client)
+
+    def _welcome(self, client: Client) -> Client:
         self.broadcaster.add(client)
-        outlet.send(frame_of(Welcome(seat)))
+        name = client.name if client.token is None and client.name != client.given_name else None
+        client.outlet.send(frame_of(Welcome(client.viewer if client.token else None, name)))
         self._send_snapshot(client)
         self.schedule_tasks()
         return client
+
+    def _refusal_of_spectator(self, client: Client) -> Refusal | None:
+        room = self.live.room
+        if not room.settings.spectators:
+            return Refusal("no_spectators", "This room is closed to spectators.")
+        if room.removed and seats.is_barred_spectator(room, client.spectator):
+            return Refusal("removed", "The host removed you from this room.", {"variant": "by_host"})
+        return None
+
+    def _spectator_name(self, wish: str, client: Client) -> str:
+        """Her own other tabs may have the same name."""
+        local = (each.spectator for each in self.broadcaster.watching() if each is not client)
+        others = [*local, *self.attendance.remote_spectators]
+        names = [each.name for each in others if not client.identity or each.identity != client.identity]
+        return distinct_name(wish, [*names, *(member.name for member in self.live.room.members.values())])
+
+    def _count_spectators(self, *arriving: Client, at_once: bool = False) -> None:
+        spectators = (each.spectator for each in chain(self.broadcaster.watching(), arriving))
+        self.attendance.count_spectators(spectators, at_once=at_once)
 
     def _show(self, events: Sequence[Event] | None) -> None:
         self.broadcaster.show(self.live, self.presence, events)
@@ -256,25 +309,40 @@ class RoomRunner:
         time_left = clocks.time_left(self.live.room, self.now())
         self.broadcaster.send_snapshot(client, self.journal.history, time_left)
 
-    def _dismiss_unseated(self, before: LiveRoom) -> None:
-        room = self.live.room
-        if room.members is before.room.members and room.settings is before.room.settings:
+    def _follow_seating(self, before: LiveRoom) -> None:
+        """Bring the sockets and the presence in line with a change to the room."""
+        room, was = self.live.room, before.room
+        if (
+            room.members is not was.members
+            or room.settings is not was.settings
+            or room.removed != was.removed
+        ):
+            self._reseat_clients()
+        elif not self.attendance.is_timing:
             return
+        self._look()
+
+    def _reseat_clients(self) -> None:
+        room = self.live.room
+        seated_names = {name_key(member.name) for member in room.members.values()}
         for client in self.broadcaster.clients():
             if client.token is None:
-                if not room.settings.spectators:
-                    self.broadcaster.dismiss(client, Refusal(*_NO_SPECTATORS))
-            elif room.seat_of(client.token) != client.viewer:
+                if refusal := self._refusal_of_spectator(client):
+                    self.broadcaster.dismiss(client, refusal)
+                elif name_key(client.name) in seated_names:
+                    client.name = self._spectator_name(client.name, client)
+            elif (seat := room.seat_of(client.token)) is None:
                 self.broadcaster.dismiss(
                     client, Refusal("removed", "You no longer have a seat in this room.")
                 )
-        self._recount()
+            elif seat != client.viewer:
+                # Only a welcome tells a client its seat, so it must connect again.
+                self.broadcaster.remove(client)
+                client.outlet.close(1012)
+        self._count_spectators()
 
-    def _recount(self, elsewhere: frozenset[Seat] | None = None) -> None:
+    def _look(self) -> None:
         room, here = self.live.room, self.broadcaster.seats
         if self._arriving and (seat := room.seat_of(self._arriving)):
             here |= {seat}
-        elsewhere = self.presence.elsewhere if elsewhere is None else elsewhere
-        self.presence = self.presence.recounted(
-            here, elsewhere, room.people, monotonic(), self.node.policy.claim_after
-        )
+        self.attendance.look(self.live, here, room.settings.waits or self.node.policy.waits, self.node.now())

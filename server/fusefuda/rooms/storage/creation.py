@@ -1,6 +1,6 @@
 """Making rooms."""
 
-from fusefuda.engine import Refusal, Seat
+from fusefuda.engine import Refusal, Seat, replace
 from fusefuda.rooms.node import Node
 from fusefuda.rooms.rules import lobby, options, views
 from fusefuda.rooms.rules.live import LiveRoom
@@ -31,6 +31,7 @@ async def create_requested_room(node: Node, request: NewRoom) -> Journal:
 async def create_room(node: Node, settings: Settings, members: dict[Seat, Member]) -> Journal:
     """Store a new room under an unused code, with a seed of its own."""
     game = await node.game_for(settings.pack)
+    settings = replace(settings, waits=settings.waits or node.policy.waits)
     for _ in range(10):
         room = Room(node.new_code(), game.id, game.revision, node.new_seed().hex(), settings, members)
         empty = LiveRoom(room, game)

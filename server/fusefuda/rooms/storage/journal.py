@@ -71,7 +71,9 @@ class Journal:
         live = await _bound_to_game(node, plain)
         await node.keep_pack(live.room.settings.pack)
         head = Head(entries[-1].number, entries[-1].op)
-        journal = cls(node, live, head, History([*checkpoint.events, *events]), ledger)
+        history = History(checkpoint.events, checkpoint.counts)
+        history.add(events)
+        journal = cls(node, live, head, history, ledger)
         journal._outdated = _if_outdated(plain, live)
         return journal
 
@@ -91,8 +93,11 @@ class Journal:
         charge(ledger, change.account, change.move, len(record))
         snapshot = None
         if number % SNAPSHOT_EVERY == 0:
-            events = [*self.history.events(), *change.events]
-            snapshot = records.encode(Checkpoint(ROOM_FORMAT, room, events, ledger))
+            history = History(self.history.events(), self.history.counts())
+            history.add(change.events)
+            snapshot = records.encode(
+                Checkpoint(ROOM_FORMAT, room, history.events(), ledger, history.counts())
+            )
         entry = Entry(number, _new_op(), record, snapshot)
         self.unsure = True
         started = perf_counter()

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from fusefuda.engine import AnyGame, Event
 from fusefuda.engine.delta import Delta, apply_delta
 from fusefuda.engine.referee import Move
+from fusefuda.rooms.rules.history import Counts
 from fusefuda.rooms.rules.ledger import Ledger, charge
 from fusefuda.rooms.rules.room import Room
 from fusefuda.store.interface import Entry, NewerFormat, StoreDamaged
@@ -49,12 +50,13 @@ class Record(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 
 class Checkpoint(Struct, frozen=True, array_like=True):
-    """What an entry's `snapshot` holds: the whole `Room`, its recent events and its ledger."""
+    """What an entry's `snapshot` holds: the whole `Room`, its recent events, and its running totals."""
 
     format: int
     room: Any
     events: Sequence[Event]
     ledger: Ledger = {}
+    counts: Counts = ()
 
 
 encode = msgspec.msgpack.Encoder().encode
