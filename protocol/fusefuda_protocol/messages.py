@@ -34,6 +34,7 @@ class Hello(Message, frozen=True, tag="hello"):
     token: Label | None = None
     entropy: Label | None = None
     profile: Secret | None = None
+    audience: bool = False
 
 
 class Act(Message, frozen=True, tag="act"):
@@ -200,7 +201,14 @@ class Earlier(Message, frozen=True, tag="earlier"):
     before: int | None = None
 
 
-ServerMessage = Earlier | Welcome | Snapshot | Patch | Error | Pong | Hint | Draft
+class Audience(Message, frozen=True, tag="audience"):
+    """The room's spectators, for a client that asked for them in its hello. `names` has up to 50."""
+
+    count: int
+    names: list[str]
+
+
+ServerMessage = Audience | Earlier | Welcome | Snapshot | Patch | Error | Pong | Hint | Draft
 
 ERROR_CODES = (
     "bad_draft",

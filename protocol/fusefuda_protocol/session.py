@@ -42,12 +42,15 @@ class Session:
         token: str | None = None,
         entropy: str | None = None,
         profile: str | None = None,
+        audience: bool = False,
     ) -> None:
         self.name = name
         self.role = role
         self.token = token or new_token()
         self.entropy = entropy or new_token()
         self.profile = profile
+        self.audience = audience
+        """Whether to be told who is watching."""
         self.seat: str | None = None
         self.view: View | None = None
         self.pending: Act | None = None
@@ -63,8 +66,8 @@ class Session:
     def hello(self) -> bytes:
         self._rejoining = True
         if self.role == "spectator":
-            return encode(Hello(self.name, self.role, profile=self.profile))
-        return encode(Hello(self.name, self.role, self.token, self.entropy, self.profile))
+            return encode(Hello(self.name, self.role, profile=self.profile, audience=self.audience))
+        return encode(Hello(self.name, self.role, self.token, self.entropy, self.profile, self.audience))
 
     def act(self, action: dict[str, Any]) -> bytes:
         """Answer `prompt`. Raises RuntimeError if there is none."""

@@ -25,11 +25,6 @@ class WaitsView(TypedDict):
     away: float
 
 
-class AudienceView(TypedDict):
-    count: int
-    names: list[str]
-
-
 class ClockSettingView(TypedDict):
     bank: int
     increment: int
@@ -62,7 +57,6 @@ class RoomView(TypedDict):
     rematch_sides: NotRequired[dict[str, str]]
     next: NotRequired[str]
     waits: NotRequired[WaitsView]
-    audience: NotRequired[AudienceView]
     requeue: NotRequired[bool]
 
 

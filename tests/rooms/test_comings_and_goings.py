@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from fusefuda_protocol.codes import new_token
-from fusefuda_protocol.messages import Earlier, Snapshot, Welcome
+from fusefuda_protocol.messages import Audience, Earlier, Snapshot, Welcome
 from tests.rooms.test_finding_players import ask
 from tests.support.player import Player, http, new_room, seat_all
 from tests.support.waiting import eventually
@@ -217,7 +217,7 @@ async def test_a_player_for_whom_a_bot_stood_in_keeps_her_seat_in_the_rematch(ur
 async def test_names_are_visible_and_distinct_and_can_be_corrected_in_mid_match(urls):
     code = new_room(urls[0], *RACE)
     ann, twin, blank = [
-        await Player(name).join(url, code)
+        await Player(name, audience=True).join(url, code)
         for name, url in zip(("Ann", "ａｎｎ", "\u200b"), urls * 2, strict=False)
     ]
     watcher = await Player("Ann", "spectator").join(urls[1], code)
@@ -228,24 +228,25 @@ async def test_names_are_visible_and_distinct_and_can_be_corrected_in_mid_match(
     assert await blank.ask(t="rename", name="\u3164") == "bad_message"
     assert await blank.ask(t="rename", name="Cho") is None
     assert await watcher.ask(t="rename", name="cho") is None
-    await ann.until(lambda: ann.room.get("audience") == {"count": 1, "names": ["cho 2"]})
+    await ann.until(lambda: last(ann, Audience) == Audience(1, ["cho 2"]))
     assert (ann.room["phase"], names(ann)["p3"]) == ("playing", "Cho")
 
 
 async def test_spectators_are_counted_and_the_host_can_put_one_out_for_good(urls):
     code, key = new_room(urls[0]), new_token()
-    ann, ben = await seat_all(urls, code)
+    ann, ben = await Player(audience=True).join(urls[0], code), await Player("Ben").join(urls[1], code)
     pest = await Player("Pest", "spectator", profile=key).join(urls[1], code)
     crowd = [await Player("", "spectator").join(urls[n % 2], code) for n in range(110)]
-    await ann.until(lambda: ann.room["audience"]["count"] == 111)
+    await ann.until(lambda: last(ann, Audience).count == 111)
     await asyncio.gather(*(each.leave() for each in crowd[1:]))
-    await ann.until(lambda: ann.room["audience"] == {"count": 2, "names": ["Guest", "Pest"]})
+    await ann.until(lambda: last(ann, Audience) == Audience(2, ["Guest", "Pest"]))
     assert await ben.ask(t="remove_spectator", name="Pest") == "not_host"
     assert await ann.ask(t="remove_spectator", name="Pest") is None
     await pest.until(lambda: pest.closed)
     assert [error.code for error in pest.errors] == ["removed"]
     assert await Player("Angel", "spectator", profile=key).knock(urls[1], code) == "removed"
-    await ann.until(lambda: ann.room["audience"]["count"] == 1)
+    await ann.until(lambda: last(ann, Audience).count == 1)
+    assert not any(isinstance(message, Audience) for message in ben.messages), "he did not ask"
 
 
 async def test_chat_outlasts_the_recent_events_and_all_that_was_heard_can_be_paged_in(hasty_nodes, urls):

@@ -37,8 +37,6 @@ def room_part(live: LiveRoom, presence: Presence) -> Shown:
         part["waits"] = {"claim": settings.waits.claim, "away": settings.waits.away}
     if settings.quick and room.match is None and room.free_seats:
         part["requeue"] = True
-    if audience := presence.audience.count:
-        part["audience"] = {"count": audience, "names": [each.name for each in presence.audience.listed]}
     if settings.clock:
         part["clock"] = {"bank": settings.clock.bank, "increment": settings.clock.increment}
     if room.rematch:

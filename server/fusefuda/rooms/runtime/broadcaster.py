@@ -1,6 +1,6 @@
 """The sockets of one room on this node, and what each was last shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NewType, Protocol
 
@@ -13,7 +13,7 @@ from fusefuda.rooms.rules.views import Shown
 from fusefuda.shares import Share
 from fusefuda_protocol.codec import encode
 from fusefuda_protocol.merge_patch import Known, diff
-from fusefuda_protocol.messages import Error, Patch, ServerMessage, Snapshot
+from fusefuda_protocol.messages import Audience, Error, Patch, ServerMessage, Snapshot
 
 Frame = NewType("Frame", bytes)
 
@@ -42,6 +42,7 @@ class Client:
     given_name: str = ""
     """The name in its hello. A spectator's `name` may have been changed since, or numbered."""
     identity: str = ""
+    follows_audience: bool = False
 
     @property
     def spectator(self) -> Spectator:
@@ -113,6 +114,12 @@ class Broadcaster:
         snapshot = Snapshot(view, heard, clocks or None, history.count_heard_by(client.viewer), chat or None)
         client.outlet.send(frame_of(snapshot))
 
+    def send_audience(self, clients: Iterable[Client]) -> None:
+        audience = self._presence.audience
+        frame = frame_of(Audience(audience.count, [each.name for each in audience.listed]))
+        for client in clients:
+            client.outlet.send(frame)
+
     def show(
         self,
         live: LiveRoom,
@@ -130,7 +137,10 @@ class Broadcaster:
             room_part = views.room_part(live, presence)
             room_patch = diff(self._room_part, room_part) | room_patch
             self._room_part = room_part
+        audience_changed = presence.audience != self._presence.audience
         self._live, self._presence, self._turn_part = live, presence, turn_part
+        if audience_changed:
+            self.send_audience(client for client in self.clients() if client.follows_audience)
         known: Known = {}
         for viewer, group in self._groups.items():
             shown = views.own_part(live, viewer, presence)

@@ -18,6 +18,14 @@ MIN_TOKEN = 22
 
 
 async def greet(runner: RoomRunner, outlet: Outlet, hello: m.Hello) -> Client:
+    client = await _admit(runner, outlet, hello)
+    client.follows_audience = hello.audience
+    if hello.audience:
+        runner.broadcaster.send_audience([client])
+    return client
+
+
+async def _admit(runner: RoomRunner, outlet: Outlet, hello: m.Hello) -> Client:
     name = visible_name(hello.name)
     profile = fingerprint(hello.profile) if hello.profile else None
     if hello.role == "spectator":
