@@ -2,6 +2,7 @@
 import { batch, signal } from "@preact/signals";
 import { Feed } from "../board/feed";
 import { download, openTextFile } from "../device/files";
+import { profileKey } from "../device/identity";
 import { commonTexts, t } from "../device/settings";
 import { keepUnsent, placeOf, unsentAt } from "../device/unsent";
 import { socketAddress } from "../protocol/addresses";
@@ -69,6 +70,9 @@ export class LiveRoom implements Listener {
   ) {
     this.place = placeOf(code, identity.token);
     this.lobby = new LobbyChanges(code, identity, (message) => this.send(message));
+    // A removed person is known by her profile key, so a spectator gives hers too.
+    if (!identity.token) identity.profile ??= profileKey.peek();
+    identity.audience = true;
     this.session = new Session(identity);
     this.session.resume(unsentAt(this.place).messages ?? []);
     this.keptUnheard = JSON.stringify(this.session.unheard);
