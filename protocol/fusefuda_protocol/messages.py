@@ -194,11 +194,18 @@ class Draft(Message, frozen=True, tag="draft"):
 
 
 class Earlier(Message, frozen=True, tag="earlier"):
-    """A page of events, oldest first. `before` asks for the page before it, if there is one."""
+    """A page of events, oldest first, and their `numbers`. `before` asks for the page before it, if any."""
 
     events: list[dict[str, Any]]
     chat: bool = False
     before: int | None = None
+    numbers: list[int] = []
+
+
+class Named(Message, frozen=True, tag="named"):
+    """A spectator's name, after she has changed it or a player has taken it."""
+
+    name: str
 
 
 class Audience(Message, frozen=True, tag="audience"):
@@ -208,7 +215,7 @@ class Audience(Message, frozen=True, tag="audience"):
     names: list[str]
 
 
-ServerMessage = Audience | Earlier | Welcome | Snapshot | Patch | Error | Pong | Hint | Draft
+ServerMessage = Audience | Earlier | Named | Welcome | Snapshot | Patch | Error | Pong | Hint | Draft
 
 ERROR_CODES = (
     "bad_draft",

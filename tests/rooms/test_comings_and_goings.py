@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from fusefuda_protocol.codes import new_token
-from fusefuda_protocol.messages import Audience, Earlier, Snapshot, Welcome
+from fusefuda_protocol.messages import Audience, Earlier, Named, Snapshot, Welcome
 from tests.rooms.test_finding_players import ask
 from tests.support.player import Player, http, new_room, seat_all
 from tests.support.waiting import eventually
@@ -229,6 +229,10 @@ async def test_names_are_visible_and_distinct_and_can_be_corrected_in_mid_match(
     assert await blank.ask(t="rename", name="Cho") is None
     assert await watcher.ask(t="rename", name="cho") is None
     await ann.until(lambda: last(ann, Audience) == Audience(1, ["cho 2"]))
+    assert last(watcher, Named).name == "cho 2"
+    displaced = await Player("Dai", "spectator", audience=True).join(urls[1], ann.room["code"])
+    assert await ann.ask(t="rename", name="Dai") is None
+    await displaced.until(lambda: Named("Dai 2") in displaced.messages)
     assert (ann.room["phase"], names(ann)["p3"]) == ("playing", "Cho")
 
 
@@ -267,7 +271,9 @@ async def test_chat_outlasts_the_recent_events_and_all_that_was_heard_can_be_pag
         events, before = [], snapshot.heard - len(snapshot.events) + 1
         while before is not None:
             await ben.ask(t="earlier", before=before, chat=chat)
-            events, before = last(ben, Earlier).events + events, last(ben, Earlier).before
+            page = last(ben, Earlier)
+            assert page.events == [heard[number - snapshot.heard - 1] for number in page.numbers]
+            events, before = page.events + events, page.before
         return events
 
     assert await pages(chat=True) == snapshot.chat

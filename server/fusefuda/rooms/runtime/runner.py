@@ -22,7 +22,7 @@ from fusefuda.rooms.runtime.broadcaster import Broadcaster, Client, Outlet, fram
 from fusefuda.rooms.storage.journal import Journal, damaged_room
 from fusefuda.rooms.timeline import Timeline
 from fusefuda.store.interface import NewerFormat, StoreDamaged, StoreUnavailable
-from fusefuda_protocol.messages import Patch, Welcome
+from fusefuda_protocol.messages import Named, Patch, Welcome
 
 _MAX_RACES = 50
 _RETURN_SECONDS = 3
@@ -172,6 +172,7 @@ class RoomRunner:
 
     def rename_spectator(self, client: Client, wish: str) -> None:
         client.name = self._spectator_name(wish, client)
+        client.outlet.send(frame_of(Named(client.name)))
         self._count_spectators()
         self.update_presence()
 
@@ -331,6 +332,8 @@ class RoomRunner:
                     self.broadcaster.dismiss(client, refusal)
                 elif name_key(client.name) in seated_names:
                     client.name = self._spectator_name(client.name, client)
+                    if client.follows_audience:
+                        client.outlet.send(frame_of(Named(client.name)))
             elif (seat := room.seat_of(client.token)) is None:
                 self.broadcaster.dismiss(
                     client, Refusal("removed", "You no longer have a seat in this room.")

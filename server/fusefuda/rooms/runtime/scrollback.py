@@ -18,16 +18,16 @@ async def earlier_events(runner: RoomRunner, client: Client, wish: AskEarlier) -
     head, number = runner.journal.head.number, runner.journal.history.count_heard_by(client.viewer)
     entries = [entry for entry in await runner.node.store.read_all(runner.code) if entry.number <= head]
     page: list[dict[str, Any]] = []
-    before = wish.before
+    numbers: list[int] = []
     for entry in reversed(entries):
         for event in reversed(heard_by(client.viewer, records.read_record(entry).events)):
             if number < wish.before and (event["kind"] == "chat") == wish.chat:
                 if len(page) == PAGE:
-                    return Earlier(page[::-1], wish.chat, before)
+                    return Earlier(page[::-1], wish.chat, numbers[-1], numbers[::-1])
                 page.append(event)
-                before = number
+                numbers.append(number)
             number -= 1
         if entry.number % _RECORDS_PER_TURN == 0:
             # A long journal must not hold up other rooms' moves.
             await (client.share.turn() if client.share else asyncio.sleep(0))
-    return Earlier(page[::-1], wish.chat)
+    return Earlier(page[::-1], wish.chat, None, numbers[::-1])
