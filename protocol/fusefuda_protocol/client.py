@@ -13,7 +13,7 @@ from websockets.typing import Subprotocol
 from fusefuda_protocol.addresses import MAX_REDIRECTS, REDIRECTS, endless_redirects, redirected, server_url
 from fusefuda_protocol.codec import BadFrame, encode
 from fusefuda_protocol.limits import SUBPROTOCOL
-from fusefuda_protocol.messages import RETRYABLE, ClientMessage, Error, ServerMessage, Snapshot
+from fusefuda_protocol.messages import RETRYABLE, ClientMessage, Error, Rename, ServerMessage, Snapshot
 from fusefuda_protocol.proxies import by_way_of, proxy_for
 from fusefuda_protocol.refused import Refused
 from fusefuda_protocol.session import Session
@@ -77,6 +77,9 @@ class Client:
 
     async def send(self, message: ClientMessage) -> bool:
         """Send any other message, once. False if there is no socket just now."""
+        if isinstance(message, Rename) and self.session.role == "spectator" and self.connected:
+            # The server keeps nothing of a spectator, so her next hello must carry the new name.
+            self.session.name = message.name
         return await self._send(encode(message))
 
     async def close(self) -> None:
@@ -171,6 +174,7 @@ class Client:
             raise Refused("bad_server", str(error), {"server": self.server}) from None
         if isinstance(message, Snapshot):
             self._socket = socket
+            self.session.seated = self.session.seat is not None
         elif isinstance(message, Error):
             if self._socket is None and message.code == "bad_message" and self.session.view is not None:
                 # This hello has worked before, so a slow network made it late. The next may be in time.

@@ -13,6 +13,7 @@ from fusefuda_protocol.messages import (
     Error,
     Hello,
     Patch,
+    Rename,
     Role,
     ServerMessage,
     Snapshot,
@@ -43,6 +44,7 @@ class Session:
         entropy: str | None = None,
         profile: str | None = None,
         audience: bool = False,
+        seated: bool = False,
     ) -> None:
         self.name = name
         self.role = role
@@ -51,6 +53,8 @@ class Session:
         self.profile = profile
         self.audience = audience
         """Whether to be told who is watching."""
+        self.seated = seated
+        """The token has had a seat. A hello then carries no name, and `name` follows the seat's."""
         self.seat: str | None = None
         self.view: View | None = None
         self.pending: Act | None = None
@@ -67,7 +71,8 @@ class Session:
         self._rejoining = True
         if self.role == "spectator":
             return encode(Hello(self.name, self.role, profile=self.profile, audience=self.audience))
-        return encode(Hello(self.name, self.role, self.token, self.entropy, self.profile, self.audience))
+        name = "" if self.seated else self.name
+        return encode(Hello(name, self.role, self.token, self.entropy, self.profile, self.audience))
 
     def act(self, action: dict[str, Any]) -> bytes:
         """Answer `prompt`. Raises RuntimeError if there is none."""
@@ -94,12 +99,13 @@ class Session:
             if self.pending and message.ack == self.pending.prompt:
                 self.pending = None
             self._hear(message.events)
+            self.name = self._name_of_seat() or self.name
         elif isinstance(message, Snapshot):
             self.view = cast(View, message.view)
-            self._hear(message.events)
+            self._hear([*(message.chat or ()), *message.events])
             if self._rejoining:
                 self._rejoining = False
-                return Received(message, self.unconfirmed())
+                return Received(message, [*self._regain_name(), *self.unconfirmed()])
         elif isinstance(message, Welcome):
             self.seat = message.seat
         elif isinstance(message, Error) and message.code not in RETRYABLE:
@@ -107,6 +113,20 @@ class Session:
                 self.pending = None
             self._unheard_chats.pop(message.id, None)
         return Received(message)
+
+    def _name_of_seat(self) -> str:
+        if not (self.seated and self.seat and self.view):
+            return ""
+        member = self.view["room"].get("members", {}).get(self.seat)
+        return member["name"] if member else ""
+
+    def _regain_name(self) -> list[bytes]:
+        """If our seat was freed while we were away, the nameless hello took one named after its id."""
+        shown = self._name_of_seat()
+        if self.seat and shown == self.seat.upper() and self.name not in ("", shown):
+            return [encode(Rename(self.name))]
+        self.name = shown or self.name
+        return []
 
     def _hear(self, events: list[dict[str, Any]]) -> None:
         if self._unheard_chats:

@@ -13,7 +13,7 @@ from fusefuda_cli.app.application import StyledApp
 from fusefuda_cli.app.dialogs import Dialogs
 from fusefuda_cli.app.room_screen import RoomScreen
 from fusefuda_cli.boards import board_of
-from fusefuda_cli.credentials import Seat
+from fusefuda_cli.credentials import Bookmark, Seat
 from fusefuda_cli.room.live_room import LiveRoom, Update
 from fusefuda_cli.scene import Scene
 from fusefuda_cli.words import Words, harmless
@@ -49,7 +49,10 @@ class StillRoom(LiveRoom):
 
     def __init__(self, scene, events):
         api = SimpleNamespace(server="https://example.org")
-        super().__init__(api, Seat(api.server, scene.room["code"], "", ""), None, scene.words.language, True)
+        stored = SimpleNamespace(profile_key=lambda server: None, bookmark=lambda seat: Bookmark())
+        super().__init__(
+            api, Seat(api.server, scene.room["code"], "", ""), stored, scene.words.language, True
+        )
         self.scene, self.words, self.sent = scene, scene.words, []
         self._publish(Update(None, board_of(scene).log_lines(events), []))
 

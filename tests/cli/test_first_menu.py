@@ -17,6 +17,8 @@ from fusefuda_protocol.bodies import Profile
 class Script:
     """A Dialog. Each answer is the start of a label, or the text to type."""
 
+    interactive = True
+
     def __init__(self, *answers, patient=True):
         self.answers, self.shown, self.offers, self._patient = list(answers), [], [], patient
 

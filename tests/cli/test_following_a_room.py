@@ -7,18 +7,35 @@ from fusefuda_cli.plain.console import Console
 from fusefuda_cli.plain.question import Question
 from fusefuda_cli.room.clocks import Clocks
 from fusefuda_cli.room.decision import Decision
-from fusefuda_cli.room.history import History
+from fusefuda_cli.room.history import History, News
 from tests.cli.still import DUNGEON, MAIDEN, still_scene
 
 HEROES, _ = still_scene(DUNGEON, "heroes")
 
 
+@given(st.integers(0, 150), st.integers(0, 60))
+def test_after_a_reconnect_exactly_the_missed_events_are_news_even_if_all_look_alike(heard, missed):
+    events = [{"kind": "passed"}] * (heard + missed)
+    history = History()
+    history.catch_up([], 0, [])
+    history.hear(events[:heard])
+    assert history.catch_up(events[-60:], len(events), []) == News(events[heard:], [])
+
+
 @given(st.integers(0, 150), st.integers(0, 59))
-def test_after_a_reconnect_exactly_the_missed_events_are_news(heard, missed):
+def test_a_server_that_numbers_nothing_is_followed_by_the_events_themselves(heard, missed):
     events = [{"kind": "moved", "n": n} for n in range(heard + missed)]
     history = History()
+    history.catch_up([], 0, [])
     history.hear([*events[:heard], {"kind": "point"}])
-    assert history.catch_up(events[-60:]) == events[heard:]
+    assert history.catch_up(events[-60:], 0, []).events == events[heard:]
+
+
+def test_after_a_long_break_the_missed_chat_is_news_and_the_gap_is_told():
+    old, new = ({"kind": "chat", "text": text} for text in ("old", "new"))
+    history, recent = History(), [{"kind": "passed"}] * 60
+    history.catch_up([old], 1, [])
+    assert history.catch_up(recent, 200, [old, new]) == News(recent, [new], skipped=True)
 
 
 def test_a_clock_counts_down_only_while_it_runs_and_a_snapshot_corrects_it():

@@ -9,8 +9,9 @@ from fusefuda_protocol.api import Api, Refused
 from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.choices import random_action
 from fusefuda_protocol.client import Client, Reconnecting
+from fusefuda_protocol.messages import Snapshot
 from fusefuda_protocol.session import Session
-from tests.support.player import new_room, seat_all
+from tests.support.player import Player, new_room, seat_all
 from tests.support.server import Server
 
 
@@ -47,3 +48,14 @@ async def test_a_first_join_that_cannot_work_raises_with_its_code(server):
     with Server() as stopped:
         pass
     assert await refusal_of(stopped.url, code) == "unreachable"
+
+
+async def test_a_reconnect_does_not_undo_a_name_given_on_another_device(server):
+    code, session = new_room(server.url), Session("Ann")
+    async with Client(server.url, code, session) as client:
+        await anext(message async for message in client if session.view)
+    phone = await Player("", token=session.token).join(server.url, code)
+    await phone.ask(t="rename", name="Anna")
+    async with Client(server.url, code, session) as client:
+        snapshot = await anext(message async for message in client if isinstance(message, Snapshot))
+    assert snapshot.view["room"]["members"]["p1"]["name"] == session.name == "Anna"

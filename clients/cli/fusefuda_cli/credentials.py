@@ -28,7 +28,11 @@ PRIVATE: Final = "private"
 STUCK: Final = ("damaged", "game_missing")
 """The refusals of a room that only its server's operator can mend."""
 
+SEATLESS: Final = ("no_such_room", "room_full", "removed")
+"""The refusals after which a stored seat is of no more use."""
+
 _FINISHED_KEPT = 200
+_BOOKMARKS_KEPT = 500
 
 
 class Seat(msgspec.Struct, frozen=True):
@@ -51,10 +55,26 @@ class Seat(msgspec.Struct, frozen=True):
     entropy_raced: bool = False
     """Another device may have reached this rematch first, and only a seat's first entropy counts."""
     stuck: bool = False
+    other_names: tuple[str, ...] = ()
+    """What the seat was called before, and what the server or another device has called it."""
+    wished_side: str | None = None
+    """The side asked for in quick match, for searching again."""
+
+    def answers_to(self, name: str | None) -> bool:
+        return name is None or folded(name) in map(folded, (self.name, *self.other_names))
 
     def __rich_repr__(self) -> list[tuple[str, str]]:
         """Textual prints local variables with a crash, and such reports get pasted in public."""
         return [("code", self.code)]
+
+
+class Bookmark(msgspec.Struct, frozen=True):
+    """What this device remembers of a room's talk, for a player or a spectator."""
+
+    heard: int = 0
+    """The number of the last event that was shown."""
+    muted: dict[str, str] = {}
+    """Each muted name, with its seat if it has one."""
 
 
 class _Profile(msgspec.Struct):
@@ -78,11 +98,12 @@ class Credentials:
 
     def find(self, code: str, server: str | None = None, name: str | None = None) -> Seat | None:
         """With `name`, only a seat held under it: two people may share a computer and a room."""
-        for seat in self.seats():
-            named = name is None or folded(name) == folded(seat.name)
-            if seat.code == code and server in (None, seat.server) and named:
-                return seat
-        return None
+        held = [
+            s for s in self.seats() if s.code == code and server in (None, s.server) and s.answers_to(name)
+        ]
+        return min(
+            held, key=lambda seat: name is not None and folded(name) != folded(seat.name), default=None
+        )
 
     def keep(self, seat: Seat) -> None:
         self._write(self._seat_file(seat), msgspec.structs.replace(seat, used=time.time()))
@@ -99,6 +120,17 @@ class Credentials:
     def forget(self, seat: Seat) -> None:
         with contextlib.suppress(OSError):
             self._seat_file(seat).unlink()
+
+    def bookmark(self, seat: Seat) -> Bookmark:
+        return self._read(self._bookmark_file(seat), Bookmark) or Bookmark()
+
+    def keep_bookmark(self, seat: Seat, bookmark: Bookmark) -> None:
+        file = self._bookmark_file(seat)
+        with contextlib.suppress(OSError):
+            if not file.exists():
+                for old in sorted(file.parent.glob("*.json"), key=os.path.getmtime)[:-_BOOKMARKS_KEPT]:
+                    old.unlink()
+        self._write(file, bookmark)
 
     def profile_key(self, server: str) -> str:
         """Each server gets a key of its own, so that no server learns the key used on another."""
@@ -131,6 +163,9 @@ class Credentials:
 
     def _seat_file(self, seat: Seat) -> Path:
         return self.folder / "seats" / f"{_digest(seat.server, seat.code, seat.token)}.json"
+
+    def _bookmark_file(self, seat: Seat) -> Path:
+        return self.folder / "bookmarks" / self._seat_file(seat).name
 
     def _profile_file(self, server: str) -> Path:
         return self.folder / "profiles" / f"{_digest(server)}.json"

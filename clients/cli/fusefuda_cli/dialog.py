@@ -9,6 +9,10 @@ T = TypeVar("T")
 class Dialog(Protocol):
     """Each question gives None if the person backs out."""
 
+    @property
+    def interactive(self) -> bool:
+        """False if the answers were written in advance, so that a new question would put them out of step."""
+
     async def choose(self, title: str, labels: Sequence[str], start: int = 0) -> int | None:
         """The index of one label. `start` is where a cursor begins."""
 
@@ -18,6 +22,11 @@ class Dialog(Protocol):
 
     async def wait(self, title: str, work: Awaitable[T]) -> T | None:
         """The result of `work`, which is cancelled if the person gives up."""
+
+
+async def agrees(dialog: Dialog, question: str, no: str, yes: str) -> bool:
+    """Ask a person before a step that cannot be undone. A script is taken at its word."""
+    return not dialog.interactive or await dialog.choose(question, [no, yes]) == 1
 
 
 async def pick(dialog: Dialog, title: str, entries: Sequence[tuple[str, T]], start: int = 0) -> T | None:

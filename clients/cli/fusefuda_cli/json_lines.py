@@ -16,6 +16,7 @@ from fusefuda_protocol.codec import BadFrame, decode_client
 from fusefuda_protocol.messages import (
     RETRYABLE,
     Act,
+    Audience,
     Chat,
     ClientMessage,
     Error,
@@ -36,6 +37,8 @@ def emit(kind: str, **fields: Any) -> None:
 class Unattended:
     """The Dialog of a program in the quick-match queue: it waits, and takes the bot when one is offered."""
 
+    interactive = False
+
     async def choose(self, title: str, labels: Sequence[str], start: int = 0) -> int | None:
         return 0
 
@@ -53,10 +56,11 @@ class Unattended:
 class JsonMatch:
     """Each `ask` line is owed exactly one action, and the next `ask` comes only after it."""
 
-    def __init__(self, live: LiveRoom, stay: bool) -> None:
+    def __init__(self, live: LiveRoom, reader: LineReader, stay: bool) -> None:
         self._live = live
         self._stay = stay
-        self._input = LineReader()
+        self._input = reader
+        self._follows_audience = False
         self._asked: int | None = None
         self._changed = asyncio.Event()
 
@@ -85,8 +89,13 @@ class JsonMatch:
 
     def _relay(self, update: Update) -> None:
         message, scene = update.message, self._live.scene
-        if isinstance(message, Snapshot | Patch):
+        if isinstance(message, Snapshot):
+            talk = {"heard": message.heard, "chat": message.chat or []}
+            emit("view", seat=scene.seat, view=scene.view, events=update.events, **talk)
+        elif isinstance(message, Patch):
             emit("view", seat=scene.seat, view=scene.view, events=update.events)
+        elif isinstance(message, Audience):
+            self._report_audience()
         elif isinstance(message, Reconnecting):
             emit("reconnecting", attempt=message.attempt)
         elif isinstance(message, Error) and message.code in RETRYABLE and message.prompt is not None:
@@ -94,6 +103,10 @@ class JsonMatch:
         elif message is not None and not (isinstance(message, Pong) and message.id == "flush"):
             fields = msgspec.to_builtins(message)
             emit(fields.pop("t"), **fields)
+
+    def _report_audience(self) -> None:
+        if self._follows_audience:
+            emit("audience", count=self._live.audience.count, names=self._live.audience.names)
 
     def _ask(self) -> None:
         if self._asked is None and self._live.drained and (prompt := self._live.prompt):
@@ -114,7 +127,11 @@ class JsonMatch:
         fields: dict[str, Any] = {"t": "act"}
         try:
             fields = _read_fields(line)
-            await self._pass_on(_as_message(fields))
+            if fields["t"] == "audience":
+                self._follows_audience = True
+                self._report_audience()
+            else:
+                await self._pass_on(_as_message(fields))
         except Refused as refusal:
             emit("error", code="unavailable", message=refusal.message)
         except BadFrame as error:

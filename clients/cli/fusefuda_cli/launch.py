@@ -6,6 +6,7 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Callable
 
 from fusefuda_cli import json_lines
 from fusefuda_cli.attention import Attention, borrowed_title, print_now
@@ -13,7 +14,9 @@ from fusefuda_cli.credentials import Credentials
 from fusefuda_cli.entrance.connector import Connector, PrivateServer
 from fusefuda_cli.entrance.flags import Destination, check_flags, go_by_quick_match, go_directly
 from fusefuda_cli.entrance.home import Home
+from fusefuda_cli.entrance.quick_match import search_again
 from fusefuda_cli.language import can_print, choose_language
+from fusefuda_cli.line_reader import LineReader
 from fusefuda_cli.plain.console import Console
 from fusefuda_cli.plain.match import PlainMatch
 from fusefuda_cli.plain.replay import view_replay
@@ -43,7 +46,7 @@ def launch(request: Request, private: PrivateServer, resolve: PackResolver) -> i
             )
         print(words.refusal(refusal), file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, asyncio.CancelledError):
         return _INTERRUPTED
     except BrokenPipeError:
         # The reader has gone. Python would complain once more as it flushes at exit.
@@ -52,6 +55,8 @@ def launch(request: Request, private: PrivateServer, resolve: PackResolver) -> i
 
 
 async def _run(request: Request, connector: Connector) -> None:
+    if running := asyncio.current_task():
+        _on_hang_up(running.cancel)
     async with contextlib.aclosing(connector):
         first = await go_directly(request, connector)
         if request.mode == "json":
@@ -61,6 +66,12 @@ async def _run(request: Request, connector: Connector) -> None:
                 await _run_plain(request, connector, first)
         else:
             await _run_app(request, connector, first)
+
+
+def _on_hang_up(stop: Callable[[], object]) -> None:
+    """Closing the terminal must leave the quick-match queue too. Under nohup it still stops nothing."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, stop)
 
 
 def _has_screen() -> bool:
@@ -77,7 +88,13 @@ async def _run_json(request: Request, connector: Connector, first: Destination |
         first = await go_by_quick_match(request, connector, json_lines.Unattended())
     if not isinstance(first, LiveRoom):
         raise connector.words.mistake("needs", flag="--json", other="CODE, --game, --resume")
-    await json_lines.JsonMatch(first, request.stay).play()
+    live: LiveRoom | None = first
+    reader = LineReader()
+    while live:
+        await json_lines.JsonMatch(live, reader, request.stay).play()
+        if not live.called_off:
+            return
+        live = await search_again(connector, json_lines.Unattended(), live, request.level)
 
 
 async def _run_plain(request: Request, connector: Connector, first: Destination | None) -> None:
@@ -86,12 +103,14 @@ async def _run_plain(request: Request, connector: Connector, first: Destination 
         first = await go_by_quick_match(request, connector, console)
     elif first is None:
         first = await Home(connector, console).visit()
-    if isinstance(first, LiveRoom) and _has_screen():
-        with borrowed_title():
-            await PlainMatch(first, console, request.stay, Attention(print_now)).play()
-    elif isinstance(first, LiveRoom):
-        await PlainMatch(first, console, request.stay).play()
-    elif first:
+    while isinstance(first, LiveRoom):
+        if _has_screen():
+            with borrowed_title():
+                await PlainMatch(first, console, request.stay, Attention(print_now)).play()
+        else:
+            await PlainMatch(first, console, request.stay).play()
+        first = await search_again(connector, console, first, request.level) if first.called_off else None
+    if first:
         await view_replay(first, console)
 
 
@@ -104,9 +123,10 @@ async def _run_app(request: Request, connector: Connector, first: Destination | 
     app = FusefudaApp(request, connector, first, ascii_only=request.ascii or not can_print("─█"))
     with contextlib.suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.exit)
+    _on_hang_up(app.exit)
     with borrowed_title():
         await app.run_async()
-    await app.finish()
+        await app.finish()
     if app.refusal:
         raise app.refusal
     if app.return_code:

@@ -10,12 +10,18 @@ from fusefuda_protocol.views import PromptView, RoomView, View
 Tone = Literal["event", "chat", "notice", "error"]
 
 
+def speaker_of(event: dict[str, Any]) -> tuple[str, str | None] | None:
+    return (event.get("name", ""), event.get("seat")) if event["kind"] in ("chat", "point") else None
+
+
 class Line(NamedTuple):
     """A line of the log. `whose` is set if it matters only to those who follow that seat."""
 
     text: str
     tone: Tone = "event"
     whose: str | None = None
+    speaker: tuple[str, str | None] | None = None
+    """The name and the seat of whoever said it or pointed."""
 
 
 @dataclass

@@ -15,6 +15,7 @@ from fusefuda_cli.app.room_screen import RoomScreen
 from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.flags import Destination, go_by_quick_match
 from fusefuda_cli.entrance.home import Home
+from fusefuda_cli.entrance.quick_match import search_again
 from fusefuda_cli.replay.cursor import ReplayCursor
 from fusefuda_cli.request import Request
 from fusefuda_cli.room.live_room import LiveRoom
@@ -82,10 +83,18 @@ class FusefudaApp(StyledApp):
             else:
                 while destination := destination or await home.visit():
                     await self._show(destination)
-                    destination = None
+                    destination = await self._after(destination)
         except Refused as refusal:
             self.refusal = refusal
         self.exit()
+
+    async def _after(self, destination: Destination) -> LiveRoom | None:
+        if isinstance(destination, LiveRoom) and destination.called_off:
+            try:
+                return await search_again(self._connector, self._dialogs, destination, self._request.level)
+            except Refused as refusal:
+                await self._dialogs.refuse(refusal)
+        return None
 
     async def _show(self, destination: Destination) -> None:
         if not isinstance(destination, LiveRoom):

@@ -118,6 +118,8 @@ class Page(Box):
 class Dialogs:
     """A Dialog. Cancelling a question takes its box away."""
 
+    interactive = True
+
     def __init__(self, app: App[Any], words: Words) -> None:
         self._app = app
         self._words = words

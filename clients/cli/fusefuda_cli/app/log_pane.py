@@ -31,7 +31,7 @@ class LogPane(Widget):
         rows: list[Text] = []
         shown = 0
         while shown < len(self._recent) and len(rows) < height:
-            text, tone, _ = self._recent[shown]
+            text, tone, *_ = self._recent[shown]
             rows[:0] = [Text(row, TONES[tone]) for row in wrapped(text, width)]
             shown += 1
         rows = rows[-height:]

@@ -15,6 +15,7 @@ from textual.worker import Worker
 from fusefuda_cli.app.dialogs import Dialogs
 from fusefuda_cli.app.keys import ONE_LINE_WIDTH, Key, KeyBar, KeyedScreen, key
 from fusefuda_cli.app.menu import Entry
+from fusefuda_cli.app.paragraphs import Paragraphs
 from fusefuda_cli.app.replay_screen import ReplayScreen
 from fusefuda_cli.app.stages import new_stage, stage_type
 from fusefuda_cli.app.stages.stage import Stage
@@ -24,17 +25,18 @@ from fusefuda_cli.dialog import pick
 from fusefuda_cli.replay.cursor import ReplayCursor
 from fusefuda_cli.room import roster
 from fusefuda_cli.room.caution import cautions, confirmed
-from fusefuda_cli.room.commands import commands_at
+from fusefuda_cli.room.commands import Command, commands_at, people_commands_at
 from fusefuda_cli.room.decision import Action
 from fusefuda_cli.room.live_room import LiveRoom
-from fusefuda_cli.scene import Line, Scene
+from fusefuda_cli.room.waits import wait_lines
+from fusefuda_cli.scene import Line, Scene, speaker_of
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.limits import MAX_CHAT
 
 _LISTED = {
-    "lobby": ("bot", "settings", "remove"),
+    "lobby": ("sit", "bot", "free", "settings", "remove"),
     "playing": ("claim", "save", "load"),
-    "over": ("replay", "rematch", "download", "home"),
+    "over": ("replay", "rematch", "withdraw", "follow", "download", "home"),
 }
 """The commands that stand in the list of choices, beside the menu."""
 
@@ -49,19 +51,22 @@ class RoomScreen(KeyedScreen[Refused | None]):
         self.live = live
         self.stage: Stage | None = None
         self._dialogs = dialogs
-        self._stage_code = ""
+        self._staged: tuple[str, str | None] | None = None
+        """The room and the seat for which the stage was made."""
         self._team = False
         self._undo_pressed = -_DOUBLE_PRESS_SECONDS
         self._attention = Attention(self._write_to_terminal)
         self._confirming: Worker[None] | None = None
         self._running_command: Worker[None] | None = None
         self._status = Static(id="status")
+        self._waits = Paragraphs(id="waits")
         self._audience = Static(id="audience", markup=False)
         self._input = Input(max_length=MAX_CHAT, compact=True, disabled=True, select_on_focus=False)
         self._talk = Horizontal(self._audience, self._input, id="talk")
 
     def compose(self) -> ComposeResult:
         yield self._status
+        yield self._waits
         yield Container(id="frame")
         yield KeyBar()
         yield self._talk
@@ -80,7 +85,8 @@ class RoomScreen(KeyedScreen[Refused | None]):
 
     @property
     def lines(self) -> Sequence[Line]:
-        return self.live.log
+        log, mutes = self.live.log, self.live.mutes
+        return [line for line in log if not mutes.hides(line.speaker)] if mutes.seats else log
 
     @property
     def hinted(self) -> Action | None:
@@ -120,10 +126,11 @@ class RoomScreen(KeyedScreen[Refused | None]):
     # The room
 
     async def _follow(self) -> None:
-        lost, news = None, []
+        lost = None
+        news: list[dict[str, Any]] = []
         try:
             async for update in self.live.updates():
-                news += update.events
+                news += (each for each in update.events if not self.live.mutes.hides(speaker_of(each)))
                 if self.live.drained:
                     await self._draw(news)
                     news = []
@@ -133,13 +140,15 @@ class RoomScreen(KeyedScreen[Refused | None]):
 
     async def _draw(self, news: list[dict[str, Any]]) -> None:
         scene = self.live.scene
-        if type(self.stage) is not stage_type(scene) or self._stage_code != scene.room["code"]:
+        if type(self.stage) is not stage_type(scene) or self._staged != (scene.room["code"], scene.seat):
             frame, stage = self.query_one("#frame"), new_stage(scene, self, self._stage_failed)
             self.stage = None
             await frame.remove_children()
             await frame.mount(stage)
-            self.stage, self._stage_code = stage, scene.room["code"]
+            self.stage, self._staged = stage, (scene.room["code"], scene.seat)
         assert self.stage
+        self._waits.say(*wait_lines(scene))
+        self._waits.display = bool(self._waits.lines)
         self.stage.show(scene, news)
         self._attention.follow(scene)
         self._show_status()
@@ -152,7 +161,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
 
     def _show_status(self) -> None:
         live = self.live
-        line = status_line(live.scene, live.clocks, live.connected, self.size.width)
+        line = status_line(live.scene, live.clocks, live.connected, self.size.width, live.audience.count)
         if line != self._status.content:
             self._status.update(line, layout=False)
 
@@ -207,9 +216,12 @@ class RoomScreen(KeyedScreen[Refused | None]):
         if self._undo_pressed - before >= _DOUBLE_PRESS_SECONDS:
             self.command("undo")
 
+    def _commands(self) -> dict[str, Command]:
+        return commands_at(self.live) | people_commands_at(self.live)
+
     def _command_names(self) -> list[str]:
         over = ["replay"] if "outcome" in self.live.scene.view else []
-        return [*over, *commands_at(self.live), "log", "keys", "home", "quit"]
+        return [*over, *self._commands(), "log", "keys", "home", "quit"]
 
     async def _run_command(self, name: str, typed: str) -> None:
         live, dialogs, words = self.live, self._dialogs, self.live.words
@@ -219,13 +231,15 @@ class RoomScreen(KeyedScreen[Refused | None]):
                 name = await pick(dialogs, words("command.menu"), entries) or ""
             if name in ("say", "team"):
                 self._open_talk(team=name == "team")
-            elif command := commands_at(live).get(name):
+            elif command := self._commands().get(name):
                 await command(live, dialogs, typed)
             elif name == "replay":
                 recording = await live.recording()
                 await self.app.push_screen_wait(ReplayScreen(ReplayCursor(recording), dialogs))
             elif name == "log":
-                await dialogs.show(words("command.log"), [line.text for line in live.log][-500:], at_end=True)
+                await dialogs.show(
+                    words("command.log"), [line.text for line in self.lines][-500:], at_end=True
+                )
             elif name == "keys":
                 guide = [words("help.general"), *(self.stage.guide() if self.stage else [])]
                 lines = [words("command.keys"), *(f"  {each}" for each in guide), *roster.rules(words)]

@@ -8,11 +8,13 @@ from fusefuda_cli.scene import Scene
 from fusefuda_cli.words import isolated
 
 
-def status_line(scene: Scene, clocks: Clocks, connected: bool, width: int) -> Text:
+def status_line(scene: Scene, clocks: Clocks, connected: bool, width: int, spectators: int = 0) -> Text:
     """Where room is short, the game's name goes first and then the players' names shrink."""
     line = Text()
     for titled, name_width in ((True, 16), (False, 10), (False, 6), (False, 3)):
         line = _line(scene, clocks, connected, titled, name_width)
+        if spectators:
+            line.append("  " + scene.words("audience.count", count=spectators), "#aab0c8")
         if line.cell_len <= width:
             break
     return line

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any, ClassVar
 
-from fusefuda_cli.scene import Line, Scene
+from fusefuda_cli.scene import Line, Scene, speaker_of
 from fusefuda_protocol.views import ChoiceView
 
 
@@ -37,8 +37,9 @@ class Board:
         return [
             Line(
                 text,
-                tone="chat" if event["kind"] in ("chat", "point") else "event",
+                tone="chat" if speaker_of(event) else "event",
                 whose=event.get("seat") if event["kind"] in own else None,
+                speaker=speaker_of(event),
             )
             for event in events
             if (text := self.words.event(event))

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from msgspec.structs import replace
 
 from fusefuda_cli import files
-from fusefuda_cli.credentials import PRIVATE, STUCK, Credentials, Seat
+from fusefuda_cli.credentials import PRIVATE, SEATLESS, STUCK, Credentials, Seat
 from fusefuda_cli.replay.fairness import judge
 from fusefuda_cli.replay.recording import LARGEST_REPLAY, PackResolver, Recording
 from fusefuda_cli.room.live_room import LiveRoom
@@ -26,7 +26,6 @@ PrivateServer = Callable[[], Awaitable[str]]
 
 _REPLAY_LINK = re.compile(r"/\?replay=|/api/rooms/")
 """The web viewer's address, or the file's own, up to the code."""
-_SEATLESS = ("no_such_room", "room_full", "removed")
 
 
 class Connector:
@@ -102,7 +101,6 @@ class Connector:
             return await self.sit(Seat(server, code, self.name, token=""), watch=True)
         if token:
             held = (seat for seat in self.credentials.seats() if (seat.code, seat.token) == (code, token))
-            # With an empty name, the seat keeps the name that it has.
             carried = next(held, Seat(server, code, self.given_name or "", token))
             return await self.sit(replace(carried, server=server))
         return await self.sit(await self._seat_held(server, code) or self.new_seat(server, code))
@@ -151,7 +149,7 @@ class Connector:
             live = LiveRoom(api, seat, self.credentials, self.words.language, watch)
             await live.open(fill_with)
         except Refused as refusal:
-            if refusal.code in _SEATLESS:
+            if refusal.code in SEATLESS:
                 self.credentials.forget(seat)
             if refusal.code == "no_such_room" and seat.server == PRIVATE:
                 raise self.words.mistake("no_private_room", code=seat.code) from None

@@ -1,7 +1,8 @@
 """Questions as numbered lines. The output holds no colour and no cursor movement."""
 
+import asyncio
 from collections.abc import Awaitable, Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rich.cells import cell_len
 
@@ -21,6 +22,10 @@ class Console:
     def __init__(self, words: Words) -> None:
         self.words = words
         self.input = LineReader()
+
+    @property
+    def interactive(self) -> bool:
+        return self.input.interactive
 
     def write(self, lines: Iterable[str]) -> None:
         print("".join(f"{line}\n" for line in lines), end="", flush=True)
@@ -59,4 +64,17 @@ class Console:
 
     async def wait(self, title: str, work: Awaitable[T]) -> T | None:
         self.write([title])
-        return await work
+        if not self.interactive:
+            return await work
+        self.write([self.words("plain.cancel")])
+        task = asyncio.ensure_future(work)
+        try:
+            while True:
+                awaited: list[asyncio.Future[Any]] = [task, self.input.upcoming()]
+                await asyncio.wait(awaited, return_when=asyncio.FIRST_COMPLETED)
+                if task.done():
+                    return task.result()
+                if folded(await self.input.read()) in ("0", "/quit"):
+                    return None
+        finally:
+            task.cancel()

@@ -12,8 +12,9 @@ from fusefuda_cli.plain.question import Question
 from fusefuda_cli.plain.replay import view_replay
 from fusefuda_cli.room import roster
 from fusefuda_cli.room.caution import confirmed
-from fusefuda_cli.room.commands import commands_at
+from fusefuda_cli.room.commands import commands_at, people_commands_at
 from fusefuda_cli.room.live_room import LiveRoom
+from fusefuda_cli.room.waits import wait_lines
 from fusefuda_cli.tasks import until_one_ends
 from fusefuda_cli.words import folded
 from fusefuda_protocol.api import Refused
@@ -49,7 +50,7 @@ class PlainMatch:
                 write([] if live.private else [words("room.link", link=live.link)])
                 write([words("plain.watching" if live.watching else "plain.welcome")])
                 self._question = Question(scene, self._console)
-            write(line.text for line in update.lines if live.watching or line.whose in (None, scene.seat))
+            write(line.text for line in update.lines if live.shows(line))
             if isinstance(update.message, Error) and update.message.prompt is not None:
                 self._question.withdraw()
             if self._attention:
@@ -126,9 +127,18 @@ class PlainMatch:
             away = not member["connected"] and "bot" not in member and seat != scene.seat
             if self._is_news(f"away {seat}", away or None):
                 write([scene.words("presence.away" if away else "presence.back", seat=seat)])
+        audience = self._live.audience
+        if self._is_news("audience", (audience.count, *audience.names) if audience.count else None):
+            write([roster.audience_line(scene.words, audience)])
         claims = tuple(scene.view.get("can", {}).get("claim", ()))
         if self._is_news("claims", claims) and claims:
             write([scene.words("plain.may_claim", seats=claims)])
+        if self._is_news("waits", waits := () if claims else tuple(wait_lines(scene))):
+            write(waits)
+        offered = people_commands_at(self._live)
+        for name in ("sit", "free", "follow"):
+            if self._is_news(name, name in offered) and name in offered:
+                write([f"/{name}: {scene.words(f'command.{name}')}"])
 
     async def _take(self, line: str) -> None:
         live = self._live
@@ -153,22 +163,24 @@ class PlainMatch:
 
     async def _run(self, name: str, typed: str) -> None:
         live, console, words = self._live, self._console, self._live.words
-        commands = commands_at(live)
+        commands, about_people = commands_at(live), people_commands_at(live)
         own = ["replay"] * ("outcome" in live.scene.view) + ["board", "log", "menu", "quit"]
-        labels = {each: words(f"command.{each}") for each in (*commands, *own)}
+        labels = {each: words(f"command.{each}") for each in (*commands, *own, *about_people)}
         if name == "menu":
             entries = [(label, each) for each, label in labels.items() if each != "menu"]
             name = await pick(console, labels["menu"], entries) or "board"
         if name == "quit":
             raise EOFError
-        if name in commands:
-            await commands[name](live, console, typed)
+        if command := (commands | about_people).get(name):
+            await command(live, console, typed)
             await live.flush()
         elif name == "board":
             lines = board_of(live.scene).lines() if live.scene.game else []
             console.write([*roster.member_lines(live.scene, live.clocks), *lines])
         elif name == "log":
-            console.write(line.text for line in list(live.log)[-_RECENT_LINES:])
+            console.write(
+                [line.text for line in live.log if not live.mutes.hides(line.speaker)][-_RECENT_LINES:]
+            )
         elif name == "replay" and name in labels:
             recording = await live.recording()
             await view_replay(recording, console)

@@ -1,13 +1,13 @@
 """All that can be done in a room besides answering: the app's menu, and the line mode's /commands."""
 
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 from fusefuda_cli import files
 from fusefuda_cli.boards import board_of
-from fusefuda_cli.dialog import Dialog, pick
-from fusefuda_cli.room import hosting, roster
+from fusefuda_cli.dialog import Dialog, agrees, pick
+from fusefuda_cli.room import hosting, people, roster, waits
 from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.scene import Line
 from fusefuda_cli.words import folded
@@ -42,7 +42,7 @@ def commands_at(live: LiveRoom) -> dict[str, Command]:
     playing = seated and phase == "playing" and scene.seat not in resigned
     drafting = bool(scene.prompt and scene.prompt.get("about", {}).get("draft"))
     offers: list[tuple[object, str, Command]] = [
-        (seated and phase == "over", "rematch", _rematch),
+        (seated and phase == "over" and "next" not in scene.room, "rematch", _rematch),
         (
             host and phase == "lobby" and len(scene.room["members"]) < len(scene.room["seats"]),
             "bot",
@@ -65,6 +65,25 @@ def commands_at(live: LiveRoom) -> dict[str, Command]:
         (seated and not live.private, "carry", _carry),
         (seated and phase == "lobby", "leave", _leave),
         (playing and not scene.view.get("finished"), "resign", _resign),
+    ]
+    return {name: command for offered, name, command in offers if offered}
+
+
+def people_commands_at(live: LiveRoom) -> dict[str, Command]:
+    """These come last in the line mode's menu, whose other numbers scripts rely on."""
+    room, seat = live.scene.room, live.scene.seat
+    host, lobby = seat is not None and room.get("host") == seat, room["phase"] == "lobby"
+    offers: list[tuple[object, str, Command]] = [
+        (seat is None and lobby and len(room["members"]) < len(room["seats"]), "sit", people.sit),
+        (host and lobby and waits.absent(room), "free", hosting.free_seat),
+        (seat in room.get("rematch", ()) and "next" not in room, "withdraw", people.withdraw),
+        ("next" in room, "follow", people.follow),
+        (True, "name", people.rename),
+        (True, "chat", partial(people.read_back, chat=True)),
+        (True, "history", partial(people.read_back, chat=False)),
+        (people.mutable(live), "mute", people.mute),
+        (live.mutes.seats, "unmute", people.unmute),
+        (host and live.audience.names, "eject", hosting.remove_spectator),
     ]
     return {name: command for offered, name, command in offers if offered}
 
@@ -104,6 +123,9 @@ async def _who(live: LiveRoom, dialog: Dialog, typed: str) -> None:
     lines = [
         words("room.link", link=live.link),
         *roster.member_lines(scene, live.clocks),
+        *waits.wait_lines(scene),
+        *([roster.audience_line(words, live.audience)] if live.audience.count else []),
+        *([words("mute.list", names=list(live.mutes.seats))] if live.mutes.seats else []),
         *roster.setting_lines(scene),
         words("room.commitment", commitment=scene.room["commitment"]),
     ]
@@ -127,23 +149,41 @@ async def _resign(live: LiveRoom, dialog: Dialog, typed: str) -> None:
 
 
 async def _claim(live: LiveRoom, dialog: Dialog, typed: str) -> None:
-    claims = live.scene.view.get("can", {}).get("claim", {})
-    entries = [
-        (live.words(f"claim.{how}", seat=seat), Claim(seat, how)) for seat in claims for how in claims[seat]
-    ]
-    if claim := await pick(dialog, live.words("command.claim"), entries):
-        await live.send(claim)
+    words, can = live.words, live.scene.view.get("can", {})
+    entries = []
+    for seat, ways in can.get("claim", {}).items():
+        for how in ways:
+            label = words(f"claim.{how}", seat=seat, variant=can.get("claim_effect", {}).get(seat))
+            entries.append((label, (label, Claim(seat, how))))
+    if chosen := await pick(dialog, words("command.claim"), entries):
+        label, claim = chosen
+        sure = words(f"claim.sure.{claim.how}", seat=claim.seat)
+        if await agrees(dialog, sure, words("confirm.no"), words("confirm.yes", action=label)):
+            await live.send(claim)
 
 
 async def _rematch(live: LiveRoom, dialog: Dialog, typed: str) -> None:
-    words, wish = live.words, Rematch()
-    if len({member.get("side") for member in live.scene.room["members"].values()}) > 1:
-        wishes = [("rematch.any", None), ("rematch.swap", True), ("rematch.same", False)]
-        entries = [(words(key), Rematch(swap)) for key, swap in wishes]
+    words, room, wish = live.words, live.scene.room, Rematch()
+    if len({member.get("side") for member in room["members"].values()}) > 1:
+        others = {seat: each for seat, each in room.get("rematch", {}).items() if seat != live.scene.seat}
+        entries = [
+            (words(f"rematch.{own}", effect=_effect_on_sides(live, own, others)), Rematch(swap))
+            for own, swap in (("any", None), ("swap", True), ("same", False))
+        ]
         if (chosen := await pick(dialog, words("command.rematch"), entries)) is None:
             return
         wish = chosen
     await live.send(wish)
+
+
+def _effect_on_sides(live: LiveRoom, own: str, others: Mapping[str, str]) -> str:
+    """The protocol's promise: sides swap if someone asks for that and nobody asks to keep them."""
+    if own != "same" and (keepers := [seat for seat, wish in others.items() if wish == "same"]):
+        return live.words("rematch.effect.kept", seats=keepers)
+    if own == "same":
+        return live.words("rematch.effect.stay")
+    swapping = own == "swap" or "swap" in others.values()
+    return live.words("rematch.effect.swap" if swapping else "rematch.effect.open")
 
 
 async def _save_draft(live: LiveRoom, dialog: Dialog, typed: str) -> None:

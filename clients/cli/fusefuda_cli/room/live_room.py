@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections import deque
 from collections.abc import AsyncIterator
 from typing import Any, NamedTuple
@@ -9,11 +10,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from fusefuda_cli.boards import board_of
-from fusefuda_cli.credentials import PRIVATE, STUCK, Credentials, Seat
+from fusefuda_cli.credentials import PRIVATE, SEATLESS, STUCK, Bookmark, Credentials, Seat
 from fusefuda_cli.replay.fairness import check_dice
 from fusefuda_cli.replay.recording import Recording
+from fusefuda_cli.room import roster
 from fusefuda_cli.room.clocks import Clocks
-from fusefuda_cli.room.history import Event, History
+from fusefuda_cli.room.history import Event, History, News
+from fusefuda_cli.room.mutes import Mutes
 from fusefuda_cli.scene import BoardFailure, Line, Scene
 from fusefuda_cli.words import Words, harmless
 from fusefuda_protocol.api import Api, Refused
@@ -22,17 +25,21 @@ from fusefuda_protocol.client import Client, Reconnecting
 from fusefuda_protocol.codes import new_token
 from fusefuda_protocol.messages import (
     AddBot,
+    Audience,
     BotLevel,
     ClientMessage,
     Draft,
+    Earlier,
     Error,
     Hint,
     Leave,
     Patch,
     Ping,
     Pong,
+    Rename,
     ServerMessage,
     Snapshot,
+    Welcome,
 )
 from fusefuda_protocol.plain_text import plain_text
 from fusefuda_protocol.session import Session
@@ -41,6 +48,7 @@ from fusefuda_protocol.views import PromptView
 
 _LOG_LINES = 2000
 _TIMEOUT = 10.0
+_BOOKMARK_SECONDS = 2.0
 
 
 class Update(NamedTuple):
@@ -74,14 +82,26 @@ class LiveRoom:
         self.fair: bool | None = None
         """Whether the revealed seed and entropy are the ones remembered; None until that is known."""
         self._credentials = credentials
-        self._client = self._new_client()
-        self._history = History()
+        self.called_off = False
+        """The stranger from quick match did not come, so we have left to search again."""
+        self.audience = Audience(0, [])
+        self.name = seat.name
+        """What the others see."""
+        self._bookmark, self._bookmarked_at = credentials.bookmark(seat), 0.0
+        self.mutes = Mutes(self._bookmark.muted)
+        # A seat that was stored, or carried from another device, has its name already.
+        self._client = self._new_client(seat, watching, seated=bool(seat.used) or seat.entropy is None)
+        self._introduced = self._client.session.seated
+        self._history = History(self._bookmark.heard)
+        self._shown_seat: str | None = None
         self._pack_hash = ""
         self._failure = BoardFailure()
         self._updates: asyncio.Queue[Update | Exception | None] = asyncio.Queue()
         self._replies: dict[type, asyncio.Future[Any]] = {}
         self._listening: asyncio.Task[None] | None = None
         self._disconnected = self._leaving = False
+        self._stays = False
+        """Following the rematch has failed, and is not tried again unasked."""
 
     @property
     def prompt(self) -> PromptView | None:
@@ -107,6 +127,11 @@ class LiveRoom:
     @property
     def connected(self) -> bool:
         return self._client.connected
+
+    @property
+    def heard(self) -> int:
+        """The number of the last event."""
+        return self._history.heard
 
     @property
     def link(self) -> str:
@@ -145,10 +170,64 @@ class LiveRoom:
             yield update
 
     async def close(self) -> None:
-        if self._listening:
-            self._listening.cancel()
-            await asyncio.wait([self._listening])
+        await self._stop_listening()
+        self._keep_bookmark()
         await self._client.close()
+
+    def shows(self, line: Line) -> bool:
+        """Whether a line is meant for this viewer, and not muted."""
+        return (self.watching or line.whose in (None, self.scene.seat)) and not self.mutes.hides(line.speaker)
+
+    def set_muted(self, name: str, muted: bool) -> None:
+        if muted:
+            self.mutes.seats[name] = ""
+            self.mutes.follow(self.scene.room, [])
+        else:
+            self.mutes.seats.pop(name, None)
+        self._keep_bookmark()
+
+    async def rename(self, name: str) -> None:
+        before = self.audience.names
+        await self.send(Rename(name))
+        await self.flush()
+        if self.watching:
+            # Only the list of spectators tells whether the name was taken as it is, numbered or refused.
+            unlisted = self.audience.count > len(self.audience.names)
+            new = [each for each in self.audience.names if each not in before]
+            self.name = name if unlisted or name in new else new[0] if new else self.name
+            self._client.session.name = self.name
+            self.tell(Line(self.words("name.now", name=self.name), "notice"))
+        elif self.name != self.seat.name:
+            self.seat = replace(
+                self.seat, name=self.name, other_names=(*self.seat.other_names, self.seat.name)
+            )
+            self._remember()
+
+    async def sit_down(self) -> None:
+        """Go from watching to a free seat. Raises Refused, and goes on watching, if there is none."""
+        seat = replace(self.seat, name=self.name, token=new_token(), entropy=new_token())
+        await self._switch(seat, watching=False, seated=False)
+
+    async def follow_rematch(self) -> None:
+        """Raises Refused, and stays here, if the rematch has no place for us."""
+        room = self.scene.room
+        code, shared = room["next"], self.seat.shared or self.seat.entropy is None
+        facts = await self.api.room(code)
+        # Nothing is awaited until the seat is stored, so that two terminals on one seat agree on the entropy.
+        known = None if self.watching else self._credentials.find(code, self.seat.server, self.seat.name)
+        seat = known or replace(
+            self.seat,
+            code=code,
+            name=self.name if self.watching else self.seat.name,
+            entropy=None if self.watching else new_token(),
+            commitment=facts.commitment,
+            commitment_phase=facts.phase,
+            shared=shared,
+            entropy_raced=shared,
+            over=False,
+            auto_ready=self.scene.seat in room.get("rematch", ()),
+        )
+        await self._switch(seat, self.watching, seated=known is not None or self._has_place_in_rematch())
 
     async def act(self, action: dict[str, Any]) -> None:
         if self.prompt:
@@ -184,7 +263,7 @@ class LiveRoom:
             raise self.words.mistake("offline")
         self._leaving = isinstance(message, Leave)
 
-    async def request(self, message: ClientMessage, answer: type[Hint | Draft | Pong]) -> Any:
+    async def request(self, message: ClientMessage, answer: type[Hint | Draft | Earlier | Pong]) -> Any:
         """Send and await the answer. None if an error came instead, which the log then shows."""
         reply = self._replies[answer] = asyncio.get_running_loop().create_future()
         await self.send(message)
@@ -211,52 +290,79 @@ class LiveRoom:
         self.log.extend(update.lines)
         self._updates.put_nowait(update)
 
-    def _new_client(self) -> Client:
-        seat = self.seat
-        if self.watching:
-            return Client(self.api.server, seat.code, Session(seat.name, "spectator"))
+    def _new_client(self, seat: Seat, watching: bool, seated: bool) -> Client:
         profile = self._credentials.profile_key(seat.server)
-        session = Session(seat.name, "player", seat.token, seat.entropy, profile)
+        if watching:
+            session = Session(seat.name, "spectator", profile=profile, audience=True)
+        else:
+            session = Session(
+                seat.name, "player", seat.token, seat.entropy, profile, audience=True, seated=seated
+            )
         return Client(self.api.server, seat.code, session)
 
     async def _listen(self) -> None:
         try:
             while True:
-                if code := self.scene.room.get("next"):
-                    await self._move_to(code)
-                await self._handle(await anext(aiter(self._client)))
+                if "next" in self.scene.room and self._has_place_in_rematch() and not self._stays:
+                    await self._follow_or_stay()
+                else:
+                    await self._handle(await anext(aiter(self._client)))
         except Exception as error:
-            if isinstance(error, Refused) and error.code in ("removed", "no_such_room"):
+            if isinstance(error, Refused) and error.code in SEATLESS:
                 self._credentials.forget(self.seat)
             if isinstance(error, Refused) and error.code in STUCK:
                 self._credentials.set_aside(self.seat)
-            left = self._leaving and isinstance(error, Refused) and error.code == "removed"
+            left = (
+                (self._leaving or self.called_off) and isinstance(error, Refused) and error.code == "removed"
+            )
             self._updates.put_nowait(None if left else error)
 
-    async def _move_to(self, code: str) -> None:
-        await self._client.close()
-        facts = await self.api.room(code)
-        shared = self.seat.shared or self.seat.entropy is None
-        # Nothing is awaited from here to `_remember`, so that two terminals on one seat agree on the entropy.
-        known = None if self.watching else self._credentials.find(code, self.seat.server, self.seat.name)
-        self.seat = known or replace(
-            self.seat,
-            code=code,
-            entropy=None if self.watching else new_token(),
-            commitment=facts.commitment,
-            commitment_phase=facts.phase,
-            shared=shared,
-            entropy_raced=shared,
-            over=False,
-            auto_ready=True,
-        )
-        self._remember()
-        self._client, self._history, self.clocks = self._new_client(), History(), Clocks()
-        self.fair, self.finished, self._failure = None, False, BoardFailure()
-        self.tell(Line(self.words("rematch.moved", code=code), "notice"))
-        while not isinstance(message := await anext(aiter(self._client)), Snapshot):
-            pass
-        await self._handle(message)
+    async def _stop_listening(self) -> None:
+        if self._listening:
+            self._listening.cancel()
+            await asyncio.wait([self._listening])
+
+    def _has_place_in_rematch(self) -> bool:
+        """A player who did not ask was gone when it was agreed, and chooses whether to follow."""
+        return self.scene.seat is None or self.scene.seat in self.scene.room.get("rematch", ())
+
+    async def _follow_or_stay(self) -> None:
+        try:
+            await self.follow_rematch()
+        except Refused as refusal:
+            self._stays = True
+            self.tell(Line(self.words.refusal(refusal), "error"))
+
+    async def _switch(self, seat: Seat, watching: bool, seated: bool) -> None:
+        """Take up another place, and give up the present one only once that has worked."""
+        if not watching:
+            self._credentials.keep(seat)
+        client = self._new_client(seat, watching, seated)
+        try:
+            while not isinstance(snapshot := await anext(aiter(client)), Snapshot):
+                pass
+        except BaseException as error:
+            await client.close()
+            if isinstance(error, Refused) and error.code in SEATLESS:
+                self._credentials.forget(seat)
+            raise
+        by_command = asyncio.current_task() is not self._listening
+        if by_command:
+            await self._stop_listening()
+        self._keep_bookmark()
+        old, self._client, self._bookmark = self._client, client, Bookmark()
+        if seat.code != self.seat.code:
+            self._history, self.clocks = History(), Clocks()
+            self.fair, self.finished, self._failure = None, False, BoardFailure()
+            self._stays = False
+            self.tell(Line(self.words("rematch.moved", code=seat.code), "notice"))
+        self.seat, self.watching = seat, watching
+        try:
+            await self._handle(snapshot)
+        finally:
+            if by_command:
+                self._listening = asyncio.create_task(self._listen())
+            await old.close()
 
     async def _handle(self, message: ServerMessage | Reconnecting) -> None:
         lines: list[Line] = []
@@ -264,21 +370,31 @@ class LiveRoom:
         if isinstance(message, Snapshot | Patch):
             events, lines = await self._update_scene(message)
         elif isinstance(message, Reconnecting):
-            if not self._disconnected:
-                lines = [Line(self.words("connection.lost"), "error")]
-            self._disconnected = True
+            # The server closes the socket of a seat that moves in the lobby, which is nothing to report.
+            if not self._disconnected and (message.attempt > 1 or self.scene.room["phase"] != "lobby"):
+                lines, self._disconnected = [Line(self.words("connection.lost"), "error")], True
+        elif isinstance(message, Audience):
+            self.audience = Audience(message.count, harmless(message.names))
+        elif isinstance(message, Welcome):
+            if self.watching:
+                self.name = harmless(message.name or self._client.session.name)
+            return
         elif isinstance(message, Error) and not (self.finished and message.prompt is not None):
             lines = [Line(self.words.refusal(Refused(message.code, message.message, message.facts)), "error")]
         elif isinstance(message, Hint):
             if label := board_of(self.scene).action_label(message.action):
                 self.hint, lines = message, [Line(self.words("hint.is", action=label), "notice")]
-        elif not isinstance(message, Draft | Pong | Error):
+        elif not isinstance(message, Draft | Earlier | Pong | Error):
             return
         self._publish(Update(message, lines, events))
         self._reply_with(message)
         if "outcome" in self.scene.view and not self.finished:
             await self._finish_match()
-        if self._readies_itself() and self._client.session.prompt:
+        if isinstance(message, Snapshot | Patch) and self.scene.room.get("requeue") and not self.watching:
+            if not self._leaving and (isinstance(message, Snapshot) or not self.called_off):
+                self.called_off = True
+                await self._client.send(Leave())
+        elif self._readies_itself() and self._client.session.prompt:
             await self._client.act({"kind": "ready"})
 
     async def _update_scene(self, message: Snapshot | Patch) -> tuple[list[Event], list[Line]]:
@@ -297,22 +413,61 @@ class LiveRoom:
         scene = Scene(
             view, session.seat, file.pack, self.words, file.cards, file.own_log_events, self._failure
         )
-        whole = isinstance(message, Snapshot)
         self.clocks.follow(room.get("clocks", {}), message.clocks if isinstance(message, Snapshot) else None)
-        events = (self._history.catch_up if whole else self._history.hear)(harmless(message.events))
-        lines = board_of(scene).log_lines(events)
-        if whole and self._disconnected:
-            self._disconnected = False
-            lines.insert(0, Line(self.words("connection.back"), "notice"))
+        if isinstance(message, Snapshot):
+            moved, self._shown_seat = session.seat != self._shown_seat, session.seat
+            news = self._history.catch_up(
+                harmless(message.events), message.heard, harmless(message.chat or []), moved
+            )
+            events, lines = news.events, self._lines_of(news, scene)
+        else:
+            events = self._history.hear(harmless(message.events))
+            lines = board_of(scene).log_lines(events)
+        self.mutes.follow(room, events)
+        if time.monotonic() > self._bookmarked_at + _BOOKMARK_SECONDS:
+            self._keep_bookmark()
         if self.hint and not (scene.prompt and scene.prompt["id"] == self.hint.prompt):
             self.hint = None
-        if session.seat and not self.seat.name:
-            self.seat = replace(self.seat, name=seated.get(session.seat, session.seat))
-            self._remember()
+        if session.seat in seated:
+            self._note_name(seated[session.seat])
+        if not self._introduced:
+            self._introduced = True
+            lines += self._introduction(scene)
         if "outcome" in view and not self.finished:
             lines.append(Line(scene.verdict(), "notice"))
         self.scene = scene
         return events, lines
+
+    def _lines_of(self, news: News, scene: Scene) -> list[Line]:
+        words, log_lines = self.words, board_of(scene).log_lines
+        back = [Line(words("connection.back"), "notice")] if self._disconnected else []
+        self._disconnected = False
+        mark = [] if news.left_off is None else [Line(words("log.left_off"), "notice")]
+        gap = [Line(words("log.skipped"), "notice")] if news.skipped else []
+        seen, new = news.events[: news.left_off or 0], news.events[news.left_off or 0 :]
+        return [*back, *log_lines([*news.chat, *seen]), *mark, *gap, *log_lines(new)]
+
+    def _introduction(self, scene: Scene) -> list[Line]:
+        """What someone who comes to the room for the first time should know."""
+        texts = [self.words("name.taken", name=self.name)] if self.name != self.seat.name else []
+        if self.seat.auto_ready and (clock := scene.room.get("clock")):
+            texts.append(self.words("setting.clock", value=roster.clock_value(self.words, clock)))
+        return [Line(text, "notice") for text in texts]
+
+    def _note_name(self, name: str) -> None:
+        self.name, seat = name, self.seat
+        if not seat.answers_to(name):
+            self.seat = (
+                replace(seat, other_names=(*seat.other_names, name))
+                if seat.name
+                else replace(seat, name=name)
+            )
+            self._remember()
+
+    def _keep_bookmark(self) -> None:
+        if (bookmark := Bookmark(self.heard, dict(self.mutes.seats))) != self._bookmark:
+            self._bookmark, self._bookmarked_at = bookmark, time.monotonic()
+            self._credentials.keep_bookmark(self.seat, bookmark)
 
     async def _finish_match(self) -> None:
         self.seat = replace(self.seat, over=True)

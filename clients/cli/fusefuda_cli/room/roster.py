@@ -6,6 +6,7 @@ from typing import Any
 from fusefuda_cli.room.clocks import Clocks
 from fusefuda_cli.scene import Scene
 from fusefuda_cli.words import Words
+from fusefuda_protocol.messages import Audience
 
 
 def member_line(scene: Scene, seat: str, clocks: Clocks) -> str:
@@ -28,6 +29,11 @@ def member_line(scene: Scene, seat: str, clocks: Clocks) -> str:
 
 def member_lines(scene: Scene, clocks: Clocks) -> list[str]:
     return [f"{seat}  {member_line(scene, seat, clocks)}" for seat in scene.room["seats"]]
+
+
+def audience_line(words: Words, audience: Audience) -> str:
+    names = [*audience.names, *["..."] * (audience.count > len(audience.names))]
+    return words("audience.list", count=audience.count, names=names or words("nothing"))
 
 
 def option_value(words: Words, field: str, value: Any) -> str:

@@ -1,0 +1,53 @@
+"""For whom the table waits, and what will come of it, in words."""
+
+from fusefuda_cli.scene import Scene
+from fusefuda_protocol.views import RoomView
+
+
+def wait_lines(scene: Scene) -> list[str]:
+    return {"lobby": _in_lobby, "playing": _in_match, "over": _after_match}[scene.room["phase"]](scene)
+
+
+def absent(room: RoomView) -> list[str]:
+    return [seat for seat, member in room["members"].items() if not (member["connected"] or "bot" in member)]
+
+
+def _in_lobby(scene: Scene) -> list[str]:
+    room, words, away = scene.room, scene.words, absent(scene.room)
+    if not away or "waits" not in room:
+        return []
+    if room.get("host") in away:
+        return [words("wait.host", seat=room["host"], seconds=f"{room['waits']['away']:g}")]
+    return [words("wait.seat.host" if room.get("host") == scene.seat else "wait.seat", seats=away)]
+
+
+def _in_match(scene: Scene) -> list[str]:
+    room, words = scene.room, scene.words
+    owing = [seat for seat in absent(room) if seat in room.get("asked", ())]
+    if not owing or "waits" not in room:
+        return []
+    if claimable := list(scene.view.get("can", {}).get("claim", ())):
+        return [words("wait.overdue", seats=claimable)]
+    return [words("wait.move", seats=owing, seconds=f"{room['waits']['claim']:g}")]
+
+
+def _after_match(scene: Scene) -> list[str]:
+    room, words, asked = scene.room, scene.words, scene.room.get("rematch", {})
+    if "next" in room:
+        return [words("rematch.moved", code=room["next"])]
+    if not asked:
+        return []
+    awaited = [
+        seat
+        for seat, member in room["members"].items()
+        if seat not in asked and "bot" not in member and not member.get("gone")
+    ]
+    parts = [words("rematch.asked", seats=list(asked))]
+    if awaited:
+        parts.append(words("waiting.for", names=[scene.player(seat) for seat in awaited]))
+    if (leaving := [seat for seat in absent(room) if seat in awaited]) and "waits" in room:
+        parts.append(words("rematch.absent", seats=leaving, seconds=f"{room['waits']['away']:g}"))
+    if len(set((sides := room.get("rematch_sides", {})).values())) > 1:
+        each = (words("rematch.side", seat=seat, side=side) for seat, side in sides.items())
+        parts.append(words("rematch.sides", sides=words.listing(each)))
+    return [(" " if words.language == "en" else "").join(parts)]
