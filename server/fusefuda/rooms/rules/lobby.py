@@ -27,9 +27,7 @@ def join(live: LiveRoom, person: Member, context: Context) -> Change | None:
     room = live.room
     assert person.token is not None
     if seats.is_barred(room, person.token, seats.identity_of(person.profile)):
-        if room.settings.quick:
-            raise Refusal("removed", "This quick match was called off.", {"variant": "no_show"})
-        raise Refusal("removed", "The host removed you from this room.", {"variant": "by_host"})
+        raise seats.why_barred(room)
     seat = room.seat_of(person.token)
     if seat is None:
         if not room.free_seats:

@@ -65,6 +65,12 @@ def is_barred(room: Room, token: str, identity: str) -> bool:
     return token in room.removed or (room.seat_of(token) is None and f"profile {identity}" in room.removed)
 
 
+def why_barred(room: Room) -> Refusal:
+    if room.settings.quick:
+        return Refusal("removed", "This quick match was called off.", {"variant": "no_show"})
+    return Refusal("removed", "The host removed you from this room.", {"variant": "by_host"})
+
+
 def is_barred_spectator(room: Room, spectator: Spectator) -> bool:
     return f"profile {spectator.identity}" in room.removed or _name_mark(spectator.name) in room.removed
 

@@ -335,8 +335,9 @@ class RoomRunner:
                     if client.follows_audience:
                         client.outlet.send(frame_of(Named(client.name)))
             elif (seat := room.seat_of(client.token)) is None:
+                left = Refusal("removed", "You no longer have a seat in this room.")
                 self.broadcaster.dismiss(
-                    client, Refusal("removed", "You no longer have a seat in this room.")
+                    client, seats.why_barred(room) if client.token in room.removed else left
                 )
             elif seat != client.viewer:
                 # Only a welcome tells a client its seat, so it must connect again.
