@@ -57,6 +57,7 @@ class RoomView(TypedDict):
     rematch_sides: NotRequired[dict[str, str]]
     next: NotRequired[str]
     waits: NotRequired[WaitsView]
+    quick: NotRequired[bool]
     requeue: NotRequired[bool]
 
 

@@ -67,8 +67,10 @@ async def test_seats_close_up_and_the_moved_player_is_welcomed_to_her_new_one(ur
 async def test_a_removed_person_stays_out_under_a_new_token_and_as_a_spectator(urls):
     code, key = new_room(urls[0]), new_token()
     ann = await Player().join(urls[0], code)
-    await Player("Ben", profile=key).join(urls[1], code)
+    ben = await Player("Ben", profile=key).join(urls[1], code)
     await ann.ask(t="remove", seat="p2")
+    await ben.until(lambda: ben.errors)
+    assert ben.errors[0].facts == {"variant": "by_host"}
     assert await Player("Other", profile=key).knock(urls[1], code) == "removed"
     assert await Player("Other", "spectator", profile=key).knock(urls[1], code) == "removed"
     assert await Player("Ben", profile=new_token()).knock(urls[1], code) is None
@@ -112,7 +114,7 @@ async def test_after_a_no_show_the_other_is_first_in_the_queue_and_strangers_hav
     ask(urls[0], absent.session.token, game, side="heroes")
     code = ask(urls[1], ben.session.token, game, side="master")["code"]
     await ben.join(urls[1], code)
-    assert ben.room["clock"]["bank"] > 0
+    assert ben.room["quick"] and ben.room["clock"]["bank"] > 0
     await ben.until(lambda: ben.room.get("requeue"))
     assert await absent.knock(urls[0], code) == "removed"
     ask(urls[0], rival, game, side="master")

@@ -20,7 +20,8 @@ def test_the_host_sets_the_table_and_the_guest_sees_it(visit, site):
     control(host, "web.lobby.add_bot").click()
     expect(guest.locator(".seats")).to_contain_text("Hard bot")
     host.get_by_role("button", name="Remove Ben").click()
-    expect(guest.get_by_role("alert")).to_have_text(words(guest, "error.removed"))
+    control(host, "web.seat.remove.yes").click()
+    expect(guest.get_by_role("alert")).to_have_text(words(guest, "error.removed.by_host"))
 
     watcher = visit(f"{path}?watch")
     watcher.locator(".lobby").wait_for()
@@ -124,6 +125,7 @@ def test_the_win_can_be_claimed_from_an_opponent_who_has_gone(visit, site):
     expect(seeker.locator("[data-seat=p1]")).to_contain_text("Away")
     control(seeker, "web.claim.bot").wait_for()
     control(seeker, "web.claim.win").click()
+    control(seeker, "web.claim.yes").click()
     expect(seeker.locator(".ending h2")).to_have_text("Victory!")
 
 

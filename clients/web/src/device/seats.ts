@@ -22,6 +22,10 @@ export interface HeldSeat {
   /** As this device was told when the match ended. */
   winners?: readonly string[];
   seat?: string;
+  /** In a rematch: her name at the last table, in case her seat was not kept for her. */
+  name?: string;
+  /** In a quick match: the side that she asked for, to search again with. */
+  wishedSide?: string;
   /** Say ready without being asked, once: nobody is waited for. */
   eager?: boolean;
   /** The match had not begun when this device last looked. */
@@ -32,6 +36,7 @@ export interface HeldSeat {
 }
 
 const MOST_KEPT = 200;
+const TABS_AGREE_MS = 3000;
 
 /** The latest first. */
 export const heldSeats = stored<readonly HeldSeat[]>("seats", []);
@@ -49,7 +54,13 @@ export function holdSeat(held: HeldSeat): void {
 }
 
 export function holdNewSeat(code: string, known: Partial<HeldSeat> = {}): void {
-  holdSeat({ code, token: newToken(), entropy: newToken(), ...known });
+  const held = { code, token: newToken(), entropy: newToken(), ...known };
+  holdSeat(held);
+  // Another tab that stores a seat in the same instant has not seen this one, and writes over it.
+  const restore = ({ oldValue }: StorageEvent) => {
+    if (oldValue?.includes(held.entropy) && !seatIn(code)) holdSeat(held);
+  };
+  addEventListener("storage", restore, { signal: AbortSignal.timeout(TABS_AGREE_MS) });
 }
 
 /** Never leaves this browser. */
@@ -57,10 +68,10 @@ const rematchSecret = stored("rematch-secret", "");
 rematchSecret.value ||= newToken();
 
 /** All tabs go to a rematch at once and the server keeps the first entropy, so each works out the same. */
-export function holdRematchSeat(code: string, token: string, before: HeldSeat | undefined): void {
+export function holdRematchSeat(code: string, token: string, before: HeldSeat | undefined, name?: string): void {
   const entropy = bytesToHex(sha256(utf8ToBytes(rematchSecret.peek() + code))).slice(0, 32);
   const carried = !before?.entropy || before.carried;
-  holdSeat({ code, token, entropy, eager: true, carried, shared: carried || before.shared });
+  holdSeat({ code, token, entropy, name, eager: true, carried, shared: carried || before.shared });
 }
 
 export function noteOfSeat(code: string, news: Partial<HeldSeat>): void {

@@ -8,6 +8,7 @@ import { useLoaded, Waiting } from "../ui/loading";
 import { NameField } from "../ui/NameField";
 import { GameCard } from "./GameCard";
 import { JoinByCode } from "./JoinByCode";
+import { QuickMatchAgain } from "./QuickMatch";
 import { ListedRooms, YourGames } from "./RoomLists";
 
 export function Home() {
@@ -48,6 +49,7 @@ export function Home() {
           </Button>
         </footer>
       </div>
+      <QuickMatchAgain games={games} />
     </>
   );
 }

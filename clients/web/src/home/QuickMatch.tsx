@@ -1,64 +1,45 @@
-import { useEffect, useState } from "preact/hooks";
-import { nameAtTable } from "../device/identity";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { nameAtTable, profileKey } from "../device/identity";
 import { go } from "../device/navigation";
-import { holdNewSeat } from "../device/seats";
+import { holdNewSeat, seatIn } from "../device/seats";
 import { t } from "../device/settings";
 import { roomAddress } from "../protocol/addresses";
-import { api } from "../protocol/api";
 import { newToken } from "../protocol/codes";
-import { Refused } from "../protocol/refused";
-import { RETRYABLE } from "../protocol/session";
 import type { Texts } from "../protocol/texts";
-import type { GameFacts, QuickRequest } from "../protocol/types";
+import type { GameFacts } from "../protocol/types";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { complain, explain, Shuffling } from "../ui/loading";
 import { NameField } from "../ui/NameField";
 import { SideField } from "./NewMatch";
 import { startRoom, tableSizes } from "./new-room";
+import { calledOff, queue, type Wish } from "./queue";
 
-const ASK_EVERY_MS = 1000;
-
-/** Waits in the queue until it is seated, refused or told to leave. Says whether it was seated. */
-async function queue(request: QuickRequest, leaving: () => boolean, offerBot: () => void): Promise<boolean> {
-  for (;;) {
-    const cancel = leaving();
-    try {
-      const answer = await api.quickMatch({ ...request, cancel });
-      // A match made as the player leaves still stands: someone is waiting in that room.
-      if (answer.code) {
-        holdNewSeat(answer.code, { token: request.token, eager: true });
-        go(roomAddress(answer.code));
-        return true;
-      }
-      if (answer.offer_bot) offerBot();
-    } catch (error) {
-      if (!(error instanceof Refused && RETRYABLE.has(error.code))) throw error;
-    }
-    if (cancel) return false;
-    await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
-  }
-}
-
-function Search({ game, side, onClose }: { game: GameFacts; side: string | undefined; onClose: () => void }) {
+function Search({ game, wish, onClose }: { game: GameFacts; wish: Wish; onClose: () => void }) {
   const [botOffered, setBotOffered] = useState(false);
   const [problem, setProblem] = useState<unknown>();
-  const [wish] = useState({ leave: false, bot: false });
-  useEffect(() => {
-    const request = { game: game.id, token: newToken(), name: nameAtTable(), side };
-    const players = tableSizes(game).company;
-    queue(
-      request,
-      () => wish.leave || wish.bot,
-      () => setBotOffered(true),
-    ).then((seated) => {
-      if (!seated && !wish.leave)
-        startRoom({ game: game.id, side, bots: players - 1, options: { players } }).catch(complain);
+  const { token, side } = wish;
+  // A layout effect is undone as the dialog closes, and not a frame later.
+  useLayoutEffect(() => {
+    const stop = new AbortController();
+    const request = { ...wish, name: nameAtTable(), profile: profileKey.peek() };
+    queue(request, stop.signal, () => setBotOffered(true)).then((code) => {
+      if (!code) return;
+      if (!seatIn(code)) holdNewSeat(code, { token, eager: true, wishedSide: side });
+      go(roomAddress(code));
     }, setProblem);
-    return () => {
-      wish.leave = true;
+    const quit = () => {
+      stop.abort();
+      onClose();
     };
-  }, [game, side, wish]);
+    addEventListener("pagehide", quit, { signal: stop.signal });
+    return () => stop.abort();
+  }, [wish]);
+  const playBot = () => {
+    const players = tableSizes(game).company;
+    onClose();
+    startRoom({ game: game.id, side, bots: players - 1, options: { players } }).catch(complain);
+  };
   if (problem)
     return (
       <p class="problem" role="alert">
@@ -68,17 +49,16 @@ function Search({ game, side, onClose }: { game: GameFacts; side: string | undef
   return (
     <>
       <Shuffling />
+      {wish.again && (
+        <p class="centred" role="alert">
+          {t("web.quick.again")}
+        </p>
+      )}
       <p class="centred" role="status">
         {t(botOffered ? "web.quick.nobody" : "web.quick.looking")}
       </p>
       {botOffered && (
-        <Button
-          class="primary"
-          icon="bot"
-          onClick={() => {
-            wish.bot = true;
-          }}
-        >
+        <Button class="primary" icon="bot" onClick={playBot}>
           {t("web.quick.bot")}
         </Button>
       )}
@@ -89,20 +69,38 @@ function Search({ game, side, onClose }: { game: GameFacts; side: string | undef
 
 export function QuickMatch({ game, texts, onClose }: { game: GameFacts; texts: Texts; onClose: () => void }) {
   const [side, setSide] = useState<string>();
-  const [searching, setSearching] = useState(false);
+  const [wish, setWish] = useState<Wish>();
+  const search = () => setWish({ game: game.id, token: newToken(), side });
   return (
     <Dialog title={t("web.quick")} onClose={onClose}>
-      {searching ? (
-        <Search game={game} side={side} onClose={onClose} />
+      {wish ? (
+        <Search game={game} wish={wish} onClose={onClose} />
       ) : (
         <>
           <SideField game={game} texts={texts} side={side} onChange={setSide} />
           <NameField />
-          <Button class="primary" icon="bolt" data-start-here onClick={() => setSearching(true)}>
+          <p class="muted small">{t("web.quick.clock")}</p>
+          <Button class="primary" icon="bolt" data-start-here onClick={search}>
             {t("web.quick.find")}
           </Button>
         </>
       )}
+    </Dialog>
+  );
+}
+
+/** Goes on searching after a match that was called off. */
+export function QuickMatchAgain({ games }: { games: GameFacts[] }) {
+  const wish = calledOff.value;
+  const game = games.find(({ id }) => id === wish?.game);
+  const close = () => {
+    calledOff.value = undefined;
+  };
+  useLayoutEffect(() => close, []);
+  if (!wish || !game) return null;
+  return (
+    <Dialog title={t("web.quick")} onClose={close}>
+      <Search game={game} wish={wish} onClose={close} />
     </Dialog>
   );
 }

@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Cover } from "../board/Cover";
-import { go } from "../device/navigation";
-import { type HeldSeat, heldSeats, holdNewSeat, noteOfSeat, seatIn } from "../device/seats";
+import { type HeldSeat, heldSeats, noteOfSeat } from "../device/seats";
 import { commonTexts, language, t } from "../device/settings";
 import { roomAddress, watchAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
@@ -13,6 +12,7 @@ import { clockWords } from "../room/OptionFields";
 import { Button } from "../ui/Button";
 import { Link } from "../ui/Link";
 import { explain, useLoaded } from "../ui/loading";
+import { sitDown } from "./new-room";
 
 const REFRESH_MS = 5000;
 const AT_FIRST = 3;
@@ -104,11 +104,6 @@ export function YourGames({ games }: { games: GameFacts[] }) {
       </ul>
     </section>
   );
-}
-
-function sitDown(code: string): void {
-  if (!seatIn(code)) holdNewSeat(code);
-  go(roomAddress(code));
 }
 
 export function ListedRooms({ games }: { games: GameFacts[] }) {

@@ -1,15 +1,19 @@
 import { go } from "../device/navigation";
-import { holdNewSeat } from "../device/seats";
+import { holdNewSeat, seatIn } from "../device/seats";
 import { roomAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
 import type { GameFacts, NewRoom } from "../protocol/types";
 import { optionsOf } from "../room/options";
 
+/** Goes to the seat that this device holds in the room, or else to a free one. */
+export function sitDown(code: string): void {
+  if (!seatIn(code)) holdNewSeat(code);
+  go(roomAddress(code));
+}
+
 /** Makes the room and sits down in it. */
 export async function startRoom(room: NewRoom): Promise<void> {
-  const code = await api.createRoom(room);
-  holdNewSeat(code);
-  go(roomAddress(code));
+  sitDown(await api.createRoom(room));
 }
 
 /** How many a game seats unless told, and when there is to be company. `company` is 0 for a solo-only game. */

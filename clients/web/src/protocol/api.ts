@@ -13,7 +13,8 @@ function parsed(text: string) {
   }
 }
 
-async function fetchText(path: string, body?: object): Promise<string> {
+/** A request with `keepalive` is still sent when its page closes. */
+async function fetchText(path: string, body?: object, keepalive = false): Promise<string> {
   const post = body && {
     method: "POST",
     headers: { "content-type": "application/json" },
@@ -24,6 +25,7 @@ async function fetchText(path: string, body?: object): Promise<string> {
   };
   const response = await fetch(address(`api/${path}`), {
     ...post,
+    keepalive,
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(unreachable);
   const text = await response.text().catch(unreachable);
@@ -53,6 +55,7 @@ export const api = {
   room: (code: string) => call<RoomFacts>(`rooms/${code}`),
   listedRooms: async () => (await call<{ rooms: RoomFacts[] }>("rooms")).rooms,
   replay: (code: string) => fetchText(`rooms/${code}/replay`),
-  quickMatch: (request: QuickRequest) => call<QuickAnswer>("quick", request),
+  quickMatch: async (request: QuickRequest): Promise<QuickAnswer> =>
+    parsed(await fetchText("quick", request, request.cancel)),
   profile: (key: string) => call<Profile>("profile", { key }),
 };

@@ -6,6 +6,7 @@ import { Ends } from "../ui/Ends";
 import { Icon } from "../ui/Icon";
 import { Link } from "../ui/Link";
 import { BackToBoard } from "./BackToBoard";
+import { Claims } from "./Claims";
 import { Clock } from "./Clock";
 import type { InRoom } from "./in-room";
 import type { LiveRoom } from "./live-room";
@@ -36,26 +37,6 @@ function Suggestion({ live, view: { prompt }, texts }: InRoom) {
       </Button>
     </div>
   );
-}
-
-function Claims({ live, view: { can, room } }: InRoom) {
-  return Object.entries(can?.claim ?? {}).map(([seat, ways]) => (
-    <div key={seat} class="notice">
-      <p class="grow" role="alert">
-        {t("web.claim.about", { name: room.members[seat]?.name })}
-      </p>
-      {ways.map((how) => (
-        <Button
-          key={how}
-          class="small"
-          icon={how === "win" ? "crown" : "bot"}
-          onClick={() => live.send({ t: "claim", seat, how })}
-        >
-          {t(`web.claim.${how}`)}
-        </Button>
-      ))}
-    </div>
-  ));
 }
 
 /** For whom and for what a viewer waits, and whether she is free to go. */

@@ -6,50 +6,13 @@ import type { OutcomeView } from "../protocol/types";
 import { DiceCheck } from "../replay/DiceCheck";
 import { readReplay } from "../replay/file";
 import { SaveReplay } from "../replay/SaveReplay";
-import { Button } from "../ui/Button";
+import { ignoreSecondClick } from "../ui/Confirm";
 import { Icon } from "../ui/Icon";
 import { Link } from "../ui/Link";
 import { explain, useLoaded } from "../ui/loading";
-import { followRematch, type InRoom } from "./in-room";
+import type { InRoom } from "./in-room";
 import { Reasons } from "./Reasons";
-
-function Rematch({ live, view: { room }, game, texts }: InRoom) {
-  const { next, rematch = {} } = room;
-  if (next)
-    return (
-      <Button class="primary" icon="rematch" onClick={() => followRematch(live, next)}>
-        {t("web.rematch.go")}
-      </Button>
-    );
-  if (!live.seat) return null;
-  if (live.seat in rematch)
-    return (
-      <span class="badge indigo" role="status">
-        {t("web.rematch.waiting")}
-      </span>
-    );
-  const wishes = Object.entries(rematch);
-  const sided = (game?.sides.length ?? 0) > 1;
-  return (
-    <>
-      <Button
-        class="primary"
-        icon="rematch"
-        onClick={() => live.send({ t: "rematch", swap: sided ? false : undefined })}
-      >
-        {t(room.seats.length === 1 ? "web.rematch.solo" : "web.rematch")}
-      </Button>
-      {sided && (
-        <Button onClick={() => live.send({ t: "rematch", swap: true })}>{t("web.rematch.swap")}</Button>
-      )}
-      {wishes.map(([seat, variant]) => (
-        <span key={seat} class="badge gold">
-          {texts.event({ kind: "rematch", seat, variant })}
-        </span>
-      ))}
-    </>
-  );
-}
+import { RematchButtons, RematchNews } from "./Rematch";
 
 /** Who won and why, whether the dice were honest, and what to do next. */
 export function Ending(props: InRoom & { outcome: OutcomeView }) {
@@ -78,8 +41,9 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
           seat={live.seat}
         />
       </div>
-      <div class="row">
-        <Rematch {...props} />
+      {/* Withdrawing takes the place of asking, where a double click would hit it. */}
+      <div class="row" onClickCapture={ignoreSecondClick}>
+        <RematchButtons {...props} />
         <Link class="button" to={replayAddress(code)}>
           <Icon name="play" />
           {t("web.replay.watch")}
@@ -89,6 +53,7 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
           {t("web.home")}
         </Link>
       </div>
+      <RematchNews {...props} />
       {replay ? (
         <DiceCheck replay={replay} code={code} />
       ) : (

@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
 import { t } from "../device/settings";
 import { LEVELS } from "../home/NewMatch";
+import { sitDown } from "../home/new-room";
 import { choicesOf } from "../protocol/choices";
 import { Button } from "../ui/Button";
 import { commitTyping, Select } from "../ui/fields";
+import { useLasting } from "../ui/lasting";
 import { NameField } from "../ui/NameField";
 import { Offline } from "./Banner";
 import { Chat } from "./Chat";
@@ -13,6 +15,21 @@ import { useIntroduction } from "./introduction";
 import { ClockField, OptionFields } from "./OptionFields";
 import { RoomTools } from "./RoomTools";
 import { Seats } from "./Seats";
+import { waitWords } from "./waits";
+
+/** A player whose seat has moved connects again, and should not notice. */
+const RECONNECT_MS = 2000;
+
+/** Who is away, and what will come of it or can be done about it. */
+function absenceWords({ live: { seat }, view: { room } }: InRoom): string {
+  const away = Object.entries(room.members).filter(([, { connected, bot }]) => !connected && !bot);
+  if (away.length === 0) return "";
+  const facts = { names: away.map(([, { name }]) => name), wait: waitWords(room.waits?.away) };
+  if (!seat) return t("web.lobby.away", facts);
+  if (room.quick) return t("web.lobby.away.stranger", facts);
+  if (seat === room.host) return t("web.lobby.away.yours", facts);
+  return t(away.some(([each]) => each === room.host) ? "web.lobby.away.host" : "web.lobby.away.guest", facts);
+}
 
 function AddBot({ live }: InRoom) {
   const [level, setLevel] = useState<(typeof LEVELS)[number]>("normal");
@@ -38,6 +55,7 @@ export function Lobby(props: InRoom) {
   const free = room.seats.filter((seat) => !(seat in room.members)).length;
   const [ready] = choicesOf(prompt, { kind: "ready" });
   const sendName = useIntroduction(live);
+  const offline = useLasting(!live.online.value, RECONNECT_MS);
   const sayReady = () => {
     commitTyping();
     sendName();
@@ -49,7 +67,7 @@ export function Lobby(props: InRoom) {
         <h1 class="grow">{texts.say("game.name")}</h1>
         <RoomTools {...props} />
       </div>
-      <Offline live={live} />
+      {offline && <Offline live={live} />}
       <div class="columns">
         <section class="panel stack">
           <h2>{t("web.invite")}</h2>
@@ -87,9 +105,19 @@ export function Lobby(props: InRoom) {
         </section>
       </div>
       <div class={ready ? "banner yours lobby-bar" : "banner lobby-bar"}>
+        <p class="absent small" aria-live="polite">
+          {absenceWords(props) || null}
+        </p>
         <p class="question" role="status">
           {free > 0 ? t("web.lobby.free", { count: free }) : t("web.lobby.full")}
         </p>
+        {!live.seat && free > 0 && !room.requeue && (
+          <div class="row">
+            <Button class="primary grow" icon="play" onClick={() => sitDown(room.code)}>
+              {t("web.door.sit")}
+            </Button>
+          </div>
+        )}
         {live.seat && (
           <div class="row">
             <Button

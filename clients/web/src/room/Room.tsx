@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { noteOfSeat, seatIn } from "../device/seats";
+import { calledOff } from "../home/queue";
 import { choicesOf } from "../protocol/choices";
 import { useAttention } from "./attention";
 import { followRematch, type InRoom, useTexts } from "./in-room";
@@ -10,7 +11,7 @@ import { Match } from "./Match";
 
 export function Room(props: Omit<InRoom, "texts">) {
   const { live, view, file } = props;
-  const { code, phase, seats, members, next } = view.room;
+  const { code, phase, seats, members, next, rematch = {}, requeue } = view.room;
   const texts = useTexts(file.texts, members);
   live.texts = texts;
   const ours = () => live.seat !== undefined && seatIn(code)?.token === live.identity.token;
@@ -27,19 +28,29 @@ export function Room(props: Omit<InRoom, "texts">) {
       winners: view.outcome?.winners,
       ...(arriving && amongBots && { eager: true }),
     });
-  }, [phase]);
+  }, [phase, live.seat]);
 
   useEffect(() => {
     const [ready] = choicesOf(view.prompt, { kind: "ready" });
-    if (phase !== "lobby" || !ready || !ours() || !seatIn(code)?.eager) return;
+    if (phase !== "lobby" || requeue || !ready || !ours() || !seatIn(code)?.eager) return;
     live.act(view.prompt?.id, ready.do);
     noteOfSeat(code, { eager: false });
   }, [view.prompt]);
 
   const nextOnArrival = useRef(next);
   useEffect(() => {
-    if (next && next !== nextOnArrival.current && live.seat) followRematch(live, next);
+    // Someone who was gone and never asked decides for herself whether to follow.
+    const asked = live.seat !== undefined && live.seat in rematch;
+    if (next && next !== nextOnArrival.current && asked) followRematch(live, next);
   }, [next]);
+
+  useEffect(() => {
+    const { token } = live.identity;
+    if (!requeue || !token || !live.online.value) return;
+    if (!live.leaving)
+      calledOff.value = { game: view.room.game, token, side: seatIn(code)?.wishedSide, again: code };
+    live.leave();
+  }, [requeue, live.online.value]);
 
   const prompt = live.busy.value ? undefined : view.prompt;
   return (

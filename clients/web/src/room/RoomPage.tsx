@@ -36,7 +36,9 @@ export function RoomPage({ invitation, watching }: { invitation: Invitation; wat
     const early = seat.commitment ? seat.early : phase === "lobby";
     // A carried seat keeps the unlocks of the device that sat down, and a match those of the key it began with.
     const profile = phase === "lobby" && seat.entropy && !seat.carried ? profileKey.peek() : seat.profile;
-    const held = { commitment, ...seat, early, profile, gone: false };
+    // A match that began before this device first came, with a bot in her seat, has none of its entropy.
+    const entropy = seat.commitment || early ? seat.entropy : undefined;
+    const held = { commitment, ...seat, early, entropy, profile, gone: false };
     holdSeat(held);
     history.replaceState(null, "", roomAddress(code));
     setAdmitted({ held });

@@ -1,16 +1,51 @@
+import { useState } from "preact/hooks";
 import { t } from "../device/settings";
 import type { MemberView } from "../protocol/types";
 import { Button } from "../ui/Button";
 import { CardBack } from "../ui/CardBack";
+import { Confirm } from "../ui/Confirm";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Clock } from "./Clock";
 import type { InRoom } from "./in-room";
 
-function Seat({ seat, member, live, view, texts }: InRoom & { seat: string; member: MemberView }) {
+type Props = InRoom & { seat: string; member: MemberView };
+
+/** A removed person cannot come back, so the host is asked first. */
+function Remove({ seat, member: { name, bot, connected }, live }: Props) {
+  const [asking, setAsking] = useState(false);
+  const label = t("web.seat.remove", { name });
+  // A bot that keeps a person's seat counts as away.
+  const person = !bot || !connected;
+  const remove = () => {
+    live.send({ t: "remove", seat });
+    setAsking(false);
+  };
+  return (
+    <>
+      <Button class="quiet small" icon="close" label={label} onClick={person ? () => setAsking(true) : remove} />
+      {asking && (
+        <Confirm
+          title={label}
+          no={t("web.cancel")}
+          yes={t("web.seat.remove.yes")}
+          onNo={() => setAsking(false)}
+          onYes={remove}
+        >
+          <p>{t("web.seat.remove.effect", { name })}</p>
+          {!connected && <p class="muted small">{t("web.seat.remove.instead")}</p>}
+        </Confirm>
+      )}
+    </>
+  );
+}
+
+function Seat(props: Props) {
+  const { seat, member, live, view, texts } = props;
   const { room, outcome } = view;
   const lobby = room.phase === "lobby";
   const asked = room.phase === "playing" && room.asked?.includes(seat);
+  const hosted = lobby && live.seat === room.host && seat !== live.seat;
   const notes = [
     seat === live.seat && t("web.seat.you"),
     member.side && texts.say(`side.${member.side}`, {}, member.side),
@@ -28,6 +63,11 @@ function Seat({ seat, member, live, view, texts }: InRoom & { seat: string; memb
           <Name>{member.name}</Name>
         </strong>
         <p class="muted small">{notes.filter(Boolean).join(" · ")}</p>
+        {hosted && !member.connected && (
+          <Button class="small" onClick={() => live.send({ t: "free_seat", seat })}>
+            {t("web.seat.vacate")}
+          </Button>
+        )}
       </div>
       <div class="seat-state">
         {!member.connected && !member.bot && !outcome && <span class="badge bad">{t("web.seat.away")}</span>}
@@ -46,14 +86,7 @@ function Seat({ seat, member, live, view, texts }: InRoom & { seat: string; memb
         )}
         <Clock live={live} room={room} seat={seat} />
       </div>
-      {lobby && live.seat === room.host && seat !== live.seat && (
-        <Button
-          class="quiet small"
-          icon="close"
-          label={t("web.seat.remove", { name: member.name })}
-          onClick={() => live.send({ t: "remove", seat })}
-        />
-      )}
+      {hosted && <Remove {...props} />}
     </li>
   );
 }

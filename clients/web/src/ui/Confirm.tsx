@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** The second half of the double click that opened the question is no answer to it. */
-function ignoreSecondClick(event: MouseEvent): void {
+export function ignoreSecondClick(event: MouseEvent): void {
   if (event.detail > 1) event.stopPropagation();
 }
 

@@ -35,8 +35,10 @@ def room_part(live: LiveRoom, presence: Presence) -> Shown:
         part["host"] = room.host
     if settings.waits:
         part["waits"] = {"claim": settings.waits.claim, "away": settings.waits.away}
-    if settings.quick and room.match is None and room.free_seats:
-        part["requeue"] = True
+    if settings.quick and room.match is None:
+        part["quick"] = True
+        if room.free_seats:
+            part["requeue"] = True
     if settings.clock:
         part["clock"] = {"bank": settings.clock.bank, "increment": settings.clock.increment}
     if room.rematch:
