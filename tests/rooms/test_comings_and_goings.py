@@ -39,8 +39,9 @@ async def test_hosting_passes_to_someone_present_who_can_free_the_seat_and_start
     await ann.leave()
     await ben.until(lambda: ben.room["host"] == "p2")
     assert await ben.ask(t="free_seat", seat="p1") is None
-    await ann.join(urls[0], code)
+    ann = await Player("", token=ann.session.token).join(urls[0], code)
     assert (ann.seat, ann.room["host"]) == ("p1", "p2"), "a freed player is welcome back"
+    assert names(ann)["p1"] == "Ann"
     assert await ben.ask(t="free_seat", seat="p1") == "not_allowed"
     assert await ben.ask(t="remove", seat="p1") is None
     assert await ben.ask(t="add_bot") is None

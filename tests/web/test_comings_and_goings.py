@@ -148,7 +148,7 @@ def test_two_tabs_are_not_paired_and_closing_them_cancels(visit, site):
 
 
 def test_a_seat_that_another_tab_writes_over_is_stored_again(visit, site):
-    first = visit(new_room(site.url, "shell-game"))
+    first, stalled = visit("/"), []
     second = first.context.new_page()
     second.goto(site.url)
     # As a tab does that stores its own seat before it has heard of the first one's.
@@ -159,9 +159,12 @@ def test_a_seat_that_another_tab_writes_over_is_stored_again(visit, site):
             localStorage[key] = JSON.stringify([{ code: "000000", token: "theirs", gone: true }]);
         })"""
     )
-    take_seat(first)
+    # The room's page stores the seat again once it has loaded, which would hide a loss.
+    first.route("**/api/rooms/*", lambda route: stalled.append(route))
+    control(first, "web.invite", SHELL).click()
     second.wait_for_function("() => JSON.parse(localStorage['fusefuda.seats']).length === 2")
     assert {seat["code"] for seat in held(second)} == {"000000", first.url[-6:]}
+    first.unroute_all(behavior="ignoreErrors")
 
 
 def test_after_a_no_show_the_page_says_so_and_searches_again(visit, site):
@@ -215,7 +218,7 @@ def test_an_offer_tells_the_sides_and_what_each_answer_does_and_can_be_withdrawn
     says(ann, ".rematch-news", "web.rematch.answers")
     control(mio, "web.rematch.swap").click()
     says(mio, ".rematch-news", "web.rematch.waiting", names=["Ann"])
-    expect(ann.locator(".rematch-news")).to_contain_text("Mio (Heroes), Ann (Dungeon Master)", ignore_case=True)
+    says(ann, ".rematch-news", "web.rematch.sides", parts=["Mio (Heroes)", "Ann (Master)"])
     says(ann, ".rematch-news", "web.rematch.answers.swapped")
     control(mio, "web.rematch.withdraw").click()
     expect(ann.locator(".rematch-news")).to_have_text(words(ann, "web.rematch.answers"))

@@ -68,7 +68,12 @@ const rematchSecret = stored("rematch-secret", "");
 rematchSecret.value ||= newToken();
 
 /** All tabs go to a rematch at once and the server keeps the first entropy, so each works out the same. */
-export function holdRematchSeat(code: string, token: string, before: HeldSeat | undefined, name?: string): void {
+export function holdRematchSeat(
+  code: string,
+  token: string,
+  before: HeldSeat | undefined,
+  name?: string,
+): void {
   const entropy = bytesToHex(sha256(utf8ToBytes(rematchSecret.peek() + code))).slice(0, 32);
   const carried = !before?.entropy || before.carried;
   holdSeat({ code, token, entropy, name, eager: true, carried, shared: carried || before.shared });

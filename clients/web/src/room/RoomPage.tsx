@@ -66,7 +66,7 @@ function ConnectedRoom({
     const name = newcomer || playerName.peek().trim() ? nameAtTable() : "";
     const entropy = held.entropy ?? newToken();
     return new LiveRoom(code, {
-      name,
+      name: (!held.seat && held.name) || name,
       role: "player",
       token: held.token,
       entropy,

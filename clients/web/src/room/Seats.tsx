@@ -23,7 +23,12 @@ function Remove({ seat, member: { name, bot, connected }, live }: Props) {
   };
   return (
     <>
-      <Button class="quiet small" icon="close" label={label} onClick={person ? () => setAsking(true) : remove} />
+      <Button
+        class="quiet small"
+        icon="close"
+        label={label}
+        onClick={person ? () => setAsking(true) : remove}
+      />
       {asking && (
         <Confirm
           title={label}

@@ -28,7 +28,10 @@ export function useTexts(entries: PackFile["texts"], members: RoomView["members"
 }
 
 /** Goes to the rematch's room, where a player's token holds her seat again. Her chat line goes along. */
-export function followRematch({ code, place, seat, view, identity: { token } }: LiveRoom, next: string): void {
+export function followRematch(
+  { code, place, seat, view, identity: { token } }: LiveRoom,
+  next: string,
+): void {
   if (token && !seatIn(next)) {
     holdRematchSeat(next, token, seatIn(code), view.peek()?.room.members[seat ?? ""]?.name);
     const { typed, toTeam } = unsentAt(place);

@@ -16,6 +16,7 @@ from fusefuda_protocol.messages import BotLevel, Configure
 
 _USUAL_FIRST_PROMPT: Final = 2
 """The id of a seat's first prompt in the match, if the lobby asked it once to be ready."""
+_FREED_KEPT: Final = 10
 
 
 def new_bot(seat: Seat, level: BotLevel) -> Member:
@@ -33,7 +34,8 @@ def join(live: LiveRoom, person: Member, context: Context) -> Change | None:
         if not room.free_seats:
             raise Refusal("room_full", "Every seat is taken.")
         seat = room.free_seats[0]
-        newcomer = replace(person, name=person.name or seat.upper(), ready=len(room.seats) == 1)
+        name = person.name or dict(room.freed).get(person.token) or seat.upper()
+        newcomer = replace(person, name=name, ready=len(room.seats) == 1)
         joined = _taking(live, seat, newcomer)
         return replace(joined, account=context.payable(ledger.NEWCOMERS))
     member = room.members[seat]
@@ -96,9 +98,11 @@ def remove(live: LiveRoom, seat: Seat, other: Seat) -> Change:
 def free_seat(live: LiveRoom, seat: Seat, other: Seat, presence: Presence) -> Change:
     """Whoever had the seat is welcome to come back and take a free one."""
     room = live.room
-    _other_member(room, seat, other)
+    member = _other_member(room, seat, other)
     if other in presence.present:
         raise Refusal("not_allowed", "That player is here.", {"variant": "not_away"})
+    if member.token:
+        room = replace(room, freed=(*room.freed, (member.token, member.name))[-_FREED_KEPT:])
     return Change(live.with_room(seats.vacated(room, other)), [_about(room, other, "seat_freed")])
 
 

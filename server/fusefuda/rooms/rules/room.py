@@ -111,6 +111,8 @@ class Room(Struct, frozen=True):
     lobby_prompts: dict[Seat, int] = {}
     forfeits: dict[Seat, str] = {}
     """Why each seat that did not resign by its own wish had to."""
+    freed: tuple[tuple[str, str], ...] = ()
+    """The tokens and names of the last few whose seats were freed, since a returning client sends no name."""
 
     @property
     def phase(self) -> Phase:
