@@ -45,6 +45,7 @@ def test_in_the_lobby_a_player_changes_their_name_or_leaves(visit, site):
     path = new_room(site.url, "shell-game")
     host, guest = (take_seat(visit(path), name) for name in ("Ann", "Ben"))
     guest.locator("input[name=nickname]").fill("Benedict")
+    guest.keyboard.press("Enter")
     expect(host.locator(".seats")).to_contain_text("Benedict")
     control(guest, "web.lobby.leave").click()
     expect(host.locator(".seat[data-seat]")).to_have_count(1)

@@ -1,5 +1,6 @@
 // Builds the client into the server's app/static/, and each of src/games/ into that game's board/.
 // The argument, if any, is the folder of the server's package.
+import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { build } from "esbuild";
@@ -15,7 +16,7 @@ function publish(path, content) {
   renameSync(draft, path);
 }
 
-/** Builds and publishes, and gives the source files that went in. */
+/** Builds, and gives the files made and the source files that went in. */
 async function bundle(options) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: home,
@@ -28,14 +29,13 @@ async function bundle(options) {
     target: ["chrome123", "firefox120", "safari17.5"],
     ...options,
   }).catch(() => process.exit(1));
-  for (const file of outputFiles) publish(file.path, file.contents);
-  return Object.keys(metafile.inputs);
+  return { files: outputFiles, inputs: Object.keys(metafile.inputs) };
 }
 
 /** Wraps a board in the one function that the page calls, whose argument then stands for `#tools`. */
 async function bundleBoard(game) {
   const [source, outdir] = [`src/games/${game}/`, join(server, "games", game, "board")];
-  const inputs = await bundle({
+  const { files, inputs } = await bundle({
     entryPoints: { board: `${source}index.tsx` },
     outdir,
     format: "cjs",
@@ -48,6 +48,7 @@ async function bundleBoard(game) {
   const foreign = inputs.find((input) => !input.startsWith(source));
   if (foreign)
     throw new Error(`The board of ${game} imports ${foreign}. It may use only #tools and its own files.`);
+  for (const file of files) publish(file.path, file.contents);
   publish(join(outdir, "cover.svg"), readFileSync(join(home, source, "cover.svg")));
 }
 
@@ -69,7 +70,14 @@ await Promise.all(
 );
 
 const outdir = join(server, "app/static");
-await bundle({ entryPoints: { app: "src/main.tsx" }, outdir, format: "esm" });
+const page = { entryPoints: { app: "src/main.tsx" }, outdir, format: "esm" };
+// The script holds its own version, so it is built once without it, to be hashed.
+const hash = createHash("sha256");
+for (const file of (await bundle(page)).files) hash.update(file.contents);
+const version = hash.digest("hex").slice(0, 20);
+const { files } = await bundle({ ...page, define: { CLIENT_VERSION: JSON.stringify(version) } });
+for (const file of files) publish(file.path, file.contents);
+publish(join(outdir, "version.txt"), version);
 for (const name of readdirSync(join(home, "public")))
   publish(join(outdir, name), readFileSync(join(home, "public", name)));
 publish(join(outdir, "licences.txt"), notices().join("\n\n"));

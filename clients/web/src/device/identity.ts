@@ -1,4 +1,4 @@
-import { computed } from "@preact/signals";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { newToken } from "../protocol/codes";
 import { clipped, MAX_NAME } from "../protocol/limits";
 import { t } from "./settings";
@@ -27,6 +27,19 @@ export function adoptProfileKey(key: string): void {
   replacedKeys.value = [profileKey.value, ...formerProfileKeys.value];
   profileKey.value = key;
 }
+
+export interface NameInRoom {
+  /** As the server has it. */
+  given: ReadonlySignal<string>;
+  /** A new name that the server has not answered yet. */
+  unconfirmed: ReadonlySignal<string | undefined>;
+  /** The name that was asked for, if the server had to number it. */
+  taken: ReadonlySignal<string | undefined>;
+  change(name: string): void;
+}
+
+/** The player's name in the room that is on the screen. */
+export const nameInRoom = signal<NameInRoom>();
 
 export const guestName = () => t("web.guest", { number: guestNumber.value });
 export const nameAtTable = () => clipped(playerName.value, MAX_NAME) || guestName();

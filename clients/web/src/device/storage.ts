@@ -36,3 +36,17 @@ export function stored<T>(name: string, initial: T): Signal<T> {
   });
   return value;
 }
+
+const MOST_ROOMS = 200;
+
+/** A stored value for each of the latest rooms. */
+export function keptByRoom<T>(name: string) {
+  const kept = stored<ReadonlyArray<readonly [string, T]>>(name, []);
+  const get = (room: string) => kept.value.find(([each]) => each === room)?.[1];
+  const set = (room: string, value: T) => {
+    if (JSON.stringify(value) === JSON.stringify(get(room))) return;
+    const others = kept.value.filter(([each]) => each !== room);
+    kept.value = [[room, value] as const, ...others].slice(0, MOST_ROOMS);
+  };
+  return { get, set };
+}

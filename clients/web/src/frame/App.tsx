@@ -12,6 +12,7 @@ import { Button } from "../ui/Button";
 import { Link } from "../ui/Link";
 import { Waiting } from "../ui/loading";
 import { Toasts } from "../ui/Toasts";
+import { UpgradeNotice } from "../ui/UpgradeNotice";
 import { Settings } from "./Settings";
 
 function Screen({ url }: { url: URL }) {
@@ -53,6 +54,7 @@ export function App() {
         />
       </header>
       <main ref={main} tabIndex={-1}>
+        <UpgradeNotice />
         <Screen key={url.href} url={url} />
       </main>
       {adjusting && <Settings onClose={() => setAdjusting(false)} />}

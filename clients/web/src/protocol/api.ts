@@ -23,7 +23,7 @@ async function fetchText(path: string, body?: object, keepalive = false): Promis
   const unreachable = (): never => {
     throw new Refused("unavailable");
   };
-  const response = await fetch(address(`api/${path}`), {
+  const response = await fetch(address(path), {
     ...post,
     keepalive,
     signal: AbortSignal.timeout(PATIENCE_MS),
@@ -34,7 +34,8 @@ async function fetchText(path: string, body?: object, keepalive = false): Promis
   throw new Refused(refusal?.code ?? "unavailable", refusal?.message, refusal?.facts);
 }
 
-const call = async <T>(path: string, body?: object): Promise<T> => parsed(await fetchText(path, body));
+const call = async <T>(path: string, body?: object): Promise<T> =>
+  parsed(await fetchText(`api/${path}`, body));
 
 const kept = new Map<string, Promise<unknown>>();
 
@@ -48,14 +49,17 @@ function once<T>(path: string): Promise<T> {
 
 export const api = {
   games: async () => (await once<{ games: GameFacts[] }>("games")).games,
+  /** As the server has them now, which after an upgrade is not as this page first heard. */
+  gamesNow: async () => (await call<{ games: GameFacts[] }>("games")).games,
+  clientVersion: () => fetchText("static/version.txt"),
   pack: (hash: string) => once<PackFile>(`packs/${hash}`),
   /** The cards and the board for a pack that the server may never have seen, such as a replay's. */
   resolvePack: (pack: object) => call<PackFile>("packs", pack),
   createRoom: async (room: NewRoom) => (await call<{ code: string }>("rooms", room)).code,
   room: (code: string) => call<RoomFacts>(`rooms/${code}`),
   listedRooms: async () => (await call<{ rooms: RoomFacts[] }>("rooms")).rooms,
-  replay: (code: string) => fetchText(`rooms/${code}/replay`),
+  replay: (code: string) => fetchText(`api/rooms/${code}/replay`),
   quickMatch: async (request: QuickRequest): Promise<QuickAnswer> =>
-    parsed(await fetchText("quick", request, request.cancel)),
+    parsed(await fetchText("api/quick", request, request.cancel)),
   profile: (key: string) => call<Profile>("profile", { key }),
 };

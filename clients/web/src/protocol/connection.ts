@@ -48,6 +48,12 @@ export class Connection {
     return true;
   }
 
+  /** Says hello again, on a new socket. */
+  reopen(): void {
+    this.hangUp();
+    this.open();
+  }
+
   close(): void {
     this.closing.abort();
     this.hangUp();

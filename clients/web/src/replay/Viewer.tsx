@@ -4,6 +4,7 @@ import { Feed } from "../board/feed";
 import { useBoard } from "../board/loader";
 import { Rules } from "../board/Rules";
 import { t } from "../device/settings";
+import { useReloadHold } from "../device/upgrade";
 import { replayAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
 import { isolated } from "../protocol/texts";
@@ -17,6 +18,7 @@ import { Select } from "../ui/fields";
 import { explain, useLoaded, Waiting } from "../ui/loading";
 import { Copyable } from "../ui/Share";
 import { useTitle } from "../ui/title";
+import { UpgradeNotice } from "../ui/UpgradeNotice";
 import { Controls } from "./Controls";
 import { DiceCheck } from "./DiceCheck";
 import { endingOf, type Moment, momentsOf, type Replay } from "./file";
@@ -61,6 +63,8 @@ function Playback({ replay, linked, file, error }: Props & { file: PackFile; err
   const { members } = (moments.at(-1) as Moment).view.room;
   const texts = useTexts(file.texts, members);
   useTableLayout();
+  // A reload would lose the place, and a file from disk too.
+  useReloadHold(() => true);
   useTitle(t("web.replay"), texts.say("game.name", {}, replay.game));
 
   const goTo = (wanted: number) => {
@@ -117,6 +121,7 @@ function Playback({ replay, linked, file, error }: Props & { file: PackFile; err
         />
       </div>
       <aside class="beside" aria-label={t("web.replay")}>
+        <UpgradeNotice manual />
         <div class="panel stack replay-facts">
           <h1>{texts.say("game.name", {}, replay.game)}</h1>
           {!atEnd && <div class="small">{reasons}</div>}

@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { chatMuted, t } from "../device/settings";
 import { keepUnsent, unsentAt } from "../device/unsent";
 import { MAX_CHAT } from "../protocol/limits";
@@ -12,7 +13,21 @@ export function Chat({ live, view, texts }: InRoom) {
   const setToTeam = (on: boolean) => keepUnsent(live.place, { toTeam: on });
   const lobby = view.room.phase === "lobby";
   const muted = chatMuted.value;
-  const lines = live.lines.value.filter(({ event }) => (event.kind === "chat" ? !muted : lobby));
+  const { scrollback } = live;
+  // The lobby has no log of its own.
+  const parts = [...(muted ? [] : (["chat"] as const)), ...(lobby ? (["log"] as const) : [])];
+  const lines = parts
+    .flatMap((part) => scrollback[part].value.lines)
+    .filter(({ event }) => !live.mutes.hides(event))
+    .sort((one, other) => one.id - other.id);
+  const longer = parts.filter((part) => scrollback[part].value.before !== undefined);
+  const askEarlier = () => {
+    for (const part of longer) scrollback.askEarlier(part);
+  };
+  const newest = scrollback.chat.value.lines.at(-1)?.id ?? 0;
+  useEffect(() => {
+    scrollback.chatRead.value = Math.max(newest, 0);
+  }, [newest]);
   const unheard = !live.seat && view.room.phase === "playing";
   const prompt = t(toTeam ? "web.chat.say_team" : unheard ? "web.chat.say_spectators" : "web.chat.say");
   const submit = (event: Event) => {
@@ -28,6 +43,8 @@ export function Chat({ live, view, texts }: InRoom) {
         lines={lines}
         texts={texts}
         empty={t(muted ? "web.chat.muted" : "web.chat.empty")}
+        mark={scrollback.mark.value}
+        onEarlier={longer.length > 0 ? askEarlier : undefined}
       />
       <form class="chat-form" onSubmit={submit}>
         {messages.map(

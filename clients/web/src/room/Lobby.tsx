@@ -54,11 +54,10 @@ export function Lobby(props: InRoom) {
   const host = live.seat !== undefined && live.seat === room.host;
   const free = room.seats.filter((seat) => !(seat in room.members)).length;
   const [ready] = choicesOf(prompt, { kind: "ready" });
-  const sendName = useIntroduction(live);
+  useIntroduction(live);
   const offline = useLasting(!live.online.value, RECONNECT_MS);
   const sayReady = () => {
     commitTyping();
-    sendName();
     void live.ready();
   };
   return (

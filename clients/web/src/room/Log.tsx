@@ -1,9 +1,11 @@
+import { Fragment } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Feed, useHappenings } from "../board/feed";
 import { logFilter } from "../board/log-filter";
-import { chatMuted } from "../device/settings";
+import { chatMuted, t } from "../device/settings";
 import type { Texts } from "../protocol/texts";
 import type { GameEvent } from "../protocol/types";
+import { Button } from "../ui/Button";
 import type { Line } from "./log-lines";
 
 const NEAR_END_PX = 40;
@@ -14,42 +16,69 @@ interface Props {
   lines: readonly Line[];
   texts: Texts;
   empty: string;
+  /** The number of the last event before the reader was away. */
+  mark?: number | undefined;
+  /** Asks for the lines before these. Absent if there are none. */
+  onEarlier?: (() => void) | undefined;
 }
 
 /** Follows the newest line, unless the reader has scrolled back. Lines of the latest batch stand out. */
-export function Log({ label, lines, texts, empty }: Props) {
+export function Log({ label, lines, texts, empty, mark = Infinity, onEarlier }: Props) {
   const box = useRef<HTMLElement>(null);
   const following = useRef(true);
-  const newest = lines.at(-1)?.id ?? 0;
+  const fromEnd = useRef(0);
+  const placedAt = useRef(0);
+  const shown = lines.flatMap(({ id, event }) => {
+    const text = logFilter.value?.(event) !== false && texts.event(event);
+    return text ? [{ id, event, text }] : [];
+  });
+  const [oldest, newest] = [lines[0]?.id, lines.at(-1)?.id ?? 0];
+  const firstMissed = shown.find(({ id }) => id > mark)?.id;
   const seen = useRef({ newest, before: newest });
   if (seen.current.newest !== newest) seen.current = { newest, before: seen.current.newest };
-  useLayoutEffect(() => {
-    if (following.current) box.current?.scrollTo(0, box.current.scrollHeight);
-  }, [newest]);
-  const scrolled = () => {
+
+  const measure = () => {
     const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = box.current ?? {};
-    following.current = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
+    fromEnd.current = scrollHeight - scrollTop;
+    // Only the reader's own scrolling stops the following.
+    if (scrollTop !== placedAt.current) following.current = fromEnd.current - clientHeight < NEAR_END_PX;
+    placedAt.current = scrollTop;
   };
+  const place = (top: (element: HTMLElement) => number) => {
+    if (!box.current) return;
+    box.current.scrollTop = top(box.current);
+    placedAt.current = box.current.scrollTop;
+    measure();
+  };
+  useLayoutEffect(() => place(({ scrollHeight }) => scrollHeight - fromEnd.current), [oldest]);
+  useLayoutEffect(() => place((log) => (following.current ? log.scrollHeight : log.scrollTop)), [newest]);
+  useLayoutEffect(() => {
+    const rule = box.current?.querySelector(".left-off")?.getBoundingClientRect();
+    if (rule && following.current)
+      place((log) => log.scrollTop + rule.top - log.getBoundingClientRect().top - NEAR_END_PX);
+  }, [firstMissed]);
+
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section ref={box} class="log" aria-label={label} tabIndex={0} onScroll={scrolled}>
-      {lines.length === 0 && <p class="muted">{empty}</p>}
-      {lines.map(({ id, event }) => {
-        if (logFilter.value?.(event) === false) return null;
-        const text = texts.event(event);
-        return (
-          text && (
-            <p
-              key={id}
-              class={id > seen.current.before ? "fresh" : ""}
-              data-event={event.kind}
-              data-variant={event.variant}
-            >
-              {text}
-            </p>
-          )
-        );
-      })}
+    <section ref={box} class="log" aria-label={label} tabIndex={0} onScroll={measure}>
+      {onEarlier && (
+        <Button class="quiet small" onClick={onEarlier}>
+          {t("web.log.earlier")}
+        </Button>
+      )}
+      {lines.length === 0 && !onEarlier && <p class="muted">{empty}</p>}
+      {shown.map(({ id, event, text }) => (
+        <Fragment key={id}>
+          {id === firstMissed && <div class="left-off">{t("web.log.left_off")}</div>}
+          <p
+            class={id > seen.current.before ? "fresh" : ""}
+            data-event={event.kind}
+            data-variant={event.variant}
+          >
+            {text}
+          </p>
+        </Fragment>
+      ))}
     </section>
   );
 }

@@ -2,41 +2,43 @@ import { useState } from "preact/hooks";
 import { useHappenings } from "../board/feed";
 import { chatMuted, t } from "../device/settings";
 import { unsentAt } from "../device/unsent";
+import type { GameEvent } from "../protocol/types";
 import { Tabs } from "../ui/Tabs";
 import { toast } from "../ui/Toasts";
 import { Chat } from "./Chat";
 import type { InRoom } from "./in-room";
 import { Log } from "./Log";
 import { belongsInLog } from "./log-lines";
+import { People, PeopleTitle } from "./People";
 
 const BELOW_THE_BOARD = "(width < 1000px)";
 
-/** The log and the chat. A message that arrives out of sight is counted, and shown briefly. */
+/** The log, the chat and the people. A message that arrives out of sight is counted, and shown briefly. */
 export function LogAndChat(props: InRoom) {
   const { live, texts } = props;
-  const [tab, setTab] = useState<"log" | "chat">(() => {
+  const [tab, setTab] = useState<"log" | "chat" | "people">(() => {
     const { typed, messages } = unsentAt(live.place);
     return typed || messages?.some((message) => message.t === "chat") ? "chat" : "log";
   });
-  const [unread, setUnread] = useState(0);
+  const { scrollback, mutes } = live;
+  const isOwn = ({ seat, name }: GameEvent) =>
+    seat === live.seat && (!!seat || name === live.name.given.value);
+  const calls = (event: GameEvent) =>
+    event.kind === "chat" && !chatMuted.value && !isOwn(event) && !mutes.hides(event);
   useHappenings(live.feed, ({ events }) => {
-    for (const event of events) {
-      if (event.kind !== "chat" || chatMuted.peek() || event.seat === live.seat) continue;
-      if (tab !== "chat") setUnread((count) => count + 1);
-      if (tab !== "chat" || matchMedia(BELOW_THE_BOARD).matches) toast(texts.event(event));
-    }
+    if (tab === "chat" && !matchMedia(BELOW_THE_BOARD).matches) return;
+    for (const event of events.filter(calls)) toast(texts.event(event));
   });
+  const read = tab === "chat" ? Infinity : scrollback.chatRead.value;
+  const unread = scrollback.chat.value.lines.filter(({ id, event }) => id > read && calls(event)).length;
   const chatTitle = (
     <>
       {t("web.chat")} {unread > 0 && <span class="badge bad">{unread}</span>}
     </>
   );
-  const select = (chosen: typeof tab) => {
-    setTab(chosen);
-    setUnread(0);
-  };
   const belongs = belongsInLog(props.file, live.seat);
-  const happened = live.lines.value.filter(({ event }) => event.kind !== "chat" && belongs(event));
+  const { lines, before } = scrollback.log.value;
+  const happened = lines.filter(({ event }) => belongs(event) && !mutes.hides(event));
   return (
     <div class="panel talk">
       <Tabs
@@ -44,14 +46,22 @@ export function LogAndChat(props: InRoom) {
         tabs={[
           ["log", t("web.log")],
           ["chat", chatTitle],
+          ["people", <PeopleTitle key="people" {...props} />],
         ]}
         current={tab}
-        onSelect={select}
+        onSelect={setTab}
       >
-        {tab === "chat" ? (
-          <Chat {...props} />
-        ) : (
-          <Log label={t("web.log")} lines={happened} texts={texts} empty={t("web.log.empty")} />
+        {tab === "chat" && <Chat {...props} />}
+        {tab === "people" && <People {...props} />}
+        {tab === "log" && (
+          <Log
+            label={t("web.log")}
+            lines={happened}
+            texts={texts}
+            empty={t("web.log.empty")}
+            mark={scrollback.mark.value}
+            onEarlier={before === undefined ? undefined : () => scrollback.askEarlier("log")}
+          />
         )}
       </Tabs>
     </div>

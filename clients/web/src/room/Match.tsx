@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { BoardArea } from "../board/BoardArea";
 import { t } from "../device/settings";
 import type { Action, OutcomeView, View } from "../protocol/types";
+import { UpgradeNotice } from "../ui/UpgradeNotice";
 import { Banner, Offline } from "./Banner";
 import { Ending } from "./Ending";
 import type { InRoom } from "./in-room";
@@ -71,6 +72,7 @@ export function Match(props: InRoom) {
         <SecondThoughts {...props} />
       </div>
       <aside class="beside" aria-label={t("web.room")}>
+        <UpgradeNotice />
         <div class="panel">
           <Seats {...props} view={{ ...view, outcome }} />
           <RoomTools {...props} />

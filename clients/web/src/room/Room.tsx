@@ -1,4 +1,5 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { nameInRoom } from "../device/identity";
 import { noteOfSeat, seatIn } from "../device/seats";
 import { calledOff } from "../home/queue";
 import { choicesOf } from "../protocol/choices";
@@ -8,6 +9,7 @@ import { Lobby } from "./Lobby";
 import { Announcer } from "./Log";
 import { belongsInLog } from "./log-lines";
 import { Match } from "./Match";
+import { useRoomReloadHold } from "./reload-hold";
 
 export function Room(props: Omit<InRoom, "texts">) {
   const { live, view, file } = props;
@@ -16,6 +18,13 @@ export function Room(props: Omit<InRoom, "texts">) {
   live.texts = texts;
   const ours = () => live.seat !== undefined && seatIn(code)?.token === live.identity.token;
   useAttention(live, view, texts);
+  useRoomReloadHold(live, view);
+  useLayoutEffect(() => {
+    nameInRoom.value = live.name;
+    return () => {
+      nameInRoom.value = undefined;
+    };
+  }, [live]);
 
   useEffect(() => {
     if (!ours()) return;

@@ -1,7 +1,7 @@
 import "./room.css";
 import { useEffect, useState } from "preact/hooks";
 import { useBoard } from "../board/loader";
-import { nameAtTable, playerName, profileKey } from "../device/identity";
+import { nameAtTable, profileKey } from "../device/identity";
 import { go } from "../device/navigation";
 import { forgetSeat, type HeldSeat, heldSeats, holdSeat, seatIn } from "../device/seats";
 import { ROOT, roomAddress } from "../protocol/addresses";
@@ -63,7 +63,7 @@ function ConnectedRoom({
     if (!held) return new LiveRoom(code, { name: nameAtTable(), role: "spectator" });
     // An empty name keeps the seat's own, which another device may have given.
     const newcomer = held.entropy && !held.seat && !held.eager;
-    const name = newcomer || playerName.peek().trim() ? nameAtTable() : "";
+    const name = newcomer ? nameAtTable() : "";
     const entropy = held.entropy ?? newToken();
     return new LiveRoom(code, {
       name: (!held.seat && held.name) || name,

@@ -8,13 +8,14 @@ import { Dialog } from "../ui/Dialog";
 import { Copyable, QrCode } from "../ui/Share";
 import { Invitation, Openness } from "./Invitation";
 import type { InRoom } from "./in-room";
+import { People, PeopleTitle } from "./People";
 import { Resign } from "./Resign";
 
-/** The rules, the room's facts, carrying the seat elsewhere, and resigning. */
+/** The rules, the people or the room's facts, carrying the seat elsewhere, and resigning. */
 export function RoomTools(props: InRoom) {
   const { live, view, texts, file } = props;
   const { room } = view;
-  const [open, setOpen] = useState<"rules" | "room" | "carry" | "resign">();
+  const [open, setOpen] = useState<"rules" | "people" | "room" | "carry" | "resign">();
   const close = () => setOpen(undefined);
   const { token } = live.identity;
   const { seat } = live;
@@ -28,7 +29,11 @@ export function RoomTools(props: InRoom) {
       <Button class="small" icon="book" onClick={() => setOpen("rules")}>
         {t("web.rules")}
       </Button>
-      {room.phase !== "lobby" && (
+      {room.phase === "lobby" ? (
+        <Button class="small" data-people onClick={() => setOpen("people")}>
+          <PeopleTitle {...props} />
+        </Button>
+      ) : (
         <Button class="small" icon="friends" label={t("web.room")} onClick={() => setOpen("room")} />
       )}
       {token && <Button class="small" icon="device" label={t("web.carry")} onClick={carry} />}
@@ -36,6 +41,11 @@ export function RoomTools(props: InRoom) {
         <Button class="small danger" icon="flag" label={t("web.resign")} onClick={() => setOpen("resign")} />
       )}
       {open === "rules" && <Rules file={file} texts={texts} onClose={close} />}
+      {open === "people" && (
+        <Dialog title={t("web.people")} onClose={close}>
+          <People {...props} />
+        </Dialog>
+      )}
       {open === "room" && (
         <Dialog title={t("web.room")} onClose={close}>
           <Invitation code={room.code} />

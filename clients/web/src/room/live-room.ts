@@ -4,7 +4,9 @@ import { Feed } from "../board/feed";
 import { download, openTextFile } from "../device/files";
 import { profileKey } from "../device/identity";
 import { commonTexts, t } from "../device/settings";
+import { keptByRoom } from "../device/storage";
 import { keepUnsent, placeOf, unsentAt } from "../device/unsent";
+import { lookForUpgrade } from "../device/upgrade";
 import { socketAddress } from "../protocol/addresses";
 import { choicesOf, riskyChoice } from "../protocol/choices";
 import { Connection, type Listener } from "../protocol/connection";
@@ -14,6 +16,7 @@ import { type Identity, Session, toFrame } from "../protocol/session";
 import type { Texts } from "../protocol/texts";
 import type {
   Action,
+  Audience,
   ChoiceView,
   ClientMessage,
   GameEvent,
@@ -26,7 +29,9 @@ import type {
 import { complain } from "../ui/loading";
 import { toast } from "../ui/Toasts";
 import { LobbyChanges } from "./lobby-changes";
-import { appendEvents, type Line, mergeSnapshotEvents } from "./log-lines";
+import { Mutes } from "./mutes";
+import { OwnName } from "./own-name";
+import { Scrollback } from "./scrollback";
 
 /** A clock showed `left` milliseconds when `performance.now()` was `at`. */
 export interface ClockReading {
@@ -36,6 +41,8 @@ export interface ClockReading {
 
 export const DOUBLE_CLICK_MS = 350;
 
+const leftOff = keptByRoom<number>("left-off");
+
 export class LiveRoom implements Listener {
   readonly view = signal<View>();
   readonly online = signal(false);
@@ -43,7 +50,7 @@ export class LiveRoom implements Listener {
   readonly failures = signal(0);
   readonly busy = signal(false);
   readonly refusal = signal<Refused>();
-  readonly lines = signal<readonly Line[]>([]);
+  readonly audience = signal<Omit<Audience, "t">>({ count: 0, names: [] });
   readonly hint = signal<Hint>();
   /** An answer that is held back until the player says that she means it. */
   readonly risk = signal<{ action: Action; choice: ChoiceView }>();
@@ -59,6 +66,9 @@ export class LiveRoom implements Listener {
   /** Names this room and seat among what the device keeps unsent. */
   readonly place: string;
   readonly lobby: LobbyChanges;
+  readonly name: OwnName;
+  readonly scrollback: Scrollback;
+  readonly mutes: Mutes;
   private tookBackAt = -Infinity;
   private keptUnheard: string;
   private readonly session: Session;
@@ -69,7 +79,12 @@ export class LiveRoom implements Listener {
     readonly identity: Identity,
   ) {
     this.place = placeOf(code, identity.token);
-    this.lobby = new LobbyChanges(code, identity, (message) => this.send(message));
+    this.lobby = new LobbyChanges((message) => this.send(message));
+    const sendIfOnline = (message: ClientMessage) => this.connection.send(toFrame(message));
+    this.name = new OwnName(identity, sendIfOnline);
+    this.scrollback = new Scrollback(sendIfOnline, leftOff.get(this.place));
+    this.mutes = new Mutes(code);
+    document.addEventListener("visibilitychange", this.lookedBack);
     // A removed person is known by her profile key, so a spectator gives hers too.
     if (!identity.token) identity.profile ??= profileKey.peek();
     identity.audience = true;
@@ -81,6 +96,17 @@ export class LiveRoom implements Listener {
 
   get seat(): string | undefined {
     return this.session.seat;
+  }
+
+  /** The server is there, and has confirmed all that the player sent. */
+  get isSettled(): boolean {
+    return this.online.value && this.session.unheard.length === 0 && !this.name.unconfirmed.value;
+  }
+
+  /** Only a hello gives a profile key. */
+  changeProfile(key: string): void {
+    this.identity.profile = key;
+    this.connection.reopen();
   }
 
   /** Answers the prompt that the player was shown, if it still stands. Offline, the answer waits. */
@@ -145,13 +171,12 @@ export class LiveRoom implements Listener {
 
   leave(): void {
     this.leaving = true;
-    this.lobby.close();
     this.send({ t: "leave" });
   }
 
   close(): void {
     this.connection.close();
-    this.lobby.close();
+    document.removeEventListener("visibilitychange", this.lookedBack);
   }
 
   lost(): void {
@@ -169,7 +194,11 @@ export class LiveRoom implements Listener {
     batch(() => {
       this.busy.value = this.session.pending !== undefined;
       this.keepUnheard();
+      this.name.heard(message, this.session.view);
+      this.scrollback.heard(message, !document.hidden);
+      this.keepPlace();
       if (message.t === "snapshot" || message.t === "patch") this.changed(message);
+      else if (message.t === "audience") this.audience.value = message;
       else if (message.t === "hint") this.hint.value = message;
       else if (message.t === "draft")
         download(`${this.view.value?.room.game}-${this.code}-setup.json`, message.text);
@@ -178,6 +207,17 @@ export class LiveRoom implements Listener {
         toast((this.texts ?? commonTexts.value).error(message.code, message.message, message.facts));
       }
     });
+  }
+
+  private readonly lookedBack = () => {
+    if (document.hidden) return;
+    this.scrollback.cameBack();
+    this.keepPlace();
+  };
+
+  private keepPlace(): void {
+    const { seen } = this.scrollback;
+    if (seen !== undefined && !document.hidden) leftOff.set(this.place, seen);
   }
 
   /** Writes only on a change here, so that an idle second tab does not wipe what the first has kept. */
@@ -192,10 +232,12 @@ export class LiveRoom implements Listener {
     const [before, after] = [this.view.value, this.session.view];
     const events = message.events as GameEvent[];
     const jumped = message.t === "snapshot";
+    // An upgrade always drops the sockets.
+    if (this.failures.value > 0) lookForUpgrade();
     this.online.value = true;
     this.failures.value = 0;
     this.view.value = after;
-    this.lines.value = (jumped ? mergeSnapshotEvents : appendEvents)(this.lines.value, events);
+    if (after) this.mutes.follow(after.room, events);
     if (after?.prompt !== before?.prompt) this.hint.value = undefined;
     if (after?.prompt?.id !== before?.prompt?.id) this.risk.value = undefined;
     for (const [seat, { left, running, timeouts }] of Object.entries(after?.room.clocks ?? {})) {
@@ -205,6 +247,7 @@ export class LiveRoom implements Listener {
       const reading = { left: (jumped ? message.clocks?.[seat] : undefined) ?? left, at: performance.now() };
       this.clocks.value = { ...this.clocks.value, [seat]: reading };
     }
-    this.feed.tell({ events: jumped ? [] : events, before: before?.game, after: after?.game, jumped });
+    const told = jumped ? [] : events.filter((event) => !this.mutes.hides(event));
+    this.feed.tell({ events: told, before: before?.game, after: after?.game, jumped });
   }
 }

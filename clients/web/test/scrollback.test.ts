@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { ClientMessage, ServerMessage } from "../src/protocol/types";
+import { Scrollback } from "../src/room/scrollback";
+
+/** A reader, and a room that answers her as the protocol says. All of its events look alike but for `n`. */
+function reading(seen?: number) {
+  const all: { kind: string; n: number }[] = [];
+  const asks: ClientMessage[] = [];
+  const reader = new Scrollback((message) => asks.push(message) > 0, seen);
+  const tell = (message: object) => reader.heard(message as ServerMessage, true);
+  const answer = () => {
+    for (let ask = asks.shift(); ask?.t === "earlier"; ask = asks.shift()) {
+      const { before, chat } = ask;
+      const earlier = all.filter(({ kind, n }) => n < before && (kind === "chat") === chat);
+      const events = earlier.slice(-100);
+      const numbers = events.map(({ n }) => n);
+      tell({ t: "earlier", events, numbers, chat, before: earlier.length > 100 ? numbers[0] : undefined });
+    }
+  };
+  const happen = (count: number, online: boolean) => {
+    const events = Array.from({ length: count }, (_, index) => all.length + index + 1).map((n) => ({
+      kind: n % 7 ? "moved" : "chat",
+      n,
+    }));
+    all.push(...events);
+    if (online) tell({ t: "patch", events });
+  };
+  const connect = () => {
+    const said = all.filter(({ kind }) => kind === "chat").slice(-50);
+    const chat = said.filter(({ n }) => n <= all.length - 60);
+    tell({ t: "welcome", seat: "p1" });
+    tell({ t: "snapshot", events: all.slice(-60), heard: all.length, chat });
+    answer();
+  };
+  const held = () =>
+    [...reader.log.value.lines, ...reader.chat.value.lines]
+      .map(({ event }) => Number(event.n))
+      .sort((a, b) => a - b);
+  return { reader, all, answer, happen, connect, held };
+}
+
+test("however long the reader is away, no line since is missing and none is doubled", () => {
+  for (const missed of [0, 1, 59, 60, 61, 160, 400]) {
+    const { reader, all, happen, connect, held } = reading();
+    connect();
+    happen(90, true);
+    happen(missed, false);
+    connect();
+    happen(3, true);
+    assert.equal(new Set(held()).size, held().length);
+    assert.deepEqual(
+      held().slice(-missed - 3),
+      all.slice(90).map(({ n }) => n),
+    );
+    assert.equal(reader.mark.value, missed ? 90 : undefined);
+  }
+});
+
+test("paging reaches the first line, also after old lines were let go", () => {
+  const { reader, all, answer, happen, connect, held } = reading();
+  happen(500, false);
+  connect();
+  happen(5000, true);
+  assert.equal(held().length, 1200);
+  for (const part of ["log", "chat"] as const) {
+    while (reader[part].value.before !== undefined) {
+      reader.askEarlier(part);
+      reader.askEarlier(part);
+      answer();
+    }
+  }
+  assert.deepEqual(
+    held(),
+    all.map(({ n }) => n),
+  );
+});
