@@ -326,3 +326,15 @@ async def test_the_json_mode_passes_the_new_messages_and_tells_of_spectators_onl
         assert '"audience"' not in bot.output
         bot.type('{"t": "audience"}')
         assert await bot.message("audience") == {"t": "audience", "count": 1, "names": ["Wes"]}
+
+
+async def test_a_program_that_stays_follows_a_rematch_that_was_agreed_while_it_was_gone(hasty, tmp_path):
+    ann, ben = await seat_all(hasty.url, code := new_room(hasty.url))
+    await ann.leave()
+    await ben.ask(t="resign")
+    await ben.ask(t="rematch")
+    following = await ben.until(lambda: ben.room.get("next"))
+    async with Piped(tmp_path, f"{hasty.url}/r/{code}#seat={ann.session.token}", "--json", "--stay") as bot:
+        assert (await bot.message("ask"))["prompt"]["key"] == "lobby"
+    room = json.loads(bot.lines[-2])["view"]["room"]
+    assert (room["code"], names(room)["p1"]) == (following, "Ann")

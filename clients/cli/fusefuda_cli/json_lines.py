@@ -86,6 +86,8 @@ class JsonMatch:
                 )
                 if not self._stay:
                     return
+            if self._stay and live.finished and live.drained and live.may_follow:
+                await live.follow_rematch()
 
     def _relay(self, update: Update) -> None:
         message, scene = update.message, self._live.scene

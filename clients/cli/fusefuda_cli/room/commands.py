@@ -77,7 +77,7 @@ def people_commands_at(live: LiveRoom) -> dict[str, Command]:
         (seat is None and lobby and len(room["members"]) < len(room["seats"]), "sit", people.sit),
         (host and lobby and waits.absent(room), "free", hosting.free_seat),
         (seat in room.get("rematch", ()) and "next" not in room, "withdraw", people.withdraw),
-        ("next" in room, "follow", people.follow),
+        (live.may_follow, "follow", people.follow),
         (True, "name", people.rename),
         (True, "chat", partial(people.read_back, chat=True)),
         (True, "history", partial(people.read_back, chat=False)),

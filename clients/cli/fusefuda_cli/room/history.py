@@ -3,6 +3,9 @@
 from collections import deque
 from typing import Any, NamedTuple
 
+from fusefuda_cli.boards import board_of
+from fusefuda_cli.scene import Line, Scene
+
 Event = dict[str, Any]
 
 _REMEMBERED = 200
@@ -18,6 +21,13 @@ class News(NamedTuple):
     """More has happened than the snapshot repeats."""
     left_off: int | None = None
     """How many of `events` had been seen before the client last stopped, if others had not."""
+
+    def lines(self, scene: Scene) -> list[Line]:
+        words, log_lines = scene.words, board_of(scene).log_lines
+        mark = [] if self.left_off is None else [Line(words("log.left_off"), "notice")]
+        gap = [Line(words("log.skipped"), "notice")] if self.skipped else []
+        seen, new = self.events[: self.left_off or 0], self.events[self.left_off or 0 :]
+        return [*log_lines([*self.chat, *seen]), *mark, *gap, *log_lines(new)]
 
 
 class History:

@@ -15,7 +15,7 @@ from fusefuda_cli.replay.fairness import check_dice
 from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.room import roster
 from fusefuda_cli.room.clocks import Clocks
-from fusefuda_cli.room.history import Event, History, News
+from fusefuda_cli.room.history import Event, History
 from fusefuda_cli.room.mutes import Mutes
 from fusefuda_cli.scene import BoardFailure, Line, Scene
 from fusefuda_cli.words import Words, harmless
@@ -132,6 +132,11 @@ class LiveRoom:
     def heard(self) -> int:
         """The number of the last event."""
         return self._history.heard
+
+    @property
+    def may_follow(self) -> bool:
+        """Whether there is a rematch to which we do not move by ourselves."""
+        return "next" in self.scene.room and (self._stays or not self._has_place_in_rematch())
 
     @property
     def link(self) -> str:
@@ -303,7 +308,7 @@ class LiveRoom:
     async def _listen(self) -> None:
         try:
             while True:
-                if "next" in self.scene.room and self._has_place_in_rematch() and not self._stays:
+                if "next" in self.scene.room and not self.may_follow:
                     await self._follow_or_stay()
                 else:
                     await self._handle(await anext(aiter(self._client)))
@@ -419,7 +424,10 @@ class LiveRoom:
             news = self._history.catch_up(
                 harmless(message.events), message.heard, harmless(message.chat or []), moved
             )
-            events, lines = news.events, self._lines_of(news, scene)
+            events, lines = news.events, news.lines(scene)
+            if self._disconnected:
+                self._disconnected = False
+                lines.insert(0, Line(self.words("connection.back"), "notice"))
         else:
             events = self._history.hear(harmless(message.events))
             lines = board_of(scene).log_lines(events)
@@ -437,15 +445,6 @@ class LiveRoom:
             lines.append(Line(scene.verdict(), "notice"))
         self.scene = scene
         return events, lines
-
-    def _lines_of(self, news: News, scene: Scene) -> list[Line]:
-        words, log_lines = self.words, board_of(scene).log_lines
-        back = [Line(words("connection.back"), "notice")] if self._disconnected else []
-        self._disconnected = False
-        mark = [] if news.left_off is None else [Line(words("log.left_off"), "notice")]
-        gap = [Line(words("log.skipped"), "notice")] if news.skipped else []
-        seen, new = news.events[: news.left_off or 0], news.events[news.left_off or 0 :]
-        return [*back, *log_lines([*news.chat, *seen]), *mark, *gap, *log_lines(new)]
 
     def _introduction(self, scene: Scene) -> list[Line]:
         """What someone who comes to the room for the first time should know."""

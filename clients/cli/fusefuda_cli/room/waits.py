@@ -34,7 +34,8 @@ def _in_match(scene: Scene) -> list[str]:
 def _after_match(scene: Scene) -> list[str]:
     room, words, asked = scene.room, scene.words, scene.room.get("rematch", {})
     if "next" in room:
-        return [words("rematch.moved", code=room["next"])]
+        left_behind = scene.seat is not None and scene.seat not in asked
+        return [words("rematch.moved", code=room["next"])] if left_behind else []
     if not asked:
         return []
     awaited = [
@@ -48,6 +49,7 @@ def _after_match(scene: Scene) -> list[str]:
     if (leaving := [seat for seat in absent(room) if seat in awaited]) and "waits" in room:
         parts.append(words("rematch.absent", seats=leaving, seconds=f"{room['waits']['away']:g}"))
     if len(set((sides := room.get("rematch_sides", {})).values())) > 1:
-        each = (words("rematch.side", seat=seat, side=side) for seat, side in sides.items())
+        coming = (seat for seat in sides if seat in (*asked, *awaited) or "bot" in room["members"][seat])
+        each = (words("rematch.side", seat=seat, side=sides[seat]) for seat in coming)
         parts.append(words("rematch.sides", sides=words.listing(each)))
     return [(" " if words.language == "en" else "").join(parts)]
