@@ -106,17 +106,14 @@ def test_a_second_device_or_a_reconnect_never_renames_a_seat(visit, site):
     assert [message["name"] for message in wire.sent if message["t"] == "hello"] == ["Ann", "", ""]
 
 
-def test_someone_whose_seat_was_freed_comes_back_under_her_name(visit, site):
+def test_a_newcomer_is_told_that_her_name_was_numbered(visit, site):
     path = new_room(site.url, "shell-game")
-    with visitor(site, path, "Ann", new_token()) as host:
-        ben = take_seat(visit(path), "Ben")
-        watcher = visit(f"{path}?watch")
-        ben.goto("about:blank")
-        expect(watcher.locator("[data-seat=p2]")).to_contain_text("Away")
-        host(t="free_seat", seat="p2")
-        expect(watcher.locator("[data-seat=p2]")).to_have_count(0)
-        ben.goto(site.url + path)
-        expect(watcher.locator("[data-seat=p2] strong")).to_have_text("Ben")
+    with visitor(site, path, "Ann", new_token()):
+        twin = take_seat(visit(path), "ANN")
+        expect(twin.locator(".name-taken")).to_have_text("“ANN” is taken in this room, so you are “ANN 2”.")
+        rename(twin, "Bea")
+        expect(twin.locator("[data-seat=p2] strong")).to_have_text("Bea")
+        expect(twin.locator(".name-taken")).to_have_count(0)
 
 
 def test_a_returning_player_sees_where_she_left_off_and_can_page_back_to_the_start(visit, site):
@@ -254,10 +251,16 @@ def release_client(package, version):
 
 def stays(page):
     """Lets twice the quiet time pass on the page's own clock, and says whether the page is still the same."""
+    under_way = set()
+    page.on("request", lambda request: under_way.add(request))
+    page.on("requestfinished", lambda request: under_way.discard(request))
+    page.on("requestfailed", lambda request: under_way.discard(request))
     page.evaluate("window.same = true")
-    for _ in range(4):
-        page.clock.fast_forward(1600)
+    for _ in range(2):
+        page.clock.fast_forward(3100)
         page.wait_for_timeout(100)
+        while under_way:
+            page.wait_for_timeout(100)
     return page.evaluate("window.same === true")
 
 
@@ -265,7 +268,7 @@ def test_after_an_upgrade_a_tab_says_so_and_reloads_once_nothing_would_be_lost(v
     server, package = installed
     page = visit(server.url + new_room(server.url, "shell-game", 1), failing_requests=True, viewport=LAPTOP)
     page.clock.install()
-    page.reload()
+    wire = Wire(page)
     take_seat(page).locator("[data-prompt-key=hide]").wait_for()
     notice = page.locator(".upgrade:visible")
     control(page, "web.rules").click()
@@ -283,8 +286,12 @@ def test_after_an_upgrade_a_tab_says_so_and_reloads_once_nothing_would_be_lost(v
     page.locator(".board h2").click()
     assert stays(page), "she has touched the board since her last answer"
 
+    wire.swallowing = {"down"}
+    page.locator("[data-kind=slide]").first.click()
+    assert stays(page), "her answer is on its way"
+
     with page.expect_event("load"):
-        page.locator("[data-kind=slide]").first.click()
+        wire.sockets[-1].close()
     expect(page.locator("input[name=chat]")).to_have_value("half a li")
     assert stays(page)
     expect(notice).to_have_count(0)

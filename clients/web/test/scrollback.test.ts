@@ -53,8 +53,18 @@ test("however long the reader is away, no line since is missing and none is doub
       held().slice(-missed - 3),
       all.slice(90).map(({ n }) => n),
     );
-    assert.equal(reader.mark.value, missed ? 90 : undefined);
+    assert.equal(reader.markIn("log", "chat"), missed ? 90 : undefined);
   }
+});
+
+test("a mark that is further back than the lines held is not drawn above them", () => {
+  const { reader, answer, happen, connect } = reading(5);
+  happen(700, false);
+  connect();
+  assert.deepEqual([reader.markIn("log"), reader.markIn("chat")], [undefined, 5]);
+  reader.askEarlier("log");
+  answer();
+  assert.equal(reader.markIn("log"), 5);
 });
 
 test("paging reaches the first line, also after old lines were let go", () => {

@@ -43,7 +43,8 @@ export function Chat({ live, view, texts }: InRoom) {
         lines={lines}
         texts={texts}
         empty={t(muted ? "web.chat.muted" : "web.chat.empty")}
-        mark={scrollback.mark.value}
+        mark={scrollback.markIn(...parts)}
+        missedUntil={scrollback.missedUntil}
         onEarlier={longer.length > 0 ? askEarlier : undefined}
       />
       <form class="chat-form" onSubmit={submit}>

@@ -18,12 +18,14 @@ interface Props {
   empty: string;
   /** The number of the last event before the reader was away. */
   mark?: number | undefined;
+  /** The log opens at the mark until a line later than this one comes. */
+  missedUntil?: number;
   /** Asks for the lines before these. Absent if there are none. */
   onEarlier?: (() => void) | undefined;
 }
 
 /** Follows the newest line, unless the reader has scrolled back. Lines of the latest batch stand out. */
-export function Log({ label, lines, texts, empty, mark = Infinity, onEarlier }: Props) {
+export function Log({ label, lines, texts, empty, mark = Infinity, missedUntil = 0, onEarlier }: Props) {
   const box = useRef<HTMLElement>(null);
   const following = useRef(true);
   const fromEnd = useRef(0);
@@ -54,7 +56,7 @@ export function Log({ label, lines, texts, empty, mark = Infinity, onEarlier }: 
   useLayoutEffect(() => place((log) => (following.current ? log.scrollHeight : log.scrollTop)), [newest]);
   useLayoutEffect(() => {
     const rule = box.current?.querySelector(".left-off")?.getBoundingClientRect();
-    if (rule && following.current)
+    if (rule && following.current && newest <= missedUntil)
       place((log) => log.scrollTop + rule.top - log.getBoundingClientRect().top - NEAR_END_PX);
   }, [firstMissed]);
 

@@ -59,7 +59,8 @@ export function LogAndChat(props: InRoom) {
             lines={happened}
             texts={texts}
             empty={t("web.log.empty")}
-            mark={scrollback.mark.value}
+            mark={scrollback.markIn("log")}
+            missedUntil={scrollback.missedUntil}
             onEarlier={before === undefined ? undefined : () => scrollback.askEarlier("log")}
           />
         )}

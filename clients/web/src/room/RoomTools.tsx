@@ -34,7 +34,7 @@ export function RoomTools(props: InRoom) {
           <PeopleTitle {...props} />
         </Button>
       ) : (
-        <Button class="small" icon="friends" label={t("web.room")} onClick={() => setOpen("room")} />
+        <Button class="small" icon="info" label={t("web.room")} onClick={() => setOpen("room")} />
       )}
       {token && <Button class="small" icon="device" label={t("web.carry")} onClick={carry} />}
       {playing && (

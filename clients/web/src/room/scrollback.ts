@@ -19,6 +19,8 @@ export class Scrollback {
   readonly chat = signal<Stretch>({ lines: [] });
   /** The number of the last event before the reader's latest absence. */
   readonly mark = signal<number>();
+  /** The number of the last event of that absence. */
+  missedUntil = 0;
   /** Chat lines with higher numbers have not been shown. */
   readonly chatRead = signal(Infinity);
   private newest: number | undefined;
@@ -64,14 +66,23 @@ export class Scrollback {
     if (this.newest === undefined) return;
     if (this.seen !== undefined && this.seen < this.newest) {
       this.mark.value = this.seen;
+      this.missedUntil = this.newest;
       for (const part of PARTS) this.catchUp(part);
     }
     this.seen = this.newest;
   }
 
+  /** The mark, if the lines that are held of these parts reach back to it. */
+  markIn(...parts: Part[]): number | undefined {
+    return parts.some((part) => this.endsShortOfMark(part)) ? undefined : this.mark.value;
+  }
+
+  private endsShortOfMark(part: Part): boolean {
+    return (this[part].value.before ?? 0) - 1 > (this.mark.value ?? Infinity);
+  }
+
   private catchUp(part: Part): void {
-    const { before = 0, paged = 0 } = this[part].value;
-    if (before - 1 > (this.mark.value ?? Infinity) && paged < MOST_CAUGHT_UP) this.askEarlier(part);
+    if (this.endsShortOfMark(part) && (this[part].value.paged ?? 0) < MOST_CAUGHT_UP) this.askEarlier(part);
   }
 
   private takeSnapshot(snapshot: Snapshot): void {
