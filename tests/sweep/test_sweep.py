@@ -135,6 +135,31 @@ def test_each_viewer_is_told_who_forfeited_and_how(site, screens, forfeit):
     raise AssertionError(f"No seed reaches {forfeit}.")
 
 
+def test_faults_planted_in_the_real_page_are_reported_with_their_seed(site, screens, monkeypatch, tmp_path):
+    monkeypatch.setattr("tests.sweep.screen.SECONDS_TO_CATCH_UP", 0)
+    monkeypatch.setattr("tests.sweep.screen.SCREENSHOTS", tmp_path)
+    screen = screens["phone-ja"]
+    with Table(site.url, Rehearsal(MAIDEN, {"mode": "solo"}, 7)) as table:
+        screen.show(table, "p1")
+        screen.check()
+        screen.page.evaluate("""() => {
+            const lid = document.querySelector(".room").appendChild(document.createElement("p"));
+            lid.style = "position: fixed; inset: 0; z-index: 9999; font-size: 9px";
+            lid.textContent = "It is your turn.";
+            document.querySelector("[data-view]").textContent = "999";
+        }""")
+        screen.check()
+        screen.leave()
+    assert {kind.partition(":")[0] for kind in screen.faults} == {
+        "small text",
+        "covered",
+        "wrong number",
+        "English",
+    }
+    assert all("seed 7" in fault and "step 0" in fault for fault in screen.faults.values())
+    assert list(tmp_path.glob("*.png"))
+
+
 def test_no_ending_is_left_out():
     swept = {(each.game, each.options.get("mode"), each.reason) for each in BY_THE_RULES}
     swept |= {(each.game, each.options.get("mode"), "resigned") for each in FORFEITS}
