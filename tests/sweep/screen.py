@@ -2,6 +2,7 @@
 
 import re
 import time
+from functools import partial
 from pathlib import Path
 
 import msgpack
@@ -9,6 +10,7 @@ import msgpack
 from fusefuda.engine import Refusal
 from tests.sweep.checks import look_at, wrong_numbers
 from tests.sweep.choosing import SCROLL_TO
+from tests.sweep.length import LONG
 
 SCREENSHOTS = Path(__file__).parents[2] / "build" / "sweep"
 SIZES = {"phone": {"width": 360, "height": 740}, "laptop": {"width": 1366, "height": 768}}
@@ -23,6 +25,11 @@ _GO = """async (path) => {
     await new Promise(requestAnimationFrame);
     scrollTo(0, 0);
 }"""
+# Every ending asks for its replay, to check the dice. The short sweep has no time to build them.
+_WITHOUT_REPLAYS = """() => {
+    const real = fetch;
+    fetch = (url, ...rest) => (String(url).endsWith("/replay") ? new Promise(() => {}) : real(url, ...rest));
+}"""
 
 
 class Screen:
@@ -36,6 +43,8 @@ class Screen:
         self.page.on("websocket", lambda socket: socket.on("framesent", self._hear))
         self.faults = {}
         self._sent = []
+        if not LONG:
+            self.page.evaluate(_WITHOUT_REPLAYS)
         self._paint(False)
 
     def _paint(self, wanted):
@@ -90,15 +99,14 @@ class Screen:
 
     def _follow_the_page(self):
         """Play in the rehearsal what the page has sent."""
-        socket = self.table.sockets[self.viewer]
         while self._sent:
-            act = self._sent.pop(0)
+            act, socket = self._sent.pop(0), self.table.sockets[self.viewer]
             try:
                 self.table.rehearsal.play(self.viewer, act["action"])
             except Refusal as refusal:
                 self.note(f"refused: {act['action']['kind']} | {act['action']}: {refusal}")
             else:
-                socket.until(lambda act=act: socket.view.get("prompt", {}).get("id") != act["prompt"])
+                socket.until(partial(_has_answered, socket, act["prompt"]))
 
     def note(self, *faults):
         if not faults:
@@ -112,6 +120,10 @@ class Screen:
         self._paint(False)
         for fault in faults:
             self.faults.setdefault(_kind_of(fault), f"{fault}\n    {where}, after {self._pressed}: {file}")
+
+
+def _has_answered(socket, prompt):
+    return socket.view.get("prompt", {}).get("id") != prompt
 
 
 def _kind_of(fault):

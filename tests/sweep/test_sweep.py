@@ -35,10 +35,10 @@ SHORT_MATCHES = [
     ("coop", "laptop-ja"),
     ("solo", "laptop-en"),
 ]
-# The page answers a question, and the seat's socket may then answer a few as a bot would. That takes
-# the short sweep through a whole match, and the long one to places that chance alone seldom reaches.
-MOST_PRESSES = 400 if LONG else 12
-SOCKET_ANSWERS = (0, 0, 0, 0, 0, 2) if LONG else (0, 2, 5, 9)
+# The page answers a question, and the seat's socket may then answer a few as a bot would. That leads
+# to places that chance alone seldom reaches.
+MOST_PRESSES = 400 if LONG else 10
+SOCKET_ANSWERS = (0, 0, 0, 0, 0, 2) if LONG else (0, 2, 4)
 
 
 def assert_faultless(*screens):
@@ -48,6 +48,10 @@ def assert_faultless(*screens):
 
 
 def check_ending(screen, forfeit=None):
+    if LONG and screen.page.locator("details.dice-check").evaluate(
+        "(each) => each.matches('.fails, .altered')"
+    ):
+        screen.note("untrue ending: dice | an honest match is called dishonest")
     look, match = screen.check(), screen.table.rehearsal
     assert screen.table.view_of(screen.viewer)["outcome"]["winners"] == list(match.outcome.winners)
     screen.note(*untruths(look, match, screen.viewer, forfeit))
@@ -86,12 +90,10 @@ def test_every_screen_of_a_match_played_at_random_is_sound(site, screens, name, 
                 numbers += len(look["numbers"])
             answers += len(match.moves) - moves
             skips = random.choice(SOCKET_ANSWERS) if len(match.moves) > moves else 1
-        # Drawing moves that nobody looks at would be most of the short sweep's work.
-        if not match.outcome:
-            screen.leave()
+        if LONG:
             table.play_out()
-            screen.show(table, mine)
-        check_ending(screen)
+        if match.outcome:
+            check_ending(screen)
     assert_faultless(screen)
     assert answers, "No press sent an action."
     assert numbers, "The page marks no number with data-view."

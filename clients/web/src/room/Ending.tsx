@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../device/settings";
 import { ROOT, replayAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
@@ -57,7 +57,7 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
   const { code } = view.room;
   const heading = useRef<HTMLHeadingElement>(null);
   const { value: replay, error } = useLoaded(code, async () => readReplay(await api.replay(code)));
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!document.activeElement?.matches("input")) heading.current?.focus();
   }, []);
   const result = !live.seat ? "over" : outcome.winners.includes(live.seat) ? "won" : "lost";
