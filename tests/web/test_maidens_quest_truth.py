@@ -53,16 +53,30 @@ def hearts(page):
 
 def test_a_met_need_whose_bite_is_fatal_is_not_called_a_win(play):
     page = play("rat sword wand/hazard plus1 . . shield")
+    expect(page.locator(".mq-challenge")).to_contain_text("No hearts")
+    assert not faults_on(page)
     take(page, "fight")
     finish = choice(page, "finish")
     expect(finish.locator("[data-ends=loss]")).to_be_visible()
     expect(finish).not_to_have_class(re.compile("primary"))
     expect(choice(page, "draw")).to_be_focused()
+    expect(page.locator(".question")).to_contain_text("Finishing now is fatal")
     expect(page.locator(".board")).not_to_contain_text(re.compile("Enough!|Win the fight"))
     assert not faults_on(page)
     finish.tap()
     page.locator("[data-confirm=yes]").tap()
     expect(page.locator(".ending h2")).to_have_text("Defeat")
+    expect(page.locator(".mq-encounter > .mq-card .mq-token")).to_have_count(0)
+
+
+def test_lowering_a_card_early_says_what_it_costs_and_is_not_the_default(play):
+    page = play("wolf heart moth plus1 . . lamp heart")
+    take(page, "fight")
+    expect(choice(page, "downgrade").locator(".mq-notes")).to_have_text("pays a bite early, hearts lost 1")
+    expect(choice(page, "draw")).to_be_focused()
+    expect(hearts(page)).to_have_text("2")
+    take(page, "downgrade")
+    expect(hearts(page)).to_have_text("1")
 
 
 def test_the_price_of_a_downgrade_with_nothing_to_lower_is_shown_as_the_damage_that_it_is(play):

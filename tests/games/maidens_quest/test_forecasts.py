@@ -5,7 +5,7 @@ import pytest
 from fusefuda.bots import sight_of
 from fusefuda.conformance import check_mode
 from fusefuda.engine import Dice
-from tests.games.maidens_quest.table import CLASSIC, TOP_PASS, tower
+from tests.games.maidens_quest.table import CLASSIC, TOP_PASS, say, tower
 
 THREE_HEARTS = " lamp heart heart heart . . . . . ."
 
@@ -21,6 +21,48 @@ def test_a_fan_that_meets_the_need_but_bites_the_last_heart_promises_no_win():
     assert player.forecast.about["notes"] == ["finish_is_fatal"]
     assert player.quest["encounter"]["bite"]["fatal"] == "sure"
     assert player.do("finish").outcome == ((), "out_of_health")
+
+
+@pytest.mark.parametrize(
+    ("deck", "words", "ending"),
+    [
+        ("rat axe wolf evade . .", "Finishing now is fatal", "out_of_health"),
+        ("door plus1 . . . .", "giving up is fatal", "out_of_health"),
+        ("rat axe wolf evade . ." + THREE_HEARTS, "Your fan beats", None),
+    ],
+)
+def test_the_question_says_when_finishing_is_fatal(deck, words, ending):
+    player = tower(deck).do("fight")
+    assert words in say("prompt.fan", player.forecast.about)
+    assert player.forecast.about["variant"] == player.prompt.about["variant"]
+    assert player.do("finish").quest.get("ending") == ending
+
+
+def test_the_question_says_when_finishing_ends_the_last_pass():
+    player = tower("rat axe plus1 . . . lamp . . REST", passes=TOP_PASS, difficulty="hard").do("fight")
+    assert "loses the quest" in say("prompt.fan", player.forecast.about)
+    assert player.do("finish").outcome == ((), "time_up")
+
+
+@pytest.mark.parametrize("steps", [["fight"], ["fight", "finish"]], ids=["early", "due"])
+def test_lowering_a_heart_card_says_that_it_costs_the_heart(steps):
+    player = tower("rat sword moth heart plus1 ." + THREE_HEARTS).do(*steps)
+    early = ["early_bite"] if player.prompt.key == "fan" else []
+    assert player.told("downgrade:sword").about.get("notes", []) == early
+    assert player.told("downgrade:heart").about["notes"] == [*early, "hearts#1"]
+    assert player.quest["hearts"] == 4
+    assert player.do("downgrade:heart").quest["hearts"] == 3
+
+
+def test_a_player_with_no_hearts_is_told_what_that_means():
+    assert tower("rat axe").forecast.about["notes"] == ["no_hearts"]
+    assert "notes" not in tower("rat axe . . . ." + THREE_HEARTS).forecast.about
+
+
+def test_the_warning_of_a_needed_card_says_if_the_draw_may_be_fatal():
+    player = tower("rat rat/resolved . . . . wolf shield").do("fight")
+    assert player.told("replace").about["warning"] == "needed_card_fatal"
+    assert player.do("replace").outcome == ((), "out_of_health")
 
 
 def test_the_bot_and_the_passing_move_do_not_finish_that_fight():

@@ -49,13 +49,13 @@ export class Texts {
 
   /** The text of `key`, filled in. An unknown key gives `fallback`, or else the key and a warning. */
   say(key: string, facts: Facts = {}, fallback?: string): string {
-    const entry = this.entries.get(`${key}.${raw(facts.variant)}`) ?? this.entries.get(key);
+    const shown = (facts.shown ?? {}) as Facts;
+    const entry = this.entries.get(`${key}.${raw(shown.variant ?? facts.variant)}`) ?? this.entries.get(key);
     const template = entry?.[this.language];
     if (template === undefined) {
       if (fallback === undefined) console.warn(`No text for ${key}`);
       return fallback ?? key;
     }
-    const shown = (facts.shown ?? {}) as Facts;
     return template.replace(PLACEHOLDER, (_, name, group) => {
       const fact: unknown = shown[name] ?? facts[name];
       return Array.isArray(fact)

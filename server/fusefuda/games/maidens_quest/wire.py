@@ -308,6 +308,8 @@ class About(TypedDict, total=False):
 
     variant: str
     """Picks the wording of the text."""
+    shown: dict[str, str]
+    """On the `fan` prompt, the `variant` that people read when finishing may lose the quest."""
     card: str
     """The encounter; for `help`, the caller's."""
     cards: list[str]
@@ -345,7 +347,7 @@ class About(TypedDict, total=False):
     """`price` in words, each a text `note.<id>`. The texts of `finish` and `flee` hold them."""
     notes: list[str]
     """What else to say beside the text, each a text `note.<id>`. `damage#2` gives that text and `2`."""
-    warning: Literal["rest_ends_fight", "needed_card", "harder_fight"]
+    warning: Literal["rest_ends_fight", "needed_card", "needed_card_fatal", "harder_fight"]
     """The choice throws a won fight away, or may."""
     harmful: bool
     """It leaves the fight further out of reach, or has a `warning`. It is never the default."""

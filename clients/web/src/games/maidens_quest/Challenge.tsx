@@ -154,11 +154,11 @@ export function Challenge({ encounter, controls, children }: Props) {
           </div>
         )}
       </dl>
-      {/* The stamp and the button already say that finishing is fatal. */}
+      {/* The question and the button already say that finishing is fatal. */}
       {controls.notes
         .filter((note) => note !== "finish_is_fatal")
         .map((note) => (
-          <p key={note} class="mq-note">
+          <p key={note} class={note === "no_hearts" ? "mq-stamp bad" : "mq-note"}>
             {lookup.notes([note])}
           </p>
         ))}

@@ -28,9 +28,13 @@ export function PriceTag({ price }: { price: Price }) {
   );
 }
 
+const isDeadly = (note: string) => Number(note.startsWith("fatal_"));
+
+/** A danger to her life is read first. */
 export function Notes({ notes = [] }: { notes: readonly string[] | undefined }) {
   const lookup = useLookup();
-  return notes.length > 0 ? <small class="mq-notes">{lookup.notes([...new Set(notes)])}</small> : null;
+  const ordered = [...new Set(notes)].sort((one, other) => isDeadly(other) - isDeadly(one));
+  return notes.length > 0 ? <small class="mq-notes">{lookup.notes(ordered)}</small> : null;
 }
 
 /** The note for a price that may be, or is, more than her hearts can pay. */

@@ -33,9 +33,11 @@ const rank = (choice: Choice) => ORDER.indexOf(choice.do.kind) + 1 || ORDER.leng
 export const inOrder = (choices: readonly Choice[]) =>
   choices.toSorted((one, other) => rank(one) - rank(other));
 
-/** 0 for a harmless choice, 1 for one that throws something away, and 2 for a fatal one. */
-const harmOf = ({ ends, about }: Choice) =>
-  ends === "loss" || about?.price?.fatal === "sure" ? 2 : about?.harmful || about?.warning ? 1 : 0;
+/** 0 for a harmless choice, 1 for one that throws something away or pays early, and 2 for a fatal one. */
+function harmOf({ ends, about }: Choice) {
+  if (ends === "loss" || about?.price?.fatal === "sure") return 2;
+  return about?.harmful || about?.warning || about?.notes?.includes("early_bite") ? 1 : 0;
+}
 
 /** A choice that turns harmful gets a new button, which does not inherit the focus. */
 const keyOf = (choice: Choice) => JSON.stringify([choice.do, harmOf(choice)]);

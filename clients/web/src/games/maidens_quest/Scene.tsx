@@ -78,10 +78,11 @@ export function Scene({ quest, controls, topic, tip, news, over, aided, unlocks 
       card !== undefined && card !== own && !foresight && !fan?.some((each) => each.card === card),
   );
   const coming = foresight ? foreseen.slice(0, foresight.placed) : foreseen;
+  const portrait = { ...lookup.usual(quest.maiden), icons: [], ability: [] };
   return (
     <div class="mq-scene">
       <div key={encounter?.card} class="mq-encounter">
-        <Card shown={aided ?? encounter ?? lookup.usual(quest.maiden)} onOpen={controls.open} />
+        <Card shown={aided ?? encounter ?? portrait} onOpen={controls.open} />
         {encounter ? (
           <Challenge encounter={encounter} controls={controls}>
             {own && <OffersOn card={own} controls={controls} />}

@@ -9,7 +9,7 @@ from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.forecast import prices
 from fusefuda.games.maidens_quest.forecast.futures import encounter_of, fork, rehearsal
 from fusefuda.games.maidens_quest.forecast.outlook import aftermath, is_fan_hidden, outlook
-from fusefuda.games.maidens_quest.rules import actions, endings, fan, tally
+from fusefuda.games.maidens_quest.rules import actions, endings, fan, tally, turning
 from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
 from fusefuda.games.maidens_quest.state import WINS
 from fusefuda.games.maidens_quest.wire import About
@@ -24,26 +24,46 @@ def forecast_prompt(reader: QuestReader, prompt: Prompt) -> Prompt:
     start = rehearsal(reader)
     answers = {name: wire.typed_action(choice.do) for name, choice in prompt.choices.items()}
     choices = {name: _forecast(start, answers[name], choice) for name, choice in prompt.choices.items()}
+    question = cast(About, dict(prompt.about))
+    if prompt.key == "obstacle" and not reader.hearts:
+        _note(question, "no_hearts")
     if prompt.key != "fan":
-        return replace(prompt, choices=choices)
+        return replace(prompt, choices=choices, about=question)
     fatal = choices["finish"].about.get("price", {}).get("fatal") == "sure"
     won = reader.encounter.stance == "fight" and not tally.short(reader) and not fatal
     for name, choice in choices.items():
         choices[name] = replace(
             choice, about=_with_losses(reader, answers[name], cast(About, choice.about), won)
         )
-    notes = ["finish_is_fatal"] * fatal + ["grey_first"] * any(
-        "keeps" in each.about for each in choices.values()
-    )
+    if fatal:
+        _note(question, "finish_is_fatal")
+    elif not reader.hearts:
+        _note(question, "no_hearts")
+    if any("keeps" in each.about for each in choices.values()):
+        _note(question, "grey_first")
     if reader.encounter.call and "wait" not in choices:
-        notes.append("unanswered")
-    return replace(prompt, choices=choices, about={**prompt.about, "notes": notes} if notes else prompt.about)
+        _note(question, "unanswered")
+    if danger := _danger_of(choices["finish"]):
+        question["shown"] = {"variant": f"{question['variant']}_{danger}"}
+    return replace(prompt, choices=choices, about=question)
+
+
+def _danger_of(finish: Choice) -> str | None:
+    """Why the question must not sound as if finishing were safe."""
+    if fatal := finish.about.get("price", {}).get("fatal"):
+        return "fatal" if fatal == "sure" else "risky"
+    return "lost" if finish.ends == "loss" else None
 
 
 def _forecast(start: Play, action: wire.Action, choice: Choice) -> Choice:
     about = cast(About, dict(choice.about))
+    if isinstance(action, wire.Downgrade) and action.by:
+        _note(about, "early_bite")
     run = list(outlook(start, action))
     futures = [future for future in run if future and encounter_of(future).closed]
+    # A choice that closes the fan has these hearts in its price.
+    if isinstance(action, wire.Downgrade) and (start.encounter.closed or len(futures) < len(run)):
+        _note_hearts(start, action.card, about)
     if len(futures) < len(run):
         return replace(choice, about=_unknown(start, action, about, futures))
     blind = isinstance(action, wire.Flee) and is_fan_hidden(start) and bool(about["cost"])
@@ -80,6 +100,13 @@ def _result(future: Play) -> Literal["win", "loss"] | None:
 def _note(about: About, *notes: str) -> None:
     if notes:
         about["notes"] = [*about.get("notes", ()), *notes]
+
+
+def _note_hearts(start: Play, card: str, about: About) -> None:
+    play = fork(start)
+    turning.downgrade(play, card)
+    if (lost := start.hearts - play.hearts) > 0:
+        _note(about, f"hearts#{lost}")
 
 
 def _word_finish(about: About) -> None:
@@ -159,7 +186,8 @@ def _with_losses(reader: QuestReader, action: wire.Action, about: About, won: bo
             about["harmful"] = True
             _note(about, "needed")
             if won:
-                about["warning"] = "needed_card"
+                deadly = "fatal_may" in about["notes"]
+                about["warning"] = "needed_card_fatal" if deadly else "needed_card"
     elif isinstance(action, wire.Haste) and about["short"] > tally.short(reader):
         about["harmful"] = True
         if won:
