@@ -65,6 +65,7 @@ def test_resigning_loses_a_solo_game():
     player = tower("rat plus1").do("fight")
     player.resign()
     assert player.outcome == ((), "resigned")
+    assert not any("resign" in line.lower() for line in player.log), "the room says so, once"
 
 
 def test_a_player_out_of_time_flees_and_finishes():
