@@ -69,6 +69,9 @@ def write_pack(folder: Path) -> Path:
     pack["units"]["mage"]["hp"] = 200
     # One blow slays the master.
     pack["units"]["master"]["hp"] = 20
+    # So does a blow of his own at the Priest.
+    pack["skills"]["barbed"] = pack["skills"]["wings"] | {"passive": {"thorns": 20}}
+    pack["units"]["priest"]["skills"].append("barbed")
     lines = [f"{key} = {_toml(value)}\n" for key, value in pack.items()]
     (folder / "generous.toml").write_text("".join(lines), "utf-8")
     return folder

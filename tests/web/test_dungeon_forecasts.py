@@ -18,12 +18,16 @@ _WATCH_THE_ENDING = """() => new MutationObserver(() => {
 }).observe(document.body, { subtree: true, childList: true })"""
 
 
-def first_turn(site, visit, dungeon=None, **device) -> tuple[Mouse, Finger]:
+def first_turn(site, visit, dungeon=None, priest_at=None, **device) -> tuple[Mouse, Finger]:
     path = new_room(site.url, "dungeon-desu", master="p1", **ROOM)
     master, heroes = Mouse(visit(path, viewport=SMALL_DESKTOP)), Finger(visit(path, phone=True, **device))
     sit_down(master, heroes)
     load_dungeon(master, **(dungeon or {}))
     master.choose("ready")
+    if priest_at:
+        heroes.asked("deploy")
+        heroes.press("[data-unit=priest]")
+        heroes.squares(priest_at)
     heroes.choose("ready")
     master.asked("altar")
     return master, heroes
@@ -109,6 +113,37 @@ def test_swap_says_truly_when_it_works_and_the_heroes_view_hides_the_secret_line
     expect(master[".log [data-event=chip_laid]"]).to_have_count(1)
     master.press("[data-lens=heroes]")
     expect(secret).to_have_count(1)
+
+
+def test_a_hero_who_stopped_for_a_chest_is_still_the_one_to_move(site, visit):
+    master, heroes = first_turn(site, visit, {"chests": ["g6", "k10", "h12"], "traps": ["h5", "k8"]})
+    master.choose("pray")
+    master.choose("end_turn")
+    heroes.asked("heroes_turn")
+    heroes.press("[data-unit=hero]")
+    heroes.squares("g6")
+    heroes.asked("chest")
+    heroes.choose("take_gold")
+    heroes.asked("heroes_turn")
+    expect(heroes["[data-unit=hero]"]).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_one_target_that_would_lose_the_match_is_asked_about_and_another_is_not(site, visit):
+    master, _ = first_turn(site, visit, {"master": "g6", "traps": ["h5", "k8", "g11"]}, priest_at="g5")
+    master.choose("pray")
+    master.press("[data-unit=master]")
+    sent = len(master.sent)
+
+    master["[data-square=g5][data-ends=loss]"].click()
+
+    expect(master["dialog .problem"]).to_be_visible()
+    master.page.keyboard.press("Escape")
+    expect(master["dialog"]).to_have_count(0)
+    assert len(master.sent) == sent
+
+    master["[data-square=f5]"].click()
+
+    expect(master[".log [data-event=attacked]"]).to_have_count(1)
 
 
 def test_a_winning_blow_is_marked_and_the_ending_waits_until_the_victim_has_fallen(site, visit):

@@ -5,6 +5,7 @@ import pytest
 from fusefuda.engine import SPECTATOR, replace
 from fusefuda.games.dungeon_desu.board import board_of
 from fusefuda.games.dungeon_desu.squares import squares_in
+from fusefuda.library import texts_of
 from tests.games.dungeon_desu.hall import building
 from tests.games.dungeon_desu.table import (
     GAME,
@@ -126,6 +127,31 @@ def test_leaving_steps_or_heroes_behind_is_asked_first():
     assert warnings(table)["end_turn"] == "Warrior will lose the steps that are left (2)."
 
 
+def test_the_master_is_asked_before_he_stays_in_reach_only_if_he_could_leave_it():
+    table = dungeon("W", turn="master")
+    table.kill("hero", "mage", "priest")
+    for at, steps, asked in (("h1", 3, True), ("c1", 1, False), ("l1", 3, False)):
+        table.set("master", at=at, steps=steps)
+        assert ("could be hit" in warnings(table).get("end_turn", "")) == asked, at
+
+
+# The log
+
+
+def test_the_log_says_that_poison_did_the_damage():
+    table = dungeon("H", turn="master")
+    table.afflict("hero", "poisoned")
+    table.end_turn()
+    assert "Hero takes 10 damage from poison (190 HP left)." in table.log()
+
+
+def test_what_the_party_does_is_told_as_the_partys_in_japanese_too():
+    lines = [text for key, text in texts_of(GAME).items() if key.startswith("event.")]
+    ours = [text.ja for text in lines if text.en.startswith("The party ")]
+    assert ours
+    assert [line for line in ours if not line.startswith("パーティは")] == []
+
+
 # Reasons
 
 
@@ -192,7 +218,7 @@ def test_a_hero_goes_by_the_job_that_she_had_at_that_moment():
     assert SAY("choice.attack", attack.do | attack.about) == "Queen: attack"
     table.do("use", card="sober_up", target="priest")
     assert table.log() == [
-        f"Heroes: {GAME.pack.cards['sober_up'].name.en} is used on Queen.",
+        f"{GAME.pack.cards['sober_up'].name.en} is used on Queen by the Heroes.",
         "Queen is no longer drunk.",
         "Queen becomes Priest!",
     ]

@@ -1,5 +1,6 @@
 /** What a game's board is given, and what it gives. A board draws and offers; it holds no rules. */
 import type { ComponentType } from "preact";
+import type { EndsOf } from "../protocol/choices";
 import type { Texts } from "../protocol/texts";
 import type { Action, PromptView, View } from "../protocol/types";
 import type { Feed } from "./feed";
@@ -45,4 +46,6 @@ export interface GameBoard<Game = unknown, Pack = unknown, Cards = unknown> {
   Board: ComponentType<BoardProps<Game, Pack, Cards>>;
   /** Every card's text, for the rules dialog. */
   Cards?: ComponentType<CardsProps<Pack, Cards>>;
+  /** For a game in which only some of a choice's values may lose it. The host then asks first. */
+  ends?: EndsOf;
 }

@@ -9,12 +9,17 @@ export function choicesOf(prompt: PromptView | undefined, wanted: Action = {}): 
 
 const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
-/** The choice that `action` takes, if it has a warning, or loses the game while another choice does not. */
-export function riskyChoice(prompt: PromptView, action: Action): ChoiceView | undefined {
+/** How `action` is sure to end the game, where that depends on what is picked. */
+export type EndsOf = (choice: ChoiceView, action: Action) => ChoiceView["ends"];
+
+/** The choice that `action` takes, if it has a warning, or loses the game while another answer does not. */
+export function riskyChoice(prompt: PromptView, action: Action, endsOf?: EndsOf): ChoiceView | undefined {
   const choices = choicesOf(prompt);
   const taken = choices.find((choice) => offers(choice, action));
-  const needlessLoss = taken?.ends === "loss" && choices.some((choice) => choice.ends !== "loss");
-  return needlessLoss || taken?.about?.warning ? taken : undefined;
+  if (!taken) return undefined;
+  if (!taken.ends && endsOf?.(taken, action) === "loss") return { ...taken, ends: "loss" };
+  const needlessLoss = taken.ends === "loss" && choices.some((choice) => choice.ends !== "loss");
+  return needlessLoss || taken.about?.warning ? taken : undefined;
 }
 
 /** Whether `action` is this choice's `do` plus one listed value for each of its picks. */

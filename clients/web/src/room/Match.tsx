@@ -1,6 +1,7 @@
 import "./match.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { BoardArea } from "../board/BoardArea";
+import { useBoard } from "../board/loader";
 import { t } from "../device/settings";
 import type { Action, OutcomeView, View } from "../protocol/types";
 import { Banner, Offline } from "./Banner";
@@ -37,7 +38,8 @@ export function Match(props: InRoom) {
   useTableLayout();
   useOneAnswerPerPress(area, live);
   useFocusRescue(area, prompt);
-  const act = (action: Action) => live.act(prompt?.id, action);
+  const { ends } = useBoard(file.board);
+  const act = (action: Action) => live.act(prompt?.id, action, ends);
   const hint = live.hint.value?.prompt === prompt?.id ? live.hint.value?.action : undefined;
   return (
     <div class="table">

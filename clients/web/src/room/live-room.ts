@@ -5,7 +5,7 @@ import { download, openTextFile } from "../device/files";
 import { commonTexts, t } from "../device/settings";
 import { keepUnsent, placeOf, unsentAt } from "../device/unsent";
 import { socketAddress } from "../protocol/addresses";
-import { choicesOf, riskyChoice } from "../protocol/choices";
+import { choicesOf, type EndsOf, riskyChoice } from "../protocol/choices";
 import { Connection, type Listener } from "../protocol/connection";
 import { clipped, MAX_CHAT, MAX_DRAFT_BYTES } from "../protocol/limits";
 import type { Refused } from "../protocol/refused";
@@ -80,11 +80,11 @@ export class LiveRoom implements Listener {
   }
 
   /** Answers the prompt that the player was shown, if it still stands. Offline, the answer waits. */
-  act(prompt: number | undefined, action: Action): void {
+  act(prompt: number | undefined, action: Action, endsOf?: EndsOf): void {
     const asked = this.session.prompt;
     if (!asked || asked.id !== prompt) return;
     this.actedAt = performance.now();
-    const choice = riskyChoice(asked, action);
+    const choice = riskyChoice(asked, action, endsOf);
     if (choice) this.risk.value = { action, choice };
     else this.answer(action);
   }

@@ -280,8 +280,8 @@ class About(TypedDict, total=False):
     swap: bool
     """Of `lay_chip`: the chip can then be swapped, unless it is laid on a square of `no_swap`."""
     no_swap: Sequence[Square]
-    warning: Literal["edited", "unmoved", "steps_left"]
-    """The choice throws something away, so clients ask first."""
+    warning: Literal["edited", "unmoved", "steps_left", "exposed"]
+    """The choice throws something away, or leaves the master in a hero's reach, so clients ask first."""
     units: Sequence[UnitId]
     """Those whose move a `warning` is about."""
     steps_left: int
@@ -697,6 +697,7 @@ class Damaged(OfUnits, frozen=True, tag="damaged"):
     at: Square
     amount: int
     hp: int
+    variant: Literal["poison"] | None = None
 
 
 class Healed(OfUnits, frozen=True, tag="healed"):
@@ -923,6 +924,7 @@ ADDITIONS: Final = {
         *(f"event.{kind}" for kind in ("leap_paid", "hp_capped", "mana_paid", "gold_paid", "purses_filled")),
         *(f"event.{kind}.shown" for kind, each in EVENTS.items() if issubclass(each, OfUnits | AimedEvent)),
         *(f"event.{kind}.secret" for kind, each in EVENTS.items() if issubclass(each, Secret)),
+        "event.damaged.variant",
         "event.moved.variant",
         "event.revived.hp",
         "event.revived.variant",

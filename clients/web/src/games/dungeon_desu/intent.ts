@@ -54,7 +54,11 @@ export function validIntent(said: Intent, game: Game, prompt: PromptView | undef
   const kept = ordersFor(prompt, intent.unit ?? "").length > 0;
   if (kept || game.phase === "deploy") return { ...intent, aim, unit: kept ? intent.unit : undefined };
   const ready = readyUnits(game, prompt);
-  return { ...intent, aim, unit: ready.find((id) => !game.units[id]?.moved) ?? ready[0] };
+  // A hero who stopped for a chest goes on, since an order to another would cost her the steps that are left.
+  const halfway = ready.find(
+    (id) => game.phase === "heroes" && game.units[id]?.moved && prompt?.choices[`move:${id}`],
+  );
+  return { ...intent, aim, unit: halfway ?? ready.find((id) => !game.units[id]?.moved) ?? ready[0] };
 }
 
 const PANEL_OF: Record<string, Panel> = {

@@ -24,7 +24,8 @@ def hurt(play: Play, name: UnitId, amount: int, blow: Blow, killer: UnitId | Non
     if endures:
         hp = min(undying, unit.hp)
     play.put_unit(name, replace(play.state.units[name], hp=hp, endured=unit.endured or endures))
-    play.tell(wire.Damaged(unit=name, at=unit.at, amount=amount, hp=hp))
+    cause = blow.how if blow.how == "poison" else None
+    play.tell(wire.Damaged(unit=name, at=unit.at, amount=amount, hp=hp, variant=cause))
     if endures:
         play.tell(wire.Endured(unit=name))
     elif not hp:

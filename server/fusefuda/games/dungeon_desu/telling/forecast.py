@@ -12,7 +12,7 @@ from fusefuda.games.dungeon_desu.squares import area_of, squares_in
 from fusefuda.games.dungeon_desu.state import MASTER, State, shown_names
 from fusefuda.games.dungeon_desu.telling.reasons import reasons_off
 from fusefuda.games.dungeon_desu.telling.results import ANY, Forecaster, Results, result_of
-from fusefuda.games.dungeon_desu.telling.threats import threats_to
+from fusefuda.games.dungeon_desu.telling.threats import is_exposed, threats_to
 from fusefuda.games.dungeon_desu.wire import About, UnitId
 
 _ORDERS: Final = ("move", "attack", "skill")
@@ -32,9 +32,12 @@ def forecast(book: Rulebook, state: State, seat: Seat, prompt: Prompt) -> Prompt
     survey, forecaster = Survey(state), Forecaster(book, state, seat)
     movers: list[Any] = [each.do["unit"] for each in prompt.choices.values() if each.do["kind"] == "move"]
     promoted = any(state.units[name].kind != name for name in state.commanders)
+    threats = threats_to(book, state, survey, state.sides[seat]) if movers else {}
+    refuges: Any = prompt.choices[f"move:{MASTER}"].pick["to"] if MASTER in movers else ()
+    exposed = bool(refuges) and is_exposed(survey, threats, state.units[MASTER].at, refuges)
     choices: Choices = {}
     for name, choice in prompt.choices.items():
-        more = _details(book, state, survey, choice) | _warning(state, choice, movers)
+        more = _details(book, state, survey, choice) | _warning(state, choice, movers, exposed)
         results = forecaster.results(choice)
         if any(results.values()):
             more["results"] = results
@@ -45,7 +48,7 @@ def forecast(book: Rulebook, state: State, seat: Seat, prompt: Prompt) -> Prompt
         choices[name] = choice
     about = About()
     if movers:
-        about["threats"] = threats_to(book, state, survey, state.sides[seat])
+        about["threats"] = threats
     if prompt.key in _TURNS:
         about["off"] = reasons_off(book, state, survey, seat, choices)
     elif shown := shown_names(state, prompt.about):
@@ -67,11 +70,14 @@ def _details(book: Rulebook, state: State, survey: Survey, choice: Choice) -> Ab
     return {}
 
 
-def _warning(state: State, choice: Choice, movers: list[UnitId]) -> About:
+def _warning(state: State, choice: Choice, movers: list[UnitId], exposed: bool) -> About:
     kind, halfway = choice.do["kind"], []
     if kind == "end_turn":
-        # The master often stays put on purpose.
-        if unmoved := [name for name in movers if not state.units[name].moved and name != MASTER]:
+        # The master often stays put on purpose, so he counts only while he could step out of danger.
+        unmoved = [name for name in movers if not state.units[name].moved and (name != MASTER or exposed)]
+        if unmoved == [MASTER]:
+            return About(warning="exposed")
+        if unmoved:
             return About(warning="unmoved", units=unmoved)
         halfway = [name for name in movers if name in state.commanders]
     elif kind in _ORDERS and state.phase == "heroes":

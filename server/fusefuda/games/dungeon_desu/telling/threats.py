@@ -1,5 +1,6 @@
 """Which squares each foe could hit in its next turn, from what everyone can see."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from fusefuda.engine import replace
@@ -7,7 +8,7 @@ from fusefuda.games.dungeon_desu.board import Board, Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.rules.aiming import sheets_around
 from fusefuda.games.dungeon_desu.rules.statuses import can_attack, can_move, can_use
-from fusefuda.games.dungeon_desu.squares import BIT, Area, one_step, spread
+from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, one_step, spread
 from fusefuda.games.dungeon_desu.state import State
 from fusefuda.games.dungeon_desu.wire import Side, Square, Status, Unit, UnitId
 
@@ -24,6 +25,15 @@ def threats_to(book: Rulebook, state: State, survey: Survey, side: Side) -> dict
             if zone != "0":
                 threats[name] = zone
     return threats
+
+
+def is_exposed(survey: Survey, threats: dict[UnitId, str], at: Square, refuges: Iterable[Square]) -> bool:
+    """Whether a foe could hit `at`, while one of `refuges` is out of every foe's reach."""
+    floor, danger = survey.board.floor, 0
+    for zone in threats.values():
+        danger |= int(zone, 16)
+    here, elsewhere = (int(_packed(area, floor), 16) for area in (BIT[at], area_of(refuges)))
+    return bool(here & danger and elsewhere & ~danger)
 
 
 @lru_cache(maxsize=8192)

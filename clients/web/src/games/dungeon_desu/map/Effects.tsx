@@ -82,7 +82,7 @@ export function Notices({ player }: { player: Player }) {
           <p key={key}>
             {art && <Art of={art} />}
             {Array.isArray(event.dice) && <Dice faces={event.dice} />}
-            {texts.event(event)}
+            <span>{texts.event(event)}</span>
           </p>
         ))}
       </div>

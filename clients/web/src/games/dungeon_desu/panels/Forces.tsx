@@ -59,7 +59,9 @@ function Roster({ side, onStudy }: Props) {
               data-act={ready ? "" : undefined}
               onClick={() => (ready ? intendOnMap({ unit: id }) : study())}
             >
-              <span class="visually-hidden">{texts.list([describeUnit(id, table), unit.at])}</span>
+              <span class="visually-hidden">
+                {texts.list([describeUnit(id, table), unit.at].filter(Boolean))}
+              </span>
               <Art of={unitArt(unit.kind, cards)} />
               <span class="dd-meter" style={{ "--full": unit.hp / unit.max_hp }} />
               <span class="dd-hp" aria-hidden="true" data-view={unit.at ? `units.${id}.hp` : undefined}>

@@ -104,12 +104,14 @@ function beatsFor(heard: GameEvent, game: Game, after: Game, cards: Cards): Beat
         { effects },
       );
     }
-    case "damaged":
-      return shown(380, withUnit(game, id, { hp: event.hp }), {
-        look: "hurt",
-        at: event.at,
-        text: `−${event.amount}`,
-      });
+    case "damaged": {
+      const next = withUnit(game, id, { hp: event.hp });
+      const hurt: Effect = { look: "hurt", at: event.at, text: `−${event.amount}` };
+      // Any other damage follows a line that names its cause.
+      if (event.variant === "poison")
+        return told(550, statusArt("poisoned"), { game: next, effects: [hurt] });
+      return shown(380, next, hurt);
+    }
     case "hp_capped":
       return told(380, portrait, { game: withUnit(game, id, { hp: event.hp }) });
     case "healed":
