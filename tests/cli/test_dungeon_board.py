@@ -99,7 +99,7 @@ async def test_a_move_shows_its_path_and_who_could_hit_the_square_by_cursor_and_
     async with seated(table) as (pilot, screen):
         await pilot.press("right", "right", "right")
         shown = screen_text(pilot.app)
-        assert "To d1, steps: 5" in shown and "Can hit here: DM sl" in shown and "+1 gold" in shown
+        assert "To d1, steps: 5" in shown and "Foes (x) that can hit here: 2" in shown and "+1 gold" in shown
         lit = screen.stage.aim.lights("d1")
         table.move("warrior", "d1")
         assert {at for at in lit if lit[at] == "path"} == set(table.heard()[0]["path"][1:])
@@ -144,3 +144,58 @@ async def test_a_key_that_is_off_says_why(language):
         assert say("off.no_mana") in screen_text(pilot.app)
         await pilot.press("w")
         assert say("off.no_blocks") in line_with(pilot, say("choice.place_block"))
+
+
+@pytest.mark.parametrize(("language", "fell"), [("en", "Hero fell"), ("ja", "勇者が倒れた")])
+async def test_what_the_other_side_did_stays_on_screen_until_the_player_acts(language, fell):
+    table = dungeon("H s", "W s")
+    table.set("hero", hp=1)
+    async with seated(table, language) as (pilot, screen):
+        stage, words, before = screen.stage, screen.live.words, screen.stage.map.region
+        table.end_turn()
+        table.do("pray")
+        table.attack("slime#1", "hero")
+        table.attack("slime#2", "warrior")
+        (hit,) = table.heard(kind="damaged")
+        table.end_turn()
+        screen.live.scene = scene_of(table, words, prompt_id=2)
+        stage.show(screen.live.scene, [])
+        await pilot.pause()
+        shown = screen_text(pilot.app)
+        assert fell in shown and f"-{hit['amount']}" in shown and words("dungeon.down") in shown
+        assert stage.map.region == before
+        await pilot.press("down", "enter")
+        assert screen.live.sent and fell not in screen_text(pilot.app)
+
+
+async def test_an_enter_that_does_nothing_says_why():
+    async with seated(dungeon("H #")) as (pilot, screen):
+        await pilot.press("enter")
+        assert "Take the cursor to a marked" in screen_text(pilot.app)
+        await pilot.press("right", "enter")
+        assert "Nothing can be done at b1" in screen_text(pilot.app)
+        await pilot.press("1", "up", "up", "left", "enter")
+        assert "This square cannot be picked" in screen_text(pilot.app)
+        assert screen.live.sent == []
+
+
+async def test_a_card_from_a_chest_is_listed_as_free_and_is_free():
+    table = dungeon("H $")
+    table.move("hero", "b1", dice=[5])
+    async with seated(table) as (pilot, screen):
+        await pilot.press("1")
+        assert all(
+            "(free)" in each.label and " gold)" not in each.label for each in screen.stage.menu.entries
+        )
+        await pilot.press("1")
+        gold = table.state.party.gold
+        table.do(**screen.live.sent[0])
+        assert table.state.party.gold == gold
+
+
+async def test_a_resting_skill_says_when_it_is_ready():
+    table = dungeon("H x", x="black_dragon")
+    table.skill("hero", "brave_slash", target="black_dragon#1")
+    table.next_turn()
+    async with seated(table) as (pilot, _):
+        assert f"Brave Slash in turn {table['hero'].resting['brave_slash']}" in screen_text(pilot.app)

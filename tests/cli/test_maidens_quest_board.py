@@ -1,6 +1,7 @@
 """What the terminal's board of Maiden's Quest tells a player, on positions laid out by the real rules."""
 
 import contextlib
+import re
 
 import msgspec
 import pytest
@@ -13,7 +14,8 @@ from fusefuda_cli.app.application import StyledApp
 from fusefuda_cli.app.dialogs import Dialogs
 from fusefuda_cli.app.room_screen import RoomScreen
 from fusefuda_cli.boards import board_of
-from fusefuda_cli.games.maidens_quest import stage
+from fusefuda_cli.games.maidens_quest import panels, stage
+from fusefuda_cli.games.maidens_quest.narrator import Narrator
 from fusefuda_cli.room.decision import Decision
 from fusefuda_cli.scene import Scene
 from fusefuda_cli.words import Words
@@ -130,3 +132,34 @@ async def test_the_cards_and_the_list_stay_where_they_are_and_the_cursor_starts_
             assert all(risky) or not (start.get("ends") == "loss" or "harmful" in start.get("about", {}))
             assert "cli." not in screen_text(pilot.app)
     assert len(places) == 1
+
+
+async def test_the_cursor_starts_on_finishing_a_fight_that_is_won_and_not_on_drawing_more():
+    async with showing(tower("rat axe plus1 lamp/resolved . ." + HEARTS).do("fight")) as (_, board):
+        assert board.menu.entries[0].about["do"]["kind"] != "finish"
+        assert board.menu.current.about["do"] == {"kind": "finish"}
+
+
+async def test_a_downgrade_that_costs_a_heart_says_so_and_the_cursor_starts_on_one_that_does_not():
+    async with showing(tower("wolf heart wand . . ." + HEARTS).do("flee")) as (_, board):
+        assert board.menu.entries[0].label.endswith("hearts lost 1")
+        assert board.menu.current.about["do"]["card"] == "wand"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_two_entries_read_the_same_and_none_repeats_an_icon(seed):
+    player, dice = new_match(CLASSIC, seed=seed), Dice.seeded(seed)
+    while not player.outcome:
+        scene = scene_of(player)
+        options = Decision(scene).options()
+        assert len({option.label for option in options}) == len(options)
+        assert not any(re.search(r"\b(damage|faith|charm), \1(,|\)|$)", option.label) for option in options)
+        name = options[dice.below(len(options))].value
+        player.sitting.play(ActMove("p1", scene.prompt["choices"][name]["do"]))
+    assert "Rest in" not in panels.standing(Narrator(scene_of(player)), "p1", 78).plain
+
+
+def test_two_choices_that_raise_the_same_card_name_the_card_whose_icon_they_use():
+    player = tower("door sword upgrade upgrade . ." + HEARTS).do("fight")
+    raising = [each.label for each in Decision(scene_of(player)).options() if each.label.startswith("Raise")]
+    assert len(raising) == 2 and all("(using upgrade" in label for label in raising)

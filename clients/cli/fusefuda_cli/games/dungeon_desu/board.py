@@ -76,7 +76,9 @@ class DungeonBoard(Board):
 
     def value_label(self, choice: ChoiceView, field: str, value: Any) -> str:
         unit = self.typed.game["units"].get(value) if field in ("target", "unit") else None
-        if unit is None:
+        if choice["do"]["kind"] == "take_card":
+            label = self.words("dungeon.free_card", card=value)
+        elif unit is None:
             label = super().value_label(choice, field, value)
         else:
             # An older server sends no results, only an attack's damage.

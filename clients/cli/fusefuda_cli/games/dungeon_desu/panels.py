@@ -37,7 +37,7 @@ def _health(scene: DungeonScene, id: UnitId, selected: bool, width: int) -> Text
         SIDE_COLOURS[unit.side] if unit.at else "dim strike",
     )
     gauge = Text.assemble(("━" * filled, colour), ("─" * (_BAR - filled), "#565a6e"))
-    notes = scene.words.listing(units.condition(scene, id))
+    notes = scene.words.listing(units.condition(scene, id)) if unit.at else scene.words("dungeon.down")
     if unit.statuses and row.cell_len + _BAR + 6 + cell_len(notes) > width:
         # There is no room for both, so short forms of the statuses take the bar's place.
         marks = "".join(scene.words(f"dungeon.mark.{status}") for status in unit.statuses)
@@ -72,14 +72,14 @@ def preview(
     if foes is not None:
         danger = words("dungeon.threats", foes=[units.name(scene, id) for id in foes])
         if cell_len(danger) > width:
-            danger = words("dungeon.threats", foes=" ".join(units.glyph(scene, id) for id in foes))
+            danger = words("dungeon.threat_count", count=len(foes))
         line = Text(danger, "not bold #ff9e64") if foes else Text(words("dungeon.safe"), "not bold #9ece6a")
         line.truncate(width, overflow="ellipsis")
         text.append("\n").append(line)
     return text.append("\n" + words.listing(parts), style or "not bold")
 
 
-def look(scene: DungeonScene, floor: Floor, square: Square, tall: bool) -> Text:
+def look(scene: DungeonScene, floor: Floor, square: Square, width: int, tall: bool) -> Text:
     words = scene.words
     if id := floor.units.get(square):
         unit = scene.game["units"][id]
@@ -87,10 +87,16 @@ def look(scene: DungeonScene, floor: Floor, square: Square, tall: bool) -> Text:
         text.append(f"{square} {units.name(scene, id)}", f"bold {SIDE_COLOURS[unit.side]}")
         text.append("\n" + words("dungeon.numbers", **asdict(unit)))
         worn = [words.name("card", card) for card in unit.cards]
-        skills = [words.name("skill", skill) for skill in unit.skills]
-        brief = words.listing(dict.fromkeys([*units.condition(scene, id), *worn, *skills]))
-        details = [line.strip() for line in units.card(scene, id)[1:]]
-        return text.append("\n" + "\n".join([brief, *details] if tall else [brief]), "#aab0c8")
+        resting = units.resting(scene, id)
+        waits = [words("dungeon.rests", skill=skill, turn=turn) for skill, turn in resting.items()]
+        skills = [words.name("skill", skill) for skill in unit.skills if skill not in resting]
+        statuses = [words.name("status", status) for status in unit.statuses]
+        facts = [*statuses, *waits, *units.turn_left(scene, id), *worn, *skills]
+        brief = Text(words.listing(dict.fromkeys(facts)))
+        if not tall:
+            brief.truncate(width, overflow="ellipsis")
+        details = [line.strip() for line in units.card(scene, id)[1:]] if tall else []
+        return text.append("\n" + "\n".join([brief.plain, *details]), "#aab0c8")
     if square not in floor.sheets:
         return Text(square, "dim")
     text = Text(words("dungeon.square", at=square, sheet=floor.sheets[square]))

@@ -13,12 +13,14 @@ from fusefuda_cli.app.keys import Key, key
 from fusefuda_cli.app.looks import wants_colour
 from fusefuda_cli.app.menu import Entry
 from fusefuda_cli.app.stages.stage import Controller, Label, Stage
+from fusefuda_cli.app.wrapping import wrapped
 from fusefuda_cli.boards import board_of
 from fusefuda_cli.games.dungeon_desu import forecasts, ledgers, panels, units
 from fusefuda_cli.games.dungeon_desu.aim import Aim, Start
 from fusefuda_cli.games.dungeon_desu.drawing import Drawing, Light
 from fusefuda_cli.games.dungeon_desu.floor import Point, is_square, point_of
 from fusefuda_cli.games.dungeon_desu.map_view import MapView
+from fusefuda_cli.games.dungeon_desu.recap import Recap
 from fusefuda_cli.games.dungeon_desu.typed import about, place_of
 from fusefuda_cli.room.decision import Action, Option
 from fusefuda_cli.scene import Scene
@@ -28,6 +30,7 @@ _MAP_PROMPTS = ("build", "deploy", "master_turn", "heroes_turn")
 _WORDY_FIELDS = ("card", "recipe", "monster")
 _HOTKEYS = {"e": "end_turn", "r": "ready", "a": "attack", "s": "summon", "b": "buy", "c": "craft"}
 _LEAST_LOG = 4
+_RECAP_ROWS = 2
 
 
 class DungeonStage(Stage):
@@ -35,6 +38,7 @@ class DungeonStage(Stage):
     DungeonStage { layout: horizontal; }
     DungeonStage #left { width: 1fr; }
     DungeonStage #heading { height: 1; text-style: bold; text-wrap: nowrap; text-overflow: ellipsis; }
+    DungeonStage #recap { height: auto; padding-left: 1; }
     DungeonStage #side { padding-left: 1; border-left: solid $panel-lighten-2; }
     DungeonStage #ledger { height: auto; max-height: 40%; }
     DungeonStage #look { height: 4; border-top: solid $panel-lighten-2; }
@@ -58,15 +62,17 @@ class DungeonStage(Stage):
         self._note = ""
         """Why the key that was just pressed did nothing."""
         self._heading, self._ledger, self._look = Label(id="heading"), Label(id="ledger"), Label(id="look")
+        self._recap, self._news = Recap(), Label(id="recap")
         self._side = Vertical(self._ledger, self._look, self.asking, id="side")
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self._heading, self.map, self.log_pane, id="left")
+        yield Vertical(self._heading, self.map, self._news, self.log_pane, id="left")
         yield self._side
 
     def follow(self, events: list[dict[str, Any]]) -> None:
         prompt = self.scene.prompt
         self.aim.follow()
+        self._recap.follow(self.aim.scene, self._asks("deploy", "altar", "master_turn", "heroes_turn"))
         self._note = ""
         self._here = [start for start in self._here if start in self.aim.starts_here()]
         if (asked := (prompt and prompt["id"], "outcome" in self.scene.view)) != self._asked:
@@ -93,6 +99,7 @@ class DungeonStage(Stage):
         self.set_class(height >= 32, "-tall")
         self.menu.idle = not self.on_list
         self._heading.say(Text(" " + ledgers.heading(scene)))
+        self._show_recap(max(2, width - side - 1))
         if aim.floor is None or aim.cursor is None:
             self._ledger.say(Text())
             self._look.say(Text())
@@ -101,11 +108,19 @@ class DungeonStage(Stage):
         self._ledger.say(panels.ledger(scene, aim.unit if aim.unit in aim.commandable() else None, side - 2))
         pointed = (self._mouse or aim.cursor).square
         self._look.say(
-            self._preview(pointed, side - 2) or panels.look(scene, aim.floor, pointed, height >= 32)
+            self._preview(pointed, side - 2) or panels.look(scene, aim.floor, pointed, side - 2, height >= 32)
         )
         drawing = Drawing(scene, aim.floor, self._lights(pointed), aim.cursor, coloured=wants_colour())
         bounds = aim.floor.bounds([*aim.picks(), aim.square])
         self.map.show(drawing, bounds, self._action or aim.cursor, width - side, height - 1 - _LEAST_LOG)
+
+    def _show_recap(self, width: int) -> None:
+        lines = wrapped(self._recap.text, width)
+        rows = [Text(line, "bold #e0af68") for line in lines[:_RECAP_ROWS]]
+        if len(lines) > _RECAP_ROWS:
+            rows[-1].append(" …").truncate(width, overflow="ellipsis")
+        self._news.display = bool(self._recap.text)
+        self._news.say(Text("\n").join(rows))
 
     def _preview(self, square: Square, width: int) -> Text | None:
         aim = self.aim
@@ -168,6 +183,8 @@ class DungeonStage(Stage):
 
     def conclude(self, action: Action | None) -> None:
         self._here, self._note = [], ""
+        if action:
+            self._recap.text = ""
         self._turn_to_what_is_asked()
         super().conclude(action)
 
@@ -208,14 +225,19 @@ class DungeonStage(Stage):
         if self.decision.field:
             if aim.square in aim.picks():
                 return self.take(aim.picks()[aim.square])
+            self._note = self.scene.words("dungeon.not_marked") if aim.picks() else ""
         elif start := aim.shortcuts().get(aim.square):
             return self._begin(start[0], **start[1])
         elif unit and unit in aim.commandable():
             self.on_list = False
+            if unit == aim.unit:
+                self._note = self.scene.words("dungeon.point" if aim.shortcuts() else "dungeon.use_list")
             aim.select(unit)
         else:
             self._here = aim.starts_here()
             self.on_list = bool(self._here)
+            if self.scene.prompt and not self._here:
+                self._note = self.scene.words("dungeon.nothing_here", at=aim.square)
         return self.redraw()
 
     def _steer(self, name: str) -> None:

@@ -33,9 +33,17 @@ def condition(scene: DungeonScene, id: UnitId) -> list[str]:
 
 def turn_left(scene: DungeonScene, id: UnitId) -> list[str]:
     unit = scene.game["units"][id]
+    if scene.game["phase"] == "over":
+        return []
     if unit.side == scene.game["phase"] and unit.acted:
         return [scene.words("dungeon.done")]
     return [scene.words("dungeon.steps", steps=unit.steps)] if unit.steps else []
+
+
+def resting(scene: DungeonScene, id: UnitId) -> dict[str, int]:
+    """Its skills that cannot be used yet, and the turn in which each is ready."""
+    unit = scene.game["units"][id]
+    return {skill: turn for skill in unit.skills if (turn := unit.resting.get(skill, 0)) > scene.game["turn"]}
 
 
 def glyph(scene: DungeonScene, id: UnitId) -> str:
@@ -58,7 +66,7 @@ def card(scene: DungeonScene, id: UnitId) -> list[str]:
     for group, ids in (("card", unit.cards), ("skill", unit.skills), ("status", unit.statuses)):
         for each in ids:
             text = f"  {words.name(group, each)}: {words.name(f'{group}_text', each)}"
-            if group == "skill" and unit.resting.get(each, 0) > scene.game["turn"]:
+            if group == "skill" and each in resting(scene, id):
                 text += " " + words("dungeon.resting", turn=unit.resting[each])
             lines.append(text)
     return lines

@@ -1,5 +1,6 @@
 """Maiden's Quest as text."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable
 
 from fusefuda_cli.boards.board import Board
@@ -12,6 +13,7 @@ _KINDS = (
     "withdraw", "skip",
 )  # fmt: skip
 _PLACES = 1000
+_ICON_LISTS = ("icons", "fail", "reward", "cost")
 
 
 class MaidenBoard(Board):
@@ -28,8 +30,20 @@ class MaidenBoard(Board):
         return rank
 
     def choice_label(self, choice: ChoiceView) -> str:
-        label, notes = super().choice_label(choice), choice.get("about", {}).get("notes")
+        do, about = choice["do"], choice.get("about", {})
+        counted = {fact: _counted(about[fact]) for fact in _ICON_LISTS if fact in about}
+        label = super().choice_label({**choice, "about": about | counted})
+        if self._has_twin(choice):
+            label = self.words("maiden.by", choice=label, card=do["by"])
+        notes = about.get("notes")
         return self.words("maiden.noted", choice=label, notes=notes) if notes else label
+
+    def _has_twin(self, choice: ChoiceView) -> bool:
+        """Whether another card's icon would turn the same card, which the label alone does not tell apart."""
+        do, choices = choice["do"], self.scene.prompt["choices"] if self.scene.prompt else {}
+        if do["kind"] not in ("upgrade", "downgrade") or "by" not in do:
+            return False
+        return any(each["do"] != do and each["do"] | {"by": do["by"]} == do for each in choices.values())
 
     def lines(self) -> list[str]:
         narrator = Narrator(self.scene)
@@ -59,3 +73,8 @@ class MaidenBoard(Board):
             "deck": lambda: narrator.deck(seat),
             "icons": narrator.icon_help,
         }
+
+
+def _counted(icons: list[str]) -> list[str]:
+    """A text prints what follows `#` after the name, so three of one icon read "damage x3"."""
+    return [icon if count == 1 else f"{icon}#x{count}" for icon, count in Counter(icons).items()]

@@ -149,13 +149,14 @@ class Narrator:
             return self.words("maiden.level", level=face["level"])
         return "" if face["face"] == "front" else self.words.name("face", face["face"])
 
-    def card(self, face: FanCard) -> str:
+    def card(self, face: FanCard, text: str = "maiden.card") -> str:
         words = self.words
         notes = words.listing(
             filter(None, [self.face_note(face), words("maiden.grey") if face["grey"] else ""])
         )
-        name = words.name("card", face["card"]) + (f" ({notes})" if notes else "")
-        return f"{name}: {self.icons(unspent(face))}"
+        name = words.name("card", face["card"])
+        name = words("maiden.aside", name=name, notes=notes) if notes else name
+        return words(text, name=name, card=face["card"], icons=self.icons(unspent(face)))
 
     def foreseen(self, quest: QuestView) -> list[str]:
         cards = quest.get("foreseen") or quest.get("order")
@@ -180,8 +181,7 @@ class Narrator:
         for card in quest["cards"]:
             group = "in_play" if card in in_play else "behind" if card in quest["behind"] else "to_come"
             face = self.face_of(quest, card)
-            needs = "" if "level" not in face else " " + words("maiden.needs", ways=words.name("need", card))
-            groups[group].append(f"  {self.card(face)}{needs}")
+            groups[group].append("  " + self.card(face, "maiden.foe" if "level" in face else "maiden.card"))
         lines = [words("maiden.tower", stages=self.game["stages"], last=self.game["last_pass"])]
         for group, cards in groups.items():
             lines += [words(f"maiden.{group}", count=len(cards)), *cards]

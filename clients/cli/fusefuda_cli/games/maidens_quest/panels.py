@@ -17,7 +17,10 @@ def standing(narrator: Narrator, seat: str, width: int) -> Text:
     progress = Text.assemble(
         (f"♥{quest['hearts']}  ", "bold #ff7a8a"),
         words(
-            "maiden.progress", level=quest["level"], passes=quest["passes"], before_rest=quest["before_rest"]
+            "maiden.progress_over" if "ending" in quest else "maiden.progress",
+            level=quest["level"],
+            passes=quest["passes"],
+            before_rest=quest["before_rest"],
         ),
     )
     first = Text(whose + words("maiden.versus", maiden=quest["maiden"], captor=game["captor"]))

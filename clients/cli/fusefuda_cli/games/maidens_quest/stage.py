@@ -19,6 +19,11 @@ from fusefuda_cli.scene import Scene
 
 _HOTKEYS = {"f": "fight", "r": "flee", "e": "finish"}
 _REVIEW_SECONDS = 2.5
+_NEEDLESS = {
+    "met": ("replace", "replace_all", "draw", "evade", "haste"),
+    "met_bitten": ("replace", "replace_all", "draw", "haste"),
+}
+"""By how `finish` is worded: the choices that take a chance on a fight which is already won."""
 
 
 class _Spread(NamedTuple):
@@ -140,10 +145,28 @@ class MaidenStage(Stage):
         super().redraw()
         now, entries = self.menu.current, self.menu.entries
         if now and not (listed == self._listed and kept and kept.label == now.label):
-            self.menu.highlighted = min(range(len(entries)), key=lambda index: _risk(entries[index]))
+            self.menu.highlighted = min(range(len(entries)), key=lambda index: self._risk(entries[index]))
             self.selected = None
         if self.selected is None:
             self._select_highlighted()
+
+    def _risk(self, entry: Entry) -> tuple[int, ...]:
+        """The highlight starts on the first entry with the least. One that is no choice comes last."""
+        if (choice := entry.about) is None:
+            return (True,)
+        do, about, ends = choice["do"], choice.get("about", {}), choice.get("ends")
+        words = [*about.get("notes", ()), *about.get("costs", ())]
+        finish = self.decision.choices.get("finish")
+        return (
+            False,
+            ends == "loss",
+            bool(about.get("harmful")),
+            "fatal_may" in words and do["kind"] != "fight",
+            do["kind"] == "downgrade" and "by" in do,
+            ends != "win",
+            do["kind"] in _NEEDLESS.get(finish["about"]["variant"] if finish else "", ()),
+            do["kind"] == "downgrade" and any(word.startswith("hearts#") for word in words),
+        )
 
     def highlight_moved(self) -> None:
         self._review(None)
@@ -216,16 +239,6 @@ class MaidenStage(Stage):
 
     def guide(self) -> list[str]:
         return [self.scene.words("maiden.help"), *self._narrator.icon_help()]
-
-
-def _risk(entry: Entry) -> tuple[bool, ...]:
-    """The highlight starts on the first entry with the least. One that is no choice comes last."""
-    choice = entry.about or {}
-    about, ends = choice.get("about", {}), choice.get("ends")
-    words = [*about.get("notes", ()), *about.get("costs", ())]
-    early_downgrade = choice.get("do", {}).get("kind") == "downgrade" and "by" in choice["do"]
-    deadly = "fatal_may" in words and choice["do"]["kind"] != "fight"
-    return not choice, ends == "loss", bool(about.get("harmful")), deadly, early_downgrade, ends != "win"
 
 
 def _cards_of(entry: Entry) -> list[str]:
