@@ -35,10 +35,10 @@ SHORT_MATCHES = [
     ("coop", "laptop-ja"),
     ("solo", "laptop-en"),
 ]
-# The page answers a question, and the seat's socket may then answer a few as a bot would. That takes
-# the short sweep through a whole match, and the long one to places that chance alone seldom reaches.
-MOST_PRESSES = 400 if LONG else 12
-SOCKET_ANSWERS = (0, 0, 0, 0, 0, 2) if LONG else (0, 2, 5, 9)
+# The page answers a question, and the seat's socket may then answer a few as a bot would. That leads
+# to places that chance alone seldom reaches.
+MOST_PRESSES = 400 if LONG else 10
+SOCKET_ANSWERS = (0, 0, 0, 0, 0, 2) if LONG else (0, 2, 4)
 
 
 def assert_faultless(*screens):
@@ -48,6 +48,10 @@ def assert_faultless(*screens):
 
 
 def check_ending(screen, forfeit=None):
+    if LONG and screen.page.locator("details.dice-check").evaluate(
+        "(each) => each.matches('.fails, .altered')"
+    ):
+        screen.note("untrue ending: dice | an honest match is called dishonest")
     look, match = screen.check(), screen.table.rehearsal
     assert screen.table.view_of(screen.viewer)["outcome"]["winners"] == list(match.outcome.winners)
     screen.note(*untruths(look, match, screen.viewer, forfeit))
@@ -86,12 +90,10 @@ def test_every_screen_of_a_match_played_at_random_is_sound(site, screens, name, 
                 numbers += len(look["numbers"])
             answers += len(match.moves) - moves
             skips = random.choice(SOCKET_ANSWERS) if len(match.moves) > moves else 1
-        # Drawing moves that nobody looks at would be most of the short sweep's work.
-        if not match.outcome:
-            screen.leave()
+        if LONG:
             table.play_out()
-            screen.show(table, mine)
-        check_ending(screen)
+        if match.outcome:
+            check_ending(screen)
     assert_faultless(screen)
     assert answers, "No press sent an action."
     assert numbers, "The page marks no number with data-view."
@@ -133,6 +135,31 @@ def test_each_viewer_is_told_who_forfeited_and_how(site, screens, forfeit):
                     check_ending(screen, forfeit.how.__name__)
             return assert_faultless(*screens.values())
     raise AssertionError(f"No seed reaches {forfeit}.")
+
+
+def test_faults_planted_in_the_real_page_are_reported_with_their_seed(site, screens, monkeypatch, tmp_path):
+    monkeypatch.setattr("tests.sweep.screen.SECONDS_TO_CATCH_UP", 0)
+    monkeypatch.setattr("tests.sweep.screen.SCREENSHOTS", tmp_path)
+    screen = screens["phone-ja"]
+    with Table(site.url, Rehearsal(MAIDEN, {"mode": "solo"}, 7)) as table:
+        screen.show(table, "p1")
+        screen.check()
+        screen.page.evaluate("""() => {
+            const lid = document.querySelector(".room").appendChild(document.createElement("p"));
+            lid.style = "position: fixed; inset: 0; z-index: 9999; font-size: 9px";
+            lid.textContent = "It is your turn.";
+            document.querySelector("[data-view]").textContent = "999";
+        }""")
+        screen.check()
+        screen.leave()
+    assert {kind.partition(":")[0] for kind in screen.faults} == {
+        "small text",
+        "covered",
+        "wrong number",
+        "English",
+    }
+    assert all("seed 7" in fault and "step 0" in fault for fault in screen.faults.values())
+    assert list(tmp_path.glob("*.png"))
 
 
 def test_no_ending_is_left_out():

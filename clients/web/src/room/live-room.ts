@@ -8,7 +8,7 @@ import { keptByRoom } from "../device/storage";
 import { keepUnsent, placeOf, unsentAt } from "../device/unsent";
 import { lookForUpgrade } from "../device/upgrade";
 import { socketAddress } from "../protocol/addresses";
-import { choicesOf, riskyChoice } from "../protocol/choices";
+import { choicesOf, type EndsOf, riskyChoice } from "../protocol/choices";
 import { Connection, type Listener } from "../protocol/connection";
 import { clipped, MAX_CHAT, MAX_DRAFT_BYTES } from "../protocol/limits";
 import type { Refused } from "../protocol/refused";
@@ -110,11 +110,11 @@ export class LiveRoom implements Listener {
   }
 
   /** Answers the prompt that the player was shown, if it still stands. Offline, the answer waits. */
-  act(prompt: number | undefined, action: Action): void {
+  act(prompt: number | undefined, action: Action, endsOf?: EndsOf): void {
     const asked = this.session.prompt;
     if (!asked || asked.id !== prompt) return;
     this.actedAt = performance.now();
-    const choice = riskyChoice(asked, action);
+    const choice = riskyChoice(asked, action, endsOf);
     if (choice) this.risk.value = { action, choice };
     else this.answer(action);
   }
