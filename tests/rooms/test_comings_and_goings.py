@@ -256,6 +256,14 @@ async def test_spectators_are_counted_and_the_host_can_put_one_out_for_good(urls
     assert not any(isinstance(message, Audience) for message in ben.messages), "he did not ask"
 
 
+async def test_a_spectator_without_a_profile_is_known_by_her_name(urls):
+    code = new_room(urls[0])
+    ann = await Player().join(urls[0], code)
+    twin = await Player("Ann", "spectator").join(urls[0], code)
+    assert await ann.ask(t="remove_spectator", name="Ann 2") is None
+    assert await twin.knock(urls[1], code) == "removed"
+
+
 async def test_chat_outlasts_the_recent_events_and_all_that_was_heard_can_be_paged_in(hasty_nodes, urls):
     code = new_room(urls[0], options={"rounds": 99})
     ann, ben = await seat_all(urls, code)

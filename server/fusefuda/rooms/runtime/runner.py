@@ -4,7 +4,6 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain
 from time import monotonic
 
 from fusefuda import shares
@@ -12,17 +11,17 @@ from fusefuda.engine import SPECTATOR, Event, Refusal, Viewer
 from fusefuda.rooms.node import Node
 from fusefuda.rooms.rules import clocks, seats, views
 from fusefuda.rooms.rules.live import Context, LiveRoom
-from fusefuda.rooms.rules.names import distinct_name, name_key
 from fusefuda.rooms.rules.presence import Presence
 from fusefuda.rooms.rules.requests import Join, Request
 from fusefuda.rooms.rules.room import Member
 from fusefuda.rooms.rules.settle import settle
 from fusefuda.rooms.runtime.attendance import Attendance
 from fusefuda.rooms.runtime.broadcaster import Broadcaster, Client, Outlet, frame_of
+from fusefuda.rooms.runtime.seating import Seating
 from fusefuda.rooms.storage.journal import Journal, damaged_room
 from fusefuda.rooms.timeline import Timeline
 from fusefuda.store.interface import NewerFormat, StoreDamaged, StoreUnavailable
-from fusefuda_protocol.messages import Named, Patch, Welcome
+from fusefuda_protocol.messages import Patch, Welcome
 
 _MAX_RACES = 50
 _RETURN_SECONDS = 3
@@ -35,6 +34,7 @@ class RoomRunner:
         self.code = journal.live.room.code
         self.broadcaster = Broadcaster(journal.live)
         self.attendance = Attendance()
+        self._seating = Seating(self.broadcaster, self.attendance)
         self.schedule_tasks: Callable[[], None] = lambda: None
         """Called whenever the room, or who is in it, may have changed."""
         self.closed = False
@@ -167,19 +167,17 @@ class RoomRunner:
         self.broadcaster.remove(client)
         self.used_at = self._left_at = monotonic()
         if client.token is None:
-            self._count_spectators()
+            self._seating.count_spectators()
         self.update_presence()
 
     def rename_spectator(self, client: Client, wish: str) -> None:
-        client.name = self._spectator_name(wish, client)
-        client.outlet.send(frame_of(Named(client.name)))
-        self._count_spectators()
+        self._seating.rename_spectator(self.live.room, client, wish)
         self.update_presence()
 
     def pass_time(self) -> None:
         """Called once a second."""
         if self.attendance.stale:
-            self._count_spectators(at_once=True)
+            self._seating.count_spectators(at_once=True)
         elif not self.attendance.is_timing:
             return
         self.update_presence()
@@ -264,14 +262,7 @@ class RoomRunner:
         self._require_open()
         identity = seats.identity_of(person.profile)
         client = Client(outlet, SPECTATOR, person.name, None, shares.current.get(), person.name, identity)
-        if refusal := self._refusal_of_spectator(client):
-            raise refusal
-        if self.broadcaster.spectators >= self.node.policy.max_spectators:
-            raise Refusal(
-                "room_full", "This room has all the spectators that it can take.", {"variant": "spectators"}
-            )
-        client.name = self._spectator_name(person.name, client)
-        self._count_spectators(client)
+        self._seating.admit_spectator(self.live.room, client, self.node.policy.max_spectators)
         self.update_presence()
         return self._welcome(client)
 
@@ -282,25 +273,6 @@ class RoomRunner:
         self._send_snapshot(client)
         self.schedule_tasks()
         return client
-
-    def _refusal_of_spectator(self, client: Client) -> Refusal | None:
-        room = self.live.room
-        if not room.settings.spectators:
-            return Refusal("no_spectators", "This room is closed to spectators.")
-        if room.removed and seats.is_barred_spectator(room, client.spectator):
-            return Refusal("removed", "The host removed you from this room.", {"variant": "by_host"})
-        return None
-
-    def _spectator_name(self, wish: str, client: Client) -> str:
-        """Her own other tabs may have the same name."""
-        local = (each.spectator for each in self.broadcaster.watching() if each is not client)
-        others = [*local, *self.attendance.remote_spectators]
-        names = [each.name for each in others if not client.identity or each.identity != client.identity]
-        return distinct_name(wish, [*names, *(member.name for member in self.live.room.members.values())])
-
-    def _count_spectators(self, *arriving: Client, at_once: bool = False) -> None:
-        spectators = (each.spectator for each in chain(self.broadcaster.watching(), arriving))
-        self.attendance.count_spectators(spectators, at_once=at_once)
 
     def _show(self, events: Sequence[Event] | None) -> None:
         self.broadcaster.show(self.live, self.presence, events)
@@ -318,32 +290,10 @@ class RoomRunner:
             or room.settings is not was.settings
             or room.removed != was.removed
         ):
-            self._reseat_clients()
+            self._seating.follow(room)
         elif not self.attendance.is_timing:
             return
         self._look()
-
-    def _reseat_clients(self) -> None:
-        room = self.live.room
-        seated_names = {name_key(member.name) for member in room.members.values()}
-        for client in self.broadcaster.clients():
-            if client.token is None:
-                if refusal := self._refusal_of_spectator(client):
-                    self.broadcaster.dismiss(client, refusal)
-                elif name_key(client.name) in seated_names:
-                    client.name = self._spectator_name(client.name, client)
-                    if client.follows_audience:
-                        client.outlet.send(frame_of(Named(client.name)))
-            elif (seat := room.seat_of(client.token)) is None:
-                left = Refusal("removed", "You no longer have a seat in this room.")
-                self.broadcaster.dismiss(
-                    client, seats.why_barred(room) if client.token in room.removed else left
-                )
-            elif seat != client.viewer:
-                # Only a welcome tells a client its seat, so it must connect again.
-                self.broadcaster.remove(client)
-                client.outlet.close(1012)
-        self._count_spectators()
 
     def _look(self) -> None:
         room, here = self.live.room, self.broadcaster.seats
