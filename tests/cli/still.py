@@ -14,7 +14,8 @@ from fusefuda_cli.app.dialogs import Dialogs
 from fusefuda_cli.app.room_screen import RoomScreen
 from fusefuda_cli.boards import board_of
 from fusefuda_cli.credentials import Bookmark, Seat
-from fusefuda_cli.room.live_room import LiveRoom, Update
+from fusefuda_cli.room.connection import Update
+from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.scene import Scene
 from fusefuda_cli.words import Words, harmless
 

@@ -10,8 +10,9 @@ from fusefuda_cli.credentials import Credentials
 from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.home import Home
 from fusefuda_cli.words import Words
-from fusefuda_protocol.api import Api
-from fusefuda_protocol.bodies import Profile
+from fusefuda_protocol.api import Api, Refused
+from fusefuda_protocol.bodies import NewRoom, Profile
+from tests.cli.piped import Piped
 
 
 class Script:
@@ -132,3 +133,34 @@ async def test_a_quick_match_with_nobody_there_offers_a_bot_and_leaves_the_queue
 async def test_giving_up_on_a_quick_match_leaves_the_queue(connector, queue):
     assert await Home(connector, Script("Quick", "Maiden", "Quit", patient=False)).visit() is None
     assert queue[-1].state == "cancelled"
+
+
+async def test_the_form_hides_rows_that_would_have_no_effect(connector):
+    def offered(script, start):
+        return [any(label.startswith(start) for label in labels) for labels in script.offers]
+
+    script = Script("Maiden's", "Players", "2", "Start")
+    await (await Home(connector, script).visit()).close()
+    assert offered(script, "Bots") == [False, False, False, True]
+    script = Script("Dungeon", "Your side", "Heroes", "Start")
+    await Home(connector, script).visit()
+    assert offered(script, "Who is master") == [False, True, False, False]
+
+
+async def test_resuming_a_seat_that_has_gone_to_someone_else_says_so(connector):
+    live = await connector.create(NewRoom("maidens-quest"))
+    with pytest.raises(Refused) as refused:
+        await connector.resume([connector.new_seat(connector.server, live.seat.code)])
+    assert connector.words.refusal(refused.value).startswith("You no longer have a seat")
+
+
+async def test_resume_speaks_the_language_that_was_asked_for_at_the_seat(server, tmp_path):
+    async def output(*flags):
+        async with Piped(tmp_path, "--server", server.url, "--plain", *flags) as client:
+            client.type("/quit")
+            await client.play()
+        return client.output
+
+    assert "の席はそのままです" in await output("--game", "maiden", "--lang", "ja")
+    assert "の席はそのままです" in await output("--resume")
+    assert "Your seat in room" in await output("--resume", "--lang", "en")

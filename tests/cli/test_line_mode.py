@@ -24,7 +24,9 @@ async def test_two_terminals_on_one_computer_finish_a_dungeon_match_by_its_code(
         assert await asyncio.gather(ann.play(seed=1), tess.play()) == [0, 0]
     assert (ann.output + tess.output).count("Match over: you win!") == 1
     for client in (ann, tess):
-        assert client.lines[-1].startswith("The seed is the promised one, and your entropy is in the record.")
+        assert client.lines[-1].startswith(
+            "The server kept the random number that it promised for the dice, and this device's was included."
+        )
         assert "Hero at " in client.output
         assert "? Which side?" not in client.output
         assert not re.search(r"\x1b|cli\.", client.output + client.errors)
@@ -131,7 +133,7 @@ async def test_a_quick_match_is_carried_to_another_device_and_ends_in_a_rematch_
             await phone.expect("Waiting for Ann")
             phone.type("/resign", "2")
             await phone.expect(
-                "The seed fits the commitment, which this device first saw during the match[.]"
+                "The server kept the .*, but this device first saw the promise during the match[.]"
             )
             phone.type("/download match.json", "/replay", "6", "8", "/rematch")
             await phone.expect("Replay, step 1 of .*everything revealed")

@@ -92,8 +92,8 @@ async def test_the_dice_check_says_just_what_each_device_checked(server, tmp_pat
         await first.send(Resign())
         await until(lambda: first.finished and second.finished)
         assert "You resigned." in log_of(first)
-        assert "your entropy is in the record" in log_of(first)
-        assert "first saw during the match" in log_of(second)
+        assert "this device's was included" in log_of(first)
+        assert "first saw the promise during the match" in log_of(second)
         third = await late.join(page.shown[1])
         assert "after the match, which proves nothing" in log_of(third)
         await third.close()
@@ -107,7 +107,7 @@ async def test_the_dice_check_says_just_what_each_device_checked(server, tmp_pat
         await first.send(Resign())
         await until(lambda: first.finished and second.finished)
         assert (first.fair, second.fair) == (True, True)
-        assert sum("your entropy is in" in each.log[-1].text for each in (first, second)) == 1
+        assert sum("this device's was included" in each.log[-1].text for each in (first, second)) == 1
 
 
 async def test_a_refusal_reaches_a_japanese_player_in_japanese_over_http_and_the_socket(server, tmp_path):

@@ -51,6 +51,7 @@ async def test_the_heroes_can_see_at_last_where_the_cores_were(dungeon):
         as_heroes = screen_text(app)
         await pilot.press("end")
         assert "Match over" in screen_text(app)
+        assert ">2 * " in screen_text(app), "the cursor is on the starred view"
     assert "everything revealed" in revealed
     assert "<>" in revealed
     assert "ゆう (Heroes)" in as_heroes.splitlines()[0]
@@ -89,7 +90,7 @@ async def test_the_line_mode_steps_through_a_replay_by_its_link(server, tmp_path
     )
     async with Piped(tmp_path, "--replay", f"{server.url}/?replay={code}", "--plain") as viewer:
         assert await viewer.play() == 0
-    assert viewer.lines[0].startswith("WARNING: the revealed seed is not the one promised")
+    assert viewer.lines[0].startswith("WARNING: the random number for the dice is not the one")
     assert "pea: " in viewer.output
     assert "Match over: won by Ben." in viewer.output
     for player in players:

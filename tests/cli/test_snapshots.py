@@ -49,6 +49,8 @@ async def test_the_first_menu(language, tmp_path, monkeypatch):
         while "Enter" not in screen_text(app) or "F U S E" not in screen_text(app):
             await SteadyPilot(app).pause()
         assert_snapshot(app, f"home-{language}")
+        await SteadyPilot(app).press("escape")
+        assert app.return_code is None
         await Pilot(app).press("q")
         assert app.return_code == 0
     await connector.aclose()

@@ -18,6 +18,7 @@ import platformdirs
 
 from fusefuda_cli.words import folded, harmless
 from fusefuda_protocol.codes import new_token
+from fusefuda_protocol.texts import Language
 from fusefuda_protocol.views import Phase
 
 T = TypeVar("T")
@@ -59,6 +60,8 @@ class Seat(msgspec.Struct, frozen=True):
     """What the seat was called before, and what the server or another device has called it."""
     wished_side: str | None = None
     """The side asked for in quick match, for searching again."""
+    language: Language | None = None
+    """What `--lang` last asked for at this seat, for `--resume`."""
 
     def answers_to(self, name: str | None) -> bool:
         return name is None or folded(name) in map(folded, (self.name, *self.other_names))

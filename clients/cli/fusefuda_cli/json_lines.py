@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from fusefuda_cli.line_reader import LineReader
-from fusefuda_cli.room.live_room import LiveRoom, Update
+from fusefuda_cli.room.connection import Update
+from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.tasks import until_one_ends
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.client import Reconnecting

@@ -15,11 +15,11 @@ def can_print(sample: str) -> bool:
     return True
 
 
-def choose_language(asked: str | None) -> Language:
-    """The language asked for, else the locale's if the terminal can show it."""
+def choose_language(asked: str | None, remembered: Language | None = None) -> Language:
+    """The language asked for, else the remembered one or the locale's, if the terminal can show it."""
     if asked is not None:
         if folded(asked)[:2] not in ("en", "ja", "jp"):
             raise Words().mistake("one_of", flag="--lang", typed=asked, known=["en", "ja"])
         return "en" if folded(asked).startswith("en") else "ja"
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    return "ja" if locale.lower().startswith("ja") and can_print("あ") else "en"
+    return "ja" if (remembered or locale).lower().startswith("ja") and can_print("あ") else "en"

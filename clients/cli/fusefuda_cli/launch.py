@@ -36,9 +36,12 @@ def launch(request: Request, private: PrivateServer, resolve: PackResolver) -> i
     try:
         words = Words(choose_language(request.language))
         check_flags(request, words)
-        asyncio.run(
-            _run(request, Connector(request.server, request.name, words, Credentials(), private, resolve))
-        )
+        connector = Connector(request.server, request.name, words, Credentials(), private, resolve)
+        if request.language is not None:
+            connector.given_language = words.language
+        elif request.resume and (seats := connector.resumable()):
+            words = connector.words = Words(choose_language(None, remembered=seats[0].language))
+        asyncio.run(_run(request, connector))
     except Refused as refusal:
         if request.mode == "json":
             json_lines.emit(

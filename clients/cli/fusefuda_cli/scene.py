@@ -82,6 +82,8 @@ class Scene:
             return self.words("over.won", reason=reason)
         if outcome["winners"]:
             return self.words("over.winners", reason=reason, names=outcome["winners"])
+        if self.seat is None and len(seats := self.room["seats"]) == 1:
+            return self.words("over.lost_alone", reason=reason, seat=seats[0])
         return self.words("over.lost" if self.seat else "over.nobody", reason=reason)
 
     def _account(self, reason: str) -> str:

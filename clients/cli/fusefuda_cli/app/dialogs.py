@@ -66,9 +66,8 @@ class Picker(Box):
         yield self.menu
 
     def key_groups(self) -> list[list[Key]]:
-        names, label = (
-            ("q escape", "quit") if self.heading == self.words("home.title") else ("escape q", "back")
-        )
+        # Esc does not quit, so that one press too many on the way back costs nothing.
+        names, label = ("q", "quit") if self.heading == self.words("home.title") else ("escape q", "back")
         return [[*self.menu.keys(self.words), key(names, self.words(f"key.{label}"), self.give)]]
 
 

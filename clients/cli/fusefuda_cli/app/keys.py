@@ -25,6 +25,8 @@ class Key(NamedTuple):
     label: str
     run: Callable[[str], object]
     shown: str = ""
+    spare: bool = False
+    """The footer may leave it out to make room, because the menu offers the same."""
 
     @property
     def first(self) -> str:
@@ -35,16 +37,27 @@ def key(names: str, label: str, run: Callable[[], object]) -> Key:
     return Key(names, label, lambda _: run())
 
 
+class _Caption(NamedTuple):
+    name: str
+    shown: str
+    label: str
+    spare: bool
+
+
 class KeyBar(Widget):
     """Each group of keys has a line, unless all fit on one."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._groups: list[list[tuple[str, str, str]]] = []
+        self._groups: list[list[_Caption]] = []
 
     def show(self, *groups: Sequence[Key]) -> None:
         listed = [
-            [(k.first, k.shown or _SHOWN.get(k.first, k.first), k.label) for k in g if k.label]
+            [
+                _Caption(k.first, k.shown or _SHOWN.get(k.first, k.first), k.label, k.spare)
+                for k in g
+                if k.label
+            ]
             for g in groups
         ]
         if listed != self._groups:
@@ -68,13 +81,20 @@ class KeyBar(Widget):
             self.screen.press(name)
 
 
-def _line(keys: list[tuple[str, str, str]], width: int) -> Text:
-    needed = sum(cell_len(f"{shown} {label}  ") for _, shown, label in keys)
-    line = Text(" " if needed <= width else "")
-    for name, shown, label in keys:
+def _fits(keys: list[_Caption], width: int) -> bool:
+    return cell_len("  ".join(f"{each.shown} {each.label}" for each in keys)) < width
+
+
+def _line(keys: list[_Caption], width: int) -> Text:
+    for spare in [each for each in keys if each.spare]:
+        if not _fits(keys, width):
+            keys = [each for each in keys if each != spare]
+    roomy = _fits(keys, width)
+    line = Text(" " if roomy else "")
+    for name, shown, label, _ in keys:
         click = Style(meta={"key": name})
         line.append(shown, click + Style(color="#e0af68", bold=True))
-        line.append(f" {label}" + ("  " if needed <= width else " "), click)
+        line.append(f" {label}" + ("  " if roomy else " "), click)
     line.truncate(width)
     return line
 

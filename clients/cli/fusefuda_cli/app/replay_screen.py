@@ -20,6 +20,7 @@ from fusefuda_protocol.api import Refused
 
 _PLAY_SECONDS = 0.6
 _LOGGED_STEPS = 30
+_STAR = "* "
 
 
 class ReplayScreen(KeyedScreen[None]):
@@ -75,7 +76,7 @@ class ReplayScreen(KeyedScreen[None]):
         cursor = self.cursor
         return [
             Entry(
-                ("* " if each == cursor.perspective else "  ") + label,
+                (_STAR if each == cursor.perspective else "  ") + label,
                 partial(self._move, partial(cursor.look_from, each)),
             )
             for label, each in cursor.perspectives()
@@ -128,6 +129,12 @@ class ReplayScreen(KeyedScreen[None]):
         known = self.cursor.recording.file.perspectives
         self.cursor.look_from(known[(known.index(self.cursor.perspective) + 1) % len(known)])
 
+    def _highlight_perspective(self) -> None:
+        menu = self.stage.menu
+        for index, entry in enumerate(menu.entries):
+            if entry.label.startswith(_STAR) and index != menu.highlighted:
+                menu.highlight(index)
+
     def _move(self, change: Callable[[], object]) -> None:
         cursor = self.cursor
         try:
@@ -136,6 +143,7 @@ class ReplayScreen(KeyedScreen[None]):
                 findings = cursor.recording.findings if cursor.position in (0, cursor.length - 1) else []
                 self.lines = [*cursor.lines(cursor.position - _LOGGED_STEPS), *findings]
                 self.stage.show(cursor.scene, cursor.events)
+                self._highlight_perspective()
                 if type(self.stage) is not stage_type(cursor.scene):
                     self.call_later(self._replace_stage)
                 self._status.update(Text(f" {cursor.heading()}", "bold"), layout=False)

@@ -25,7 +25,7 @@ from fusefuda_cli.dialog import pick
 from fusefuda_cli.replay.cursor import ReplayCursor
 from fusefuda_cli.room import roster
 from fusefuda_cli.room.caution import cautions, confirmed
-from fusefuda_cli.room.commands import Command, commands_at, people_commands_at
+from fusefuda_cli.room.commands import Command, command_label, commands_at, people_commands_at
 from fusefuda_cli.room.decision import Action
 from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.room.waits import wait_lines
@@ -121,7 +121,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
         scene = self.live.scene
         listed = (*_LISTED[scene.room["phase"]], *(["home"] if scene.view.get("finished") else []))
         names = [name for name in listed if name in offered]
-        return [Entry(self.live.words(f"command.{name}"), partial(self.command, name)) for name in names]
+        return [Entry(command_label(self.live, name), partial(self.command, name)) for name in names]
 
     # The room
 
@@ -206,6 +206,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
             (True, "q", "quit", partial(command, "quit")),
         ]
         keys = [key(name, words(f"key.{label}"), run) for on, name, label, run in offers if on]
+        keys = [each._replace(spare=each.first in ("l", "q")) for each in keys]
         if action := self.hinted:
             keys.insert(0, key("h", words("key.follow"), partial(self.answer, action)))
         return [self.stage.keys(), [*self.stage.page_keys(), *keys]] if self.stage else [[], keys]
@@ -227,7 +228,10 @@ class RoomScreen(KeyedScreen[Refused | None]):
         live, dialogs, words = self.live, self._dialogs, self.live.words
         try:
             if name == "menu":
-                entries = [(words(f"command.{each}"), each) for each in self._command_names()]
+                # "history" shows all that "log" does, and can fetch more.
+                entries = [
+                    (command_label(live, each), each) for each in self._command_names() if each != "log"
+                ]
                 name = await pick(dialogs, words("command.menu"), entries) or ""
             if name in ("say", "team"):
                 self._open_talk(team=name == "team")

@@ -20,6 +20,7 @@ from fusefuda_protocol.bodies import GameFacts, NewRoom
 from fusefuda_protocol.codes import Invitation, new_token, read_invitation
 from fusefuda_protocol.limits import MAX_NAME
 from fusefuda_protocol.messages import RETRYABLE, BotLevel
+from fusefuda_protocol.texts import Language
 
 PrivateServer = Callable[[], Awaitable[str]]
 """Starts a server for this client alone, and gives its address."""
@@ -44,6 +45,7 @@ class Connector:
         self.words = words
         self.credentials = credentials
         self.given_name = None if name is None else read_name(name, words)
+        self.given_language: Language | None = None
         self._private = private
         self._resolve = resolve
         self._apis: dict[str, Api] = {}
@@ -85,6 +87,10 @@ class Connector:
             for seat in self.credentials.seats()
             if not (seat.over or seat.stuck) and self.server in (PRIVATE, seat.server)
         ]
+
+    def resumable(self) -> list[Seat]:
+        """The seats that `--resume` tries, in order."""
+        return [seat for seat in self.unfinished() if seat.answers_to(self.given_name)]
 
     def locate(self, typed: str) -> tuple[str, Invitation]:
         """A link names its server. A bare code is on the named server, or where it was last seen."""
@@ -141,7 +147,7 @@ class Connector:
         try:
             # Note the commitment first, so that the server cannot choose a seed to suit our entropy.
             facts = await api.room(seat.code)
-            seat = replace(seat, game=facts.game, stuck=False)
+            seat = replace(seat, game=facts.game, stuck=False, language=self.given_language or seat.language)
             if not seat.commitment:
                 seat = replace(seat, commitment=facts.commitment, commitment_phase=facts.phase)
             if not watch:
@@ -168,6 +174,8 @@ class Connector:
                 live = await self.sit(seat)
             except Refused as refusal:
                 last, cause = refusal, self.words.refusal(refusal)
+                if refusal.code == "room_full":
+                    cause = self.words("seat_lost", code=seat.code)
                 named = seat.code in cause
                 passed_over.append(cause if named else self.words("about_room", code=seat.code, cause=cause))
                 # A server that is merely away will be back, and its match is still the one that was meant.

@@ -56,7 +56,7 @@ async def go_directly(request: Request, connector: Connector) -> Destination | N
         connector.server = connector.locate(request.invitation)[0]
         return await connector.join(request.invitation, request.watch)
     if request.resume:
-        if not (seats := [seat for seat in connector.unfinished() if seat.answers_to(connector.given_name)]):
+        if not (seats := connector.resumable()):
             raise connector.words.mistake("no_seat")
         return await connector.resume(seats)
     if request.game is not None and not request.quick:

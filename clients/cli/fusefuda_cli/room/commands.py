@@ -9,7 +9,7 @@ from fusefuda_cli.boards import board_of
 from fusefuda_cli.dialog import Dialog, agrees, pick
 from fusefuda_cli.room import hosting, people, roster, waits
 from fusefuda_cli.room.live_room import LiveRoom
-from fusefuda_cli.scene import Line
+from fusefuda_cli.scene import Line, Scene
 from fusefuda_cli.words import folded
 from fusefuda_protocol.limits import MAX_CHAT, MAX_FRAME_BYTES
 from fusefuda_protocol.messages import (
@@ -88,6 +88,18 @@ def people_commands_at(live: LiveRoom) -> dict[str, Command]:
     return {name: command for offered, name, command in offers if offered}
 
 
+def command_label(live: LiveRoom, name: str) -> str:
+    """What a command would do at this moment."""
+    scene, variant = live.scene, None
+    if name == "quit" and not live.resumable:
+        variant = "for_good"
+    elif name == "rematch" and scene.seat in scene.room.get("rematch", ()):
+        variant = "change" if _has_sides(scene) else "asked"
+    elif name == "rematch" and scene.room.get("rematch"):
+        variant = "accept"
+    return live.words(f"entry.{name}.{variant}" if variant else f"command.{name}")
+
+
 async def _talk(live: LiveRoom, dialog: Dialog, typed: str, team: bool) -> None:
     text = plain_text(typed or await dialog.ask(live.words("command.team" if team else "command.say")) or "")
     if len(text) > MAX_CHAT:
@@ -144,8 +156,20 @@ async def _leave(live: LiveRoom, dialog: Dialog, typed: str) -> None:
 
 async def _resign(live: LiveRoom, dialog: Dialog, typed: str) -> None:
     words = live.words
-    if await pick(dialog, words("resign.sure"), [(words("resign.no"), False), (words("resign.yes"), True)]):
+    sure = words("resign.sure", effect=words.say("resign.effect", {"variant": _standing(live.scene)}))
+    if await pick(dialog, sure, [(words("resign.no"), False), (words("resign.yes"), True)]):
         await live.send(Resign())
+
+
+def _standing(scene: Scene) -> str | None:
+    """Which variant of the game's text `resign.effect` fits the viewer: see docs/forecasts.md."""
+    if len(scene.room["seats"]) == 1:
+        return "solo"
+    members = scene.room["members"]
+    sides = {seat: member.get("side") for seat, member in members.items() if not member.get("resigned")}
+    if not (own := sides.pop(scene.seat or "", None)):
+        return None
+    return "team" if own in sides.values() else "side"
 
 
 async def _claim(live: LiveRoom, dialog: Dialog, typed: str) -> None:
@@ -159,12 +183,22 @@ async def _claim(live: LiveRoom, dialog: Dialog, typed: str) -> None:
         label, claim = chosen
         sure = words(f"claim.sure.{claim.how}", seat=claim.seat)
         if await agrees(dialog, sure, words("confirm.no"), words("confirm.yes", action=label)):
+            if live.scene.room["members"][claim.seat]["connected"] and not _claimable(live, claim.seat):
+                raise words.mistake("came_back", seat=claim.seat)
             await live.send(claim)
+
+
+def _claimable(live: LiveRoom, seat: str) -> bool:
+    return seat in live.scene.view.get("can", {}).get("claim", ())
+
+
+def _has_sides(scene: Scene) -> bool:
+    return len({member.get("side") for member in scene.room["members"].values()}) > 1
 
 
 async def _rematch(live: LiveRoom, dialog: Dialog, typed: str) -> None:
     words, room, wish = live.words, live.scene.room, Rematch()
-    if len({member.get("side") for member in room["members"].values()}) > 1:
+    if _has_sides(live.scene):
         others = {seat: each for seat, each in room.get("rematch", {}).items() if seat != live.scene.seat}
         entries = [
             (words(f"rematch.{own}", effect=_effect_on_sides(live, own, others)), Rematch(swap))

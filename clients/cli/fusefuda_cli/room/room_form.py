@@ -56,13 +56,26 @@ class RoomForm:
     async def fill(self, dialog: Dialog, confirm: str, rows: Sequence[str]) -> bool:
         """Let the person change these rows until they confirm (True) or back out."""
         title, at = self.words.say("game.name"), 0
-        while chosen := await dialog.choose(title, [confirm, *map(self._label, rows)], at):
-            at = chosen
+        shown = [row for row in rows if self._matters(row)]
+        while chosen := await dialog.choose(title, [confirm, *map(self._label, shown)], at):
+            changed = shown[chosen - 1]
             try:
-                await self._change(dialog, rows[chosen - 1])
+                await self._change(dialog, changed)
             except Refused as refusal:
                 await dialog.show(title, [self.words.refusal(refusal)])
+            shown = [row for row in rows if row == changed or self._matters(row)]
+            at = shown.index(changed) + 1
         return chosen == 0
+
+    def _matters(self, row: str) -> bool:
+        """False for a row that the other choices have left with no effect."""
+        if row == "level":
+            return "players" not in self.game.options.get("properties", {}) or self._value("players") != 1
+        return not (
+            self.side
+            and row.startswith(_OPTION)
+            and self._schema(row.removeprefix(_OPTION)).get("set_by_side")
+        )
 
     def _schema(self, name: str) -> dict[str, Any]:
         if name == "pack":

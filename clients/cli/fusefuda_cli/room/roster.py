@@ -45,7 +45,11 @@ def option_value(words: Words, field: str, value: Any) -> str:
 
 
 def option_line(words: Words, field: str, value: Any) -> str:
-    return f"{words.say(f'option.{field}', None, field)}: {option_value(words, field, value)}"
+    return words(
+        "setting.option",
+        name=words.say(f"option.{field}", None, field),
+        value=option_value(words, field, value),
+    )
 
 
 def clock_value(words: Words, clock: Mapping[str, Any] | None) -> str:

@@ -14,7 +14,7 @@ class DungeonOptions(Options, frozen=True, kw_only=True):
     players: Annotated[int, Meta(ge=2, le=5)] = 2
     sheets: Literal[4, 6] = 6
     turn_limit: Annotated[int, Meta(ge=0, le=99, description="0 takes the pack's limit.")] = 0
-    master: Literal["throw", SeatName] = "throw"
+    master: Annotated[Literal["throw", SeatName], Meta(extra_json_schema={"set_by_side": True})] = "throw"
     friendly_fire: bool = True
 
     def __post_init__(self) -> None:
