@@ -73,6 +73,27 @@ def test_an_absent_host_is_replaced_and_freed_and_comes_back_under_her_name(visi
     expect(ben.locator("[data-seat=p1] strong")).to_have_text("Ann")
 
 
+def test_a_full_lobby_on_a_phone_shows_who_has_come_and_who_is_not_ready(visit, site):
+    path = new_room(site.url, "shell-game")
+    ann, twin = take_seat(visit(path), "Ann"), take_seat(visit(path, **JAPANESE_PHONE), "Ann")
+    toast, bar = (twin.locator(part).first.bounding_box() for part in (".toasts p", ".lobby-bar"))
+    assert toast["y"] + toast["height"] < bar["y"]
+    expect(twin.locator("[data-seat=p2]")).to_be_in_viewport(ratio=1)
+    control(ann, "choice.ready").click()
+    says(twin, ".question", "web.lobby.unready", names=["Ann 2"])
+    says(visit(f"{path}?watch"), ".question", "web.lobby.watching")
+
+
+def test_the_line_about_a_new_host_keeps_her_name_when_she_has_left(visit, site):
+    path = new_room(site.url, "maidens-quest", mode="race", players=3)
+    ann, ben, cho = (take_seat(visit(path), name) for name in ("Ann", "Ben", "Cho"))
+    go_away(ann)
+    says(ben, "[data-seat=p2]", "web.seat.host")
+    control(ben, "web.lobby.leave").click()
+    expect(cho.locator("[data-seat=p2]")).to_have_count(0)
+    expect(cho.locator(".log")).to_contain_text("so Ben is the host now")
+
+
 def test_a_removed_player_stays_out_a_moved_one_does_not_notice_and_a_spectator_sits_down(visit, site):
     path = new_room(site.url, "maidens-quest", mode="race", players=3)
     ann, ben, cho = (take_seat(visit(path), name) for name in ("Ann", "Ben", "Cho"))
@@ -194,7 +215,7 @@ def test_a_claim_in_a_race_only_drops_a_racer_who_then_blocks_no_rematch_but_can
     control(ann, "web.claim.drop").click()
     says(ann, "dialog", "web.claim.drop.effect", name="Cho")
     control(ann, "web.claim.no").click()
-    expect(ben.locator("[data-seat=p3]")).not_to_contain_text("Resigned")
+    expect(ben.locator("[data-seat=p3]")).not_to_contain_text(words(ben, "web.seat.resigned"))
     control(ann, "web.claim.drop").click()
     control(ann, "web.claim.yes").click()
     says(ben, "[data-seat=p3]", "web.seat.resigned")
@@ -218,6 +239,9 @@ def test_an_offer_tells_the_sides_and_what_each_answer_does_and_can_be_withdrawn
     says(ann, ".rematch-news", "web.rematch.answers")
     control(mio, "web.rematch.swap").click()
     says(mio, ".rematch-news", "web.rematch.waiting", names=["Ann"])
+    says(mio, ".rematch-news", "web.rematch.asked.swap")
+    says(ann, ".rematch-news", "web.rematch.yours")
+    expect(ann.locator(".rematch-news")).not_to_contain_text("answer from")
     says(ann, ".rematch-news", "web.rematch.sides", parts=["Mio (Heroes)", "Ann (Master)"])
     says(ann, ".rematch-news", "web.rematch.answers.swapped")
     control(mio, "web.rematch.withdraw").click()

@@ -59,6 +59,33 @@ def test_a_walk_into_a_trap_is_acted_out_unless_motion_is_reduced(site, visit):
     expect(spectator["[data-mark], .dd [data-choice], [data-panel=hand]"]).to_have_count(0)
 
 
+def test_the_banner_says_your_move_only_when_the_others_have_been_seen_to_move(site, visit):
+    path = new_room(site.url, "dungeon-desu", master="p1", **ROOM)
+    master, heroes = Mouse(visit(path, phone=True)), Mouse(visit(path, phone=True))
+    sit_down(master, heroes)
+    load_dungeon(master)
+    master.choose("ready")
+    heroes.choose("ready")
+    master.choose("pray")
+    master.choose("end_turn")
+    heroes.asked("heroes_turn")
+    master.page.emulate_media(reduced_motion="no-preference")
+    master.page.evaluate(
+        """() => {
+            window.said = new Set();
+            const text = (part) => document.querySelector(part).textContent;
+            new MutationObserver(() => document.querySelector(".dd[data-playing]") && said.add(text(".turn")))
+                .observe(document.body, { subtree: true, attributes: true, characterData: true });
+        }"""
+    )
+    heroes.press("[data-unit=warrior]")
+    heroes.squares("g6")
+    expect(master[".turn"]).to_have_text("Your move")
+    said = master.page.evaluate("[...said]")
+    assert "You are next" in said
+    assert "Your move" not in said
+
+
 def test_every_unit_of_the_classic_pack_has_a_drawing_of_its_own(visit):
     page = visit("/", phone=True)
     page.get_by_role("button", name="Rules").first.click()

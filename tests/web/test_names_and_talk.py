@@ -322,3 +322,20 @@ def test_a_new_board_counts_too_and_old_and_new_nodes_cause_no_loop(visit, insta
     release_client(package, "new")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator(".upgrade")).to_contain_text(words(page, "web.upgrade"))
+
+
+def test_a_bot_is_named_in_the_language_of_the_page(visit, site):
+    page = take_seat(visit(new_room(site.url, "shell-game", bots=1), locale="ja-JP"), "花子")
+    expect(page.locator(".table .seats")).to_contain_text("ボット2")
+    expect(page.locator(".room")).not_to_contain_text("Bot")
+    page.goto(site.url)
+    expect(page.locator("main")).to_contain_text("ボット2")
+
+
+def test_a_chat_that_only_a_muted_person_spoke_in_does_not_claim_to_be_empty(visit, site):
+    ann, ben = seat_all(visit, new_room(site.url, "shell-game"), "Ann", "Ben")
+    say(ben, "Hello")
+    ann.get_by_role("tab", name="People").click()
+    ann.get_by_role("button", name="Mute Ben").click()
+    ann.get_by_role("tab", name="Chat").click()
+    expect(ann.locator(".tab-panel")).to_contain_text(words(ann, "web.chat.hidden"))

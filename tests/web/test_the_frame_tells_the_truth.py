@@ -34,7 +34,7 @@ def test_resigning_hands_the_heroes_over_and_the_last_of_a_side_ends_the_match(v
     master, ann, ben = seat_all(visit, path, "Mio", "Ann", "Ben")
     resign_as_promised(ann, "Your side plays on without you")
     expect(ann.locator(".question")).to_contain_text(words(ann, "web.turn.resigned"))
-    expect(ben.locator("[data-seat=p2]")).to_contain_text("Resigned")
+    expect(ben.locator("[data-seat=p2]")).to_contain_text("Out of the match")
     resign_as_promised(ben, "the other side wins")
     expect(ben.locator(".reasons p")).to_contain_text(["Ann resigned.", "You resigned.", "Won by Mio."])
     expect(master.locator(".reasons p")).to_contain_text(["Ann resigned.", "Ben resigned.", "Won by Mio."])
@@ -51,7 +51,7 @@ def test_resigning_hands_the_heroes_over_and_the_last_of_a_side_ends_the_match(v
 def test_resigning_a_quest_does_what_its_dialog_says(visit, site, mode, promise, then):
     ann, ben = seat_all(visit, new_room(site.url, "maidens-quest", players=2, mode=mode), "Ann", "Ben")
     resign_as_promised(ann, promise)
-    expect(ben.locator("[data-seat=p1]")).to_contain_text("Resigned")
+    expect(ben.locator("[data-seat=p1]")).to_contain_text("Out of the match")
     expect(ben.locator(then)).to_be_visible()
 
 

@@ -31,7 +31,7 @@ function RoomRow({
     t(`phase.${room.phase}`),
     room.phase === "lobby" && `${room.seats - room.free}/${room.seats}`,
     room.clock && clockWords(room.clock),
-    commonTexts.value.list(room.names),
+    commonTexts.value.list(room.names.map((name) => commonTexts.value.name(name))),
   ];
   return (
     <li class="room-row" data-code={room.code}>

@@ -65,7 +65,14 @@ export class Texts {
   }
 
   event(event: GameEvent): string {
-    return this.say(`event.${event.kind}`, event, event.kind);
+    const facts = typeof event.name === "string" ? { ...event, name: this.name(event.name) } : event;
+    return this.say(`event.${event.kind}`, facts, event.kind);
+  }
+
+  /** A name as it is shown. The server names its bots in English. */
+  name(name: string): string {
+    const number = /^Bot (\d+)$/.exec(name)?.[1];
+    return number ? this.say("web.bot.name", { number }) : name;
   }
 
   prompt(prompt: PromptView): string {
@@ -94,6 +101,11 @@ export class Texts {
 
   list(items: readonly string[]): string {
     return items.map(isolated).join(SEPARATORS[this.language]);
+  }
+
+  /** Runs together those that are there. */
+  sentences(sentences: readonly (string | false | null | undefined)[]): string {
+    return sentences.filter(Boolean).join(this.language === "ja" ? "" : " ");
   }
 
   private fact(fact: unknown, group: string | undefined): string {

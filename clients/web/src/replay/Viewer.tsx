@@ -77,9 +77,8 @@ function Playback({ replay, linked, file, error }: Props & { file: PackFile; err
   const nameOf = (each: string) => {
     const member = members[each];
     if (!member) return t(each === "spectator" ? "web.replay.spectator" : "web.replay.revealed");
-    return member.side
-      ? `${isolated(member.name)} · ${texts.say(`side.${member.side}`, {}, member.side)}`
-      : member.name;
+    const name = texts.name(member.name);
+    return member.side ? `${isolated(name)} · ${texts.say(`side.${member.side}`, {}, member.side)}` : name;
   };
   const lines = moments
     .slice(Math.max(0, index - STEPS_IN_LOG), index + 1)

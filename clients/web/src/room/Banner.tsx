@@ -51,22 +51,22 @@ function waitingWords({ live, view: { room, waiting, finished, outcome }, texts 
     wait,
     names.length > 0 && t("web.turn.theirs", { names }),
   ];
-  return sentences.filter(Boolean).join(texts.language === "ja" ? "" : " ") || t("web.turn.nobody");
+  return texts.sentences(sentences) || t("web.turn.nobody");
 }
 
 /** Always in sight: whose turn it is, what is asked, and the help that can be had with it. */
-export function Banner(props: InRoom) {
+export function Banner({ catchingUp, ...props }: InRoom & { catchingUp: boolean }) {
   const { live, view, texts } = props;
   const { room, prompt, can } = view;
   const done = !view.outcome && (view.finished || room.members[live.seat ?? ""]?.resigned);
-  const turn = prompt ? "yours" : done ? "done" : live.seat ? "wait" : "watching";
+  const turn = catchingUp ? "next" : prompt ? "yours" : done ? "done" : live.seat ? "wait" : "watching";
   const timed = live.seat ?? room.asked?.[0];
   return (
     <div class="banner-stack">
-      <div class={prompt ? "banner yours" : "banner"}>
+      <div class={turn === "yours" ? "banner yours" : "banner"}>
         <p class="question" tabIndex={-1} aria-live="polite" aria-atomic="true">
           <span class="turn">{t(`web.turn.${turn}`)}</span>{" "}
-          {prompt ? texts.prompt(prompt) : waitingWords(props)}
+          {catchingUp ? t("web.turn.showing") : prompt ? texts.prompt(prompt) : waitingWords(props)}
         </p>
         <div class={room.clocks ? "banner-tools timed" : "banner-tools"}>
           {timed && !done && <Clock live={live} room={room} seat={timed} />}

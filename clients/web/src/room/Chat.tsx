@@ -16,10 +16,8 @@ export function Chat({ live, view, texts }: InRoom) {
   const { scrollback } = live;
   // The lobby has no log of its own.
   const parts = [...(muted ? [] : (["chat"] as const)), ...(lobby ? (["log"] as const) : [])];
-  const lines = parts
-    .flatMap((part) => scrollback[part].value.lines)
-    .filter(({ event }) => !live.mutes.hides(event))
-    .sort((one, other) => one.id - other.id);
+  const heard = parts.flatMap((part) => scrollback[part].value.lines);
+  const lines = heard.filter(({ event }) => !live.mutes.hides(event)).sort((one, other) => one.id - other.id);
   const longer = parts.filter((part) => scrollback[part].value.before !== undefined);
   const askEarlier = () => {
     for (const part of longer) scrollback.askEarlier(part);
@@ -42,7 +40,7 @@ export function Chat({ live, view, texts }: InRoom) {
         label={t("web.chat")}
         lines={lines}
         texts={texts}
-        empty={t(muted ? "web.chat.muted" : "web.chat.empty")}
+        empty={t(muted ? "web.chat.muted" : heard.length > 0 ? "web.chat.hidden" : "web.chat.empty")}
         mark={scrollback.markIn(...parts)}
         missedUntil={scrollback.missedUntil}
         onEarlier={longer.length > 0 ? askEarlier : undefined}

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { t } from "../device/settings";
+import { commonTexts, t } from "../device/settings";
 import type { RoomView } from "../protocol/types";
 import { Icon } from "../ui/Icon";
 import type { LiveRoom } from "./live-room";
@@ -26,7 +26,7 @@ export function Clock({ live, room, seat }: { live: LiveRoom; room: RoomView; se
     <span
       class={`clock${running ? " running" : ""}${low ? " low" : ""}`}
       role="timer"
-      title={t("web.clock.of", { name: room.members[seat]?.name })}
+      title={t("web.clock.of", { name: commonTexts.value.name(room.members[seat]?.name ?? "") })}
     >
       {running && <Icon name={low ? "warning" : "clock"} />}
       {Math.floor(left / 60)}:{String(left % 60).padStart(2, "0")}

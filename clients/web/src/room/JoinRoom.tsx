@@ -1,6 +1,6 @@
 import { Cover } from "../board/Cover";
 import { holdNewSeat } from "../device/seats";
-import { language, t } from "../device/settings";
+import { commonTexts, language, t } from "../device/settings";
 import { replayAddress, watchAddress } from "../protocol/addresses";
 import type { GameFacts, RoomFacts } from "../protocol/types";
 import { Button } from "../ui/Button";
@@ -28,7 +28,8 @@ export function JoinRoom({ room, game }: { room: RoomFacts; game: GameFacts | un
         <div class="stack">
           <p>
             <span class="badge indigo">{t(`phase.${room.phase}`)}</span>{" "}
-            {room.names.length > 0 && t("web.door.seated", { names: room.names })}
+            {room.names.length > 0 &&
+              t("web.door.seated", { names: room.names.map((each) => commonTexts.value.name(each)) })}
           </p>
           {room.phase !== "over" && (free || room.spectators) && <NameField />}
           {free && (

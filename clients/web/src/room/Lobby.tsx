@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../device/settings";
 import { LEVELS } from "../home/NewMatch";
 import { sitDown } from "../home/new-room";
@@ -31,6 +31,17 @@ function absenceWords({ live: { seat }, view: { room } }: InRoom): string {
   return t(away.some(([each]) => each === room.host) ? "web.lobby.away.host" : "web.lobby.away.guest", facts);
 }
 
+/** What the start of the match waits for. */
+function startWords({ live, view: { room }, texts }: InRoom, free: number): string {
+  const names = room.seats.filter((seat) => !room.members[seat]?.ready).map((seat) => texts.names[seat]);
+  const someReady = names.length > 0 && names.length < room.seats.length;
+  return texts.sentences([
+    !live.seat && t("web.lobby.watching"),
+    free > 0 ? t("web.lobby.free", { count: free }) : t("web.lobby.full"),
+    free === 0 && someReady && t("web.lobby.unready", { names }),
+  ]);
+}
+
 function AddBot({ live }: InRoom) {
   const [level, setLevel] = useState<(typeof LEVELS)[number]>("normal");
   return (
@@ -55,6 +66,10 @@ export function Lobby(props: InRoom) {
   const free = room.seats.filter((seat) => !(seat in room.members)).length;
   const [ready] = choicesOf(prompt, { kind: "ready" });
   useIntroduction(live);
+  useLayoutEffect(() => {
+    document.body.classList.add("in-lobby");
+    return () => document.body.classList.remove("in-lobby");
+  }, []);
   const offline = useLasting(!live.online.value, RECONNECT_MS);
   const sayReady = () => {
     commitTyping();
@@ -72,7 +87,7 @@ export function Lobby(props: InRoom) {
           <h2>{t("web.invite")}</h2>
           <Invitation code={room.code} />
         </section>
-        <section class="panel stack">
+        <section class={free === 0 ? "panel stack full-table" : "panel stack"}>
           <h2>{t("web.seats")}</h2>
           <Seats {...props} />
           {live.seat && <NameField />}
@@ -108,7 +123,7 @@ export function Lobby(props: InRoom) {
           {absenceWords(props) || null}
         </p>
         <p class="question" role="status">
-          {free > 0 ? t("web.lobby.free", { count: free }) : t("web.lobby.full")}
+          {startWords(props, free)}
         </p>
         {!live.seat && free > 0 && !room.requeue && (
           <div class="row">

@@ -29,6 +29,15 @@ function useOutcomeOnceShown({ outcome }: View, animating: boolean): OutcomeView
   return shown || !animating ? outcome : undefined;
 }
 
+/** Whether the player is asked, but the board still shows what the others did while she waited. */
+function useCatchingUp({ prompt }: View, animating: boolean): boolean {
+  const last = useRef({ id: prompt?.id, afterWait: false });
+  if (prompt?.id !== last.current.id)
+    last.current = { id: prompt?.id, afterWait: last.current.id === undefined };
+  if (!animating) last.current.afterWait = false;
+  return last.current.afterWait;
+}
+
 /** A match under way, or over. */
 export function Match(props: InRoom) {
   const { live, view, texts, file } = props;
@@ -36,6 +45,7 @@ export function Match(props: InRoom) {
   const area = useRef<HTMLDivElement>(null);
   const [animating, setAnimating] = useState(false);
   const outcome = useOutcomeOnceShown(view, animating);
+  const catchingUp = useCatchingUp(view, animating);
   useTableLayout();
   useOneAnswerPerPress(area, live);
   useFocusRescue(area, prompt);
@@ -52,7 +62,7 @@ export function Match(props: InRoom) {
             <Ending {...props} outcome={outcome} />
           </>
         ) : (
-          <Banner {...props} />
+          <Banner {...props} catchingUp={catchingUp} />
         )}
         <BoardArea
           view={view}

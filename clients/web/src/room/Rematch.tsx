@@ -40,14 +40,16 @@ export function RematchButtons(props: InRoom) {
 }
 
 /** Who has asked, who is waited for, and the sides as the wishes stand. */
-function offerLines({ view: { room }, texts }: InRoom): string[] {
+function offerLines({ live, view: { room }, texts }: InRoom): string[] {
   const { members, rematch = {}, rematch_sides: sides } = room;
   const offers = Object.entries(rematch).map(([seat, variant]) =>
-    texts.event({ kind: "rematch", seat, variant }),
+    seat === live.seat
+      ? t("web.rematch.asked", { variant })
+      : texts.event({ kind: "rematch", seat, variant }),
   );
   if (offers.length === 0) return [];
   const awaited = Object.entries(members)
-    .filter(([seat, { bot, gone }]) => !bot && !gone && !(seat in rematch))
+    .filter(([seat, { bot, gone }]) => !bot && !gone && !(seat in rematch) && seat !== live.seat)
     .map(([, member]) => member);
   const away = awaited.filter(({ connected }) => !connected).map(({ name }) => name);
   const parts = Object.entries(sides ?? {}).map(([seat, side]) =>
@@ -55,6 +57,7 @@ function offerLines({ view: { room }, texts }: InRoom): string[] {
   );
   return [
     ...offers,
+    live.seat && !(live.seat in rematch) ? t("web.rematch.yours") : "",
     awaited.length > 0 ? t("web.rematch.waiting", { names: awaited.map(({ name }) => name) }) : "",
     away.length > 0 ? t("web.rematch.away", { names: away, wait: waitWords(room.waits?.away) }) : "",
     sides ? t("web.rematch.sides", { parts }) : "",

@@ -12,7 +12,8 @@ import type { InRoom } from "./in-room";
 type Props = InRoom & { seat: string; member: MemberView };
 
 /** A removed person cannot come back, so the host is asked first. */
-function Remove({ seat, member: { name, bot, connected }, live }: Props) {
+function Remove({ seat, member: { bot, connected }, live, texts }: Props) {
+  const name = texts.names[seat];
   const [asking, setAsking] = useState(false);
   const label = t("web.seat.remove", { name });
   // A bot that keeps a person's seat counts as away.
@@ -65,7 +66,7 @@ function Seat(props: Props) {
       </span>
       <div class="grow">
         <strong>
-          <Name>{member.name}</Name>
+          <Name>{texts.names[seat]}</Name>
         </strong>
         <p class="muted small">{notes.filter(Boolean).join(" · ")}</p>
         {hosted && !member.connected && (

@@ -2,7 +2,7 @@
 import { useMemo } from "preact/hooks";
 import { go } from "../device/navigation";
 import { holdRematchSeat, seatIn } from "../device/seats";
-import { language } from "../device/settings";
+import { commonTexts } from "../device/settings";
 import { keepUnsent, placeOf, unsentAt } from "../device/unsent";
 import { roomAddress, watchAddress } from "../protocol/addresses";
 import { Texts } from "../protocol/texts";
@@ -20,11 +20,11 @@ export interface InRoom {
 
 /** The game's texts in the player's language, with these members' names for the seats. */
 export function useTexts(entries: PackFile["texts"], members: RoomView["members"]): Texts {
-  const spoken = language.value;
+  const common = commonTexts.value;
   return useMemo(() => {
-    const names = Object.entries(members).map(([seat, { name }]) => [seat, name]);
-    return new Texts(spoken, entries, Object.fromEntries(names));
-  }, [spoken, entries, members]);
+    const names = Object.entries(members).map(([seat, { name }]) => [seat, common.name(name)]);
+    return new Texts(common.language, entries, Object.fromEntries(names));
+  }, [common, entries, members]);
 }
 
 /** Goes to the rematch's room, where a player's token holds her seat again. Her chat line goes along. */

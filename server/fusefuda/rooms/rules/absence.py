@@ -32,7 +32,9 @@ def pass_hosting(live: LiveRoom, presence: Presence) -> Change | None:
     if heir is None or room.host not in presence.gone or room.outcome is not None:
         return None
     members = {heir: room.members[heir], **room.members}
-    return Change(live.with_room(replace(room, members=members)), [public("hosting_passed", seat=heir)])
+    # By the time that the line is read, a lobby's seat may be empty or another's.
+    told = public("hosting_passed", seat=heir, name=members[heir].name)
+    return Change(live.with_room(replace(room, members=members)), [told])
 
 
 def lapse_offer(live: LiveRoom, presence: Presence) -> Change | None:
