@@ -230,6 +230,7 @@ async def test_names_are_visible_and_distinct_and_can_be_corrected_in_mid_match(
         await player.act(kind="ready")
     assert await blank.ask(t="rename", name="\u3164") == "bad_message"
     assert await blank.ask(t="rename", name="Cho") is None
+    await watcher.until(lambda: names(watcher)["p3"] == "Cho")
     assert await watcher.ask(t="rename", name="cho") is None
     await ann.until(lambda: last(ann, Audience) == Audience(1, ["cho 2"]))
     assert last(watcher, Named).name == "cho 2"

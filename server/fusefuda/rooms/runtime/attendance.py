@@ -68,7 +68,9 @@ class Attendance:
         room, local, remote = live.room, self._local, self._remote
         self.here, present = here, here | self.elsewhere.intersection(room.members)
         self._stopwatch = self._stopwatch.looking(room, live.prompts, present, now) if here else Stopwatch()
-        listed = sorted({*local.listed, *remote.listed})
+        # Two nodes can give out one name at once, so only a profile shows that two namesakes are one person.
+        known_here = {each for each in local.listed if each.identity}
+        listed = sorted([*local.listed, *(each for each in remote.listed if each not in known_here)])
         on_two_nodes = len(local.listed) + len(remote.listed) - len(listed)
         audience = Audience(local.count + remote.count - on_two_nodes, tuple(listed[:MAX_LISTED]))
         self.presence = self._stopwatch.presence(room, waits, present, audience)
