@@ -25,6 +25,9 @@ _LONG_FILES_FIRST = (
     "tests/secrecy/",
     "tests/whole/",
     "tests/app/",
+    "tests/deploy/",
+    "tests/rooms/test_comings",
+    "tests/rooms/test_stateful",
 )
 
 

@@ -14,7 +14,8 @@ BATCH = 500
 async def assail(server, seed, frames):
     """From a seat in a match, a seat in a lobby and the gallery. Returns the error codes that came."""
     random = Random(seed)
-    playing, _ = await seat_all(server.url, code := new_room(server.url))
+    # Not the host, who would sooner or later put the spectator out, as is her right.
+    _, playing = await seat_all(server.url, code := new_room(server.url))
     waiting = await Player().join(server.url, new_room(server.url, "dungeon-desu"))
     watching = await Player("Wes", "spectator").join(server.url, code)
     attackers = (playing, waiting, watching)

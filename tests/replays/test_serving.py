@@ -111,5 +111,5 @@ async def test_a_seat_that_loads_padded_drafts_until_refused_leaves_an_ordinary_
 
     replay = json.loads(data)
     released = json.loads((RELEASE / "dungeon-desu.replay.json").read_bytes())
-    assert (list(replay), replay["version"]) == (list(released), released["version"])
+    assert (list(replay), replay["version"]) == ([*released, "ending"], released["version"])
     assert set().union(*replay["steps"]) == set().union(*released["steps"])

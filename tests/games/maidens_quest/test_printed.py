@@ -40,4 +40,4 @@ def test_the_terminal_counts_a_wild_towards_the_term_that_it_fills():
     narrator = narrator_of(tower("wolf sword wild plus1 . .").do("fight"))
     quest = narrator.game["quests"]["p1"]
     assert "melee 2/2" in narrator.encounter(quest["encounter"])[1]
-    assert "melee ██ 2/2" in panels.encounter(narrator, quest).plain
+    assert "melee ██ 2/2" in panels.encounter(narrator, quest, "", 78).plain

@@ -2,6 +2,8 @@ import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { DOUBLE_CLICK_MS, type LiveRoom } from "./live-room";
 
+const DOUBLE_CLICK_PX = 24;
+
 /**
  * The server may ask the next question faster than a finger lifts. The second half of a double click,
  * or a held Enter, would then answer a question that the player has not seen.
@@ -14,8 +16,14 @@ export function useOneAnswerPerPress(area: RefObject<HTMLElement | null>, live: 
       event.preventDefault();
       event.stopPropagation();
     };
+    let first: MouseEvent | undefined;
     const click = (event: MouseEvent) => {
-      if (event.detail > 1 && event.timeStamp - live.actedAt < DOUBLE_CLICK_MS) swallow(event);
+      // Browsers count quick taps on two neighbouring squares as a double tap too.
+      const drift = first ? Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) : 0;
+      if (!first || event.detail <= 1 || drift > DOUBLE_CLICK_PX) first = event;
+      // If the first half answered nothing, as a tap that previews a move, the second half is meant.
+      else if (live.actedAt >= first.timeStamp && event.timeStamp - live.actedAt < DOUBLE_CLICK_MS)
+        swallow(event);
     };
     const key = (event: KeyboardEvent) => {
       if (event.repeat && (event.key === "Enter" || event.key === " ")) swallow(event);

@@ -58,6 +58,7 @@ async def handle(runner: RoomRunner, client: Client, message: m.ClientMessage) -
     elif isinstance(message, m.AskEarlier):
         client.outlet.send(frame_of(await scrollback.earlier_events(runner, client, message)))
     elif isinstance(message, m.Rename) and seat == SPECTATOR:
+        await runner.refresh()
         runner.rename_spectator(client, required_name(message.name))
     elif seat == SPECTATOR and not isinstance(message, m.Chat):
         raise Refusal("not_a_player", "Spectators can only watch and chat.")
