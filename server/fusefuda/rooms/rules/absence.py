@@ -34,7 +34,8 @@ def pass_hosting(live: LiveRoom, presence: Presence) -> Change | None:
     members = {heir: room.members[heir], **room.members}
     # By the time that the line is read, a lobby's seat may be empty or another's.
     told = public("hosting_passed", seat=heir, name=members[heir].name)
-    return Change(live.with_room(replace(room, members=members)), [told])
+    # In a match the host has little to do, and the line would only be noise in the log.
+    return Change(live.with_room(replace(room, members=members)), [] if room.match else [told])
 
 
 def lapse_offer(live: LiveRoom, presence: Presence) -> Change | None:

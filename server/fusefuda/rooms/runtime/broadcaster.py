@@ -1,6 +1,6 @@
 """The sockets of one room on this node, and what each was last shown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NewType, Protocol
 
@@ -114,7 +114,9 @@ class Broadcaster:
         snapshot = Snapshot(view, heard, clocks or None, history.count_heard_by(client.viewer), chat or None)
         client.outlet.send(frame_of(snapshot))
 
-    def send_audience(self, clients: Iterable[Client]) -> None:
+    def send_audience(self, clients: Sequence[Client]) -> None:
+        if not clients:
+            return
         audience = self._presence.audience
         frame = frame_of(Audience(audience.count, [each.name for each in audience.listed]))
         for client in clients:
@@ -140,7 +142,7 @@ class Broadcaster:
         audience_changed = presence.audience != self._presence.audience
         self._live, self._presence, self._turn_part = live, presence, turn_part
         if audience_changed:
-            self.send_audience(client for client in self.clients() if client.follows_audience)
+            self.send_audience([client for client in self.clients() if client.follows_audience])
         known: Known = {}
         for viewer, group in self._groups.items():
             shown = views.own_part(live, viewer, presence)
