@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from fusefuda_protocol.messages import BotLevel, ClockSetting, Label, Name, Secret
+from fusefuda_protocol.messages import BotLevel, ClockSetting, Label, Name, Pace, Secret
 from fusefuda_protocol.views import Phase
 
 
@@ -23,6 +23,7 @@ class NewRoom(Body, frozen=True):
     clock: ClockSetting | None = None
     listed: bool = False
     spectators: bool = True
+    pace: Pace | None = None
 
 
 class RoomFacts(Body, frozen=True):
@@ -36,6 +37,10 @@ class RoomFacts(Body, frozen=True):
     spectators: bool
     options: dict[str, Any]
     clock: ClockSetting | None = None
+    pace: int | None = None
+    deadline: int | None = None
+    asked: list[str] | None = None
+    outcome: dict[str, Any] | None = None
 
 
 class PackFacts(Body, frozen=True):
@@ -62,6 +67,7 @@ class GameFacts(Body, frozen=True):
     sides: list[str]
     packs: list[PackFacts]
     board: BoardFacts | None = None
+    slow_options: dict[str, Any] = {}
 
 
 class PackFile(Body, frozen=True):

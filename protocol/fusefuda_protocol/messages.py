@@ -91,13 +91,18 @@ class AskEarlier(Message, frozen=True, tag="earlier"):
     chat: bool = False
 
 
+Pace = Annotated[int, Meta(ge=1, le=7)]
+"""The days that a slow room gives for a turn."""
+
+
 class Configure(Message, frozen=True, tag="configure"):
-    """What is left out stays as it is. A nil `clock` turns the clocks off."""
+    """What is left out stays as it is. A nil `clock` turns the clocks off, and a nil `pace` makes it live."""
 
     options: dict[str, Any] | None = None
     listed: bool | None = None
     spectators: bool | None = None
     clock: ClockSetting | UnsetType | None = UNSET
+    pace: Pace | UnsetType | None = UNSET
 
 
 class AddBot(Message, frozen=True, tag="add_bot"):

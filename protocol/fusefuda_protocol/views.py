@@ -59,6 +59,10 @@ class RoomView(TypedDict):
     waits: NotRequired[WaitsView]
     quick: NotRequired[bool]
     requeue: NotRequired[bool]
+    pace: NotRequired[int]
+    deadline: NotRequired[int]
+    deadlines: NotRequired[dict[str, int]]
+    missed: NotRequired[dict[str, int]]
 
 
 class ChoiceView(TypedDict):

@@ -84,7 +84,7 @@ class Api:
     async def room(self, request: Request) -> Response:
         runner = await self._guard.find_room(request)
         await runner.refresh()
-        return json_response(views.facts(runner.live.room))
+        return json_response(views.present_facts(runner.live))
 
     async def listed_rooms(self, request: Request) -> Response:
         return json_response({"rooms": await listed_rooms(self._node.store)})
@@ -174,5 +174,6 @@ def _game_facts(library: Library, boards: Boards) -> list[GameFacts]:
         name = msgspec.to_builtins(texts.get("game.name", Text(en=game_id, ja=game_id)))
         blurb = msgspec.to_builtins(texts.get("game.blurb", Text(en="", ja="")))
         options, board = options_schema(library, game_id), boards.facts.get(game_id)
-        facts.append(GameFacts(game_id, name, blurb, options, list(game.sides), packs, board))
+        slow = dict(game.slow_room_options)
+        facts.append(GameFacts(game_id, name, blurb, options, list(game.sides), packs, board, slow))
     return facts

@@ -80,6 +80,8 @@ class Game(ABC, Generic[S, O, P]):
     """Named sets of options that between them cover the game. The conformance harness plays each."""
     quick_options: ClassVar[Mapping[str, Any]] = {"players": 2}
     """The options of a quick match between two strangers."""
+    slow_room_options: ClassVar[Mapping[str, Any]] = {}
+    """The options that a slow room takes unless its maker chooses otherwise."""
     wire_types: ClassVar[Wire | None] = None
     """The types of the view, actions and events. The conformance harness holds the game to them."""
     wire_additions: ClassVar[Mapping[int, Sequence[str]]] = {}
@@ -176,6 +178,13 @@ class Game(ABC, Generic[S, O, P]):
             if choice.do["kind"] == "ready":
                 return next(choice.actions())
         return next(prompt.actions())
+
+    def name_turn(self, state: S, seat: Seat) -> str | None:
+        """A name for the asked seat's present turn, from public facts. A slow room's deadline covers one.
+
+        With None, a turn ends when the seat's own action, in everyone's sight, changes its question.
+        """
+        return None
 
     def has_finished(self, state: S, seat: Seat) -> bool:
         """Whether the seat will be asked nothing more, though the match goes on. It is then free to go."""

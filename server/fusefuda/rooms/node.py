@@ -19,11 +19,13 @@ from fusefuda.rooms.rules.ledger import EXTRAS_BUDGET
 from fusefuda.rooms.rules.room import Room, Waits
 from fusefuda.rooms.timeline import SteadyClock
 from fusefuda.store.interface import NewerFormat, Store, StoreDamaged
+from fusefuda.store.schedule import Schedule
 from fusefuda_protocol.codes import new_code
 
 DAY: Final = 24 * 3600
 _PACK_LIFETIME: Final = 400 * DAY
 _PACK_RENEWAL: Final = 60
+_BACKSTOP_MS: Final = 15_000
 
 
 @dataclass(frozen=True)
@@ -63,12 +65,27 @@ class Node:
     )
     _packs_kept_at: dict[str, float] = field(default_factory=dict, init=False)
 
+    @cached_property
+    def alarms(self) -> Schedule:
+        """When each slow room, by its code, has to be looked at next."""
+        return Schedule(self.store, "alarms")
+
+    async def set_backstop(self, code: str) -> None:
+        """Call it before storing a change that makes something due, in case this node dies just after.
+
+        The delay outlasts the write. Whichever node answers the alarm then sets the room's next one.
+        """
+        now = self.now()
+        await self.alarms.set(code, now + _BACKSTOP_MS, now)
+
     def unwatched_turn(self, address: str) -> asyncio.Lock:
         """Held by a bot that thinks, at that address's cost, in a room which nobody is in."""
         return self._unwatched_turns.setdefault(address, asyncio.Lock())
 
     def lifetime(self, room: Room) -> float:
         """How long a room lasts after its last record."""
+        if room.settings.pace and room.people:
+            return (room.settings.pace + 1) * DAY + self.policy.keep_rooms
         return min(2 * DAY, self.policy.keep_rooms) if room.match is None else self.policy.keep_rooms
 
     async def find_pack(self, digest: str) -> AnyGame | None:

@@ -196,8 +196,8 @@ class Store(ABC):
         """Compare and set. None stands for an absent key."""
 
     @abstractmethod
-    async def items(self, namespace: str, limit: int) -> dict[str, bytes]:
-        """Up to `limit` live keys of a namespace, those that expire last first."""
+    async def items(self, namespace: str, limit: int, *, soonest: bool = False) -> dict[str, bytes]:
+        """Up to `limit` live keys of a namespace, beginning with those that expire last, or `soonest`."""
 
     # Copying
 

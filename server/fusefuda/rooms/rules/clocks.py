@@ -38,7 +38,7 @@ def charged(before: LiveRoom, change: Change, room: Room, now: int, attended: bo
         restart = (seat in running) != clock.running or (clock.running and after_outage)
         if any(event.data == {"kind": "timeout", "seat": seat} for event in change.room_events):
             remaining, timeouts, restart = min(bank, max(increment, GRACE_MS)), timeouts + 1, True
-        elif increment and seat == change.actor and _begins_another_turn(before, change, seat):
+        elif increment and seat == change.actor and begins_another_turn(before, change, seat):
             # A takeback returns the increment, so that undoing and redoing earns nothing.
             gain = -increment if isinstance(change.move, TakebackMove) else increment
             remaining, restart = max(0, remaining + gain), True
@@ -79,7 +79,7 @@ def _should_run(live: LiveRoom, attended: bool) -> set[Seat]:
     return {seat for seat in live.prompts if live.room.members[seat].bot is None} if attended else set()
 
 
-def _begins_another_turn(before: LiveRoom, change: Change, seat: Seat) -> bool:
+def begins_another_turn(before: LiveRoom, change: Change, seat: Seat) -> bool:
     """Whether the seat's question changed where all could see it: a secret action earns no time."""
     if change.move is None:
         return False

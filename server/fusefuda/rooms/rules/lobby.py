@@ -122,17 +122,20 @@ def configure(live: LiveRoom, seat: Seat, request: Configure, library: Library) 
         was,
         listed=was.listed if request.listed is None else request.listed,
         spectators=was.spectators if request.spectators is None else request.spectators,
-        clock=was.clock if request.clock is UNSET else request.clock,
+        clock=(None if request.pace else was.clock) if request.clock is UNSET else request.clock,
+        pace=was.pace if request.pace is UNSET else request.pace,
     )
-    if request.options:
-        chosen = options.chosen_in(library, room.game, was.options) | request.options
+    options.refuse_clock_with_pace(settings.clock, settings.pace)
+    if request.options or settings.pace != was.pace:
+        chosen = options.chosen_in(library, room.game, was.options)
+        chosen = options.at_pace(live.game, chosen, was.pace, settings.pace) | (request.options or {})
         values, pack = options.resolve(library, room.game, chosen)
         settings = replace(settings, options=values, pack=pack)
     if settings == was:
         return None
     room = replace(room, settings=settings)
     # The same options name another pack if its file was edited since the room was made.
-    if (settings.options, settings.pack, settings.clock) != (was.options, was.pack, was.clock):
+    if replace(settings, listed=was.listed, spectators=was.spectators) != was:
         _only_in_lobby(room)
         room = seats.closed_up(room)
         members = {

@@ -65,6 +65,19 @@ def resolve(
     return {name: value for name, value in plain.items() if value is not None}, packs[options.pack]
 
 
+def at_pace(game: AnyGame, chosen: Mapping[str, Any], was: int | None, pace: int | None) -> dict[str, Any]:
+    """The chosen options, after a room has gone from one pace to another."""
+    if pace and not was:
+        return {**chosen, **game.slow_room_options}
+    slow_only = game.slow_room_options if was and not pace else ()
+    return {name: value for name, value in chosen.items() if name not in slow_only}
+
+
+def refuse_clock_with_pace(clock: object, pace: int | None) -> None:
+    if clock and pace:
+        raise BadOptions("A room with a pace has deadlines in place of a clock.", {"variant": "slow_clock"})
+
+
 def chosen_in(library: Library, game_id: str, options: Mapping[str, Any]) -> dict[str, Any]:
     """The options that differ from the defaults. The others are free to follow a later choice."""
     defaults, _ = resolve(library, game_id, {})

@@ -87,7 +87,9 @@ class Stopwatch(Struct, frozen=True):
 
 
 def _timers(room: Room, asked: Collection[Seat], present: Collection[Seat]) -> Iterator[tuple[_Timer, bool]]:
-    """A timer that is not named is back at zero."""
+    """A timer that is not named is back at zero. In a slow room, absence costs nothing."""
+    if room.settings.pace:
+        return
     for seat, member in room.members.items():
         if member.token is None:
             continue

@@ -33,7 +33,11 @@ def withdraw(live: LiveRoom, seat: Seat) -> Change | None:
 
 
 def is_agreed(room: Room, presence: Presence) -> bool:
-    """All who asked are here, and all the other people have gone."""
+    """All who asked are here, and all the other people have gone. A slow room needs only all the wishes."""
+    if room.settings.pace:
+        # Someone who forfeited by her deadlines may never come back to ask.
+        waited_for = {seat for seat in room.people if room.forfeits.get(seat) != "deadlines"}
+        return bool(room.rematch) and not room.next and waited_for.issubset(room.rematch)
     if not room.rematch or room.next or not presence.present.issuperset(room.rematch):
         return False
     return all(seat in room.rematch or seat in presence.gone for seat in room.people)

@@ -5,7 +5,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from fusefuda.engine import Action, Refusal, Seat, Viewer, replace
-from fusefuda.rooms.rules import absence, claims, clocks, ledger, lobby, play, rematch, talk
+from fusefuda.rooms.rules import absence, claims, clocks, deadlines, ledger, lobby, play, rematch, talk
 from fusefuda.rooms.rules.live import Change, Context, LiveRoom
 from fusefuda.rooms.rules.names import required_name
 from fusefuda.rooms.rules.room import Member
@@ -105,6 +105,11 @@ class BotMove(Struct, frozen=True):
 class ClockTick:
     def decide(self, live: LiveRoom, context: Context) -> Change | None:
         return clocks.tick(live, context.now, bool(context.presence.present))
+
+
+class EnforceDeadline:
+    def decide(self, live: LiveRoom, context: Context) -> Change | None:
+        return deadlines.enforce(live, context.now)
 
 
 class MindAbsence:

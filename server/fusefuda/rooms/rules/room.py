@@ -35,6 +35,7 @@ class Settings(Struct, frozen=True):
     """`edition` counts the changes that everyone has to agree to again.
 
     `quick` marks a pair of strangers from quick match. A room without `waits` has its node's.
+    `pace` is the days for a turn in a slow room, and None in a live one.
     """
 
     options: dict[str, Any]
@@ -45,6 +46,7 @@ class Settings(Struct, frozen=True):
     edition: int = 0
     waits: Waits | None = None
     quick: bool = False
+    pace: int | None = None
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -75,6 +77,19 @@ class Clock(Struct, frozen=True, array_like=True):
     shown: int
     running: bool = False
     timeouts: int = 0
+
+
+class Deadline(Struct, frozen=True, array_like=True):
+    """When a seat's `turn` must be over, in Unix milliseconds. It runs only while the seat is asked.
+
+    `passes` counts the passing moves played since it was missed, and `undone` the turns taken back.
+    """
+
+    at: int
+    turn: str | None
+    missed: int = 0
+    passes: int = 0
+    undone: int = 0
 
 
 class Speaker(Struct, frozen=True):
@@ -113,6 +128,7 @@ class Room(Struct, frozen=True):
     """Why each seat that did not resign by its own wish had to."""
     freed: tuple[tuple[str, str], ...] = ()
     """The tokens and names of the last few whose seats were freed, since a returning client sends no name."""
+    deadlines: dict[Seat, Deadline] = {}
 
     @property
     def phase(self) -> Phase:

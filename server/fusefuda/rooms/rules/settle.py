@@ -1,8 +1,8 @@
-"""The bookkeeping that follows every change: prompt ids and clocks."""
+"""The bookkeeping that follows every change: prompt ids, clocks and deadlines."""
 
 from msgspec.structs import replace
 
-from fusefuda.rooms.rules import clocks
+from fusefuda.rooms.rules import clocks, deadlines
 from fusefuda.rooms.rules.live import Change, LiveRoom
 from fusefuda.rooms.rules.room import Ask
 
@@ -15,6 +15,8 @@ def settle(before: LiveRoom, change: Change, now: int, attended: bool) -> LiveRo
     room = replace(after.room, asks=_renumbered(change))
     if room.settings.clock and room.match:
         room = clocks.charged(before, change, room, now, attended)
+    elif room.settings.pace and room.match:
+        room = deadlines.followed(before, change, room, now)
     return after.with_room(room)
 
 

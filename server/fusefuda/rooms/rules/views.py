@@ -4,9 +4,9 @@ from typing import Any, NewType
 
 import msgspec
 
-from fusefuda.engine import REVEALED, SPECTATOR, Seat, Viewer
+from fusefuda.engine import REVEALED, SPECTATOR, Seat, Viewer, replace
 from fusefuda.engine.dice import commitment
-from fusefuda.rooms.rules import claims, rematch
+from fusefuda.rooms.rules import claims, deadlines, rematch
 from fusefuda.rooms.rules.live import LiveRoom
 from fusefuda.rooms.rules.presence import NOBODY, Presence
 from fusefuda.rooms.rules.room import Room
@@ -41,6 +41,8 @@ def room_part(live: LiveRoom, presence: Presence) -> Shown:
             part["requeue"] = True
     if settings.clock:
         part["clock"] = {"bank": settings.clock.bank, "increment": settings.clock.increment}
+    if settings.pace:
+        part["pace"] = settings.pace
     if room.rematch:
         part["rematch"] = room.rematch
         if sides := rematch.next_sides(live):
@@ -58,6 +60,11 @@ def turn_part(live: LiveRoom) -> Shown:
             seat: {"left": clock.shown, "running": clock.running, "timeouts": clock.timeouts}
             for seat, clock in live.room.clocks.items()
         }
+    if live.room.deadlines:
+        if running := deadlines.running(live):
+            turn["deadline"], turn["deadlines"] = min(running.values()), running
+        if missed := {seat: each.missed for seat, each in live.room.deadlines.items() if each.missed}:
+            turn["missed"] = missed
     return Shown(turn)
 
 
@@ -124,6 +131,17 @@ def facts(room: Room) -> RoomFacts:
         spectators=room.settings.spectators,
         options=room.settings.options,
         clock=room.settings.clock,
+        pace=room.settings.pace,
+    )
+
+
+def present_facts(live: LiveRoom) -> RoomFacts:
+    """With what changes from move to move, which the list of public rooms does without."""
+    return replace(
+        facts(live.room),
+        asked=sorted(live.prompts),
+        deadline=min(deadlines.running(live).values(), default=None),
+        outcome=msgspec.to_builtins(live.room.outcome),
     )
 
 

@@ -7,6 +7,7 @@ from fusefuda import logs, metrics, shares, tasks
 from fusefuda.engine import Refusal
 from fusefuda.rooms.node import Node
 from fusefuda.rooms.runtime import listings
+from fusefuda.rooms.runtime.alarms import Alarms
 from fusefuda.rooms.runtime.room_tasks import RoomTasks
 from fusefuda.rooms.runtime.runner import RoomRunner
 from fusefuda.rooms.storage import creation
@@ -29,6 +30,7 @@ class Hub:
         self._loads: dict[str, asyncio.Task[RoomRunner]] = {}
         self._tasks: list[asyncio.Task[None]] = []
         self._store_away = False
+        self.alarms = Alarms(node, self._tasks_of)
 
     def __len__(self) -> int:
         return len(self._rooms)
@@ -40,6 +42,7 @@ class Hub:
         self._tasks = [
             tasks.supervise("upkeep", self._make_rounds),
             tasks.supervise("lag", self._measure_lag),
+            tasks.supervise("alarms", self.alarms.run),
         ]
 
     async def stop(self) -> None:
@@ -73,6 +76,12 @@ class Hub:
             return await asyncio.shield(self._loads[code])
         room_tasks.runner.used_at = monotonic()
         return room_tasks.runner
+
+    async def _tasks_of(self, code: str) -> RoomTasks:
+        await self.open(code)
+        if code not in self._rooms:
+            raise StoreUnavailable("This node has given the room up.")
+        return self._rooms[code]
 
     async def _load(self, code: str) -> RoomRunner:
         try:

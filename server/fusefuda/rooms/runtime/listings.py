@@ -12,6 +12,9 @@ _LIFETIME: Final = 12
 JOINABLE: Final = "listings"
 WATCHABLE: Final = "listings-full"
 """Kept apart, so that no number of running matches can crowd a lobby out of the list."""
+SLOW: Final = "listings-slow"
+"""Slow lobbies with a free seat. No node holds them, so their entries last for days."""
+_SLOW_LIFETIME: Final = 7 * 24 * 3600
 
 
 async def post(store: Store, code: str, facts: RoomFacts | None, before: RoomFacts | None) -> None:
@@ -19,8 +22,9 @@ async def post(store: Store, code: str, facts: RoomFacts | None, before: RoomFac
     if before and (facts is None or _namespace(facts) != _namespace(before)):
         await store.put(_namespace(before), code, None, _LIFETIME)
     if facts:
-        await store.put(_namespace(facts), code, msgspec.json.encode(facts), _LIFETIME)
+        lifetime = _SLOW_LIFETIME if _namespace(facts) == SLOW else _LIFETIME
+        await store.put(_namespace(facts), code, msgspec.json.encode(facts), lifetime)
 
 
 def _namespace(facts: RoomFacts) -> str:
-    return JOINABLE if facts.free else WATCHABLE
+    return WATCHABLE if not facts.free else SLOW if facts.pace else JOINABLE

@@ -1,4 +1,4 @@
-"""What a room does unasked: bots' moves, clocks, presence, its listing, unlocks and the rematch.
+"""What a room does unasked: bots' moves, clocks, deadlines, presence, its listing, unlocks and the rematch.
 
 Each task is due by the room as stored, so it survives a restart, and every node that holds the room may
 try it: the journal lets one through.
@@ -11,8 +11,8 @@ from functools import partial
 
 from fusefuda import logs
 from fusefuda.profiles import add_unlocks
-from fusefuda.rooms.rules import absence, clocks, rematch, views
-from fusefuda.rooms.rules.requests import ClockTick, MindAbsence, NameRematch
+from fusefuda.rooms.rules import absence, clocks, deadlines, rematch, views
+from fusefuda.rooms.rules.requests import ClockTick, EnforceDeadline, MindAbsence, NameRematch
 from fusefuda.rooms.runtime import bot_seats, listings
 from fusefuda.rooms.runtime.runner import RoomRunner
 from fusefuda.rooms.storage import creation
@@ -40,6 +40,11 @@ class RoomTasks:
     def busy(self) -> bool:
         """Whether the room must stay in memory. A task that is merely waiting out a fault does not count."""
         return any(task.get_name() != "resting" for task in self._tasks.values())
+
+    async def finished(self) -> None:
+        """Return once the room is no longer busy."""
+        while tasks := [task for task in self._tasks.values() if task.get_name() != "resting"]:
+            await asyncio.wait(tasks)
 
     def schedule(self) -> None:
         """Start whatever is due and not yet under way."""
@@ -71,6 +76,8 @@ class RoomTasks:
         ):
             delay = max(wait / 1000, _SHORTEST_TICK_SECONDS)
             self._clock_timer = asyncio.get_running_loop().call_later(delay, self._start, "tick", self._tick)
+        if room.deadlines and deadlines.overdue_seat(live, runner.now()):
+            self._start("deadline", partial(runner.commit, EnforceDeadline()))
         if room.outcome and not self._unlocks_recorded:
             self._start("unlocks", self._record_unlocks)
         elif room.rematch and rematch.is_agreed(room, runner.presence):
@@ -127,9 +134,9 @@ class RoomTasks:
     def _listing(self) -> RoomFacts | None:
         room = self.runner.live.room
         open_to_someone = room.settings.spectators or room.free_seats
-        wanted = (
-            room.settings.listed and room.outcome is None and self.runner.presence.present and open_to_someone
-        )
+        # A slow lobby is there to be found while its players are away.
+        attended = self.runner.presence.present or (room.settings.pace and room.free_seats and room.people)
+        wanted = room.settings.listed and room.outcome is None and attended and open_to_someone
         return views.facts(room) if wanted else None
 
     async def _list(self) -> None:

@@ -13,7 +13,9 @@ from fusefuda_protocol.bodies import NewRoom
 
 async def create_requested_room(node: Node, request: NewRoom) -> Journal:
     sides = {"p1": request.side} if request.side else None
-    values, pack = options.resolve(node.library, request.game, request.options or {}, sides)
+    options.refuse_clock_with_pace(request.clock, request.pace)
+    usual = options.at_pace(options.default_game(node.library, request.game), {}, None, request.pace)
+    values, pack = options.resolve(node.library, request.game, usual | (request.options or {}), sides)
     players = values["players"]
     if request.bots > players:
         raise Refusal(
@@ -23,9 +25,8 @@ async def create_requested_room(node: Node, request: NewRoom) -> Journal:
         )
     seats = [f"p{number + 1}" for number in range(players - request.bots, players)]
     bots = {seat: lobby.new_bot(seat, request.bot_level) for seat in seats}
-    return await create_room(
-        node, Settings(values, pack, request.clock, request.listed, request.spectators), bots
-    )
+    settings = Settings(values, pack, request.clock, request.listed, request.spectators, pace=request.pace)
+    return await create_room(node, settings, bots)
 
 
 async def create_room(node: Node, settings: Settings, members: dict[Seat, Member]) -> Journal:

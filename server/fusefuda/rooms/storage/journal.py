@@ -9,6 +9,7 @@ from fusefuda import logs, metrics
 from fusefuda.engine import Event, Refusal
 from fusefuda.engine.delta import delta_between
 from fusefuda.rooms.node import Node
+from fusefuda.rooms.rules import notices
 from fusefuda.rooms.rules.history import History
 from fusefuda.rooms.rules.ledger import Ledger, charge
 from fusefuda.rooms.rules.live import Change, LiveRoom
@@ -55,6 +56,8 @@ class Journal:
         record = records.encode(Record(ROOM_FORMAT, {}, change.room_events, change.game_events, None))
         entry = Entry(0, _new_op(), record, records.encode(Checkpoint(ROOM_FORMAT, live.room, events)))
         await node.keep_pack(live.room.settings.pack)
+        if live.room.settings.pace and not live.room.free_seats:
+            await node.set_backstop(live.room.code)
         if not await node.store.create(live.room.code, entry, node.lifetime(live.room)):
             return None
         return cls(node, live, Head(0, entry.op), History(events), {})
@@ -82,6 +85,8 @@ class Journal:
         node, room, number = self._node, after.room, self.head.number + 1
         if room.settings.pack != self.live.room.settings.pack:
             await node.keep_pack(room.settings.pack)
+        if room.settings.pace and notices.changes_what_is_due(self.live, after):
+            await node.set_backstop(room.code)
         if self._outdated is None:
             delta = delta_between(self.live.room, room) or {}
         else:

@@ -184,8 +184,8 @@ class RedisStore(Store):
     ) -> bool:
         return await self._swap(namespace, key, _marked(old), new, lifetime)
 
-    async def items(self, namespace: str, limit: int) -> dict[str, bytes]:
-        keys = await self._keys_of(namespace, limit) if limit > 0 else []
+    async def items(self, namespace: str, limit: int, *, soonest: bool = False) -> dict[str, bytes]:
+        keys = await self._keys_of(namespace, limit, soonest) if limit > 0 else []
         if not keys:
             return {}
         values = await self._redis.ask(
@@ -200,9 +200,10 @@ class RedisStore(Store):
         values = (key, old, _marked(new), layout.milliseconds(lifetime), namespace)
         return self._redis.ask(bool, "EVALSHA", scripts.SWAP, 3, *keys, *values)
 
-    async def _keys_of(self, namespace: str, limit: int) -> list[str]:
+    async def _keys_of(self, namespace: str, limit: int, soonest: bool) -> list[str]:
+        command = "ZRANGE" if soonest else "ZREVRANGE"
         try:
-            keys = await self._redis.ask(_unchanged, "ZREVRANGE", layout.index_key(namespace), 0, limit - 1)
+            keys = await self._redis.ask(_unchanged, command, layout.index_key(namespace), 0, limit - 1)
         except StoreDamaged:
             return []  # The next write to the namespace starts a new index.
         return [key.decode(errors="replace") for key in keys]

@@ -29,8 +29,9 @@ def swap(
     return True
 
 
-def items(database: Connection, namespace: str, limit: int) -> dict[str, bytes]:
-    query = "SELECT key, value FROM shelves WHERE shelf = ? AND expires > ? ORDER BY expires DESC LIMIT ?"
+def items(database: Connection, namespace: str, limit: int, soonest: bool) -> dict[str, bytes]:
+    order = "ASC" if soonest else "DESC"
+    query = f"SELECT key, value FROM shelves WHERE shelf = ? AND expires > ? ORDER BY expires {order} LIMIT ?"
     return dict(database.execute(query, (namespace, time.time(), limit)))
 
 

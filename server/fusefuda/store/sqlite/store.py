@@ -179,8 +179,8 @@ class SqliteStore(Store):
             lambda database: namespaces.swap(database, namespace, key, old, new, lifetime)
         )
 
-    async def items(self, namespace: str, limit: int) -> dict[str, bytes]:
-        return await self._read(lambda database: namespaces.items(database, namespace, limit))
+    async def items(self, namespace: str, limit: int, *, soonest: bool = False) -> dict[str, bytes]:
+        return await self._read(lambda database: namespaces.items(database, namespace, limit, soonest))
 
     # Copying
 
