@@ -10,12 +10,16 @@ from fusefuda_protocol.addresses import MAX_REDIRECTS, REDIRECTS, endless_redire
 from fusefuda_protocol.bodies import (
     Body,
     GameFacts,
+    JoinAnswer,
+    JoinRequest,
     NewRoom,
     PackFile,
+    Pairing,
     Profile,
     ProfileRequest,
     QuickAnswer,
     QuickRequest,
+    ReplaceRequest,
     RoomFacts,
 )
 from fusefuda_protocol.proxies import by_way_of, is_local, proxy_for
@@ -72,6 +76,23 @@ class Api:
 
     async def profile(self, key: str) -> Profile:
         return await self._json("/api/profile", Profile, ProfileRequest(key))
+
+    async def keep_profile(self, key: str) -> Profile:
+        """Make the key known, so that another device can join it. Call it before showing or saving a key."""
+        return await self._json("/api/profile/keep", Profile, ProfileRequest(key))
+
+    async def pair(self, key: str) -> Pairing:
+        return await self._json("/api/profile/pair", Pairing, ProfileRequest(key))
+
+    async def join_profiles(
+        self, key: str, *, code: str | None = None, other: str | None = None, confirm: bool = False
+    ) -> JoinAnswer:
+        """Without `confirm` nothing changes, and the answer says what would be joined."""
+        return await self._json("/api/profile/join", JoinAnswer, JoinRequest(key, code, other, confirm))
+
+    async def replace_key(self, key: str, new: str) -> Profile:
+        """Store `new` before calling: if the answer is lost, the same call may be made again."""
+        return await self._json("/api/profile/replace", Profile, ReplaceRequest(key, new))
 
     async def _json(self, path: str, kind: type[T], body: Body | None = None, field: str = "") -> T:
         content = await self._call(path, body)

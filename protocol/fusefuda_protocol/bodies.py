@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from fusefuda_protocol.messages import BotLevel, ClockSetting, Label, Name, Pace, Secret
-from fusefuda_protocol.views import Phase
+from fusefuda_protocol.views import OutcomeView, Phase
 
 
 class Body(Struct, frozen=True, omit_defaults=True):
@@ -106,7 +106,59 @@ class ProfileRequest(Body, frozen=True):
     key: Secret
 
 
+class ProfileMatch(Body, frozen=True, kw_only=True):
+    """A seat that a profile holds. `code` is absent only from the preview of a join."""
+
+    code: str | None = None
+    game: str
+    phase: Phase
+    seat: str
+    your_move: bool
+    names: dict[str, str]
+    pace: int | None = None
+    deadline: int | None = None
+    outcome: OutcomeView | None = None
+
+
 class Profile(Body, frozen=True):
-    """Game id to what has been unlocked in it."""
+    """`unlocks` maps a game's id to what has been unlocked in it.
+
+    `known` says that the server has a profile for the key. `replaced` says that the key was replaced on
+    another device: it opens nothing and cannot be paired again, so the client needs a new one.
+    """
 
     unlocks: dict[str, list[str]]
+    # With a plain `[]` as its default, an empty list would be left out of the JSON.
+    matches: list[ProfileMatch] = field(default_factory=lambda: [])
+    known: bool = False
+    replaced: bool = False
+
+
+class Pairing(Body, frozen=True):
+    """A code that works once, for `expires_in` seconds."""
+
+    code: str
+    expires_in: int
+
+
+class JoinRequest(Body, frozen=True):
+    """`key` is this device's own. The other profile is named by a pairing `code` or by its key, `other`."""
+
+    key: Secret
+    code: Label | None = None
+    other: Secret | None = None
+    confirm: bool = False
+
+
+class JoinAnswer(Body, frozen=True):
+    """`same` says that the two were one profile already. Once `joined`, both are that one profile."""
+
+    own: Profile
+    other: Profile
+    same: bool
+    joined: bool
+
+
+class ReplaceRequest(Body, frozen=True):
+    key: Secret
+    new: Secret

@@ -1,4 +1,4 @@
-"""Room codes, and the links that carry them."""
+"""Room codes, pairing codes, and the links that carry them."""
 
 import re
 import secrets
@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, unquote
 
 ALPHABET: Final = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 CODE_LENGTH: Final = 6
+PAIRING_CODE_LENGTH: Final = 10
 
 _LOOK_ALIKES = str.maketrans("OIL", "011")
 # Dashes and blanks that Unicode files elsewhere: minus signs, the long-vowel mark that a Japanese
@@ -20,8 +21,8 @@ _LINK = re.compile(
 _MAX_TYPED = 2000
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
+def new_code(length: int = CODE_LENGTH) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
 
 
 def new_token() -> str:
@@ -29,7 +30,7 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
-def normalise_code(typed: str) -> str | None:
+def normalise_code(typed: str, length: int = CODE_LENGTH) -> str | None:
     """The code that a person meant, or None if it cannot be one."""
     if len(typed) > _MAX_TYPED:
         return None
@@ -39,7 +40,13 @@ def normalise_code(typed: str) -> str | None:
         if character not in _ALSO_DROPPED and unicodedata.category(character) not in _DROPPED_CATEGORIES
     )
     code = "".join(kept).upper().translate(_LOOK_ALIKES)
-    return code if len(code) == CODE_LENGTH and all(each in ALPHABET for each in code) else None
+    return code if len(code) == length and all(each in ALPHABET for each in code) else None
+
+
+def read_pairing_code(typed: str) -> str | None:
+    """Read a bare pairing code or a whole link such as `https://example.org/play/#pair=7K3M9Q2XAB`."""
+    tail = unicodedata.normalize("NFKC", typed[:_MAX_TYPED]).rpartition("#pair=")[2]
+    return normalise_code(unquote(tail).strip().rstrip(".,)。、"), PAIRING_CODE_LENGTH)
 
 
 class Invitation(NamedTuple):

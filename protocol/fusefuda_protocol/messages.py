@@ -35,6 +35,8 @@ class Hello(Message, frozen=True, tag="hello"):
     entropy: Label | None = None
     profile: Secret | None = None
     audience: bool = False
+    resume: bool = False
+    seat: Label | None = None
 
 
 class Act(Message, frozen=True, tag="act"):

@@ -45,6 +45,8 @@ class Session:
         profile: str | None = None,
         audience: bool = False,
         seated: bool = False,
+        resume: bool = False,
+        seat: str | None = None,
     ) -> None:
         self.name = name
         self.role = role
@@ -55,7 +57,9 @@ class Session:
         """Whether to be told who is watching."""
         self.seated = seated
         """The token has had a seat. A hello then carries no name, and `name` follows the seat's."""
-        self.seat: str | None = None
+        self.resume = resume
+        """Open the seat that `profile` holds, and never take a free one. `seat` picks one of several."""
+        self.seat = seat
         self.view: View | None = None
         self.pending: Act | None = None
         """The act that has had neither its ack nor a final error."""
@@ -72,7 +76,10 @@ class Session:
         if self.role == "spectator":
             return encode(Hello(self.name, self.role, profile=self.profile, audience=self.audience))
         name = "" if self.seated else self.name
-        return encode(Hello(name, self.role, self.token, self.entropy, self.profile, self.audience))
+        seat = self.seat if self.resume else None
+        return encode(
+            Hello(name, self.role, self.token, self.entropy, self.profile, self.audience, self.resume, seat)
+        )
 
     def act(self, action: dict[str, Any]) -> bytes:
         """Answer `prompt`. Raises RuntimeError if there is none."""
