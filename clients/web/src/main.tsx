@@ -4,12 +4,29 @@ import "./styles/controls.css";
 import "./styles/panels.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { language, theme } from "./device/settings";
+import { chosenLanguage, hasJapanese, language, theme } from "./device/settings";
 import { App } from "./frame/App";
+import { api } from "./protocol/api";
+import { addJapanese } from "./protocol/texts";
 
 effect(() => {
   document.documentElement.lang = language.value;
   document.documentElement.dataset.theme = theme.value;
 });
+
+const RETRY_MS = 2000;
+
+async function fetchChosenLanguage(): Promise<void> {
+  if (chosenLanguage.value !== "ja" || hasJapanese.peek()) return;
+  try {
+    addJapanese(await api.japaneseTexts());
+    hasJapanese.value = true;
+  } catch {
+    setTimeout(fetchChosenLanguage, RETRY_MS);
+  }
+}
+
+await fetchChosenLanguage();
+chosenLanguage.subscribe(fetchChosenLanguage);
 
 render(<App />, document.getElementById("app") ?? document.body);

@@ -52,6 +52,19 @@ async function bundleBoard(game) {
   publish(join(outdir, "cover.svg"), readFileSync(join(home, source, "cover.svg")));
 }
 
+/** The page's script holds the common texts in English only. Those who read Japanese fetch `japanese`. */
+const japanese = {};
+const englishOnly = {
+  name: "english-only",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /catalogue[\\/]\w+\.json$/ }, ({ path }) => {
+      const entries = Object.entries(JSON.parse(readFileSync(path, "utf8")));
+      for (const [key, { ja }] of entries) japanese[key] = ja;
+      const english = Object.fromEntries(entries.map(([key, { en }]) => [key, { en }]));
+      return { contents: JSON.stringify(english), loader: "json" };
+    }),
+};
+
 /** Minifying drops the bundled libraries' notices, which their licences ask us to pass on. */
 function notices() {
   const { dependencies } = JSON.parse(readFileSync(join(home, "package.json"), "utf8"));
@@ -70,11 +83,14 @@ await Promise.all(
 );
 
 const outdir = join(server, "app/static");
-const page = { entryPoints: { app: "src/main.tsx" }, outdir, format: "esm" };
+const page = { entryPoints: { app: "src/main.tsx" }, outdir, format: "esm", plugins: [englishOnly] };
 // The script holds its own version, so it is built once without it, to be hashed.
 const hash = createHash("sha256");
 for (const file of (await bundle(page)).files) hash.update(file.contents);
-const version = hash.digest("hex").slice(0, 20);
+// Sorted, because the catalogues load in any order and every node must give the same version.
+const japaneseFile = JSON.stringify(japanese, Object.keys(japanese).sort());
+const version = hash.update(japaneseFile).digest("hex").slice(0, 20);
+publish(join(outdir, "texts-ja.json"), japaneseFile);
 const { files } = await bundle({ ...page, define: { CLIENT_VERSION: JSON.stringify(version) } });
 for (const file of files) publish(file.path, file.contents);
 publish(join(outdir, "version.txt"), version);

@@ -5,7 +5,10 @@ import { stored } from "./storage";
 
 const spoken = navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => tag === "en" || tag === "ja");
 
-export const language = stored<Language>("language", spoken ?? "en");
+export const chosenLanguage = stored<Language>("language", spoken ?? "en");
+export const hasJapanese = signal(false);
+/** The language of the page, which follows the chosen one once its texts have come. */
+export const language = computed<Language>(() => (hasJapanese.value ? chosenLanguage.value : "en"));
 export const theme = stored<"auto" | "light" | "dark">("theme", "auto");
 export const sound = stored("sound", false);
 export const chatMuted = stored("chat-muted", false);

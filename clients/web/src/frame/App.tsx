@@ -1,7 +1,7 @@
 import "./frame.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { here } from "../device/navigation";
-import { language, t } from "../device/settings";
+import { chosenLanguage, language, t } from "../device/settings";
 import { Home } from "../home/Home";
 import { address, ROOT } from "../protocol/addresses";
 import { readInvitation } from "../protocol/codes";
@@ -33,7 +33,7 @@ export function App() {
   }, [url]);
   const other = language.value === "en" ? "ja" : "en";
   const switchLanguage = () => {
-    language.value = other;
+    chosenLanguage.value = other;
   };
   return (
     <>

@@ -1,5 +1,5 @@
 import { chime } from "../device/chime";
-import { language, sound, t, theme, tipsRead } from "../device/settings";
+import { chosenLanguage, sound, t, theme, tipsRead } from "../device/settings";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Check, Segments } from "../ui/fields";
@@ -19,9 +19,9 @@ export function Settings({ onClose }: { onClose: () => void }) {
       <Segments
         label={t("web.language")}
         options={LANGUAGES}
-        value={language.value}
+        value={chosenLanguage.value}
         onChange={(chosen) => {
-          language.value = chosen;
+          chosenLanguage.value = chosen;
         }}
       />
       <Segments

@@ -8,11 +8,12 @@ import type { GameFacts } from "../protocol/types";
 import { Button } from "../ui/Button";
 import { complain, useLoaded } from "../ui/loading";
 import { NewMatch, soloOptions } from "./NewMatch";
+import { NewSlowRoom } from "./NewSlowRoom";
 import { startRoom, tableSizes } from "./new-room";
 import { QuickMatch } from "./QuickMatch";
 
 export function GameCard({ game }: { game: GameFacts }) {
-  const [open, setOpen] = useState<"bot" | "solo" | "quick" | "rules">();
+  const [open, setOpen] = useState<"bot" | "solo" | "quick" | "slow" | "rules">();
   const starting = useRef(false);
   const hash = game.packs[0]?.hash ?? "";
   const { value: file } = useLoaded(hash, () => api.pack(hash));
@@ -55,11 +56,15 @@ export function GameCard({ game }: { game: GameFacts }) {
             <Button icon="bolt" onClick={() => setOpen("quick")}>
               {t("web.quick")}
             </Button>
+            <Button icon="clock" onClick={() => setOpen("slow")}>
+              {t("web.slow")}
+            </Button>
           </>
         )}
       </div>
       {file && (open === "bot" || open === "solo") && <NewMatch alone={open === "solo"} {...shared} />}
       {file && open === "quick" && <QuickMatch {...shared} />}
+      {file && open === "slow" && <NewSlowRoom {...shared} />}
       {file && open === "rules" && <Rules {...shared} file={file} />}
     </article>
   );

@@ -4,7 +4,8 @@ import { t } from "../device/settings";
 import { stored } from "../device/storage";
 import type { Texts } from "../protocol/texts";
 import type { GameFacts, NewRoom } from "../protocol/types";
-import { ClockField, OptionFields } from "../room/OptionFields";
+import { OptionFields } from "../room/OptionFields";
+import { TimeFields } from "../room/TimeFields";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { commitTyping, Segments } from "../ui/fields";
@@ -76,10 +77,10 @@ export function NewMatch({ game, texts, alone, onClose }: Props) {
       game={game}
       texts={texts}
       alone={alone}
-      values={room.options ?? {}}
+      values={{ ...(room.pace && game.slow_options), ...room.options }}
       onChange={(field, value) => change({ options: { ...room.options, [field]: value ?? undefined } })}
     >
-      {!alone && <ClockField clock={room.clock} onChange={(clock) => change({ clock })} />}
+      {!alone && <TimeFields pace={room.pace} clock={room.clock} onChange={change} />}
     </OptionFields>
   );
   return (

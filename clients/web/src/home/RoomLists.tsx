@@ -8,7 +8,7 @@ import { api } from "../protocol/api";
 import { Refused } from "../protocol/refused";
 import { RETRYABLE } from "../protocol/session";
 import type { GameFacts, RoomFacts } from "../protocol/types";
-import { clockWords } from "../room/OptionFields";
+import { clockWords, paceWords } from "../room/TimeFields";
 import { Button } from "../ui/Button";
 import { Link } from "../ui/Link";
 import { explain, useLoaded } from "../ui/loading";
@@ -31,6 +31,7 @@ function RoomRow({
     t(`phase.${room.phase}`),
     room.phase === "lobby" && `${room.seats - room.free}/${room.seats}`,
     room.clock && clockWords(room.clock),
+    room.pace && paceWords(room.pace),
     commonTexts.value.list(room.names.map((name) => commonTexts.value.name(name))),
   ];
   return (

@@ -8,6 +8,14 @@ export type Language = "en" | "ja";
 export type Entries = Readonly<Record<string, Readonly<Record<string, string>>>>;
 export type CommonKey = keyof typeof errors | keyof typeof room | keyof typeof web;
 
+const common: Record<string, Entries[string]> = { ...errors, ...room, ...web };
+
+/** The build leaves the Japanese of the common catalogue out of the script: see tools/bundle.js. */
+export function addJapanese(texts: Readonly<Record<string, string>>): void {
+  for (const [key, entry] of Object.entries(common))
+    common[key] = { ...entry, ja: texts[key] ?? entry.en ?? key };
+}
+
 const PLACEHOLDER = /\{(\w+)(?::([\w.]+))?\}/g;
 const SEPARATORS = { en: ", ", ja: "、" };
 
@@ -30,7 +38,7 @@ export class Texts {
     gameEntries: Entries = {},
     readonly names: Readonly<Record<string, string>> = {},
   ) {
-    this.entries = new Map(Object.entries({ ...errors, ...room, ...web, ...gameEntries }));
+    this.entries = new Map(Object.entries({ ...common, ...gameEntries }));
   }
 
   has(key: string): boolean {

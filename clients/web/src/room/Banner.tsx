@@ -8,6 +8,7 @@ import { Link } from "../ui/Link";
 import { BackToBoard } from "./BackToBoard";
 import { Claims } from "./Claims";
 import { Clock } from "./Clock";
+import { Deadline } from "./Deadline";
 import type { InRoom } from "./in-room";
 import type { LiveRoom } from "./live-room";
 
@@ -50,6 +51,7 @@ function waitingWords({ live, view: { room, waiting, finished, outcome }, texts 
     live.seat && room.members[live.seat]?.resigned && t("web.turn.resigned"),
     wait,
     names.length > 0 && t("web.turn.theirs", { names }),
+    Boolean(room.pace && live.seat) && !finished && t("web.slow.free_to_go"),
   ];
   return texts.sentences(sentences) || t("web.turn.nobody");
 }
@@ -61,6 +63,7 @@ export function Banner({ catchingUp, ...props }: InRoom & { catchingUp: boolean 
   const done = !view.outcome && (view.finished || room.members[live.seat ?? ""]?.resigned);
   const turn = catchingUp ? "next" : prompt ? "yours" : done ? "done" : live.seat ? "wait" : "watching";
   const timed = live.seat ?? room.asked?.[0];
+  const deadline = room.deadlines?.[live.seat ?? ""] ?? room.deadline;
   return (
     <div class="banner-stack">
       <div class={turn === "yours" ? "banner yours" : "banner"}>
@@ -68,8 +71,9 @@ export function Banner({ catchingUp, ...props }: InRoom & { catchingUp: boolean 
           <span class="turn">{t(`web.turn.${turn}`)}</span>{" "}
           {catchingUp ? t("web.turn.showing") : prompt ? texts.prompt(prompt) : waitingWords(props)}
         </p>
-        <div class={room.clocks ? "banner-tools timed" : "banner-tools"}>
+        <div class={room.clocks || deadline ? "banner-tools timed" : "banner-tools"}>
           {timed && !done && <Clock live={live} room={room} seat={timed} />}
+          {deadline && !done && <Deadline at={deadline} />}
           {done && (
             <Link class="button small" to={ROOT.href}>
               {t("web.lobby.leave")}

@@ -62,11 +62,11 @@ function Absentee(props: Props) {
   );
 }
 
-/** For each player who is away and owes a move: when something can be done about it, and then what. */
+/** For each player of a live room who is away and owes a move: when something can be done about it, and then what. */
 export function Claims(props: InRoom) {
-  const { asked = [], members } = props.view.room;
+  const { asked = [], members, pace } = props.view.room;
   const { seat: mine } = props.live;
-  if (!mine || members[mine]?.resigned) return null;
+  if (pace || !mine || members[mine]?.resigned) return null;
   return asked
     .filter((seat) => seat !== mine && !members[seat]?.connected && !members[seat]?.bot)
     .map((seat) => <Absentee key={seat} {...props} seat={seat} />);

@@ -9,6 +9,7 @@ import { Icon } from "../ui/Icon";
 import { Link } from "../ui/Link";
 import { NameField } from "../ui/NameField";
 import { useTitle } from "../ui/title";
+import { PaceNote } from "./TimeFields";
 
 /** What an invitation shows. Opening a link takes no seat until the visitor says so. */
 export function JoinRoom({ room, game }: { room: RoomFacts; game: GameFacts | undefined }) {
@@ -31,6 +32,7 @@ export function JoinRoom({ room, game }: { room: RoomFacts; game: GameFacts | un
             {room.names.length > 0 &&
               t("web.door.seated", { names: room.names.map((each) => commonTexts.value.name(each)) })}
           </p>
+          <PaceNote pace={room.pace} />
           {room.phase !== "over" && (free || room.spectators) && <NameField />}
           {free && (
             <Button submit class="primary" icon="play" data-door="play">

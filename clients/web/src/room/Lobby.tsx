@@ -12,9 +12,10 @@ import { Chat } from "./Chat";
 import { Invitation, Openness } from "./Invitation";
 import type { InRoom } from "./in-room";
 import { useIntroduction } from "./introduction";
-import { ClockField, OptionFields } from "./OptionFields";
+import { OptionFields } from "./OptionFields";
 import { RoomTools } from "./RoomTools";
 import { Seats } from "./Seats";
+import { PaceNote, TimeFields } from "./TimeFields";
 import { waitWords } from "./waits";
 
 /** A player whose seat has moved connects again, and should not notice. */
@@ -26,6 +27,7 @@ function absenceWords({ live: { seat }, view: { room } }: InRoom): string {
   if (away.length === 0) return "";
   const facts = { names: away.map(([, { name }]) => name), wait: waitWords(room.waits?.away) };
   if (!seat) return t("web.lobby.away", facts);
+  if (room.pace) return t("web.lobby.away.slow", facts);
   if (room.quick) return t("web.lobby.away.stranger", facts);
   if (seat === room.host) return t("web.lobby.away.yours", facts);
   return t(away.some(([each]) => each === room.host) ? "web.lobby.away.host" : "web.lobby.away.guest", facts);
@@ -39,6 +41,7 @@ function startWords({ live, view: { room }, texts }: InRoom, free: number): stri
     !live.seat && t("web.lobby.watching"),
     free > 0 ? t("web.lobby.free", { count: free }) : t("web.lobby.full"),
     free === 0 && someReady && t("web.lobby.unready", { names }),
+    room.pace !== undefined && room.members[live.seat ?? ""]?.ready && t("web.slow.free_to_go"),
   ]);
 }
 
@@ -82,6 +85,7 @@ export function Lobby(props: InRoom) {
         <RoomTools {...props} />
       </div>
       {offline && <Offline live={live} />}
+      <PaceNote pace={room.pace} />
       <div class="columns">
         <section class="panel stack">
           <h2>{t("web.invite")}</h2>
@@ -105,7 +109,11 @@ export function Lobby(props: InRoom) {
                 values={{ ...room.options, players: room.seats.length }}
                 onChange={(field, value) => live.lobby.configure({ options: { [field]: value } })}
               >
-                <ClockField clock={room.clock} onChange={(clock) => live.lobby.configure({ clock })} />
+                <TimeFields
+                  pace={room.pace}
+                  clock={room.clock}
+                  onChange={(timing) => live.lobby.configure(timing)}
+                />
               </OptionFields>
               <div>
                 <Openness {...props} />
@@ -144,7 +152,9 @@ export function Lobby(props: InRoom) {
             >
               {t(ready ? "choice.ready" : "web.lobby.waiting")}
             </Button>
-            <Button onClick={() => live.leave()}>{t("web.lobby.leave")}</Button>
+            <Button onClick={() => live.leave()}>
+              {t(room.pace ? "web.lobby.give_up" : "web.lobby.leave")}
+            </Button>
           </div>
         )}
       </div>

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { t } from "../device/settings";
 import type { Texts } from "../protocol/texts";
-import type { ClockSetting, GameFacts } from "../protocol/types";
+import type { GameFacts } from "../protocol/types";
 import { Check, respectComposition, Select } from "../ui/fields";
 import { type Option, optionsOf } from "./options";
 
@@ -9,6 +9,8 @@ interface Props {
   game: GameFacts;
   texts: Texts;
   alone: boolean;
+  /** The fields to show, if not all. */
+  only?: string[];
   values: Record<string, unknown>;
   /** A null value asks for the default. */
   onChange: (field: string, value: unknown) => void;
@@ -17,7 +19,7 @@ interface Props {
 
 /** A control for each option in the game's schema. The server judges what is chosen. */
 export function OptionFields({ children, ...props }: Props) {
-  const options = optionsOf(props.game);
+  const options = optionsOf(props.game).filter(({ field }) => props.only?.includes(field) ?? true);
   const fields = (switches: boolean) =>
     options
       .filter(({ type }) => (type === "boolean") === switches)
@@ -81,34 +83,5 @@ function OptionField({ option, game, texts, alone, values, onChange }: Props & {
         onChange={(event) => onChange(field, read(event.currentTarget.value))}
       />
     </label>
-  );
-}
-
-const CLOCKS: ClockSetting[] = [
-  { bank: 180, increment: 10 },
-  { bank: 300, increment: 15 },
-  { bank: 600, increment: 20 },
-  { bank: 1200, increment: 30 },
-  { bank: 3600, increment: 60 },
-];
-
-export function clockWords({ bank, increment = 0 }: ClockSetting): string {
-  return t("web.clock.setting", { minutes: Math.round(bank / 6) / 10, seconds: increment });
-}
-
-export function ClockField(props: {
-  clock: ClockSetting | null | undefined;
-  onChange: (clock: ClockSetting | null) => void;
-}) {
-  const { clock = null, onChange } = props;
-  const preset = CLOCKS.find(({ bank, increment }) => bank === clock?.bank && increment === clock.increment);
-  const clocks = clock && !preset ? [clock, ...CLOCKS] : CLOCKS;
-  return (
-    <Select<ClockSetting | null>
-      label={t("web.clock")}
-      options={[[null, t("web.clock.none")], ...clocks.map((each) => [each, clockWords(each)] as const)]}
-      value={preset ?? clock}
-      onChange={onChange}
-    />
   );
 }

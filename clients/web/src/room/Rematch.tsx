@@ -3,6 +3,8 @@ import { Button } from "../ui/Button";
 import { followRematch, type InRoom } from "./in-room";
 import { waitWords } from "./waits";
 
+const MISSES_TO_FORFEIT = 3;
+
 const hasSides = ({ game }: InRoom) => (game?.sides.length ?? 0) > 1;
 
 export function RematchButtons(props: InRoom) {
@@ -48,8 +50,10 @@ function offerLines({ live, view: { room }, texts }: InRoom): string[] {
       : texts.event({ kind: "rematch", seat, variant }),
   );
   if (offers.length === 0) return [];
+  const lapsed = (seat: string) =>
+    room.pace ? room.missed?.[seat] === MISSES_TO_FORFEIT : members[seat]?.gone;
   const awaited = Object.entries(members)
-    .filter(([seat, { bot, gone }]) => !bot && !gone && !(seat in rematch) && seat !== live.seat)
+    .filter(([seat, { bot }]) => !bot && !lapsed(seat) && !(seat in rematch) && seat !== live.seat)
     .map(([, member]) => member);
   const away = awaited.filter(({ connected }) => !connected).map(({ name }) => name);
   const parts = Object.entries(sides ?? {}).map(([seat, side]) =>
@@ -59,7 +63,9 @@ function offerLines({ live, view: { room }, texts }: InRoom): string[] {
     ...offers,
     live.seat && !(live.seat in rematch) ? t("web.rematch.yours") : "",
     awaited.length > 0 ? t("web.rematch.waiting", { names: awaited.map(({ name }) => name) }) : "",
-    away.length > 0 ? t("web.rematch.away", { names: away, wait: waitWords(room.waits?.away) }) : "",
+    away.length > 0 && !room.pace
+      ? t("web.rematch.away", { names: away, wait: waitWords(room.waits?.away) })
+      : "",
     sides ? t("web.rematch.sides", { parts }) : "",
   ].filter(Boolean);
 }

@@ -29,7 +29,9 @@ export function Resign({ live, view, texts, seat, onClose }: InRoom & { seat: st
       onYes={resign}
     >
       <p class="resign-effect">{texts.say("resign.effect", { variant: standing(room, seat) })}</p>
-      <p class="muted small">{t(company ? "web.resign.away" : "web.resign.break")}</p>
+      <p class="muted small">
+        {t(room.pace ? "web.resign.slow" : company ? "web.resign.away" : "web.resign.break")}
+      </p>
     </Confirm>
   );
 }

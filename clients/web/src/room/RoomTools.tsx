@@ -10,6 +10,7 @@ import { Invitation, Openness } from "./Invitation";
 import type { InRoom } from "./in-room";
 import { People, PeopleTitle } from "./People";
 import { Resign } from "./Resign";
+import { PaceNote } from "./TimeFields";
 
 /** The rules, the people or the room's facts, carrying the seat elsewhere, and resigning. */
 export function RoomTools(props: InRoom) {
@@ -48,6 +49,7 @@ export function RoomTools(props: InRoom) {
       )}
       {open === "room" && (
         <Dialog title={t("web.room")} onClose={close}>
+          <PaceNote pace={room.pace} />
           <Invitation code={room.code} />
           {live.seat && live.seat === room.host && (
             <div>

@@ -7,6 +7,7 @@ import { Confirm } from "../ui/Confirm";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
 import { Clock } from "./Clock";
+import { momentWords } from "./Deadline";
 import type { InRoom } from "./in-room";
 
 type Props = InRoom & { seat: string; member: MemberView };
@@ -52,6 +53,7 @@ function Seat(props: Props) {
   const lobby = room.phase === "lobby";
   const asked = room.phase === "playing" && room.asked?.includes(seat);
   const hosted = lobby && live.seat === room.host && seat !== live.seat;
+  const [deadline, missed] = [room.deadlines?.[seat], room.missed?.[seat]];
   const notes = [
     seat === live.seat && t("web.seat.you"),
     member.side && texts.say(`side.${member.side}`, {}, member.side),
@@ -69,6 +71,8 @@ function Seat(props: Props) {
           <Name>{texts.names[seat]}</Name>
         </strong>
         <p class="muted small">{notes.filter(Boolean).join(" · ")}</p>
+        {deadline && <p class="small">{t("web.deadline", { when: momentWords(deadline) })}</p>}
+        {missed && <p class="problem small">{t("web.deadline.missed", { count: missed })}</p>}
         {hosted && !member.connected && (
           <Button class="small" onClick={() => live.send({ t: "free_seat", seat })}>
             {t("web.seat.vacate")}
@@ -76,7 +80,9 @@ function Seat(props: Props) {
         )}
       </div>
       <div class="seat-state">
-        {!member.connected && !member.bot && !outcome && <span class="badge bad">{t("web.seat.away")}</span>}
+        {!member.connected && !member.bot && !outcome && (
+          <span class={room.pace ? "badge" : "badge bad"}>{t("web.seat.away")}</span>
+        )}
         {lobby && member.ready && (
           <span class="badge good">
             <Icon name="check" />

@@ -1,0 +1,53 @@
+import { useState } from "preact/hooks";
+import { t } from "../device/settings";
+import type { Texts } from "../protocol/texts";
+import type { GameFacts } from "../protocol/types";
+import { OptionFields } from "../room/OptionFields";
+import { slowPaces } from "../room/TimeFields";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Select } from "../ui/fields";
+import { complain } from "../ui/loading";
+import { NameField } from "../ui/NameField";
+import { startRoom, tableSizes } from "./new-room";
+
+/** Asks for the pace, and for the options that the game sets differently in a slow room. */
+export function NewSlowRoom({
+  game,
+  texts,
+  onClose,
+}: {
+  game: GameFacts;
+  texts: Texts;
+  onClose: () => void;
+}) {
+  const [pace, setPace] = useState(1);
+  const [options, setOptions] = useState(game.slow_options ?? {});
+  const [starting, setStarting] = useState(false);
+  const start = async () => {
+    if (starting) return;
+    setStarting(true);
+    const players = tableSizes(game).company;
+    await startRoom({ game: game.id, pace, options: { ...options, players } }).catch(complain);
+    setStarting(false);
+  };
+  return (
+    <Dialog title={t("web.slow")} onClose={onClose}>
+      <p>{t("web.pace.about")}</p>
+      <OptionFields
+        game={game}
+        texts={texts}
+        alone={false}
+        only={Object.keys(options)}
+        values={options}
+        onChange={(field, value) => setOptions({ ...options, [field]: value })}
+      >
+        <Select label={t("web.pace")} options={slowPaces()} value={pace} onChange={setPace} />
+      </OptionFields>
+      <NameField />
+      <Button class="primary" icon="friends" data-start-here onClick={start}>
+        {t("web.invite")}
+      </Button>
+    </Dialog>
+  );
+}
