@@ -50,7 +50,7 @@ def say(key, facts, language="en"):
     return _texts(language).say(key, facts)
 
 
-def tower(*layouts, passes=1, mode=None, difficulty="normal"):
+def tower(*layouts, passes=1, mode=None, difficulty="normal", instant_help=False):
     """One layout a player, top card first. `sword/fine` gives a face, and `.` is a card with nothing on it.
 
     Without `REST` in it, a layout is followed by a lamp to stop at and enough cards to fan.
@@ -65,6 +65,7 @@ def tower(*layouts, passes=1, mode=None, difficulty="normal"):
         maidens=dict.fromkeys(quests, "heroine"),
         captor="tyrant",
         quests=quests,
+        instant_help=instant_help,
     )
     events = []
     for seat in quests:

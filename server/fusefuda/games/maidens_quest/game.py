@@ -46,8 +46,10 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         "solo": {"mode": "solo", "maiden": "choose", "captor": "choose"},
         "race": {"mode": "race", "players": 2},
         "coop": {"mode": "coop", "players": 3, "difficulty": "easy", "all_unlocks": True},
+        "slow_coop": {"mode": "coop", "players": 2, "difficulty": "easy", "instant_help": True},
     }
     quick_options: ClassVar[Mapping[str, Any]] = {"mode": "race", "players": 2}
+    slow_room_options: ClassVar[Mapping[str, Any]] = {"instant_help": True}
     revision = 2
     wire_types = wire.WIRE
     wire_additions: ClassVar[Mapping[int, Sequence[str]]] = {
@@ -57,6 +59,7 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
             "view.quests.*.encounter.risk",
             "view.quests.*.unseen",
             "view.unlocks.*.earned",
+            "view.instant_help",
             "event.hearts",
             "event.no_target",
             "event.owed",
@@ -141,6 +144,10 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
                 next((do for do in answers if not is_fatal(start, wire.typed_action(do))), answers[0])
             )
         return dict(answers[0])
+
+    def name_turn(self, state: State, seat: Seat) -> str | None:
+        quest = state.quests.get(seat)
+        return "picking" if quest is None else f"encounter {quest.encounters}"
 
     def has_finished(self, state: State, seat: Seat) -> bool:
         return endings.has_finished(state, seat)

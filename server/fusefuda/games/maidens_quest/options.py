@@ -30,6 +30,7 @@ class QuestOptions(Options, frozen=True, kw_only=True):
     maiden: Picking = "random"
     captor: Picking = "random"
     all_unlocks: bool = False
+    instant_help: bool = False
 
     def __post_init__(self) -> None:
         if self.players is None:

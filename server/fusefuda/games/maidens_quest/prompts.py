@@ -9,7 +9,7 @@ from fusefuda.games.maidens_quest.content.cards import Face
 from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.forecast import prices
 from fusefuda.games.maidens_quest.forecast.futures import encounter_of
-from fusefuda.games.maidens_quest.rules import fan, foresight, offers, tally, turning
+from fusefuda.games.maidens_quest.rules import calls, fan, foresight, offers, tally, turning
 from fusefuda.games.maidens_quest.rules.encounters import cost_of_fleeing
 from fusefuda.games.maidens_quest.rules.play import QuestReader
 from fusefuda.games.maidens_quest.wire import About
@@ -86,6 +86,8 @@ def _about_choice(reader: QuestReader, action: wire.Action) -> About:
             return _about_shortfall(tally.short_after_haste(reader, action.card))
         case wire.Help():
             return _about_helping(reader, QuestReader(reader.cards, reader.state, action.seat))
+        case wire.CallForHelp() if reader.state.instant_help:
+            return {"variant": "instant", "helper": calls.instant_helper(reader.state, reader.seat)}
         case wire.ReplaceAll():
             return {"cards": fan.replaceable(reader)}
         case wire.KeepAll():

@@ -110,3 +110,5 @@ class State(Struct, frozen=True):
     captor: str | None = None
     quests: dict[Seat, Quest] = {}
     resigned: tuple[Seat, ...] = ()
+    instant_help: bool = False
+    """Co-op: a call is answered at once from a partner's deck, and she is never asked."""

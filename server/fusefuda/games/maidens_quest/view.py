@@ -48,6 +48,8 @@ class ViewBuilder:
         }
         if state.captor:
             view["captor"] = state.captor
+        if state.instant_help:
+            view["instant_help"] = True
         if viewer in state.quests:
             view["unlocks"] = self._unlocks(state, viewer)
         return view

@@ -301,6 +301,8 @@ class GameView(TypedDict):
     captor: NotRequired[str]
     unlocks: NotRequired[dict[str, UnlockView]]
     """The viewer's own, by treasure."""
+    instant_help: NotRequired[bool]
+    """Co-op: calls are answered at once. It is absent if they are not."""
 
 
 class About(TypedDict, total=False):
@@ -312,6 +314,8 @@ class About(TypedDict, total=False):
     """On the `fan` prompt, the `variant` that people read when finishing may lose the quest."""
     card: str
     """The encounter; for `help`, the caller's."""
+    helper: Seat
+    """Whose deck answers a `call` at once."""
     cards: list[str]
     """The cards to replace, or the foreseen cards still to place."""
     left: int

@@ -25,6 +25,7 @@ def rebuild(sight: Sight, arrange: Arrange) -> State:
         captor=view.get("captor"),
         quests={seat: _quest(quest, arrange) for seat, quest in view["quests"].items()},
         resigned=tuple(view["resigned"]),
+        instant_help=view.get("instant_help", False),
     )
 
 

@@ -47,7 +47,9 @@ def is_fan_hidden(reader: QuestReader) -> bool:
 def outlook(start: Play, action: wire.Action) -> Iterator[Play | None]:
     """The futures of an action on a rehearsal. A last `None` stands for those that were not run."""
     try:
-        if isinstance(action, wire.Help | wire.Decline):
+        if isinstance(action, wire.Help | wire.Decline) or (
+            isinstance(action, wire.CallForHelp) and start.state.instant_help
+        ):
             yield None
         elif isinstance(action, wire.Flee) and is_fan_hidden(start):
             yield from _flights(start)

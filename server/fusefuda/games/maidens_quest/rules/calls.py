@@ -26,6 +26,12 @@ def may_call(reader: QuestReader) -> bool:
     )
 
 
+def instant_helper(state: State, caller: Seat) -> Seat:
+    """Whose deck answers at once: the partners take turns, pass by pass."""
+    partners = [seat for seat in state.seats if seat != caller]
+    return partners[(state.quests[caller].passes - 1) % len(partners)]
+
+
 def open_to(state: State, seat: Seat) -> list[Seat]:
     """The partners whose calls this seat may answer. Once her quest is over, declining a call is final."""
     if state.mode != "coop":

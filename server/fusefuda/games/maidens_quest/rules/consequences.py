@@ -76,7 +76,7 @@ def _give_verdict(play: Play) -> None:
         play.owe(challenge.fail, "fail")
         return
     play.helpers_share = ("gift",)
-    together = play.helpers_share if play.encounter.helper else ()
+    together = play.helpers_share if play.encounter.helper and not play.state.instant_help else ()
     play.encounter = replace(play.encounter, result="won", due=(*together, *challenge.reward))
     if play.face(card).name == "unresolved":
         play.encounter = replace(play.encounter, turned={**play.encounter.turned, card: "unresolved"})

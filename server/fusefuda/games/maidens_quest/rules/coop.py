@@ -1,18 +1,41 @@
 """Co-op: the steps that change a partner's quest."""
 
+from collections.abc import Sequence
+
 from fusefuda.engine import Event, Seat, replace
 from fusefuda.games.maidens_quest import wire
-from fusefuda.games.maidens_quest.content.icons import BASIC
+from fusefuda.games.maidens_quest.content.icons import BASIC, Icon
 from fusefuda.games.maidens_quest.rules import calls, deck
 from fusefuda.games.maidens_quest.rules.encounters import carry_on
-from fusefuda.games.maidens_quest.rules.play import FAN_SIZE, Play
+from fusefuda.games.maidens_quest.rules.play import FAN_SIZE, Play, QuestReader
 from fusefuda.games.maidens_quest.state import Call, Encounter, State
 
 
 def call(play: Play) -> None:
     play.quest = replace(play.quest, called=True)
-    play.encounter = replace(play.encounter, call=Call())
     play.tell(wire.Called(play.seat, card=play.encounter.card))
+    if play.state.instant_help:
+        _borrow(play)
+    else:
+        play.encounter = replace(play.encounter, call=Call())
+
+
+def _borrow(play: Play) -> None:
+    """The cards are picked by lot and stay where they lie, so they tell nothing of the partner's order."""
+    partner = QuestReader(play.cards, play.state, calls.instant_helper(play.state, play.seat))
+    deck_list = list(partner.quest.faces)
+    icons = _basic_icons(partner, play.dice.sample(deck_list, min(FAN_SIZE, len(deck_list))))
+    play.revealed = True
+    play.encounter = replace(play.encounter, helper=partner.seat, lent=icons)
+    play.tell(_helped(partner.seat, play.seat, icons))
+
+
+def _basic_icons(helper: QuestReader, cards: Sequence[str]) -> tuple[Icon, ...]:
+    return tuple(icon for card in cards for icon in helper.face(card).icons if icon in BASIC)
+
+
+def _helped(helper: Seat, caller: Seat, icons: Sequence[Icon]) -> wire.Helped:
+    return wire.Helped(helper, partner=caller, icons=list(icons), variant=None if icons else "blank")
 
 
 def withdraw(play: Play) -> None:
@@ -32,7 +55,7 @@ def help_partner(play: Play, caller: Seat) -> None:
     A helper whose own quest is over has no encounter, so her cards go straight to the back.
     """
     cards = deck.take(play, FAN_SIZE)
-    icons = tuple(icon for card in cards for icon in play.face(card).icons if icon in BASIC)
+    icons = _basic_icons(play, cards)
     if play.quest.ending:
         deck.send_back(play, cards)
         play.quest = replace(play.quest, helped=(*play.quest.helped, caller))
@@ -41,7 +64,7 @@ def help_partner(play: Play, caller: Seat) -> None:
         play.tell(wire.Opened(play.seat, card=play.encounter.card, variant="help"))
         if cards:
             play.tell(wire.Drew(play.seat, cards=list(cards)))
-    play.tell(wire.Helped(play.seat, partner=caller, icons=list(icons), variant=None if icons else "blank"))
+    play.tell(_helped(play.seat, caller, icons))
     answered = replace(_encounter_of(play.state, caller), call=None, helper=play.seat, lent=icons)
     play.state = _with_encounter(play.state, caller, answered)
 

@@ -55,4 +55,4 @@ def has_finished(state: State, seat: Seat) -> bool:
     if quest is None or quest.ending is None:
         return False
     inside = [other for other, theirs in state.quests.items() if theirs.ending is None]
-    return state.mode != "coop" or all(other in quest.helped for other in inside)
+    return state.mode != "coop" or state.instant_help or all(other in quest.helped for other in inside)

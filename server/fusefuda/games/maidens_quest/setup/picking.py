@@ -19,6 +19,7 @@ def first_state(pack: QuestPack, table: Table[QuestOptions], dice: Dice) -> Stat
         mode=options.mode,
         difficulty=options.difficulty,
         all_unlocks=options.all_unlocks,
+        instant_help=options.instant_help and options.mode == "coop",
         unlocks={seat: tuple(sorted(table.unlocks.get(seat, ()))) for seat in table.seats},
         maidens=maidens,
         captor=dice.choice(list(pack.captors)) if options.captor == "random" else None,
