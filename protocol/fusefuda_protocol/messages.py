@@ -93,6 +93,10 @@ class AskEarlier(Message, frozen=True, tag="earlier"):
     chat: bool = False
 
 
+class AskRecap(Message, frozen=True, tag="recap"):
+    """Ask what has happened since this seat's last own move."""
+
+
 Pace = Annotated[int, Meta(ge=1, le=7)]
 """The days that a slow room gives for a turn."""
 
@@ -143,7 +147,7 @@ class LoadDraft(Message, frozen=True, tag="load_draft"):
 ClientMessage = (
     Hello | Act | Resign | Chat | Point | Ping | Takeback | AskHint | Rematch
     | Configure | AddBot | Remove | Leave | Claim | SaveDraft | LoadDraft
-    | WithdrawRematch | Rename | AskEarlier | FreeSeat | RemoveSpectator
+    | WithdrawRematch | Rename | AskEarlier | AskRecap | FreeSeat | RemoveSpectator
 )  # fmt: skip
 
 
@@ -209,6 +213,21 @@ class Earlier(Message, frozen=True, tag="earlier"):
     numbers: list[int] = []
 
 
+class RecapStep(Struct, frozen=True):
+    """One move as the seat saw it: a merge patch on the game's view, and what happened."""
+
+    patch: dict[str, Any]
+    events: list[dict[str, Any]]
+
+
+class Recap(Message, frozen=True, tag="recap"):
+    """`game` is the game's view before the first step. `skipped` says that older steps were left out."""
+
+    game: dict[str, Any]
+    steps: list[RecapStep]
+    skipped: bool = False
+
+
 class Named(Message, frozen=True, tag="named"):
     """A spectator's name, after she has changed it or a player has taken it."""
 
@@ -222,7 +241,7 @@ class Audience(Message, frozen=True, tag="audience"):
     names: list[str]
 
 
-ServerMessage = Audience | Earlier | Named | Welcome | Snapshot | Patch | Error | Pong | Hint | Draft
+ServerMessage = Audience | Earlier | Named | Welcome | Snapshot | Patch | Error | Pong | Hint | Draft | Recap
 
 ERROR_CODES = (
     "bad_draft",

@@ -10,7 +10,7 @@ from fusefuda.app.api import Api
 from fusefuda.engine import REVEALED, Refusal, public
 from fusefuda.rooms.rules import clocks, play, views
 from fusefuda.rooms.rules.history import History
-from fusefuda.rooms.runtime import bot_seats, broadcaster, room_tasks
+from fusefuda.rooms.runtime import bot_seats, broadcaster, recap, room_tasks
 from fusefuda_protocol.messages import Patch
 from tests.secrecy.world import CODE
 
@@ -174,3 +174,7 @@ def a_hint_that_peeks(patch, game):
         return runner.live.room.asks[seat].id, actions[-bit(runner.live.match.state)]
 
     patch.setattr(bot_seats, "think", think)
+
+
+def a_recap_with_blank_steps(patch):
+    patch.setattr(recap, "_shows_anything", lambda step: True)

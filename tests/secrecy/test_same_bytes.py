@@ -7,7 +7,7 @@ import pytest
 
 from fusefuda.bots import BotPool
 from fusefuda.library import builtin_game, game_type
-from tests.secrecy.leaks import LEAKS, a_hint_that_peeks
+from tests.secrecy.leaks import LEAKS, a_hint_that_peeks, a_recap_with_blank_steps
 from tests.secrecy.twins import Leak, Twins
 
 DUNGEON, MAIDEN = "dungeon-desu", "maidens-quest"
@@ -19,13 +19,19 @@ TABLES = {
         DUNGEON,
         "p1",
         {"side": "heroes"},
-        {"secret actions", "secret takebacks", "other choices", "whispers"},
+        {"secret actions", "secret takebacks", "other choices", "whispers", "recap"},
     ),
     "a hero against a bot": (DUNGEON, "p1", {"side": "heroes", "bots": 1}, {"hint", "secret actions"}),
     "the master": (DUNGEON, "p1", {"side": "master", "options": {"players": 3}}, {"whispers"}),
     "a dungeon's spectator": (DUNGEON, "spectator", {}, {"secret actions", "whispers"}),
     "a maiden alone": (MAIDEN, "p1", {}, {"hint"}),
     "a maiden in a race": (MAIDEN, "p1", {"options": {"mode": "race", "players": 2}}, {"whispers"}),
+    "a maiden whose help comes at once": (
+        MAIDEN,
+        "p1",
+        {"options": {"mode": "coop", "players": 2, "instant_help": True}},
+        {"recap"},
+    ),
     "a co-op's spectator": (MAIDEN, "spectator", {"options": {"mode": "coop", "players": 2}}, {"whispers"}),
 }
 USUAL = {"moves apart", "patch", "snapshot", "late snapshot", "error", "/api/rooms", "replay 409"}
@@ -78,3 +84,9 @@ async def test_a_hint_that_peeks_is_caught(tmp_path, bot_pool, monkeypatch, tabl
     with pytest.raises(Leak) as caught:
         await play_twins(tmp_path, bot_pool, table, 10, lambda game: a_hint_that_peeks(monkeypatch, game))
     assert caught.value.channel == "hint"
+
+
+async def test_a_recap_that_counts_secret_steps_is_caught(tmp_path, bot_pool, monkeypatch):
+    with pytest.raises(Leak) as caught:
+        await play_twins(tmp_path, bot_pool, "a hero", 10, lambda _: a_recap_with_blank_steps(monkeypatch))
+    assert caught.value.channel == "recap"

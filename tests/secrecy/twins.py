@@ -153,6 +153,7 @@ class Twins(AsyncExitStack):
             {"t": "takeback", "prompt": held + 1},
             {"t": "hint"},
             {"t": "save_draft"},
+            {"t": "recap"},
             {"t": "load_draft", "text": "?"},
             {"t": "claim", "seat": "p2", "how": "win"},
             {"t": "rematch"},

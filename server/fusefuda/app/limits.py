@@ -21,6 +21,7 @@ REQUESTS: Final = Rate(1000, 100)
 NEW_ROOMS: Final = Rate(120, 0.1)
 WRONG_CODES: Final = Rate(100, 0.2)
 REPLAYS: Final = Rate(60, 0.2)
+RECAPS: Final = Rate(100, 0.5)
 POSTED_PACKS: Final = Rate(30, 0.2)
 SOCKETS_PER_ADDRESS: Final = 300
 

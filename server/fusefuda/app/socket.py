@@ -24,6 +24,7 @@ from fusefuda_protocol.limits import SUBPROTOCOL
 from fusefuda_protocol.messages import (
     Act,
     AskEarlier,
+    AskRecap,
     Chat,
     ClientMessage,
     Error,
@@ -154,6 +155,8 @@ class _Session:
             raise too_many("messages")
         if isinstance(message, Chat | Point | Rename | AskEarlier) and not self._talk.take():
             raise too_many("lines of chat", "chat")
+        if isinstance(message, AskRecap):
+            self._guard.limits.spend(address_of(self._connection), limits.RECAPS, "recaps")
         if isinstance(message, Rematch):
             self._guard.limits.spend(address_of(self._connection), limits.NEW_ROOMS, "new rooms")
 

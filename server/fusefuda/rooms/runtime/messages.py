@@ -8,7 +8,7 @@ from fusefuda.rooms.rules import views
 from fusefuda.rooms.rules.names import required_name, visible_name
 from fusefuda.rooms.rules.requests import Message
 from fusefuda.rooms.rules.room import Member, fingerprint
-from fusefuda.rooms.runtime import bot_seats, scrollback
+from fusefuda.rooms.runtime import bot_seats, recap, scrollback
 from fusefuda.rooms.runtime.broadcaster import Client, Outlet, frame_of
 from fusefuda.rooms.runtime.runner import RoomRunner
 from fusefuda.store.interface import StoreUnavailable
@@ -64,6 +64,8 @@ async def handle(runner: RoomRunner, client: Client, message: m.ClientMessage) -
         raise Refusal("not_a_player", "Spectators can only watch and chat.")
     elif isinstance(message, m.AskHint):
         await _hint(runner, client)
+    elif isinstance(message, m.AskRecap):
+        client.outlet.send(frame_of(await recap.recap_for(runner, client)))
     elif isinstance(message, m.SaveDraft):
         await runner.refresh()
         client.outlet.send(frame_of(m.Draft(runner.live.game.save_draft(runner.live.match.state, seat))))
