@@ -23,6 +23,7 @@ class Request:
     side: str | None = None
     options: Sequence[str] = ()
     clock: str | None = None
+    pace: str | None = None
     listed: bool = False
     spectators: bool = True
     mode: Literal["screen", "plain", "json"] = "screen"

@@ -71,7 +71,11 @@ class Scene:
         wait = self.words.line("waiting", self.view.get("waiting", {}), self.seat) or (
             self.words("waiting.for", names=others) if others else self.words("waiting.seats")
         )
-        return self.words("waiting.finished", wait=wait) if self.view.get("finished") else wait
+        if self.view.get("finished"):
+            return self.words("waiting.finished", wait=wait)
+        slow = self.seat and "pace" in self.room and self.room["phase"] == "playing"
+        on_people = any("bot" not in self.room["members"][seat] for seat in self.room.get("asked", []))
+        return self.words("waiting.slow", wait=wait) if slow and on_people else wait
 
     def verdict(self) -> str:
         """Who won and why; empty before the end."""

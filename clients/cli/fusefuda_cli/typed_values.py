@@ -1,4 +1,4 @@
-"""Games, levels, clocks and options as people type them."""
+"""Games, levels, clocks, paces and options as people type them."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,6 +13,7 @@ from fusefuda_protocol.plain_text import plain_text
 Named = TypeVar("Named", bound=str)
 
 LEVELS: tuple[BotLevel, ...] = get_args(BotLevel)
+PACES = range(1, 8)
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -58,6 +59,16 @@ def read_clock(typed: str, words: Words) -> ClockSetting | None:
     if not (1 <= bank <= 3 * 3600 and increment <= 600):
         raise words.mistake("clock", typed=typed)
     return ClockSetting(bank, increment)
+
+
+def read_pace(typed: str, words: Words) -> int | None:
+    """`3` and `3d` are three days a turn. `0` and `live` are a live room."""
+    if folded(typed) in ("0", "live"):
+        return None
+    days = whole_number(re.sub(r" *(d|days?|日)$", "", folded(typed)))
+    if days not in PACES:
+        raise words.mistake("pace", typed=typed[:80], most=PACES[-1])
+    return days
 
 
 def listed_values(schema: Mapping[str, Any]) -> list[Any]:

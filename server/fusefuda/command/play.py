@@ -71,6 +71,7 @@ def play(
         list[str] | None, _option("--option", "-o", help="A game's option.", metavar="NAME=VALUE")
     ] = None,
     clock: Annotated[str | None, _option(help="Minutes each + seconds a turn.", metavar="10+5")] = None,
+    pace: Annotated[str | None, _option(help="Days for a turn, in a slow room.", metavar="1-7")] = None,
     listed: Annotated[bool, _option("--listed", help="Show the room in the room list.")] = False,
     no_spectators: Annotated[bool, _option("--no-spectators", help="Let nobody watch.")] = False,
     plain: Annotated[bool, _option("--plain", help="Numbered lines, for screen readers and pipes.")] = False,
@@ -104,6 +105,7 @@ def play(
         side=side,
         options=option or (),
         clock=clock,
+        pace=pace,
         listed=listed,
         spectators=not no_spectators,
         mode="json" if json else "plain" if plain else "screen",

@@ -1,9 +1,10 @@
-"""The top line: the room, who is asked, who is away, and the clocks."""
+"""The top line: the room, who is asked, who is away, and the clocks or deadlines."""
 
 from rich.cells import set_cell_size
 from rich.text import Text
 
 from fusefuda_cli.room.clocks import Clocks
+from fusefuda_cli.room.deadlines import misses, time_left
 from fusefuda_cli.scene import Scene
 from fusefuda_cli.words import isolated
 
@@ -36,6 +37,11 @@ def _line(scene: Scene, clocks: Clocks, connected: bool, titled: bool, name_widt
         line.append(" ").append(("▶" if asked else " ") + name, "bold #9ece6a" if asked else "")
         if reading := clocks.reading(seat):
             line.append(" ").append(reading, "bold reverse" if clocks.running(seat) else "")
-        if not member["connected"] and "bot" not in member:
+        if deadline := room.get("deadlines", {}).get(seat):
+            line.append(" ").append(time_left(words, deadline), "bold reverse")
+        if missed := misses(words, room, seat):
+            line.append(f" ({missed})", "#ff7a8a")
+        # In a slow room, being away is the usual thing.
+        if not member["connected"] and "bot" not in member and "pace" not in room:
             line.append(f" ({words('member.away')})", "#ff7a8a")
     return line

@@ -28,6 +28,7 @@ def check_flags(request: Request, words: Words) -> None:
         "--bots": request.bots is not None,
         "--option": request.options,
         "--clock": request.clock,
+        "--pace": request.pace is not None,
         "--listed": request.listed,
         "--no-spectators": not request.spectators,
     }
@@ -91,8 +92,11 @@ async def _new_room(request: Request, connector: Connector) -> LiveRoom:
         bot_level=typed_values.read_level(request.level, words),
         side=side,
         clock=typed_values.read_clock(request.clock, words) if request.clock else None,
+        pace=None if request.pace is None else typed_values.read_pace(request.pace, words),
         listed=request.listed,
         spectators=request.spectators,
     )
+    if room.clock and room.pace:
+        raise words.mistake("clash", flags=["--clock", "--pace"])
     # Nobody else can reach a private server, so its other seats go to bots.
     return await connector.create(room, fill=request.bots is None and connector.server == PRIVATE)

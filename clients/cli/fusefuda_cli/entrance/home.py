@@ -8,6 +8,7 @@ from fusefuda_cli.dialog import Dialog, pick
 from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.flags import Destination
 from fusefuda_cli.entrance.quick_match import quick_match
+from fusefuda_cli.room.deadlines import pace_value
 from fusefuda_cli.room.room_form import RoomForm, choose_side
 from fusefuda_cli.typed_values import read_name, read_profile_key
 from fusefuda_cli.words import harmless, isolated
@@ -94,7 +95,7 @@ class Home:
     async def _create(self) -> Destination | None:
         if (game := await self._choose_game()) is None:
             return None
-        return await self._new_room(game, [], ["clock", "listed", "spectators"], fill=False)
+        return await self._new_room(game, [], ["pace", "clock", "listed", "spectators"], fill=False)
 
     async def _new_room(
         self, game: GameFacts, first: list[str], last: list[str], fill: bool
@@ -142,7 +143,10 @@ class Home:
             "seats": room.seats,
             "phase": room.phase,
         }
-        return self._words("listed.room", game=self._game_name(room.game), **harmless(facts))
+        game = self._game_name(room.game)
+        if room.pace:
+            game = self._words("listed.slow", game=game, pace=pace_value(self._words, room.pace))
+        return self._words("listed.room", game=game, **harmless(facts))
 
     async def _join(self, watch: bool) -> Destination | None:
         typed = await self._dialog.ask(self._words("ask.code"))

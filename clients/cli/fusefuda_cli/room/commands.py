@@ -7,7 +7,7 @@ from functools import partial
 from fusefuda_cli import files
 from fusefuda_cli.boards import board_of
 from fusefuda_cli.dialog import Dialog, agrees, pick
-from fusefuda_cli.room import hosting, people, roster, waits
+from fusefuda_cli.room import deadlines, hosting, people, roster, waits
 from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.scene import Line, Scene
 from fusefuda_cli.words import folded
@@ -136,6 +136,7 @@ async def _who(live: LiveRoom, dialog: Dialog, typed: str) -> None:
         words("room.link", link=live.link),
         *roster.member_lines(scene, live.clocks),
         *waits.wait_lines(scene),
+        *deadlines.deadline_lines(scene),
         *([roster.audience_line(words, live.audience)] if live.audience.count else []),
         *([words("mute.list", names=list(live.mutes.seats))] if live.mutes.seats else []),
         *roster.setting_lines(scene),

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from fusefuda_cli.boards import board_of
-from fusefuda_cli.credentials import SEATLESS, Credentials, Seat
+from fusefuda_cli.credentials import PRIVATE, SEATLESS, Credentials, Seat
 from fusefuda_cli.replay.fairness import check_dice
-from fusefuda_cli.room import roster
+from fusefuda_cli.room import deadlines, roster
 from fusefuda_cli.room.clocks import Clocks
 from fusefuda_cli.room.history import Event
 from fusefuda_cli.room.mutes import Mutes
@@ -40,7 +40,7 @@ from fusefuda_protocol.messages import (
     Welcome,
 )
 from fusefuda_protocol.texts import Language
-from fusefuda_protocol.views import PromptView
+from fusefuda_protocol.views import PromptView, RoomView
 
 _LOG_LINES = 2000
 _TIMEOUT = 10.0
@@ -82,6 +82,7 @@ class Connection:
         self._scenery = Scenery(api, self.words, self._place.bookmark.heard)
         self._updates: asyncio.Queue[Update | Exception | None] = asyncio.Queue()
         self._replies = Replies()
+        self._known_room: RoomView | None = None
         self._listening: asyncio.Task[None] | None = None
         self._disconnected = self._leaving = False
         self._stays = False
@@ -323,6 +324,8 @@ class Connection:
         if not self._introduced:
             self._introduced = True
             lines += self._introduction(scene)
+        lines += [Line(text, "notice") for text in deadlines.deadline_lines(scene, self._known_room)]
+        self._known_room = scene.room
         if "outcome" in scene.view and not self.finished:
             lines.append(Line(scene.verdict(), "notice"))
         self.scene = scene
@@ -333,6 +336,8 @@ class Connection:
         texts = [self.words("name.taken", name=self.name)] if self.name != self.seat.name else []
         if self.seat.auto_ready and (clock := scene.room.get("clock")):
             texts.append(self.words("setting.clock", value=roster.clock_value(self.words, clock)))
+        if "pace" in scene.room and not (self.watching or self.seat.server == PRIVATE):
+            texts.append(self.words("pace.welcome"))
         return [Line(text, "notice") for text in texts]
 
     async def _finish_match(self) -> None:

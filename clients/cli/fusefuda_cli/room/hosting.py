@@ -60,15 +60,14 @@ async def change_settings(live: LiveRoom, dialog: Dialog, typed: str) -> None:
     game = next(each for each in await live.api.games() if each.id == room["game"])
     clock = msgspec.convert(room.get("clock"), ClockSetting | None)
     form = RoomForm(game, live.words, dict(room["options"]), clock, room["listed"], room["spectators"])
-    rows = [*form.option_rows(), "clock"] if room["phase"] == "lobby" else []
+    form.pace = pace = room.get("pace")
+    rows = [*form.option_rows(), "pace", "clock"] if room["phase"] == "lobby" else []
     if await form.fill(dialog, live.words("form.apply"), [*rows, "listed", "spectators"]):
-        changed = {
-            field: value for field, value in form.options.items() if value != room["options"].get(field)
-        }
         await live.send(
             Configure(
-                options=changed or None,
+                options=form.changed_options(room["options"], pace) or None,
                 clock=msgspec.UNSET if form.clock == clock else form.clock,
+                pace=msgspec.UNSET if form.pace == pace else form.pace,
                 listed=form.listed,
                 spectators=form.spectators,
             )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fusefuda_cli.credentials import PRIVATE
 from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.room.connection import Connection
+from fusefuda_cli.room.deadlines import deadline_lines
 from fusefuda_cli.scene import Line
 from fusefuda_protocol.messages import (
     Rename,
@@ -83,7 +84,10 @@ class LiveRoom(Connection):
     def parting_lines(self) -> list[str]:
         """What a player who leaves now should know. `flush` first."""
         lines = [self.words("offline.left")] if self.unconfirmed else []
-        return [*lines, self.words("seat_kept", code=self.seat.code)] if self.resumable else lines
+        if not self.resumable:
+            return lines
+        kept = self.words("seat_kept.slow" if "pace" in self.scene.room else "seat_kept", code=self.seat.code)
+        return [*lines, *deadline_lines(self.scene), kept]
 
     async def recording(self) -> Recording:
         """The replay of the finished match."""

@@ -1,14 +1,15 @@
 """A room's settings as a menu, built from the game's JSON Schema."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 
 from fusefuda_cli.dialog import Dialog, pick
+from fusefuda_cli.room.deadlines import pace_value
 from fusefuda_cli.room.roster import clock_value, option_line, option_value
-from fusefuda_cli.typed_values import LEVELS, listed_values, read_clock, read_option_value
+from fusefuda_cli.typed_values import LEVELS, PACES, listed_values, read_clock, read_option_value
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.bodies import GameFacts, NewRoom
@@ -37,6 +38,7 @@ class RoomForm:
     spectators: bool = True
     side: str = ""
     level: BotLevel = "normal"
+    pace: int | None = None
 
     def new_room(self) -> NewRoom:
         return NewRoom(
@@ -45,9 +47,19 @@ class RoomForm:
             bot_level=self.level,
             side=self.side or None,
             clock=self.clock,
+            pace=self.pace,
             listed=self.listed,
             spectators=self.spectators,
         )
+
+    def changed_options(self, was: Mapping[str, Any], old_pace: int | None) -> dict[str, Any]:
+        """A change of pace resets the options that go with it, unless they are sent along."""
+        paced = {name: value for name in self.game.slow_options if (value := self._value(name)) is not None}
+        return {
+            name: value
+            for name, value in (self.options | paced).items()
+            if value != was.get(name) or (name in paced and self.pace != old_pace)
+        }
 
     def option_rows(self) -> list[str]:
         fields = self.game.options.get("properties", {})
@@ -85,6 +97,8 @@ class RoomForm:
     def _value(self, name: str) -> Any:
         """None where the server will choose, because the default does not go with what has been chosen."""
         chosen, schema = self.options, self._schema(name)
+        if self.pace and name in self.game.slow_options:
+            return chosen.get(name, self.game.slow_options[name])
         if name == "players":
             outdated = any(
                 chosen[each] not in self._schema(each).get("for_one_player", [chosen[each]])
@@ -100,6 +114,7 @@ class RoomForm:
             return option_line(words, row.removeprefix(_OPTION), self._value(row.removeprefix(_OPTION)))
         values = {
             "clock": clock_value(words, msgspec.to_builtins(self.clock)),
+            "pace": pace_value(words, self.pace),
             "listed": option_value(words, "", self.listed),
             "spectators": option_value(words, "", self.spectators),
             "side": words.name("side", self.side) or words("side.any"),
@@ -120,8 +135,19 @@ class RoomForm:
         elif row == "clock":
             if typed := await dialog.ask(self.words("ask.clock"), "10+5"):
                 self.clock = read_clock(typed, self.words)
+                self._set_pace(None if self.clock else self.pace)
+        elif row == "pace":
+            labels = [pace_value(self.words, days) for days in (None, *PACES)]
+            if (days := await dialog.choose(self.words("ask.pace"), labels, self.pace or 0)) is not None:
+                self._set_pace(days or None)
         else:
             await self._change_option(dialog, row.removeprefix(_OPTION))
+
+    def _set_pace(self, pace: int | None) -> None:
+        if bool(pace) != bool(self.pace):
+            for name in self.game.slow_options:
+                self.options.pop(name, None)
+        self.pace, self.clock = pace, None if pace else self.clock
 
     async def _change_option(self, dialog: Dialog, name: str) -> None:
         schema, words, now = self._schema(name), self.words, self._value(name)

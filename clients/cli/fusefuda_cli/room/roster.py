@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from fusefuda_cli.room.clocks import Clocks
+from fusefuda_cli.room.deadlines import misses, pace_value
 from fusefuda_cli.scene import Scene
 from fusefuda_cli.words import Words
 from fusefuda_protocol.messages import Audience
@@ -22,6 +23,7 @@ def member_line(scene: Scene, seat: str, clocks: Clocks) -> str:
         member.get("resigned") and words("member.resigned"),
         not member["connected"] and "bot" not in member and words("member.away"),
         clocks.reading(seat),
+        misses(words, room, seat),
     ]
     said = words.listing(note for note in notes if isinstance(note, str) and note)
     return scene.player(seat) + (f" ({said})" if said else "")
@@ -62,7 +64,9 @@ def setting_lines(scene: Scene) -> list[str]:
     words, room = scene.words, scene.room
     return [
         *(option_line(words, field, value) for field, value in room["options"].items()),
-        words("setting.clock", value=clock_value(words, room.get("clock"))),
+        words("setting.pace", value=pace_value(words, room["pace"]))
+        if "pace" in room
+        else words("setting.clock", value=clock_value(words, room.get("clock"))),
         words("setting.listed", value=option_value(words, "", room["listed"])),
         words("setting.spectators", value=option_value(words, "", room["spectators"])),
     ]

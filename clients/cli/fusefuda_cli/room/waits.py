@@ -1,5 +1,6 @@
 """For whom the table waits, and what will come of it, in words."""
 
+from fusefuda_cli.room.deadlines import MISSES_TO_FORFEIT
 from fusefuda_cli.scene import Scene
 from fusefuda_protocol.views import RoomView
 
@@ -14,6 +15,8 @@ def absent(room: RoomView) -> list[str]:
 
 def _in_lobby(scene: Scene) -> list[str]:
     room, words, away = scene.room, scene.words, absent(scene.room)
+    if "pace" in room:
+        return [words("wait.slow_lobby")] if scene.seat else []
     if not away or "waits" not in room:
         return []
     if room.get("host") in away:
@@ -24,11 +27,16 @@ def _in_lobby(scene: Scene) -> list[str]:
 def _in_match(scene: Scene) -> list[str]:
     room, words = scene.room, scene.words
     owing = [seat for seat in absent(room) if seat in room.get("asked", ())]
-    if not owing or "waits" not in room:
+    if not owing or "waits" not in room or "pace" in room:
         return []
     if claimable := list(scene.view.get("can", {}).get("claim", ())):
         return [words("wait.overdue", seats=claimable)]
     return [words("wait.move", seats=owing, seconds=f"{room['waits']['claim']:g}")]
+
+
+def _given_up(room: RoomView, seat: str) -> bool:
+    """Whether a rematch goes ahead without that player."""
+    return room["members"][seat].get("gone") or room.get("missed", {}).get(seat, 0) >= MISSES_TO_FORFEIT
 
 
 def _after_match(scene: Scene) -> list[str]:
@@ -41,12 +49,13 @@ def _after_match(scene: Scene) -> list[str]:
     awaited = [
         seat
         for seat, member in room["members"].items()
-        if seat not in asked and "bot" not in member and not member.get("gone")
+        if seat not in asked and "bot" not in member and not _given_up(room, seat)
     ]
     parts = [words("rematch.asked", seats=list(asked))]
     if awaited:
         parts.append(words("waiting.for", names=[scene.player(seat) for seat in awaited]))
-    if (leaving := [seat for seat in absent(room) if seat in awaited]) and "waits" in room:
+    leaving = [seat for seat in absent(room) if seat in awaited]
+    if leaving and "waits" in room and "pace" not in room:
         parts.append(words("rematch.absent", seats=leaving, seconds=f"{room['waits']['away']:g}"))
     if len(set((sides := room.get("rematch_sides", {})).values())) > 1:
         coming = (seat for seat in sides if seat in (*asked, *awaited) or "bot" in room["members"][seat])
