@@ -248,11 +248,14 @@ ERROR_CODES = (
     "bad_message",
     "bad_options",
     "bad_origin",
+    "bad_pairing_code",
     "bad_protocol",
     "bad_request",
     "damaged",
     "game_missing",
     "illegal_action",
+    "key_replaced",
+    "no_seat",
     "no_spectators",
     "no_such_game",
     "no_such_room",
@@ -268,6 +271,7 @@ ERROR_CODES = (
     "stale_prompt",
     "too_large",
     "unavailable",
+    "unknown_key",
 )
 """Every code with which this version refuses, on a socket or over HTTP."""
 

@@ -2,6 +2,7 @@
 
 from fusefuda.library import Library
 from fusefuda.rooms.rules import clocks, lobby, options, play
+from fusefuda.rooms.rules.devices import Arrival
 from fusefuda.rooms.rules.ledger import EXTRAS_BUDGET
 from fusefuda.rooms.rules.live import Context, LiveRoom
 from fusefuda.rooms.rules.presence import Presence
@@ -23,7 +24,7 @@ class Table:
             self.make(
                 lobby.join(
                     self.live,
-                    Member(name, token=name),
+                    Arrival(Member(name, token=name)),
                     Context(self.now, Presence(), {}, EXTRAS_BUDGET, LIBRARY),
                 )
             )

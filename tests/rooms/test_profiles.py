@@ -32,7 +32,7 @@ async def test_unlocks_pile_up_under_the_key_and_go_to_the_next_table(tmp_path):
 
 async def test_a_treasure_unlocked_on_one_node_is_there_for_the_key_on_another(nodes):
     key, earned = new_token(), []
-    assert http(f"{nodes.urls[0]}/api/profile", {"key": key}) == (200, {"unlocks": {}})
+    assert http(f"{nodes.urls[0]}/api/profile", {"key": key}) == (200, {"unlocks": {}, "matches": []})
     while not earned:
         solo = await Player(profile=key).join(
             nodes.urls[0], new_room(nodes.urls[0], "maidens-quest", {"difficulty": "easy"})

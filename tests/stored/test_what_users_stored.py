@@ -60,7 +60,8 @@ async def test_a_stored_room_shows_what_it_showed_and_goes_on_to_a_replay(upgrad
 def test_a_stored_profile_keeps_its_unlocks(upgraded, expected):
     key, unlocks = expected["profile"]["key"], expected["profile"]["unlocks"]
     assert unlocks["maidens-quest"]
-    assert http(f"{upgraded.url}/api/profile", {"key": key}) == (200, {"unlocks": unlocks})
+    status, profile = http(f"{upgraded.url}/api/profile", {"key": key})
+    assert (status, profile["unlocks"], profile["known"]) == (200, unlocks, True)
 
 
 async def test_a_saved_dungeon_loads(upgraded, release):

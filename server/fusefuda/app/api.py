@@ -19,17 +19,13 @@ from fusefuda.engine.wire import replace
 from fusefuda.library import Library, pack_file, texts_of
 from fusefuda.matchmaking.public_rooms import listed_rooms
 from fusefuda.matchmaking.quick import QuickMatch
-from fusefuda.profiles import unlocks_of
 from fusefuda.rooms.rules import views
 from fusefuda.rooms.rules.options import options_schema
-from fusefuda.rooms.rules.room import fingerprint
 from fusefuda_protocol.bodies import (
     GameFacts,
     NewRoom,
     PackFacts,
     PackFile,
-    Profile,
-    ProfileRequest,
     QuickRequest,
 )
 from fusefuda_protocol.limits import MAX_BODY_BYTES, MAX_POSTED_PACK_BYTES
@@ -70,14 +66,14 @@ class Api:
     async def posted_pack(self, request: Request) -> Response:
         """A replay holds a pack but not its cards, which only the rules can work out. Nothing is kept."""
         self._guard.limits.spend(address_of(request), limits.POSTED_PACKS, "packs")
-        table = await _body(request, dict[str, Any], MAX_POSTED_PACK_BYTES)
+        table = await read_body(request, dict[str, Any], MAX_POSTED_PACK_BYTES)
         return json_response(self._pack_file(_game_with(table, self._node.library)))
 
     def _pack_file(self, game: AnyGame) -> PackFile:
         return replace(pack_file(game), board=self._boards.facts.get(game.id))
 
     async def create_room(self, request: Request) -> Response:
-        asked = await _body(request, NewRoom)
+        asked = await read_body(request, NewRoom)
         self._guard.limits.spend(address_of(request), limits.NEW_ROOMS, "new rooms")
         return json_response({"code": (await self._guard.hub.create(asked)).code}, 201)
 
@@ -102,19 +98,15 @@ class Api:
         return replay.response(request, content_disposition=f'attachment; filename="{name}"')
 
     async def quick(self, request: Request) -> Response:
-        asked, address = await _body(request, QuickRequest), address_of(request)
+        asked, address = await read_body(request, QuickRequest), address_of(request)
         return json_response(
             await self._quick.ask(
                 asked, lambda: self._guard.limits.spend(address, limits.NEW_ROOMS, "new rooms")
             )
         )
 
-    async def profile(self, request: Request) -> Response:
-        key = (await _body(request, ProfileRequest)).key
-        return json_response(Profile(await unlocks_of(self._node.store, fingerprint(key))))
 
-
-async def _body(request: Request, kind: type[T], most_bytes: int = MAX_BODY_BYTES) -> T:
+async def read_body(request: Request, kind: type[T], most_bytes: int = MAX_BODY_BYTES) -> T:
     too_large = Refusal(
         "too_large", f"A body may hold at most {most_bytes} bytes.", {"variant": "body", "limit": most_bytes}
     )

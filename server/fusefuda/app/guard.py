@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 
-from fusefuda import logs, metrics, shares
+from fusefuda import logs, metrics, profiles, shares
 from fusefuda.app.limits import REQUESTS, WAITING_PER_ADDRESS, WRONG_CODES, Limits, address_of, too_many
 from fusefuda.engine import Refusal
 from fusefuda.rooms.rules.room import fingerprint
@@ -15,6 +15,7 @@ from fusefuda.rooms.runtime.runner import RoomRunner
 from fusefuda.rooms.storage.journal import no_such_room
 from fusefuda.store.interface import NewerFormat, StoreDamaged, StoreUnavailable
 from fusefuda_protocol.codes import normalise_code
+from fusefuda_protocol.messages import Hello
 
 T = TypeVar("T")
 
@@ -49,16 +50,16 @@ class RequestGuard:
         if origin and origin not in self._origins and not _is_own(origin, connection.headers.get("host", "")):
             raise Refusal("bad_origin", "Pages of that site may not use this server; see --allow-origin.")
 
-    async def find_room(self, connection: HTTPConnection, token: str | None = None) -> RoomRunner:
+    async def find_room(self, connection: HTTPConnection, hello: Hello | None = None) -> RoomRunner:
         """An address that has guessed too many codes finds only the rooms in which it has a seat."""
         address = address_of(connection)
         trusted = self.limits.has_any(address, WRONG_CODES)
         try:
             code = normalise_code(connection.path_params["code"])
-            if code is None or not (trusted or token):
+            if code is None or not (trusted or (hello and hello.token)):
                 raise no_such_room()
             runner = await self.hub.open(code)
-            if not trusted and runner.live.room.seat_of(fingerprint(token or "")) is None:
+            if not trusted and not (hello and await self._has_seat(runner, hello)):
                 raise no_such_room()
         except Refusal:
             self.limits.take(address, WRONG_CODES)
@@ -66,6 +67,14 @@ class RequestGuard:
                 raise too_many("wrong room codes from your address", "codes") from None
             raise
         return runner
+
+    async def _has_seat(self, runner: RoomRunner, hello: Hello) -> bool:
+        if runner.live.room.seat_of(fingerprint(hello.token or "")):
+            return True
+        if not (hello.resume and hello.profile):
+            return False
+        found = await profiles.find(self.hub.node.store, fingerprint(hello.profile))
+        return found.known and runner.code in found.record.rooms
 
 
 def as_refusal(error: Exception, room: str = "") -> Refusal:

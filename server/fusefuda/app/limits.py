@@ -20,6 +20,8 @@ BARE_FRAMES: Final = Rate(500, 10)
 REQUESTS: Final = Rate(1000, 100)
 NEW_ROOMS: Final = Rate(120, 0.1)
 WRONG_CODES: Final = Rate(100, 0.2)
+WRONG_PAIRINGS: Final = Rate(20, 0.1)
+PROFILE_CHANGES: Final = Rate(300, 0.2)
 REPLAYS: Final = Rate(60, 0.2)
 RECAPS: Final = Rate(100, 0.5)
 POSTED_PACKS: Final = Rate(30, 0.2)
@@ -50,6 +52,9 @@ class TokenBucket:
         self._tokens -= granted
         return granted
 
+    def give_back(self) -> None:
+        self._tokens += 1
+
 
 def too_many(what: str, variant: str | None = None) -> Refusal:
     facts = {"variant": variant} if variant else None
@@ -79,6 +84,10 @@ class Limits:
 
     def take(self, address: str, rate: Rate) -> bool:
         return not self.enforced or self._bucket(address, rate).take()
+
+    def give_back(self, address: str, rate: Rate) -> None:
+        if self.enforced:
+            self._bucket(address, rate).give_back()
 
     def has_any(self, address: str, rate: Rate) -> bool:
         return not self.enforced or self._bucket(address, rate).has_any()

@@ -17,6 +17,7 @@ from fusefuda.app.assets import WebClient
 from fusefuda.app.boards import Boards
 from fusefuda.app.guard import RequestGuard, as_refusal
 from fusefuda.app.limits import Limits
+from fusefuda.app.profiles import ProfileRoutes
 from fusefuda.app.socket import SocketEndpoint
 from fusefuda.engine import Refusal
 from fusefuda.rooms.runtime.hub import Hub
@@ -25,9 +26,12 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 _STATUS: Final = {
     "bad_origin": 403,
+    "bad_pairing_code": 404,
+    "unknown_key": 404,
     "no_such_room": 404,
     "not_found": 404,
     "not_over": 409,
+    "key_replaced": 410,
     "damaged": 410,
     "game_missing": 410,
     "too_large": 413,
@@ -41,7 +45,7 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
     guard = RequestGuard(hub, Limits(rate_limits), origins)
     library = hub.node.library
     boards = Boards(type(library.default(game_id)) for game_id in library.offered)
-    api, web = Api(guard, boards), WebClient()
+    api, web, profiles = Api(guard, boards), WebClient(), ProfileRoutes(guard)
 
     def route(method: str, path: str, endpoint: Endpoint, limited: bool = True) -> Route:
         async def guarded(request: Request) -> Response:
@@ -89,7 +93,11 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
         route("GET", "/api/rooms/{code}", api.room),
         route("GET", "/api/rooms/{code}/replay", api.replay),
         route("POST", "/api/quick", api.quick),
-        route("POST", "/api/profile", api.profile),
+        route("POST", "/api/profile", profiles.show),
+        route("POST", "/api/profile/keep", profiles.keep),
+        route("POST", "/api/profile/pair", profiles.pair),
+        route("POST", "/api/profile/join", profiles.join),
+        route("POST", "/api/profile/replace", profiles.replace_key),
     ]
     app = Starlette(routes=routes, exception_handlers={HTTPException: _no_such_route})
     # A redirect would lose the sub-path that a proxy has stripped.

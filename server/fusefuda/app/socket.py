@@ -96,7 +96,7 @@ class _Session:
             if hello := await self._hello():
                 if share := shares.current.get():
                     await share.turn()
-                runner = await self._guard.find_room(self._connection, hello.token)
+                runner = await self._guard.find_room(self._connection, hello)
                 client = await messages.greet(runner, self._outbox, hello)
                 if client.viewer == SPECTATOR or runner.broadcaster.sockets_of(client.viewer) > _DEVICES:
                     self._outbox.defer_to(background)

@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Final
 
@@ -11,14 +12,16 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fusefuda import profiles
 from fusefuda.engine import Refusal
+from fusefuda.profiles.records import Found
 from fusefuda.rooms.rules import options
 from fusefuda.rooms.rules.names import distinct_name, visible_name
 from fusefuda.rooms.rules.room import Member, Settings, fingerprint
 from fusefuda.rooms.runtime.hub import Hub
 from fusefuda.rooms.storage import creation
 from fusefuda.rooms.timeline import Timeline
-from fusefuda.store.interface import StoreUnavailable
+from fusefuda.store.interface import StoreDamaged, StoreUnavailable
 from fusefuda_protocol.bodies import QuickAnswer, QuickRequest
 from fusefuda_protocol.messages import ClockSetting
 
@@ -40,6 +43,8 @@ class _Waiter(Struct, frozen=True):
     since: int
     seen: int
     profile: str | None = None
+    key: str | None = None
+    """As a `Member`'s."""
 
 
 class _Queue(Struct):
@@ -71,15 +76,26 @@ class QuickMatch:
                 f"There is no side {request.side!r} in {game.id}.",
                 {"variant": "side", "side": request.side},
             )
+        found = await self._profile_of(request)
         # One request at a time on this node leaves only the other nodes to race with.
         async with self._turns[game.id]:
             for attempt in range(40):
-                if answer := await self._try(request, on_entering):
+                if answer := await self._try(request, found, on_entering):
                     return answer
                 await asyncio.sleep(random.uniform(0, 0.002 * attempt))
         raise StoreUnavailable("Too many writers are racing for the queue.")
 
-    async def _try(self, request: QuickRequest, on_entering: Callable[[], None]) -> QuickAnswer | None:
+    async def _profile_of(self, request: QuickRequest) -> Found | None:
+        """A key that was replaced, or whose profile is damaged, counts as none."""
+        if request.profile:
+            with suppress(StoreDamaged):
+                found = await profiles.find(self._node.store, fingerprint(request.profile))
+                return None if found.replaced else found
+        return None
+
+    async def _try(
+        self, request: QuickRequest, found: Found | None, on_entering: Callable[[], None]
+    ) -> QuickAnswer | None:
         store, me = self._node.store, fingerprint(request.token)
         stored = await store.get(_QUEUES, request.game)
         queue = msgspec.json.decode(stored, type=_Queue) if stored else _Queue()
@@ -94,12 +110,15 @@ class QuickMatch:
         known = waiting.get(me)
         if known is None and not request.cancel:
             on_entering()
-        profile = fingerprint(request.profile) if request.profile else None
+        profile = found.id if found else None
+        key = found.path[0] if found and found.path[0] != profile else None
         waiter = _Waiter(
-            visible_name(request.name), request.side, known.since if known else now, now, profile
+            visible_name(request.name), request.side, known.since if known else now, now, profile, key
         )
         heard = (token for token, each in waiting.items() if token != me and now - each.seen < HEARD_MS)
-        partner = next((token for token in heard if _fit(waiting[token], waiter)), None)
+        aliases = found.aliases if found else frozenset()
+        strangers = (token for token in heard if waiting[token].profile not in aliases)
+        partner = next((token for token in strangers if _fit(waiting[token], waiter)), None)
         paired: dict[str, str] = {}
         if request.cancel:
             waiting.pop(me, None)
@@ -136,11 +155,10 @@ class QuickMatch:
         members: dict[str, Member] = {}
         for seat, (token, waiter) in seats.items():
             name = distinct_name(waiter.name or seat.upper(), (each.name for each in members.values()))
-            members[seat] = Member(name, token, profile=waiter.profile)
+            members[seat] = Member(name, token, profile=waiter.profile, key=waiter.key)
         settings = Settings(values, pack, STRANGERS_CLOCK, quick=True)
         return (await creation.create_room(self._node, settings, members)).live.room.code
 
 
 def _fit(one: _Waiter, other: _Waiter) -> bool:
-    same_person = one.profile is not None and one.profile == other.profile
-    return not same_person and (one.side is None or one.side != other.side)
+    return one.side is None or one.side != other.side

@@ -1,6 +1,6 @@
 """What outlives a room. Keys are known here only by their fingerprints."""
 
-from fusefuda.profiles.records import find, keys_of, profile_of
+from fusefuda.profiles.records import find, keys_of, leads_to, profile_of, replaced_keys
 from fusefuda.profiles.unlocks import add_unlocks, unlocks_of
 
-__all__ = ["add_unlocks", "find", "keys_of", "profile_of", "unlocks_of"]
+__all__ = ["add_unlocks", "find", "keys_of", "leads_to", "profile_of", "replaced_keys", "unlocks_of"]

@@ -34,7 +34,9 @@ async def join(store: Store, one: str, other: str) -> None:
         stays, goes = sorted([await opened(store, one), await opened(store, other)], key=lambda each: each.id)
         if stays.id == goes.id:
             return
-        copied = await records.write(store, stays, _merged(stays, goes))
+        copied = await records.write(
+            store, stays, _merged(stays, goes, await _keys_of_both(store, stays, goes))
+        )
         if copied and await records.write(store, goes, records.leading_to(stays.id)):
             return
     raise records.racing()
@@ -63,9 +65,19 @@ async def replace_keys(store: Store, key: str, new: str) -> None:
     await records.change(store, key, edit)
 
 
-def _merged(stays: Found, goes: Found) -> Record:
+async def _keys_of_both(store: Store, one: Found, other: Found) -> tuple[str, ...]:
+    """A join that was cut short has left a copy of a profile's keys, which it may have replaced since."""
+    keys = [
+        key
+        for listing, owner in ((one, other), (other, one))
+        for key in listing.keys
+        if key in owner.keys or not await records.leads_to(store, key, owner)
+    ]
+    return tuple(dict.fromkeys(keys))
+
+
+def _merged(stays: Found, goes: Found, keys: tuple[str, ...]) -> Record:
     one, other = stays.record, goes.record
-    keys = tuple(dict.fromkeys((*stays.keys, *goes.keys)))
     depth = max(one.depth, other.depth + 1)
     if len(keys) > MAX_KEYS or depth > records.MAX_DEPTH:
         raise Refusal("not_allowed", "The profile can take in no more keys.", {"variant": "too_many_keys"})

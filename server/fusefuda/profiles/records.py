@@ -59,6 +59,11 @@ class Found(NamedTuple):
         return self.record.keys or (self.id,)
 
     @property
+    def aliases(self) -> frozenset[str]:
+        """The fingerprints by which it is or was known."""
+        return frozenset((*self.path, *self.record.keys, *self.record.former))
+
+    @property
     def replaced(self) -> bool:
         """Whether the key by which it was found no longer opens it."""
         return self.path[0] not in self.keys
@@ -90,6 +95,22 @@ async def keys_of(store: Store, profile: str) -> list[str]:
     found = await find(store, profile)
     # A join that was cut short has listed keys which do not lead here yet.
     return [key for key in found.keys if await profile_of(store, key) == found.id]
+
+
+async def leads_to(store: Store, fingerprint: str, found: Found) -> bool:
+    """Somebody else's profile is no reason to fail, so one that cannot be read leads nowhere."""
+    if fingerprint in found.path:
+        return True
+    try:
+        return found.id in (await find(store, fingerprint)).path
+    except (StoreDamaged, NewerFormat):
+        return False
+
+
+async def replaced_keys(store: Store, found: Found) -> tuple[str, ...]:
+    """The last keys that the profile has had, without those that a join cut short left with another."""
+    former = [key for key in found.record.former if key not in found.keys]
+    return tuple([key for key in former if await leads_to(store, key, found)])
 
 
 async def change(store: Store, fingerprint: str, edit: Callable[[Found], Record | None]) -> None:

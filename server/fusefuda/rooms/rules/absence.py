@@ -21,7 +21,7 @@ def drop_no_show(live: LiveRoom, presence: Presence) -> Change | None:
     for seat in room.people:
         if seat in presence.gone | presence.unready and presence.present - {seat}:
             member = room.members[seat]
-            after = seats.barring(seats.vacated(room, seat), member.token)
+            after = seats.barring(seats.vacated(room, seat), member.tokens)
             return Change(live.with_room(after), [public("no_show", seat=seat, name=member.name)])
     return None
 

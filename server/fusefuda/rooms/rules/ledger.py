@@ -27,6 +27,11 @@ def extras_account(room: Room, viewer: Viewer) -> str:
     return f"{viewer} {'lobby' if room.match is None else 'match'}"
 
 
+def devices_account(room: Room, seat: Seat) -> str:
+    """Apart from her extras, so that no amount of talk keeps a player from changing device."""
+    return f"{extras_account(room, seat)} devices"
+
+
 def charge(ledger: Ledger, account: str | None, move: Move | None, size: int) -> None:
     """Enter a record of `size` bytes. An action's record names no account, which keeps it short."""
     account = move.seat if type(move) is ActMove else account
@@ -39,7 +44,7 @@ def may_act(ledger: Ledger, seat: Seat) -> bool:
 
 
 def over_budget(account: str) -> Refusal:
-    if account == NEWCOMERS:
+    if account == NEWCOMERS or account.endswith("devices"):
         return Refusal(
             "not_allowed",
             "Too many people have come and gone in this room. Make a new one.",

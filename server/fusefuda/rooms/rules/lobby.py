@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from fusefuda.engine import Event, Refusal, Seat, public
 from fusefuda.library import Library
-from fusefuda.rooms.rules import ledger, options, seats
+from fusefuda.rooms.rules import devices, ledger, options, seats
+from fusefuda.rooms.rules.devices import Arrival
 from fusefuda.rooms.rules.live import Change, Context, LiveRoom
 from fusefuda.rooms.rules.presence import Presence
 from fusefuda.rooms.rules.room import Member, Room
@@ -23,11 +24,16 @@ def new_bot(seat: Seat, level: BotLevel) -> Member:
     return Member(f"Bot {seat.removeprefix('p')}", bot=level, ready=True)
 
 
-def join(live: LiveRoom, person: Member, context: Context) -> Change | None:
+def join(live: LiveRoom, arrival: Arrival, context: Context) -> Change | None:
     """Seat a new token, or welcome a known one back. None if there is nothing to store."""
-    room = live.room
+    recognised = devices.recognise(live, arrival, context)
+    return _enter(recognised.after if recognised else live, arrival, context) or recognised
+
+
+def _enter(live: LiveRoom, arrival: Arrival, context: Context) -> Change | None:
+    room, person = live.room, arrival.person
     assert person.token is not None
-    if seats.is_barred(room, person.token, seats.identity_of(person.profile)):
+    if seats.is_barred(room, person.token, arrival.aliases):
         raise seats.why_barred(room)
     seat = room.seat_of(person.token)
     if seat is None:
@@ -39,9 +45,10 @@ def join(live: LiveRoom, person: Member, context: Context) -> Change | None:
         joined = _taking(live, seat, newcomer)
         return replace(joined, account=context.payable(ledger.NEWCOMERS))
     member = room.members[seat]
+    unlocks = person.unlocks if member.profile in arrival.own else member.unlocks
     if member.bot:
         if room.match is None:
-            member = replace(member, ready=False, entropy=person.entropy, unlocks=person.unlocks)
+            member = replace(member, ready=False, entropy=person.entropy, unlocks=unlocks)
         return _with_member(live, seat, replace(member, bot=None), [public("returned", seat=seat)])
     # A seat that has spent its budget still gets back in, but keeps its name.
     if room.match is not None or context.is_spent(ledger.extras_account(room, seat)):
@@ -52,8 +59,7 @@ def join(live: LiveRoom, person: Member, context: Context) -> Change | None:
         entropy=person.entropy if member.entropy is None else member.entropy,
         name=person.name or member.name,
         ready=member.ready or len(room.seats) == 1,
-        profile=person.profile or member.profile,
-        unlocks=person.unlocks if person.profile else member.unlocks,
+        unlocks=unlocks,
     )
     if seats.seated(room, seat, completed).members[seat] == member:
         return None
@@ -91,7 +97,7 @@ def remove(live: LiveRoom, seat: Seat, other: Seat) -> Change:
     """Whoever is removed stays out."""
     room = live.room
     member = _other_member(room, seat, other)
-    after = seats.barring(seats.vacated(room, other), member.token, seats.identity_of(member.profile))
+    after = seats.barring(seats.vacated(room, other), member.tokens, seats.identity_of(member.profile))
     return Change(live.with_room(after), [_about(room, other, "removed")])
 
 

@@ -50,7 +50,7 @@ def next_table(live: LiveRoom) -> tuple[Settings, dict[Seat, Member]]:
     """
     room = live.room
     members = {
-        seat: Member(each.name, each.token, each.bot, ready=each.bot is not None, profile=each.profile)
+        seat: replace(each, ready=each.bot is not None, entropy=None, unlocks=())
         for seat, each in room.members.items()
         if each.bot or seat in room.rematch
     }

@@ -5,10 +5,20 @@ from typing import Protocol
 from msgspec import Struct
 
 from fusefuda.engine import Action, Refusal, Seat, Viewer, replace
-from fusefuda.rooms.rules import absence, claims, clocks, deadlines, ledger, lobby, play, rematch, talk
+from fusefuda.rooms.rules import (
+    absence,
+    claims,
+    clocks,
+    deadlines,
+    devices,
+    ledger,
+    lobby,
+    play,
+    rematch,
+    talk,
+)
 from fusefuda.rooms.rules.live import Change, Context, LiveRoom
 from fusefuda.rooms.rules.names import required_name
-from fusefuda.rooms.rules.room import Member
 from fusefuda_protocol import messages as m
 
 _NEVER_OVER_BUDGET = (m.Act, m.Resign, m.Claim, m.Remove, m.FreeSeat, m.Leave)
@@ -24,10 +34,19 @@ class Request(Protocol):
 
 
 class Join(Struct, frozen=True):
-    person: Member
+    arrival: devices.Arrival
 
     def decide(self, live: LiveRoom, context: Context) -> Change | None:
-        return lobby.join(live, self.person, context)
+        return lobby.join(live, self.arrival, context)
+
+
+class ShutOut(Struct, frozen=True):
+    seat: Seat
+    profile: str
+    keys: tuple[str, ...]
+
+    def decide(self, live: LiveRoom, context: Context) -> Change | None:
+        return devices.shut_out(live, self.seat, self.profile, self.keys)
 
 
 class Message(Struct, frozen=True):
@@ -45,10 +64,11 @@ class Message(Struct, frozen=True):
     def decide(self, live: LiveRoom, context: Context) -> Change | None:
         # The message may have waited while its sender lost the seat, and must not act for the next owner.
         member = live.room.members.get(self.viewer)
-        if (member and member.token) != self.token:
-            if self.token and live.room.seat_of(self.token):
+        if self.token and (member is None or member.token != self.token or member.replaced):
+            if lost := devices.why_lost(live.room, self.token):
+                raise lost
+            if live.room.seat_of(self.token) != self.viewer:
                 raise Refusal("unavailable", "Your seat has moved. Connect again.")
-            raise Refusal("removed", "You no longer have a seat in this room.")
         change = self._change(live, context)
         if change is None or isinstance(self.message, _NEVER_OVER_BUDGET):
             return change

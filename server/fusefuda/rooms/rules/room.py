@@ -49,8 +49,19 @@ class Settings(Struct, frozen=True):
     pace: int | None = None
 
 
+class Device(Struct, frozen=True, array_like=True):
+    """A further token that opens a seat, and the profile key that vouched for it."""
+
+    token: str
+    key: str
+
+
 class Member(Struct, frozen=True, omit_defaults=True):
-    """A person has a `token` and a bot has a `bot` level; a bot that stands in for a person has both."""
+    """A person has a `token` and a bot has a `bot` level; a bot that stands in for a person has both.
+
+    `profile` is set once. `key` vouched for `token`, unless that was the key which began the profile.
+    `replaced` holds the identities of the keys that vouch for nothing any more.
+    """
 
     name: str
     token: str | None = None
@@ -59,6 +70,17 @@ class Member(Struct, frozen=True, omit_defaults=True):
     entropy: str | None = None
     profile: str | None = None
     unlocks: tuple[str, ...] = ()
+    key: str | None = None
+    devices: tuple[Device, ...] = ()
+    replaced: tuple[str, ...] = ()
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        return (self.token, *(each.token for each in self.devices)) if self.token else ()
+
+    def key_of(self, token: str) -> str | None:
+        """The key that vouched for one of her tokens."""
+        return next((each.key for each in self.devices if each.token == token), self.key or self.profile)
 
 
 class Ask(Struct, frozen=True, array_like=True):
@@ -156,4 +178,4 @@ class Room(Struct, frozen=True):
         return {seat: each.entropy for seat, each in sorted(self.members.items()) if each.entropy is not None}
 
     def seat_of(self, token: str) -> Seat | None:
-        return next((seat for seat, member in self.members.items() if member.token == token), None)
+        return next((seat for seat, member in self.members.items() if token in member.tokens), None)

@@ -1,5 +1,6 @@
 """Who sits where, and who may not come in."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from fusefuda.engine import Refusal, Seat, replace
@@ -50,19 +51,19 @@ def closed_up(room: Room) -> Room:
     return replace(room, members=members, asks=asks)
 
 
-def barring(room: Room, token: str | None, identity: str = "") -> Room:
-    """The room, closed to that token and to any newcomer with that profile."""
-    marks = [mark for mark in (token, _profile_mark(room, identity)) if mark]
+def barring(room: Room, tokens: Iterable[str], identity: str = "") -> Room:
+    """The room, closed to those tokens and to any newcomer with that profile."""
+    marks = [mark for mark in (*tokens, _profile_mark(room, identity)) if mark]
     return replace(room, removed=(*room.removed, *marks)[-MAX_BARRED:])
 
 
 def barring_spectator(room: Room, spectator: Spectator) -> Room:
     """Without a profile of her own, there is only her name to know her by."""
-    return barring(room, _profile_mark(room, spectator.identity) or _name_mark(spectator.name))
+    return barring(room, [_profile_mark(room, spectator.identity) or _name_mark(spectator.name)])
 
 
-def is_barred(room: Room, token: str, identity: str) -> bool:
-    return token in room.removed or (room.seat_of(token) is None and f"profile {identity}" in room.removed)
+def is_barred(room: Room, token: str, aliases: Iterable[str]) -> bool:
+    return token in room.removed or (room.seat_of(token) is None and _bars_profile(room, aliases))
 
 
 def why_barred(room: Room) -> Refusal:
@@ -71,8 +72,12 @@ def why_barred(room: Room) -> Refusal:
     return Refusal("removed", "The host removed you from this room.", {"variant": "by_host"})
 
 
-def is_barred_spectator(room: Room, spectator: Spectator) -> bool:
-    return f"profile {spectator.identity}" in room.removed or _name_mark(spectator.name) in room.removed
+def is_barred_spectator(room: Room, name: str, aliases: Iterable[str]) -> bool:
+    return _bars_profile(room, aliases) or _name_mark(name) in room.removed
+
+
+def _bars_profile(room: Room, aliases: Iterable[str]) -> bool:
+    return any(f"profile {identity}" in room.removed for identity in aliases)
 
 
 def _profile_mark(room: Room, identity: str) -> str | None:

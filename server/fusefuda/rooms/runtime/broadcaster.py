@@ -42,6 +42,8 @@ class Client:
     given_name: str = ""
     """The name in its hello. A spectator's `name` may have been changed since, or numbered."""
     identity: str = ""
+    aliases: frozenset[str] = frozenset()
+    """The identities of all the keys that a spectator's profile has or had."""
     follows_audience: bool = False
 
     @property

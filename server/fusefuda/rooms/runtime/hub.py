@@ -6,6 +6,7 @@ from time import monotonic
 from fusefuda import logs, metrics, shares, tasks
 from fusefuda.engine import Refusal
 from fusefuda.rooms.node import Node
+from fusefuda.rooms.rules.live import LiveRoom
 from fusefuda.rooms.runtime import listings
 from fusefuda.rooms.runtime.alarms import Alarms
 from fusefuda.rooms.runtime.room_tasks import RoomTasks
@@ -76,6 +77,14 @@ class Hub:
             return await asyncio.shield(self._loads[code])
         room_tasks.runner.used_at = monotonic()
         return room_tasks.runner
+
+    async def peek(self, code: str) -> LiveRoom:
+        """The room as it is now, without holding it in memory any longer. Raises as `Journal.load` does."""
+        room_tasks = self._rooms.get(code)
+        if room_tasks is None or room_tasks.runner.closed:
+            return (await Journal.load(self.node, code)).live
+        await room_tasks.runner.refresh()
+        return room_tasks.runner.live
 
     async def _tasks_of(self, code: str) -> RoomTasks:
         await self.open(code)

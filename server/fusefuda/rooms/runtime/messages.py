@@ -2,43 +2,26 @@
 
 import contextlib
 
-from fusefuda import profiles
 from fusefuda.engine import SPECTATOR, Action, Prompt, Refusal
 from fusefuda.rooms.rules import views
-from fusefuda.rooms.rules.names import required_name, visible_name
+from fusefuda.rooms.rules.names import required_name
 from fusefuda.rooms.rules.requests import Message
-from fusefuda.rooms.rules.room import Member, fingerprint
-from fusefuda.rooms.runtime import bot_seats, recap, scrollback
+from fusefuda.rooms.runtime import arrivals, bot_seats, indexing, recap, scrollback
 from fusefuda.rooms.runtime.broadcaster import Client, Outlet, frame_of
 from fusefuda.rooms.runtime.runner import RoomRunner
 from fusefuda.store.interface import StoreUnavailable
 from fusefuda_protocol import messages as m
 
-MIN_TOKEN = 22
-
 
 async def greet(runner: RoomRunner, outlet: Outlet, hello: m.Hello) -> Client:
-    client = await _admit(runner, outlet, hello)
+    await runner.refresh()
+    arrival = await arrivals.arrival_of(runner.node.store, runner.live.room, hello)
+    await indexing.note_arrival(runner.node, runner.live.room, arrival)
+    client = await runner.admit(outlet, arrival)
     client.follows_audience = hello.audience
     if hello.audience:
         runner.broadcaster.send_audience([client])
     return client
-
-
-async def _admit(runner: RoomRunner, outlet: Outlet, hello: m.Hello) -> Client:
-    name = visible_name(hello.name)
-    profile = fingerprint(hello.profile) if hello.profile else None
-    if hello.role == "spectator":
-        return await runner.admit(outlet, Member(name or "Guest", profile=profile))
-    if hello.token is None or len(hello.token) < MIN_TOKEN:
-        raise Refusal("bad_message", f"A player's `token` must have {MIN_TOKEN} to 64 characters.")
-    unlocks: list[str] = []
-    if profile and runner.live.room.match is None:
-        unlocks = (await profiles.unlocks_of(runner.node.store, profile)).get(runner.live.room.game, [])
-    person = Member(
-        name, fingerprint(hello.token), entropy=hello.entropy, profile=profile, unlocks=tuple(unlocks)
-    )
-    return await runner.admit(outlet, person)
 
 
 async def handle(runner: RoomRunner, client: Client, message: m.ClientMessage) -> None:

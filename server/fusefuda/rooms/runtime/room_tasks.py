@@ -11,9 +11,10 @@ from functools import partial
 
 from fusefuda import logs
 from fusefuda.profiles import add_unlocks
+from fusefuda.profiles.records import Standing
 from fusefuda.rooms.rules import absence, clocks, deadlines, rematch, views
 from fusefuda.rooms.rules.requests import ClockTick, EnforceDeadline, MindAbsence, NameRematch
-from fusefuda.rooms.runtime import bot_seats, listings
+from fusefuda.rooms.runtime import bot_seats, indexing, listings
 from fusefuda.rooms.runtime.runner import RoomRunner
 from fusefuda.rooms.storage import creation
 from fusefuda.store.interface import NewerFormat, StoreUnavailable
@@ -31,6 +32,7 @@ class RoomTasks:
         self._clock_timer: asyncio.TimerHandle | None = None
         self._announced: frozenset[str] = frozenset()
         self._farewell: asyncio.Task[None] | None = None
+        self._indexed: Standing | None = None
         self._listed: RoomFacts | None = None
         self._unlocks_recorded = False
         self._refresh_wanted = False
@@ -65,6 +67,8 @@ class RoomTasks:
             self._start("announce", self._announce)
         if (room.settings.listed or self._listed) and self._listing() != self._listed:
             self._start("list", self._list)
+        if indexing.standing_of(room) != self._indexed:
+            self._start("index", self._index)
         if absence.next_step(live, runner.presence):
             self._start("absence", self._mind_absence)
         for seat in live.prompts:
@@ -144,6 +148,11 @@ class RoomTasks:
         await listings.post(self.runner.node.store, self.runner.code, listing, self._listed)
         self._listed = listing
 
+    async def _index(self) -> None:
+        room = self.runner.live.room
+        await indexing.note_seated(self.runner.node, room)
+        self._indexed = indexing.standing_of(room)
+
     async def _tick(self) -> None:
         await self.runner.commit(ClockTick())
 
@@ -162,6 +171,9 @@ class RoomTasks:
 
     async def _make_rematch(self) -> None:
         # If another node is quicker, the room made here is never named, and expires.
-        live = self.runner.live
-        journal = await creation.create_room(self.runner.node, *rematch.next_table(live))
-        await self.runner.commit(NameRematch(journal.live.room.code, live.room.rematch))
+        node, live = self.runner.node, self.runner.live
+        made, now = (await creation.create_room(node, *rematch.next_table(live))).live.room, node.now()
+        await indexing.note_rematch(node, made, now)
+        await self.runner.commit(NameRematch(made.code, live.room.rematch))
+        if self.runner.live.room.next != made.code:
+            await indexing.forget_rematch(node, made, now)

@@ -10,10 +10,10 @@ from fusefuda import shares
 from fusefuda.engine import SPECTATOR, Event, Refusal, Viewer
 from fusefuda.rooms.node import Node
 from fusefuda.rooms.rules import clocks, seats, views
+from fusefuda.rooms.rules.devices import Arrival
 from fusefuda.rooms.rules.live import Context, LiveRoom
 from fusefuda.rooms.rules.presence import Presence
 from fusefuda.rooms.rules.requests import Join, Request
-from fusefuda.rooms.rules.room import Member
 from fusefuda.rooms.rules.settle import settle
 from fusefuda.rooms.runtime.attendance import Attendance
 from fusefuda.rooms.runtime.broadcaster import Broadcaster, Client, Outlet, frame_of
@@ -144,16 +144,16 @@ class RoomRunner:
             self._next_refresh = asyncio.create_task(self._refresh())
         await asyncio.shield(self._next_refresh)
 
-    async def admit(self, outlet: Outlet, person: Member) -> Client:
-        """Let a socket in: a player's if `person` has a token, or else a spectator's."""
-        await self.refresh()
+    async def admit(self, outlet: Outlet, arrival: Arrival) -> Client:
+        """Let a socket in, after a `refresh`: a player's if she has a token, or else a spectator's."""
+        person = arrival.person
         if person.token is None:
-            return self._add_spectator(outlet, person)
+            return self._add_spectator(outlet, arrival)
         async with self.queue_of(None):
             # Counting her as present already lets the others hear of her seat and her socket in one patch.
             self._arriving = person.token
             try:
-                await self.commit(Join(person), fresh=True)
+                await self.commit(Join(arrival), fresh=True)
                 self.update_presence()
                 self._require_open()
                 seat = self.live.room.seat_of(person.token)
@@ -258,10 +258,12 @@ class RoomRunner:
             self.close()
             raise
 
-    def _add_spectator(self, outlet: Outlet, person: Member) -> Client:
+    def _add_spectator(self, outlet: Outlet, arrival: Arrival) -> Client:
         self._require_open()
+        person = arrival.person
         identity = seats.identity_of(person.profile)
         client = Client(outlet, SPECTATOR, person.name, None, shares.current.get(), person.name, identity)
+        client.aliases = arrival.aliases
         self._seating.admit_spectator(self.live.room, client, self.node.policy.max_spectators)
         self.update_presence()
         return self._welcome(client)

@@ -3,7 +3,7 @@
 from itertools import chain
 
 from fusefuda.engine import Refusal
-from fusefuda.rooms.rules import seats
+from fusefuda.rooms.rules import devices, seats
 from fusefuda.rooms.rules.names import distinct_name, name_key
 from fusefuda.rooms.rules.room import Room
 from fusefuda.rooms.runtime.attendance import Attendance
@@ -45,12 +45,9 @@ class Seating:
         for client in self._broadcaster.clients():
             if client.token is None:
                 self._check_spectator(room, client, seated_names)
-            elif (seat := room.seat_of(client.token)) is None:
-                left = Refusal("removed", "You no longer have a seat in this room.")
-                self._broadcaster.dismiss(
-                    client, seats.why_barred(room) if client.token in room.removed else left
-                )
-            elif seat != client.viewer:
+            elif lost := devices.why_lost(room, client.token):
+                self._broadcaster.dismiss(client, lost)
+            elif room.seat_of(client.token) != client.viewer:
                 # Only a welcome tells a client its seat, so it must connect again.
                 self._broadcaster.remove(client)
                 client.outlet.close(1012)
@@ -75,6 +72,6 @@ class Seating:
 def _refusal_of(room: Room, spectator: Client) -> Refusal | None:
     if not room.settings.spectators:
         return Refusal("no_spectators", "This room is closed to spectators.")
-    if room.removed and seats.is_barred_spectator(room, spectator.spectator):
+    if room.removed and seats.is_barred_spectator(room, spectator.name, spectator.aliases):
         return Refusal("removed", "The host removed you from this room.", {"variant": "by_host"})
     return None
