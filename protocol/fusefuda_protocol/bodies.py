@@ -162,3 +162,32 @@ class JoinAnswer(Body, frozen=True):
 class ReplaceRequest(Body, frozen=True):
     key: Secret
     new: Secret
+
+
+class PushKey(Body, frozen=True):
+    """The server's public VAPID key, in base64url."""
+
+    key: str
+
+
+class DeviceKeys(Body, frozen=True):
+    p256dh: Annotated[str, Meta(max_length=100)]
+    auth: Annotated[str, Meta(max_length=100)]
+
+
+class DeviceSubscription(Body, frozen=True):
+    """What a browser's `PushSubscription.toJSON()` gives."""
+
+    endpoint: Annotated[str, Meta(max_length=2048)]
+    keys: DeviceKeys
+
+
+class Subscribe(Body, frozen=True):
+    key: Secret
+    subscription: DeviceSubscription
+    language: Literal["en", "ja"] = "en"
+
+
+class Unsubscribe(Body, frozen=True):
+    key: Secret
+    endpoint: Annotated[str, Meta(max_length=2048)]

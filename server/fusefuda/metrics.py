@@ -48,6 +48,7 @@ refusals = Counter("fusefuda_refusals", "Requests refused", ["code"], registry=r
 for _code in ERROR_CODES:
     refusals.labels(_code)
 slow_readers = Counter("fusefuda_slow_readers", "Sockets dropped for reading too slowly", registry=registry)
+notices = Counter("fusefuda_notices", "Tries to send a notice", ["channel", "result"], registry=registry)
 action_seconds = _Timing("action", "From reading an act to queueing its ack")
 store_seconds = _Timing("store", "Time that the store took over an append")
 loop_lag_seconds = _Timing("loop_lag", "How late the event loop woke from a sleep")

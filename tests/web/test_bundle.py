@@ -27,7 +27,7 @@ OWN_TEXTS = [CATALOGUE / "web.json", *sorted(ROOT.glob("server/fusefuda/games/**
 def test_all_script_together_is_at_most_120_kb_gzipped():
     scripts = [*STATIC.glob("*.js"), *ROOT.glob("server/fusefuda/games/*/board/*.js")]
     sizes = [len(gzip.compress(script.read_bytes(), 6)) for script in scripts]
-    assert len(sizes) == 3
+    assert len(sizes) == 4
     assert sum(sizes) <= 120_000
 
 

@@ -6,6 +6,7 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { chosenLanguage, hasJapanese, language, theme } from "./device/settings";
 import { App } from "./frame/App";
+import { keepSubscribed } from "./notices/push";
 import { api } from "./protocol/api";
 import { addJapanese } from "./protocol/texts";
 
@@ -28,5 +29,6 @@ async function fetchChosenLanguage(): Promise<void> {
 
 await fetchChosenLanguage();
 chosenLanguage.subscribe(fetchChosenLanguage);
+keepSubscribed();
 
 render(<App />, document.getElementById("app") ?? document.body);

@@ -93,6 +93,8 @@ const version = hash.update(japaneseFile).digest("hex").slice(0, 20);
 publish(join(outdir, "texts-ja.json"), japaneseFile);
 const { files } = await bundle({ ...page, define: { CLIENT_VERSION: JSON.stringify(version) } });
 for (const file of files) publish(file.path, file.contents);
+const worker = await bundle({ entryPoints: ["worker/service-worker.ts"], outdir, format: "iife" });
+for (const file of worker.files) publish(file.path, file.contents);
 publish(join(outdir, "version.txt"), version);
 for (const name of readdirSync(join(home, "public")))
   publish(join(outdir, name), readFileSync(join(home, "public", name)));

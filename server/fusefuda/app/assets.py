@@ -72,7 +72,14 @@ class WebClient:
         return asset.response(request)
 
     async def file(self, request: Request) -> Response:
-        asset = self._asset(request.path_params["name"], b"./")
+        return self._file(request.path_params["name"], request)
+
+    async def service_worker(self, request: Request) -> Response:
+        """It is served beside the page, since a worker's scope is its own folder."""
+        return self._file("service-worker.js", request)
+
+    def _file(self, name: str, request: Request) -> Response:
+        asset = self._asset(name, b"./")
         if asset is None:
             raise Refusal("not_found", "There is no such file.")
         return asset.response(request)

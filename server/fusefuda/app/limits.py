@@ -25,6 +25,7 @@ PROFILE_CHANGES: Final = Rate(300, 0.2)
 REPLAYS: Final = Rate(60, 0.2)
 RECAPS: Final = Rate(100, 0.5)
 POSTED_PACKS: Final = Rate(30, 0.2)
+SUBSCRIPTIONS: Final = Rate(200, 0.5)
 SOCKETS_PER_ADDRESS: Final = 300
 
 WAITING_PER_ADDRESS: Final = 2000

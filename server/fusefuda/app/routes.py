@@ -18,6 +18,7 @@ from fusefuda.app.boards import Boards
 from fusefuda.app.guard import RequestGuard, as_refusal
 from fusefuda.app.limits import Limits
 from fusefuda.app.profiles import ProfileRoutes
+from fusefuda.app.push import PushRoutes
 from fusefuda.app.socket import SocketEndpoint
 from fusefuda.engine import Refusal
 from fusefuda.rooms.runtime.hub import Hub
@@ -46,6 +47,7 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
     library = hub.node.library
     boards = Boards(type(library.default(game_id)) for game_id in library.offered)
     api, web, profiles = Api(guard, boards), WebClient(), ProfileRoutes(guard)
+    push = PushRoutes(guard)
 
     def route(method: str, path: str, endpoint: Endpoint, limited: bool = True) -> Route:
         async def guarded(request: Request) -> Response:
@@ -81,6 +83,7 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
         route("GET", "/r/{code}", web.page),
         route("GET", "/r/{code}/", web.page),
         route("GET", "/static/{name}", web.file),
+        route("GET", "/service-worker.js", web.service_worker),
         route("GET", "/boards/{path:path}", boards.file),
         route("GET", "/healthz", alive, limited=False),
         route("GET", "/readyz", ready, limited=False),
@@ -98,6 +101,9 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
         route("POST", "/api/profile/pair", profiles.pair),
         route("POST", "/api/profile/join", profiles.join),
         route("POST", "/api/profile/replace", profiles.replace_key),
+        route("GET", "/api/push", push.key),
+        route("POST", "/api/push/subscribe", push.subscribe),
+        route("POST", "/api/push/unsubscribe", push.unsubscribe),
     ]
     app = Starlette(routes=routes, exception_handlers={HTTPException: _no_such_route})
     # A redirect would lose the sub-path that a proxy has stripped.

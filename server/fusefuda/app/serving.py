@@ -22,6 +22,7 @@ from fusefuda.app.routes import create_app
 from fusefuda.app.transport import FastWebSocketProtocol
 from fusefuda.bots import BotPool
 from fusefuda.library import Library
+from fusefuda.notices.settings import NoticeSettings
 from fusefuda.rooms.node import Node, Policy
 from fusefuda.rooms.rules.ledger import LOAD_TEST_EXTRAS_BUDGET
 from fusefuda.rooms.runtime.hub import Hub
@@ -42,6 +43,7 @@ class Config:
     bot_workers: int = 1
     drain_seconds: float = 0
     policy: Policy = field(default_factory=Policy)
+    notices: NoticeSettings = field(default_factory=NoticeSettings)
 
 
 class NodeServer(uvicorn.Server):
@@ -118,7 +120,8 @@ async def _serve(config: Config, listener: socket.socket, on_ready: Callable[[],
     policy = config.policy
     if not config.rate_limits:
         policy = replace(policy, extras_budget=LOAD_TEST_EXTRAS_BUDGET)
-    node = Node(store_at(config.store), Library.installed(config.packs), BotPool(config.bot_workers), policy)
+    store, library = store_at(config.store), Library.installed(config.packs)
+    node = Node(store, library, BotPool(config.bot_workers), policy, notices=config.notices)
     hub = Hub(node)
     try:
         try:

@@ -1,11 +1,14 @@
 """`fusefuda serve`."""
 
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
+
+T = TypeVar("T")
 
 
 def _flag(name: str, about: str, **more: Any) -> Any:
@@ -58,13 +61,32 @@ def serve(
     drain_seconds: Annotated[
         float, _flag("drain-seconds", "How long /readyz fails on SIGTERM before sockets close.", min=0)
     ] = 0,
+    notify_url: Annotated[
+        str,
+        _flag("notify-url", "A webhook, such as a chat's, to tell whose move it is in slow rooms."),
+    ] = "",
+    notify_language: Annotated[str, _flag("notify-language", "The webhook's language: en or ja.")] = "en",
+    public_url: Annotated[
+        str, _flag("public-url", "Where players reach this server, for the links in notices.")
+    ] = "",
+    push_services: Annotated[
+        str, _flag("push-services", "Push services besides the browsers' own, with commas: host[:port].")
+    ] = "",
 ) -> None:
     """Serve rooms and the web client."""
     from fusefuda.app import listening, serving
     from fusefuda.library import LibraryError
+    from fusefuda.notices import addresses, settings
     from fusefuda.rooms.node import DAY, Policy
     from fusefuda.store import StoreError, default_url
 
+    listed = (_read("--push-services", addresses.push_service, each) for each in _items(push_services))
+    notices = settings.NoticeSettings(
+        webhook=_read("--notify-url", addresses.web_address, notify_url) if notify_url else None,
+        language=_read("--notify-language", settings.language_named, notify_language),
+        public_root=_read("--public-url", addresses.public_root, public_url) if public_url else None,
+        push_services=(*addresses.BROWSERS_SERVICES, *listed),
+    )
     try:
         config = serving.Config(
             store=store or default_url(),
@@ -74,6 +96,7 @@ def serve(
             proxies=_networks(trusted_proxies),
             bot_workers=bot_workers,
             drain_seconds=drain_seconds,
+            notices=notices,
             policy=Policy(
                 bot_pause,
                 claim_after,
@@ -103,6 +126,13 @@ def serve(
     except (StoreError, LibraryError, listening.CannotListen) as error:
         typer.echo(str(error), err=True)
         raise typer.Exit(1) from None
+
+
+def _read(flag: str, read: Callable[[str], T], typed: str) -> T:
+    try:
+        return read(typed)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint=flag) from None
 
 
 def _items(listed: str) -> tuple[str, ...]:

@@ -15,6 +15,8 @@ from fusefuda import logs
 from fusefuda.bots import BotPool
 from fusefuda.engine import AnyGame, Refusal
 from fusefuda.library import Library, LibraryError
+from fusefuda.notices.outbox import Outbox
+from fusefuda.notices.settings import NoticeSettings
 from fusefuda.rooms.rules.ledger import EXTRAS_BUDGET
 from fusefuda.rooms.rules.room import Room, Waits
 from fusefuda.rooms.timeline import SteadyClock
@@ -60,6 +62,7 @@ class Node:
     now: Callable[[], int] = field(default_factory=SteadyClock)
     new_code: Callable[[], str] = new_code
     new_seed: Callable[[], bytes] = lambda: secrets.token_bytes(32)
+    notices: NoticeSettings = field(default_factory=NoticeSettings)
     _unwatched_turns: WeakValueDictionary[str, asyncio.Lock] = field(
         default_factory=WeakValueDictionary, init=False
     )
@@ -69,6 +72,10 @@ class Node:
     def alarms(self) -> Schedule:
         """When each slow room, by its code, has to be looked at next."""
         return Schedule(self.store, "alarms")
+
+    @cached_property
+    def outbox(self) -> Outbox:
+        return Outbox(self.store, self.notices, lambda: self.now())
 
     async def set_backstop(self, code: str) -> None:
         """Call it before storing a change that makes something due, in case this node dies just after.

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from fusefuda.store.addresses import store_at
 from fusefuda.store.checking import Decoders, sound_journals, sound_keys
-from fusefuda.store.interface import OnDamage, Store, StoredJournal, StoredKey, StoreError
+from fusefuda.store.interface import SERVER_NAMESPACE, OnDamage, Store, StoredJournal, StoredKey, StoreError
 
 T = TypeVar("T")
 
@@ -36,7 +36,8 @@ async def copy(
     source: Store, target: Store, decoders: Decoders = AS_BYTES, on_damage: OnDamage | None = None
 ) -> Copied:
     """Both stores are open. Each room is copied whole, as it stood at some instant of the copy."""
-    if await _has_any(target.journals()) or await _has_any(target.stored_keys()):
+    used = (item async for item in target.stored_keys() if item.namespace != SERVER_NAMESPACE)
+    if await _has_any(target.journals()) or await _has_any(used):
         raise StoreError("The target store is not empty. Copy into a new file or an empty Redis database.")
 
     async def restore(journal: StoredJournal) -> None:

@@ -11,6 +11,9 @@ PRESENCE_LIFETIME = 5.0
 RENEWAL_SLACK = 1.01
 """A journal's lifetime is multiplied by this, so that most appends need not rewrite its expiry."""
 
+SERVER_NAMESPACE = "server"
+"""Holds what a server makes for itself at its first start. A store with nothing else counts as empty."""
+
 
 class StoreError(Exception):
     """The store cannot be opened or used as configured. The message is one line, free of passwords."""

@@ -1,5 +1,6 @@
 import { chime } from "../device/chime";
 import { chosenLanguage, sound, t, theme, tipsRead } from "../device/settings";
+import { NoticeSwitch } from "../notices/NoticeSwitch";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Check, Segments } from "../ui/fields";
@@ -40,6 +41,7 @@ export function Settings({ onClose }: { onClose: () => void }) {
           chime();
         }}
       />
+      <NoticeSwitch />
       {tipsRead.value.length > 0 && (
         <Button
           icon="hint"

@@ -59,6 +59,10 @@ export const api = {
   createRoom: async (room: NewRoom) => (await call<{ code: string }>("rooms", room)).code,
   room: (code: string) => call<RoomFacts>(`rooms/${code}`),
   listedRooms: async () => (await call<{ rooms: RoomFacts[] }>("rooms")).rooms,
+  pushKey: async () => (await call<{ key: string }>("push")).key,
+  subscribe: (key: string, subscription: PushSubscriptionJSON, language: string) =>
+    call("push/subscribe", { key, subscription, language }),
+  unsubscribe: (key: string, endpoint: string) => call("push/unsubscribe", { key, endpoint }),
   replay: (code: string) => fetchText(`api/rooms/${code}/replay`),
   quickMatch: async (request: QuickRequest): Promise<QuickAnswer> =>
     parsed(await fetchText("api/quick", request, request.cancel)),

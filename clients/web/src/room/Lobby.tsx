@@ -2,6 +2,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../device/settings";
 import { LEVELS } from "../home/NewMatch";
 import { sitDown } from "../home/new-room";
+import { NoticeSwitch } from "../notices/NoticeSwitch";
 import { choicesOf } from "../protocol/choices";
 import { Button } from "../ui/Button";
 import { commitTyping, Select } from "../ui/fields";
@@ -96,6 +97,7 @@ export function Lobby(props: InRoom) {
           <Seats {...props} />
           {live.seat && <NameField />}
           {host && free > 0 && <AddBot {...props} />}
+          {live.seat && room.pace && <NoticeSwitch />}
         </section>
         <section class="panel stack">
           <h2>{t("web.options")}</h2>

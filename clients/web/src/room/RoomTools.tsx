@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { Rules } from "../board/Rules";
 import { noteOfSeat } from "../device/seats";
 import { t } from "../device/settings";
+import { NoticeSwitch } from "../notices/NoticeSwitch";
 import { seatAddress } from "../protocol/addresses";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -56,6 +57,7 @@ export function RoomTools(props: InRoom) {
               <Openness {...props} />
             </div>
           )}
+          {playing && room.pace && <NoticeSwitch />}
           <p class="muted small">{t("web.room.commitment")}</p>
           <Copyable label={t("web.check.commitment")} text={room.commitment} />
         </Dialog>

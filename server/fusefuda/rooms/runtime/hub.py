@@ -40,6 +40,7 @@ class Hub:
         """The store must be open."""
         self.node.store.on_notification = self._on_notification
         await self.node.store.heartbeat()
+        await self.node.outbox.start()
         self._tasks = [
             tasks.supervise("upkeep", self._make_rounds),
             tasks.supervise("lag", self._measure_lag),
@@ -52,6 +53,7 @@ class Hub:
         for room_tasks in list(self._rooms.values()):
             self._evict(room_tasks.runner)
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.node.outbox.stop()
 
     def check_capacity(self) -> None:
         """Past its capacity a node turns new rooms away, to keep the running ones quick."""

@@ -1,4 +1,4 @@
-"""What a room does unasked: bots' moves, clocks, deadlines, presence, its listing, unlocks and the rematch.
+"""What a room does unasked: bots' moves, clocks, deadlines, notices, presence, its listing, unlocks, rematch.
 
 Each task is due by the room as stored, so it survives a restart, and every node that holds the room may
 try it: the journal lets one through.
@@ -14,7 +14,7 @@ from fusefuda.profiles import add_unlocks
 from fusefuda.profiles.records import Standing
 from fusefuda.rooms.rules import absence, clocks, deadlines, rematch, views
 from fusefuda.rooms.rules.requests import ClockTick, EnforceDeadline, MindAbsence, NameRematch
-from fusefuda.rooms.runtime import bot_seats, indexing, listings
+from fusefuda.rooms.runtime import bot_seats, indexing, listings, notifying
 from fusefuda.rooms.runtime.runner import RoomRunner
 from fusefuda.rooms.storage import creation
 from fusefuda.store.interface import NewerFormat, StoreUnavailable
@@ -35,6 +35,7 @@ class RoomTasks:
         self._indexed: Standing | None = None
         self._listed: RoomFacts | None = None
         self._unlocks_recorded = False
+        self._posted: set[str] = set()
         self._refresh_wanted = False
         runner.schedule_tasks = self.schedule
 
@@ -82,6 +83,8 @@ class RoomTasks:
             self._clock_timer = asyncio.get_running_loop().call_later(delay, self._start, "tick", self._tick)
         if room.deadlines and deadlines.overdue_seat(live, runner.now()):
             self._start("deadline", partial(runner.commit, EnforceDeadline()))
+        if room.settings.pace and not notifying.due_ids(runner) <= self._posted:
+            self._start("notices", self._post_notices)
         if room.outcome and not self._unlocks_recorded:
             self._start("unlocks", self._record_unlocks)
         elif room.rematch and rematch.is_agreed(room, runner.presence):
@@ -155,6 +158,9 @@ class RoomTasks:
 
     async def _tick(self) -> None:
         await self.runner.commit(ClockTick())
+
+    async def _post_notices(self) -> None:
+        self._posted = await notifying.post_due(self.runner)
 
     async def _mind_absence(self) -> None:
         # The absent player may have just come back, on another node.

@@ -8,8 +8,8 @@ import msgspec
 from fusefuda.rooms.storage import records
 from fusefuda.store.interface import NewerFormat, StoreDamaged, StoredJournal, StoredKey
 
-_LASTING_NAMESPACES: Final = ("packs", "profiles")
-"""Both hold JSON. The keys of the other namespaces lapse by themselves within minutes."""
+_LASTING_NAMESPACES: Final = ("packs", "profiles", "server", "subscriptions")
+"""They hold JSON. The keys of the other namespaces lapse by themselves, or are dropped if unreadable."""
 
 
 def decode_journal(journal: StoredJournal) -> None:
