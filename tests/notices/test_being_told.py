@@ -47,7 +47,7 @@ async def test_someone_who_is_away_is_told_once_on_each_channel_across_a_restart
     assert await ben.act(kind="ready") is None
     await ben.leave()
     await Player("Wat", "spectator").join(second, code)
-    await ann.until(lambda: not ann.room["seats"][1]["connected"])
+    await ann.until(lambda: not ann.room["members"]["p2"]["connected"])
     assert await ann.act(kind="ready") is None
     await ann.until(lambda: ann.room["phase"] == "playing")
     assert await ann.act(kind="ready") is None
@@ -69,7 +69,7 @@ async def test_someone_who_is_away_is_told_once_on_each_channel_across_a_restart
 
     await ann.leave()
     await ben.join(second, code)
-    await ben.until(lambda: not ben.room["seats"][0]["connected"])
+    await ben.until(lambda: not ben.room["members"]["p1"]["connected"])
     telling.restart()
     assert http(f"{second}/api/push")[1]["key"] == server_key
     await ben.join(second, code)
@@ -81,7 +81,7 @@ async def test_someone_who_is_away_is_told_once_on_each_channel_across_a_restart
 
 def test_an_unlisted_service_is_refused_with_the_cause(server, service):
     status, answer = subscribe(server.url, Device(service.url).subscription)
-    assert (status, answer["facts"]) == (400, {"variant": "push_service"})
+    assert (status, answer["error"]["facts"]) == (400, {"variant": "push_service"})
 
 
 def test_keys_that_no_push_can_be_encrypted_for_are_refused(service):
@@ -90,7 +90,7 @@ def test_keys_that_no_push_can_be_encrypted_for_are_refused(service):
     with Server("--push-services", service.host) as server:
         for bad in ({"auth": ""}, {"auth": "鍵"}, {"p256dh": "A"}, {"p256dh": off_the_curve}):
             status, answer = subscribe(server.url, {**good, "keys": good["keys"] | bad})
-            assert (status, answer["facts"]) == (400, {"variant": "push_keys"})
+            assert (status, answer["error"]["facts"]) == (400, {"variant": "push_keys"})
 
 
 @pytest.mark.parametrize("flag", ["--notify-url", "--notify-language", "--public-url", "--push-services"])

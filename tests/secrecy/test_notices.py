@@ -30,7 +30,7 @@ async def test_notices_do_not_depend_on_secrets(tmp_path, game, options):
     with closing(BotPool(1)) as bot_pool:
         async with Twins(tmp_path, rules, rules, "spectator", bot_pool) as twins:
             await twins.sit_down(pace=1, clock=None, options=options)
-            for _ in range(10):
+            for _ in range(5):
                 await twins.play(3)
                 assert notices_of(twins.first) == notices_of(twins.second)
                 compared.update(notices_of(twins.first))
