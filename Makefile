@@ -4,7 +4,7 @@ BIN := .venv/bin
 NPM := $(BIN)/python hatch_build.py npm
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 WEB := server/fusefuda/app/static/index.html
-WEB_SOURCES := $(shell find clients/web/src clients/web/public clients/web/tools protocol/fusefuda_protocol/catalogue -type f)
+WEB_SOURCES := $(shell find clients/web/src clients/web/public clients/web/tools clients/web/worker protocol/fusefuda_protocol/catalogue -type f)
 
 .PHONY: run setup dev test lint lint-the-rest soak fuzz sweep browsers balance chaos cluster loadtest bench fairness screenshots constraints
 .NOTPARALLEL:
