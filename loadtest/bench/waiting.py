@@ -1,4 +1,4 @@
-"""What waiting slow matches cost a node: `python -m loadtest.bench.waiting`. See docs/performance.md."""
+"""What waiting slow matches cost a node: `make waiting`. See docs/performance.md."""
 
 import argparse
 import asyncio
