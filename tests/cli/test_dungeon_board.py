@@ -9,6 +9,7 @@ from fusefuda.library import pack_file, texts_of
 from fusefuda_cli.app.application import StyledApp
 from fusefuda_cli.app.dialogs import Dialogs
 from fusefuda_cli.app.room_screen import RoomScreen
+from fusefuda_cli.boards import board_of
 from fusefuda_cli.games.dungeon_desu.floor import point_of
 from fusefuda_cli.scene import Scene
 from fusefuda_cli.words import Words
@@ -199,3 +200,53 @@ async def test_a_resting_skill_says_when_it_is_ready():
     table.next_turn()
     async with seated(table) as (pilot, _):
         assert f"Brave Slash in turn {table['hero'].resting['brave_slash']}" in screen_text(pilot.app)
+
+
+async def pick(pilot, screen, words):
+    """Go down the list to the entry that holds these words, and take it."""
+    for _ in screen.stage.menu.entries:
+        if words in str(screen.stage.menu.current.label):
+            return await pilot.press("enter")
+        await pilot.press("down")
+    raise AssertionError(f"No entry says {words}")
+
+
+@pytest.mark.parametrize(
+    ("language", "steps", "plan"),
+    [
+        (
+            "en",
+            ["play a card first", "Mage (Default). Next trap: Pitfall", "Poison Arrow"],
+            "Mage (Your list)",
+        ),
+        ("ja", ["最優先", "魔法使い（おまかせ）次の罠：落とし穴", "毒矢"], "魔法使い（指定の順番）"),
+    ],
+)
+async def test_the_master_changes_her_standing_orders_from_the_list_and_reads_them(language, steps, plan):
+    table = dungeon(turn="master", hand=["poison_arrow", "pitfall"], orders={})
+    async with seated(table, language) as (pilot, screen):
+        await pilot.press("space")
+        for words in steps:
+            await pick(pilot, screen, words)
+        assert screen.live.sent == [{"kind": "list_trap", "hero": "mage", "card": "poison_arrow"}]
+    table.do(**screen.live.sent[0])
+    async with seated(table, language) as (pilot, _):
+        await pilot.press("o")
+        lines = screen_text(pilot.app).splitlines()
+        at = lines.index(line_with(pilot, plan))
+        assert steps[-1] in lines[at] and f"1. {steps[-1]}" in lines[at + 1]
+
+
+def test_the_page_of_orders_marks_wasted_and_missing_cards_and_is_the_masters_alone():
+    words, lists = Words("en", plain(texts_of(GAME))), {"hero": ("bomb", "bear_trap")}
+    master, heroes = (
+        board_of(scene_of(dungeon(turn=turn, hand=["bear_trap", "pitfall"], orders=lists), words)).pages()
+        for turn in ("master", "heroes")
+    )
+    assert master["orders"]()[:4] == [
+        "Hero (Your list). Next trap: Bear Trap",
+        "  1. Bomb (not in hand)",
+        "  2. Bear Trap (wasted)",
+        "  Left out: Pitfall",
+    ]
+    assert "orders" not in heroes

@@ -22,6 +22,12 @@ TABLES = {
         {"secret actions", "secret takebacks", "other choices", "whispers", "recap"},
     ),
     "a hero against a bot": (DUNGEON, "p1", {"side": "heroes", "bots": 1}, {"hint", "secret actions"}),
+    "a hero in a slow room, under standing orders": (
+        DUNGEON,
+        "p1",
+        {"side": "heroes", "pace": 1, "clock": None},
+        {"secret actions", "secret takebacks", "secret reset_orders", "secret list_trap", "orders_followed"},
+    ),
     "the master": (DUNGEON, "p1", {"side": "master", "options": {"players": 3}}, {"whispers"}),
     "a dungeon's spectator": (DUNGEON, "spectator", {}, {"secret actions", "whispers"}),
     "a maiden alone": (MAIDEN, "p1", {}, {"hint"}),

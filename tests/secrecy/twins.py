@@ -101,6 +101,7 @@ class Twins(AsyncExitStack):
             await self.second.store_match(one.match)
         await self.first.play(move)
         await self.second.play(twin_move or move)
+        self.seen.update(event.data["kind"] for event in after.events)
         differ = self.first.live.match.state != self.second.live.match.state
         self.seen["moves apart" if differ else "moves alike"] += 1
         if not differ:
@@ -126,7 +127,7 @@ class Twins(AsyncExitStack):
                 after = self.judge.referee.play(position, ActMove(seat, action))
                 if all(self.judge.unnoticed(position, after, who) for who in (self.viewer, SPECTATOR)):
                     await self.second.play(ActMove(seat, action))
-                    self.seen["secret actions"] += 1
+                    self.seen.update(["secret actions", f"secret {action['kind']}"])
                     if after.match.undo_seat == seat and self.dice.below(2):
                         await self.second.play(TakebackMove(seat))
                         self.seen["secret takebacks"] += 1

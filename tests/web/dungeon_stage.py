@@ -37,6 +37,7 @@ DUNGEON = {
 # The smallest window with two columns: drawing without a GPU is most of what these tests cost.
 SMALL_DESKTOP = {"width": 780, "height": 620}
 ROOM = {"pack": "generous", "sheets": 4, "turn_limit": 2}
+ORDER_KINDS = {"list_trap", "unlist_trap", "reset_orders"}
 
 
 def _toml(value: object) -> str:

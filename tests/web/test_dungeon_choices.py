@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from fusefuda.games.dungeon_desu.wire import ACTIONS
 from tests.web.browser import assert_accessible
 from tests.web.dungeon_hands import Finger, Keyboard, Mouse
-from tests.web.dungeon_stage import ROOM, SMALL_DESKTOP, generous_site, load_dungeon, sit_down
+from tests.web.dungeon_stage import ORDER_KINDS, ROOM, SMALL_DESKTOP, generous_site, load_dungeon, sit_down
 from tests.web.steps import new_room, next_prompt
 
 site = generous_site
@@ -30,7 +30,8 @@ def test_every_kind_of_choice_has_a_control(site, visit):
     change_job(heroes, friend)
 
     sent = {action["kind"] for hands in (master, heroes, friend) for action in hands.sent}
-    assert sent == set(ACTIONS)
+    # Standing orders take the place of `spring` and `decline`, so they have a match of their own.
+    assert sent == set(ACTIONS) - ORDER_KINDS
 
 
 def throw_for_sides(master, *losers):

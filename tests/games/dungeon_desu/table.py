@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 import msgspec
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from fusefuda.engine import SPECTATOR, Dice, Table, heard_by
@@ -228,15 +229,25 @@ _PARKED = {"hero": "a8", "warrior": "b8", "mage": "c8", "priest": "d8", "master"
 
 
 def dungeon(
-    *rows, turn="heroes", game=GAME, players=2, mana=0, hand=(), cores_destroyed=0, supply=None, **monsters
+    *rows,
+    turn="heroes",
+    game=GAME,
+    players=2,
+    mana=0,
+    hand=(),
+    cores_destroyed=0,
+    supply=None,
+    orders=UNSET,
+    **monsters,
 ):
     """Turn 1 in a hall of 12 by 8 squares, whose north-west corner, from a1, is drawn in `rows`.
 
     H, W, M and P are the party, D the master, # a block, ^ a trap, $ a chest, * a core, O a portal and
     E the entrance. `s` is a Slime, and `x="orc"` makes `x` an Orc. What is not drawn is parked along row 8.
     Everyone has rolled a 3. With `turn="altar"` the master has yet to pray, and with "master" that is past.
+    `orders`, even empty, turns standing orders on.
     """
-    table = Sitting(players=players, master=MASTER)
+    table = Sitting(players=players, master=MASTER, standing_orders=orders is not UNSET)
     table.game = game
     drawn = {SQUARE_AT[x, y]: mark for y, row in enumerate(rows) for x, mark in enumerate(row.split())}
     marked = {mark: tuple(at for at in drawn if drawn[at] == mark) for mark in "#OE*"}
@@ -261,7 +272,7 @@ def dungeon(
         units=units,
         commanders={name: heroes[index % len(heroes)] for index, name in enumerate(PARTY)},
         cores_destroyed=cores_destroyed,
-        secrets=Secrets(mana, dict(sorted(Counter(hand).items()))),
+        secrets=Secrets(mana, dict(sorted(Counter(hand).items())), orders=orders),
         supply=Supply(hand_count=len(hand), **(supply or {})),
         turn=int(turn == "heroes"),
     )

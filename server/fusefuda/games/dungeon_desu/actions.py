@@ -20,6 +20,7 @@ from fusefuda.games.dungeon_desu.rules import (
     market,
     orders,
     remodelling,
+    standing_orders,
     traps,
     turns,
 )
@@ -71,6 +72,9 @@ RULES: Final[dict[Phase, dict[type, Rule]]] = {
         **_on(wire.LayChip, remodelling.lay_chip),
         **_on(wire.SwapChips, remodelling.swap_chips),
         **_on(wire.Reshuffle, remodelling.reshuffle),
+        **_on(wire.ListTrap, standing_orders.give_orders),
+        **_on(wire.UnlistTrap, standing_orders.give_orders),
+        **_on(wire.ResetOrders, standing_orders.give_orders),
         **_on(wire.EndTurn, turns.end_master_turn),
     },
     "heroes": {

@@ -59,5 +59,10 @@ def _audit_cards(book: Rulebook, state: State) -> None:
     assert all(count <= book.cards[card].copies for card, count in secrets.bought.items()), (
         "the market oversold"
     )
+    assert isinstance(secrets.orders, dict) == state.standing_orders, "the orders and their option disagree"
+    for cards in (secrets.orders or {}).values():
+        assert len({card for card in cards if book.cards[card].type == "trap"}) == len(cards), (
+            "an order names a card twice, or one that is no trap"
+        )
     if state.phase not in ("master", "over"):
         assert state.supply.hand_count == sum(secrets.hand.values()), "the hand's count is out of date"

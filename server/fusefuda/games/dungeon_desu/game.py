@@ -30,7 +30,7 @@ from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.pack import DungeonPack
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.rules.endings import resign
-from fusefuda.games.dungeon_desu.rules.prompts import asked, prompt_for
+from fusefuda.games.dungeon_desu.rules.prompts import asked, prompt_for, turn_name
 from fusefuda.games.dungeon_desu.rules.turns import advance_to_next_choice, bystanders
 from fusefuda.games.dungeon_desu.scramble import scrambled
 from fusefuda.games.dungeon_desu.setup.draft_file import read_draft, write_draft
@@ -53,7 +53,9 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
         "duel": {"players": 2},
         "short": {"players": 3, "sheets": 4, "master": "p2", "friendly_fire": False, "turn_limit": 8},
         "full_table": {"players": 5, "turn_limit": 6},
+        "standing_orders": {"players": 3, "sheets": 4, "turn_limit": 6, "standing_orders": True},
     }
+    slow_room_options: ClassVar[Mapping[str, Any]] = {"standing_orders": True}
     revision = 2
     wire_types = wire.WIRE
     wire_additions: ClassVar[Mapping[int, Sequence[str]]] = wire.ADDITIONS
@@ -72,6 +74,7 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
             sheet_count=options.sheets,
             turn_limit=options.turn_limit or self.pack.sizes[str(options.sheets)].turn_limit,
             friendly_fire=options.friendly_fire,
+            standing_orders=options.standing_orders,
             party=Party(gold=self.pack.rules.starting_gold),
             deck=self.book.full_deck,
             secrets=Secrets(),
@@ -135,6 +138,9 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
     def passing_action(self, state: State, seat: Seat, prompt: Prompt) -> Action:
         passes = ("ready", "end_turn", "pray", "decline", "take_gold", "new_dungeon", *prompt.choices)
         return next(next(prompt.choices[name].actions()) for name in passes if name in prompt.choices)
+
+    def name_turn(self, state: State, seat: Seat) -> str:
+        return turn_name(state)
 
     def save_draft(self, state: State, seat: Seat) -> str:
         _require_builder(state, seat)

@@ -59,10 +59,12 @@ class Play:
         return self.roll(1)
 
     def tell(self, event: wire.Event) -> None:
-        told = event_of(event)
+        self._add(event_of(event))
+
+    def tell_master(self, event: wire.Secret) -> None:
+        self._add(event_of(replace(event, secret=True), seats_of(self.state, "master")))
+
+    def _add(self, told: Event) -> None:
         if shown := shown_names(self.state, told.data):
             told.data["shown"] = shown
         self.events.append(told)
-
-    def tell_master(self, event: wire.Secret) -> None:
-        self.events.append(event_of(replace(event, secret=True), seats_of(self.state, "master")))

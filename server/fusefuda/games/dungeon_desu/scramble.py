@@ -9,7 +9,7 @@ from fusefuda.games.dungeon_desu.setup.editor import with_draft
 from fusefuda.games.dungeon_desu.setup.generator import random_dungeon
 from fusefuda.games.dungeon_desu.setup.sides import SHAPES
 from fusefuda.games.dungeon_desu.squares import in_reading_order
-from fusefuda.games.dungeon_desu.state import State
+from fusefuda.games.dungeon_desu.state import PARTY, State
 from fusefuda.games.dungeon_desu.wire import Secrets, Square
 
 
@@ -44,4 +44,9 @@ def _other_secrets(book: Rulebook, state: State, dice: Dice) -> Secrets:
     bought = {
         name: min(count, book.cards[name].copies) for name, count in hand.items() if book.cards[name].copies
     }
-    return Secrets(dice.below(30), hand, bought, swapped=bool(state.supply.laid and dice.below(2)))
+    secrets = Secrets(dice.below(30), hand, bought, swapped=bool(state.supply.laid and dice.below(2)))
+    if not state.standing_orders:
+        return secrets
+    traps = [name for name, card in book.cards.items() if card.type == "trap"]
+    orders = {name: tuple(dice.sample(traps, dice.below(len(traps) + 1))) for name in PARTY if dice.below(2)}
+    return replace(secrets, orders=orders)

@@ -46,6 +46,7 @@ class State(Struct, frozen=True, kw_only=True):
     sheet_count: int
     turn_limit: int
     friendly_fire: bool
+    standing_orders: bool = False
 
     phase: Phase = "throw"
     turn: int = 0

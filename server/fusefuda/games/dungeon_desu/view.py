@@ -9,6 +9,7 @@ from fusefuda.games.dungeon_desu.board import LIVE_BOARDS, Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.rules.crafting import recipe_book
 from fusefuda.games.dungeon_desu.rules.prompts import asked
+from fusefuda.games.dungeon_desu.rules.standing_orders import trap_plans
 from fusefuda.games.dungeon_desu.setup.deploying import start_area
 from fusefuda.games.dungeon_desu.setup.editor import draft_view
 from fusefuda.games.dungeon_desu.squares import squares_in
@@ -39,6 +40,8 @@ def view_of(book: Rulebook, state: State, viewer: Viewer) -> wire.View:
         "chips": {},
         "units": {},
     }
+    if state.standing_orders:
+        view["standing_orders"] = True
     if state.dungeon and (behind_screen or is_open(state)):
         view["dungeon"], view["units"] = state.dungeon, state.units
         if not behind_screen:
@@ -60,6 +63,8 @@ def view_of(book: Rulebook, state: State, viewer: Viewer) -> wire.View:
             view["start_area"] = squares_in(start_area(Survey(state)))
         if behind_screen:
             view["secrets"] = state.secrets
+            if state.standing_orders:
+                view["trap_plans"] = trap_plans(book, state)
     elif behind_screen and state.phase == "build":
         view["draft"] = draft_view(book, state)
     return view

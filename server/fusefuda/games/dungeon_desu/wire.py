@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Final, Literal, NewType, NotRequired, TypedDict, get_args
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from fusefuda.engine import Seat, Tagged, Wire, WirePart
 
@@ -27,7 +27,7 @@ CardType = Literal["equipment", "skill", "item", "trap", "good"]
 Role = Literal["hero", "job", "master", "monster"]
 Counts = dict[str, int]
 
-# Parts of the state that views hold as they are. They are stored too, so each always has all its fields.
+# Parts of the state that views hold as they are. They are stored too, so no default is left out.
 
 
 class Dungeon(Struct, frozen=True, cache_hash=True):
@@ -94,6 +94,10 @@ class Secrets(Struct, frozen=True):
     """Only cards of limited stock are counted."""
     swapped: bool = False
     """Whether the master has swapped two chips in this turn."""
+    orders: dict[UnitId, tuple[str, ...]] | UnsetType = UNSET
+    """Only with standing orders: the trap cards to try on each hero, in order. A hero who is left out gets
+    the default.
+    """
 
 
 class Supply(Struct, frozen=True):
@@ -162,6 +166,18 @@ class DraftStatus(WirePart, frozen=True):
     """Where a chip is legal."""
 
 
+class TrapPlan(WirePart, frozen=True):
+    """What standing orders have in store for one hero, if no other unit is near her."""
+
+    variant: Literal["default", "listed", "none"]
+    cards: tuple[str, ...]
+    """The cards that are tried, in order. A listed one need not be in the hand."""
+    futile: tuple[str, ...]
+    """The held cards that would do nothing to her, or give her a new job."""
+    card: str | None = None
+    """The one that her next trap chip would spring."""
+
+
 class View(TypedDict):
     """`view.game`. The fields from `commanders` to `pending` are there from the phase `deploy` on."""
 
@@ -200,6 +216,10 @@ class View(TypedDict):
     """In `deploy` only: where heroes may start."""
     secrets: NotRequired[Secrets]
     """From `deploy` on, for the master and in a revealed replay."""
+    standing_orders: NotRequired[bool]
+    """True if the option is on, and otherwise left out."""
+    trap_plans: NotRequired[dict[UnitId, TrapPlan]]
+    """With standing orders, for those who see `secrets`: by living hero."""
     draft: NotRequired[DraftStatus]
     """In `build`, for the master and in a revealed replay."""
 
@@ -280,11 +300,13 @@ class About(TypedDict, total=False):
     swap: bool
     """Of `lay_chip`: the chip can then be swapped, unless it is laid on a square of `no_swap`."""
     no_swap: Sequence[Square]
-    warning: Literal["edited", "unmoved", "steps_left", "exposed"]
+    warning: Literal["edited", "unmoved", "steps_left", "exposed", "idle_traps"]
     """The choice throws something away, or leaves the master in a hero's reach, so clients ask first."""
     units: Sequence[UnitId]
     """Those whose move a `warning` is about."""
     steps_left: int
+    cards: Sequence[str]
+    """Of the warning `idle_traps`: the held trap cards that no standing order names."""
     shown: Shown
 
 
@@ -510,6 +532,27 @@ class Decline(Tagged, frozen=True, tag="decline"):
     """The master springs no trap."""
 
 
+class ListTrap(Tagged, frozen=True, tag="list_trap"):
+    """Standing orders, in secret: the card goes to the top of a hero's list. `party` is every living hero."""
+
+    hero: str
+    card: str
+
+
+class UnlistTrap(Tagged, frozen=True, tag="unlist_trap"):
+    """Standing orders, in secret: the card leaves a hero's list."""
+
+    hero: str
+    card: str
+
+
+class ResetOrders(Tagged, frozen=True, tag="reset_orders"):
+    """Standing orders, in secret: a hero gets the default again, or no card at all."""
+
+    hero: str
+    orders: Literal["default", "none"]
+
+
 class DrawSkill(Tagged, frozen=True, tag="draw_skill"):
     """The party pays for a random skill card."""
 
@@ -555,7 +598,7 @@ Action = (
     Throw | PickSide | Ready | Place | Remove | MovePiece | SwapChips | MoveSheet | Clear | NewDungeon
     | Deploy | Claim | SpareAllies | Move | Attack | UseSkill | UseCard | EndTurn | Pray | Summon | Buy
     | PlaceBlock | LayChip | Reshuffle | Spring | Decline | DrawSkill | Craft | Equip | Unequip | ChangeJob
-    | CallParity | TakeCard | TakeGold
+    | CallParity | TakeCard | TakeGold | ListTrap | UnlistTrap | ResetOrders
 )  # fmt: skip
 
 # Events
@@ -832,6 +875,30 @@ class TrapDeclined(OfUnits, frozen=True, tag="trap_declined"):
     at: Square
 
 
+class OrdersInUse(Tagged, frozen=True, tag="orders_in_use"):
+    """The dungeon has opened, and standing orders will answer its traps."""
+
+
+class OrdersGiven(Secret, frozen=True, tag="orders_given"):
+    """Secret: a hero's standing orders, after a change."""
+
+    unit: UnitId
+    cards: tuple[str, ...]
+    variant: Literal["default", "listed", "none"]
+    shown: Shown | None = None
+
+
+class OrdersFollowed(Secret, frozen=True, tag="orders_followed"):
+    """Secret: why a trap chip springs `card`, or nothing. With `no_card` the hand has none that the orders
+    name, and with `kept` none of those suits the moment.
+    """
+
+    unit: UnitId
+    variant: Literal["default", "listed", "none", "no_card", "kept"]
+    card: str | None = None
+    shown: Shown | None = None
+
+
 class CoreDestroyed(Tagged, frozen=True, tag="core_destroyed"):
     destroyed: int
     total: int
@@ -914,6 +981,7 @@ Event = (
     | ChipsSwapped | Reshuffled | ChipTurned | TrapSprung | TrapDeclined | CoreDestroyed | CoreEvent
     | GoldGained | GoldLost | Called | ChestOpened | CardGained | MaterialGained | Equipped | Unequipped
     | CardBroken | JobChanged | LegendAppeared | LeapPaid | HpCapped | ManaPaid | GoldPaid | PursesFilled
+    | OrdersInUse | OrdersGiven | OrdersFollowed
 )  # fmt: skip
 
 WIRE: Final = Wire(view=View, action=Action, event=Event, about=About, cards=Cards)

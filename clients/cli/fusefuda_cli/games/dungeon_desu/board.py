@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from msgspec.structs import asdict
 
 from fusefuda_cli.boards.board import Board
-from fusefuda_cli.games.dungeon_desu import forecasts, ledgers, units
+from fusefuda_cli.games.dungeon_desu import forecasts, ledgers, trap_orders, units
 from fusefuda_cli.games.dungeon_desu.drawing import Drawing
 from fusefuda_cli.games.dungeon_desu.floor import Floor
 from fusefuda_cli.games.dungeon_desu.typed import DungeonScene, about
@@ -15,7 +15,7 @@ from fusefuda_protocol.views import ChoiceView
 
 _ANY_TIME = (
     "buy", "use", "craft", "draw_skill", "equip", "unequip", "change_job", "claim",
-    "place_block", "lay_chip", "swap_chips", "reshuffle",
+    "place_block", "lay_chip", "swap_chips", "reshuffle", "list_trap", "unlist_trap", "reset_orders",
 )  # fmt: skip
 _PRICED = ("buy", "summon", "draw_skill", "pray", "take_gold", "move")
 """The kinds of choice whose gold or mana is said elsewhere."""
@@ -55,12 +55,15 @@ class DungeonBoard(Board):
         scene = self.typed
         if not self.game or "party" not in scene.game:
             return {}
-        return {
+        pages: dict[str, Callable[[], list[str]]] = {
             "units": lambda: units.all_cards(scene),
             "bag": lambda: ledgers.inventory(scene),
             "recipes": lambda: ledgers.recipes(scene),
             "market": lambda: ledgers.market(scene),
         }
+        if "trap_plans" in scene.game:
+            pages["orders"] = lambda: trap_orders.page(scene)
+        return pages
 
     def rank(self, choice: ChoiceView) -> int:
         harmful = units.hits_an_ally(choice) or "futile" in forecasts.result_of(choice)
@@ -78,6 +81,8 @@ class DungeonBoard(Board):
         unit = self.typed.game["units"].get(value) if field in ("target", "unit") else None
         if choice["do"]["kind"] == "take_card":
             label = self.words("dungeon.free_card", card=value)
+        elif field == "hero" and value in self.typed.game.get("trap_plans", ()):
+            label = trap_orders.summary(self.typed, value)
         elif unit is None:
             label = super().value_label(choice, field, value)
         else:

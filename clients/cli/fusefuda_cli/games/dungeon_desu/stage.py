@@ -27,7 +27,7 @@ from fusefuda_cli.scene import Scene
 
 _ARROWS = {"right": (1, 0), "left": (-1, 0), "up": (0, -1), "down": (0, 1)}
 _MAP_PROMPTS = ("build", "deploy", "master_turn", "heroes_turn")
-_WORDY_FIELDS = ("card", "recipe", "monster")
+_WORDY_FIELDS = ("card", "hero", "recipe", "monster")
 _HOTKEYS = {"e": "end_turn", "r": "ready", "a": "attack", "s": "summon", "b": "buy", "c": "craft"}
 _LEAST_LOG = 4
 _RECAP_ROWS = 2
@@ -304,6 +304,8 @@ class DungeonStage(Stage):
                 key("i", words("dungeon.key.bag"), partial(controller.command, "bag")),
                 key("v", words("dungeon.key.units"), self._read_card),
             ]
+        if controller.can("orders"):
+            keys.append(key("o", words("dungeon.key.orders"), partial(controller.command, "orders")))
         if off := forecasts.all_off(self.aim.scene):
             keys.append(
                 key("w", words("dungeon.key.why"), partial(controller.read, words("dungeon.why"), off))

@@ -2,7 +2,8 @@
 import { type Action, type ChoiceView, choicesOf, offers, type PromptView } from "#tools";
 import { aboutOf, type Game, livingUnits, type Square } from "./view";
 
-export type Panel = "summon" | "market" | "hand" | "reshuffle" | "bag" | "shop" | "recipes" | "keys";
+export type Panel =
+  "summon" | "market" | "hand" | "orders" | "reshuffle" | "bag" | "shop" | "recipes" | "keys";
 
 export interface Intent {
   unit?: string;
@@ -68,6 +69,9 @@ const PANEL_OF: Record<string, Panel> = {
   unequip: "bag",
   reshuffle: "reshuffle",
   summon: "summon",
+  list_trap: "orders",
+  unlist_trap: "orders",
+  reset_orders: "orders",
 };
 
 /** The dialog that holds a choice's button, if one does. */

@@ -20,10 +20,11 @@ export const nameKey = (id: string, game: Game) => (id.includes("#") ? id : (gam
 
 export const totalOf = (counts: Counts = {}) => Object.values(counts).reduce((sum, count) => sum + count, 0);
 
-/** It goes by the kind, since the events of an older room lack the fact `secret`. */
-export const heroesHear = ({ kind }: GameEvent) => !["market_bought", "chips_swapped"].includes(kind);
+/** Two kinds are named, since the events of an older room lack the fact `secret`. */
+export const heroesHear = ({ kind, secret }: GameEvent) =>
+  !secret && !["market_bought", "chips_swapped"].includes(kind);
 
 /** The master's view with its secrets covered. */
-export function asHeroesSee({ secrets: _, ...game }: Game): Game {
+export function asHeroesSee({ secrets: _, trap_plans: __, ...game }: Game): Game {
   return { ...game, chips: Object.fromEntries(Object.keys(game.chips).map((at) => [at, "hidden" as const])) };
 }

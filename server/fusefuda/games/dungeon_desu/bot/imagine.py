@@ -30,6 +30,7 @@ def picture(sight: Sight) -> State:
         sheet_count=len(view["dungeon"].sheets) if "dungeon" in view else 6,
         turn_limit=view["turn_limit"],
         friendly_fire=view["friendly_fire"],
+        standing_orders=view.get("standing_orders", False),
         phase=view["phase"],
         turn=view["turn"],
         sides=view["sides"],
@@ -69,8 +70,10 @@ def imagine(book: Rulebook, sight: Sight, dice: Dice) -> State:
         return state
     traps = [name for name, card in book.market.items() if card.type == "trap" and not card.copies]
     hand = Counter(dice.choice(traps or list(book.market)) for _ in range(state.supply.hand_count))
+    secrets = Secrets(dice.below(_GUESSED_MANA * 2), dict(sorted(hand.items())))
+    # The best guess at standing orders is that the master has kept the default.
     return replace(
-        state, unseen=(), secrets=Secrets(dice.below(_GUESSED_MANA * 2), dict(sorted(hand.items())))
+        state, unseen=(), secrets=replace(secrets, orders={}) if state.standing_orders else secrets
     )
 
 

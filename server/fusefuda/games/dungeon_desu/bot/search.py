@@ -148,7 +148,9 @@ class Search:
             chip_worth = _CORE * self.urgency * (1 + last)
             # Leave out the core's event: it happens whichever core is next, so it should deter no move.
             return chip_worth + self._worth(self._apply(replace(before, chips={}), go(name, BIT[at])))
-        state = self._apply(replace(before, chips={**before.chips, at: chip}), go(name, BIT[at]))
+        # Without standing orders the move stops at the trap, so the card's harm can be weighed by itself.
+        supposed = replace(before, chips={**before.chips, at: chip}, standing_orders=False)
+        state = self._apply(supposed, go(name, BIT[at]))
         if trap := open_trap(state):
             (master,) = seats_of(state, "master")
             answer = answer_trap(Context(context.book, state, master, trap_prompt(context.book, state, trap)))

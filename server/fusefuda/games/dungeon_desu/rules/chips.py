@@ -5,6 +5,7 @@ from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.rules.chests import roll_chest
 from fusefuda.games.dungeon_desu.rules.effects import use_effect
+from fusefuda.games.dungeon_desu.rules.standing_orders import follow_orders
 from fusefuda.games.dungeon_desu.state import CORES, MASTER, Blow
 from fusefuda.games.dungeon_desu.wire import Square, Trap, UnitId
 
@@ -26,8 +27,10 @@ def turn_up(play: Play, name: UnitId, at: Square) -> None:
         play.ask(roll_chest(play, name, 1))
     else:
         play.put_supply(replace(play.state.supply, returned_chips=state.supply.returned_chips + 1))
-        # The master is always asked. Skipping the question would show that the hand has no trap.
-        play.ask(Trap(name, at))
+        # The hand makes no difference to who answers: skipping the question would show that it has no trap.
+        play.ask(trap := Trap(name, at))
+        if state.standing_orders:
+            follow_orders(play, trap)
 
 
 def _destroy_core(play: Play) -> None:

@@ -16,6 +16,7 @@ from fusefuda.games.dungeon_desu.rules.loot import first_questions, loot_prompt
 from fusefuda.games.dungeon_desu.rules.market import market_choices
 from fusefuda.games.dungeon_desu.rules.orders import unit_choices
 from fusefuda.games.dungeon_desu.rules.remodelling import remodelling_choices
+from fusefuda.games.dungeon_desu.rules.standing_orders import order_choices
 from fusefuda.games.dungeon_desu.rules.traps import open_trap, trap_prompt
 from fusefuda.games.dungeon_desu.setup.deploying import deploy_prompt
 from fusefuda.games.dungeon_desu.setup.editor import build_prompt
@@ -39,6 +40,13 @@ def asked(state: State) -> list[Seat]:
         case "deploy":
             return [seat for seat in seats_of(state, "heroes") if seat not in state.finished]
     return [seat for seat in state.contenders if seat not in state.throws]
+
+
+def turn_name(state: State) -> str:
+    """One name for all that a side is asked in a turn, loot and traps included. Each throw is a turn."""
+    if state.phase == "throw":
+        return f"throw {len(state.sides)} {len(state.contenders)} {state.ties}"
+    return f"{state.phase} {state.turn}"
 
 
 def prompt_for(book: Rulebook, state: State, seat: Seat) -> Prompt:
@@ -85,6 +93,8 @@ def _master_choices(book: Rulebook, state: State) -> Choices:
         )
     choices |= market_choices(book, state, survey)
     choices |= remodelling_choices(book, state, survey)
+    if state.standing_orders:
+        choices |= order_choices(book, state)
     if state.altar != "open":
         choices["end_turn"] = _END_TURN
     return choices

@@ -37,7 +37,7 @@ def trap_prompt(book: Rulebook, state: State, trap: Trap) -> Prompt:
                     wire.About(variant="line"),
                 )
         else:
-            hits = _victims(survey, effect, _covered(survey, trap, effect))
+            hits = victims(survey, effect, covered(survey, trap, effect))
             choices[f"spring:{card}"] = Choice({"kind": "spring", "card": card}, about=wire.About(hits=hits))
     choices["decline"] = Choice({"kind": "decline"})
     return Prompt("trap", choices, wire.About(unit=trap.unit, at=trap.at), f"{state.turn} {trap.at}")
@@ -46,10 +46,10 @@ def trap_prompt(book: Rulebook, state: State, trap: Trap) -> Prompt:
 def spring(play: Play, seat: Seat, action: wire.Spring) -> None:
     trap, card, survey = _answered(play), action.card, Survey(play.state)
     effect = play.book.effect_of(card)
-    squares = _covered(survey, trap, effect, action)
+    squares = covered(survey, trap, effect, action)
     play_from_hand(play, card)
     play.tell(wire.TrapSprung(card=card, unit=trap.unit, at=trap.at, squares=squares))
-    carry_out(play, Cast(effect, MASTER, _victims(survey, effect, squares), trap.at, trap=True))
+    carry_out(play, Cast(effect, MASTER, victims(survey, effect, squares), trap.at, trap=True))
 
 
 def decline(play: Play, seat: Seat, action: wire.Decline) -> None:
@@ -65,7 +65,7 @@ def _answered(play: Play) -> Trap:
     return trap
 
 
-def _covered(
+def covered(
     survey: Survey, trap: Trap, effect: Effect, action: wire.Spring | None = None
 ) -> tuple[Square, ...]:
     if action and action.origin and action.direction:
@@ -75,7 +75,7 @@ def _covered(
     return (trap.at,)
 
 
-def _victims(survey: Survey, effect: Effect, squares: tuple[Square, ...]) -> list[UnitId]:
+def victims(survey: Survey, effect: Effect, squares: tuple[Square, ...]) -> list[UnitId]:
     if effect.aim == "self":
         return [MASTER]
     area = area_of(squares)

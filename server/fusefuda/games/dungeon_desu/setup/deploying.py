@@ -32,6 +32,9 @@ def open_dungeon(play: Play, seat: Seat, action: wire.Ready) -> None:
     play.revealed = True
     play.tell(wire.DungeonOpened())
     play.tell(wire.PursesFilled(gold=state.party.gold, mana=book.rules.starting_mana))
+    if state.standing_orders:
+        play.put_secrets(replace(play.state.secrets, orders={}))
+        play.tell(wire.OrdersInUse())
 
 
 def start_area(survey: Survey) -> Area:

@@ -16,6 +16,7 @@ class DungeonOptions(Options, frozen=True, kw_only=True):
     turn_limit: Annotated[int, Meta(ge=0, le=99, description="0 takes the pack's limit.")] = 0
     master: Annotated[Literal["throw", SeatName], Meta(extra_json_schema={"set_by_side": True})] = "throw"
     friendly_fire: bool = True
+    standing_orders: bool = False
 
     def __post_init__(self) -> None:
         if self.master != "throw" and int(self.master[1:]) > self.players:

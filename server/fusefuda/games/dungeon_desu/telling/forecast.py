@@ -8,6 +8,7 @@ from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices
 from fusefuda.games.dungeon_desu.rules.movement import left_behind, routes
 from fusefuda.games.dungeon_desu.rules.remodelling import swapping_area
+from fusefuda.games.dungeon_desu.rules.standing_orders import idle_traps
 from fusefuda.games.dungeon_desu.squares import area_of, squares_in
 from fusefuda.games.dungeon_desu.state import MASTER, State, shown_names
 from fusefuda.games.dungeon_desu.telling.reasons import reasons_off
@@ -37,7 +38,7 @@ def forecast(book: Rulebook, state: State, seat: Seat, prompt: Prompt) -> Prompt
     exposed = bool(refuges) and is_exposed(survey, threats, state.units[MASTER].at, refuges)
     choices: Choices = {}
     for name, choice in prompt.choices.items():
-        more = _details(book, state, survey, choice) | _warning(state, choice, movers, exposed)
+        more = _details(book, state, survey, choice) | _warning(book, state, choice, movers, exposed)
         results = forecaster.results(choice)
         if any(results.values()):
             more["results"] = results
@@ -70,7 +71,7 @@ def _details(book: Rulebook, state: State, survey: Survey, choice: Choice) -> Ab
     return {}
 
 
-def _warning(state: State, choice: Choice, movers: list[UnitId], exposed: bool) -> About:
+def _warning(book: Rulebook, state: State, choice: Choice, movers: list[UnitId], exposed: bool) -> About:
     kind, halfway = choice.do["kind"], []
     if kind == "end_turn":
         # The master often stays put on purpose, so he counts only while he could step out of danger.
@@ -79,6 +80,8 @@ def _warning(state: State, choice: Choice, movers: list[UnitId], exposed: bool) 
             return About(warning="exposed")
         if unmoved:
             return About(warning="unmoved", units=unmoved)
+        if state.standing_orders and state.phase == "master" and (idle := idle_traps(book, state)):
+            return About(warning="idle_traps", cards=idle)
         halfway = [name for name in movers if name in state.commanders]
     elif kind in _ORDERS and state.phase == "heroes":
         halfway = [name for name in left_behind(state, UnitId(str(choice.do["unit"]))) if name in movers]

@@ -97,6 +97,11 @@ export const PIECES: Record<string, Drawing> = {
     shape(GREEN, oval(20, 14, 12, 4) + oval(24, 5, 2.5)),
     shape(DUSK, "M6 15h28l-2 4q6 17-12 17T8 19z"),
   ],
+  orders: [
+    shape(BONE, "M8 4h24v32H8z"),
+    line("M13 11h14M13 17h14M13 23h6", CLAY),
+    shape(RED, oval(26, 29, 4)),
+  ],
   sheet: [shape(BONE, "M5 5h30v30H5z"), line("M15 5v30M25 5v30M5 15h30M5 25h30", CLAY)],
   move: rod(WHITE, "M20 5v30M5 20h30M15 10l5-5 5 5M15 30l5 5 5-5M10 15l-5 5 5 5M30 15l5 5-5 5"),
   swap: rod(WHITE, "M7 13h26l-6-6M33 27H7l6 6", 2.5),

@@ -8,11 +8,13 @@ import { Piece } from "./Inspector";
 import { Hand, Market, Reshuffle, Summon } from "./MasterDialogs";
 import { Bag, Recipes, Shop } from "./PartyDialogs";
 import { Scroller } from "./Scroller";
+import { TrapOrders } from "./TrapOrders";
 
 const PANELS = {
   summon: Summon,
   market: Market,
   hand: Hand,
+  orders: TrapOrders,
   reshuffle: Reshuffle,
   bag: Bag,
   shop: Shop,

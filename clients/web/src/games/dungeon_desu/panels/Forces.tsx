@@ -131,7 +131,9 @@ function PartyStores() {
 function MasterStores() {
   const { shown, game, seat, prompt, texts } = useTable();
   const { secrets, supply } = shown;
-  if (!secrets || !supply) return null;
+  if (!secrets || !supply) {
+    return shown.standing_orders ? <small class="muted">{texts.say("trap_plan.public")}</small> : null;
+  }
   const commanding = game.sides[seat ?? ""] === "master";
   return (
     <div class="dd-stores">
@@ -142,6 +144,11 @@ function MasterStores() {
         {texts.say("board.panel.hand")}
         <Count of={totalOf(secrets.hand)} lit={choicesOf(prompt, { kind: "use" }).length > 0} />
       </Opener>
+      {shown.trap_plans && (
+        <Opener panel="orders" art={pieceArt("orders")}>
+          {texts.say("board.orders.short")}
+        </Opener>
+      )}
       {commanding && (
         <>
           <Offer of={{ kind: "place_block" }} art={pieceArt("block")} always>
