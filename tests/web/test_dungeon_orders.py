@@ -1,6 +1,5 @@
 """The master leaves standing orders from a phone, and the heroes meet them without waiting."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.sweep.checks import faults_on
@@ -20,14 +19,10 @@ def meets(master, hero, card):
     expect(master[f"[data-hero={hero}] [data-next-trap]"]).to_have_attribute("data-next-trap", card)
 
 
-@pytest.mark.parametrize(
-    ("locale", "secret", "sprung"),
-    [("en-GB", "In secret", "The trap springs: Poison Arrow"), ("ja-JP", "（秘密）", "罠が作動：毒矢")],
-)
-def test_orders_given_on_a_phone_answer_the_traps(site, visit, locale, secret, sprung):
+def test_orders_given_on_a_phone_answer_the_traps(site, visit):
     path = new_room(site.url, "dungeon-desu", room={"side": "master", "pace": 1}, **ROOM)
-    master = Finger(visit(path, phone=True, locale=locale))
-    heroes = Mouse(visit(path, viewport=SMALL_DESKTOP, locale=locale))
+    master = Finger(visit(path, phone=True, locale="ja-JP"))
+    heroes = Mouse(visit(path, viewport=SMALL_DESKTOP))
     sit_down(master, heroes)
     load_dungeon(master)
     master.choose("ready")
@@ -58,16 +53,16 @@ def test_orders_given_on_a_phone_answer_the_traps(site, visit, locale, secret, s
     heroes.asked("heroes_turn")
     heroes.press("[data-unit=warrior]")
     heroes.squares("h5")
-    expect(heroes[".room"]).to_contain_text(sprung)
+    expect(heroes[".room"]).to_contain_text("The trap springs: Poison Arrow")
     heroes.asked("heroes_turn")
     expect(heroes["[data-panel=orders]"]).to_have_count(0)
-    expect(heroes[".room"]).not_to_contain_text(secret)
+    expect(heroes[".room"]).not_to_contain_text("In secret")
 
-    expect(master["[role=tabpanel]:visible"]).to_contain_text(secret)
+    expect(master["[role=tabpanel]:visible"]).to_contain_text("（秘密）")
     master.open("orders")
     meets(master, "warrior", "poison_arrow")
     expect(master["dialog [data-choice]"]).to_have_count(0)
     master.close()
     master.press("[data-lens=heroes]")
     expect(master["[data-panel=orders]"]).to_have_count(0)
-    expect(master["[role=tabpanel]:visible"]).not_to_contain_text(secret)
+    expect(master["[role=tabpanel]:visible"]).not_to_contain_text("（秘密）")

@@ -15,6 +15,7 @@ from fusefuda.games.dungeon_desu.state import PARTY
 from fusefuda.games.dungeon_desu.tools import hand_overs
 from fusefuda.library import Library
 from fusefuda.rooms.rules import deadlines, lobby, options, play
+from fusefuda.rooms.rules.devices import Arrival
 from fusefuda.rooms.rules.ledger import EXTRAS_BUDGET
 from fusefuda.rooms.rules.live import Context, LiveRoom
 from fusefuda.rooms.rules.presence import Presence
@@ -296,7 +297,7 @@ def test_in_a_slow_room_each_turn_has_one_deadline_which_no_order_moves():
     live = LiveRoom(Room("AAAAAA", CLASSIC.id, 1, "00" * 32, Settings(values, pack, pace=1)), CLASSIC)
     for name in ("Ann", "Ben"):
         context = Context(now, Presence(), {}, EXTRAS_BUDGET, library)
-        live = settle(live, lobby.join(live, Member(name, token=name), context), now, True)
+        live = settle(live, lobby.join(live, Arrival(Member(name, token=name)), context), now, True)
     dice, turns, orders_given = Dice.seeded(1), {}, 0
     while live.prompts:
         now += 60_000

@@ -23,10 +23,17 @@ export function FirstTip() {
 
 /** One side's units and stores. */
 export function Force({ side, onStudy }: Props) {
-  const { texts } = useTable();
+  const { shown, texts } = useTable();
   return (
     <section class={`dd-force dd-${side}`} aria-label={texts.say(`side.${side}`)}>
       <Roster side={side} onStudy={onStudy} />
+      {side === "master" && shown.trap_plans && (
+        <div class="dd-stores dd-beside">
+          <Opener panel="orders" art={pieceArt("orders")}>
+            {texts.say("board.orders.short")}
+          </Opener>
+        </div>
+      )}
       {side === "heroes" ? <PartyStores /> : <MasterStores />}
     </section>
   );
@@ -144,11 +151,6 @@ function MasterStores() {
         {texts.say("board.panel.hand")}
         <Count of={totalOf(secrets.hand)} lit={choicesOf(prompt, { kind: "use" }).length > 0} />
       </Opener>
-      {shown.trap_plans && (
-        <Opener panel="orders" art={pieceArt("orders")}>
-          {texts.say("board.orders.short")}
-        </Opener>
-      )}
       {commanding && (
         <>
           <Offer of={{ kind: "place_block" }} art={pieceArt("block")} always>
