@@ -1,9 +1,11 @@
 """Every WebSocket message, as a type. Each is one msgpack map whose `t` names it."""
 
+from itertools import accumulate
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from fusefuda_protocol import merge_patch
 from fusefuda_protocol.limits import MAX_CHAT, MAX_INTEGER, MAX_NAME
 
 Integer = Annotated[int, Meta(ge=-MAX_INTEGER, le=MAX_INTEGER)]
@@ -226,6 +228,10 @@ class Recap(Message, frozen=True, tag="recap"):
     game: dict[str, Any]
     steps: list[RecapStep]
     skipped: bool = False
+
+    def games(self) -> list[dict[str, Any]]:
+        """The game's view before the first step, and after each one."""
+        return list(accumulate((step.patch for step in self.steps), merge_patch.apply, initial=self.game))
 
 
 class Named(Message, frozen=True, tag="named"):

@@ -163,3 +163,10 @@ def test_two_choices_that_raise_the_same_card_name_the_card_whose_icon_they_use(
     player = tower("door sword upgrade upgrade . ." + HEARTS).do("fight")
     raising = [each.label for each in Decision(scene_of(player)).options() if each.label.startswith("Raise")]
     assert len(raising) == 2 and all("(using upgrade" in label for label in raising)
+
+
+def test_a_call_that_is_answered_at_once_says_so_and_shows_what_was_lent():
+    ann = tower("wolf sword plus1 . . .", "rat . . . . .", mode="coop", passes=TOP_PASS, instant_help=True)
+    scene = scene_of(ann.do("fight"))
+    assert "five random cards of" in board_of(scene).choice_label(scene.prompt["choices"]["call"])
+    assert any(" lends: " in line for line in board_of(scene_of(ann.do("call"))).lines())

@@ -8,7 +8,6 @@ import pytest
 from fusefuda.library import builtin_game, game_type
 from fusefuda.rooms.runtime import recap as recap_module
 from fusefuda.rooms.storage.journal import SNAPSHOT_EVERY
-from fusefuda_protocol import merge_patch
 from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.choices import random_action
 from fusefuda_protocol.messages import Act, AskRecap, Patch, Recap, RecapStep
@@ -21,13 +20,6 @@ RACE = {"mode": "race", "players": 2}
 async def recap_of(player):
     assert await player.ask(t="recap") is None
     return next(each for each in reversed(player.messages) if isinstance(each, Recap))
-
-
-def end_of(recap):
-    game = recap.game
-    for step in recap.steps:
-        game = merge_patch.apply(game, step.patch)
-    return game
 
 
 async def move(player, times=1):
@@ -112,7 +104,7 @@ async def test_a_long_absence_keeps_the_latest_steps_and_ends_at_the_present(
     assert len(whole.steps) == 8 and not whole.skipped
     assert cut.skipped and cut.steps == whole.steps[8 - len(cut.steps) :]
     assert len(cut.steps) == value if cap == "MAX_STEPS" else len(msgspec.msgpack.encode(cut.steps)) <= value
-    assert end_of(cut) == end_of(whole) == ann.view["game"]
+    assert cut.games()[-1] == whole.games()[-1] == ann.view["game"]
 
 
 async def test_there_is_nothing_to_recap_in_the_lobby_or_for_a_spectator(nodes):

@@ -23,8 +23,8 @@ def laying_server(folder):
     decks = folder / "decks.json"
     env = {"DECKS": str(decks), "PYTHONPATH": str(Path(__file__).parents[2])}
 
-    def lay(*layouts, mode="solo", passes=1):
-        decks.write_text(json.dumps([layouts, {"mode": mode, "passes": passes}]))
+    def lay(*layouts, mode="solo", passes=1, **more):
+        decks.write_text(json.dumps([layouts, {"mode": mode, "passes": passes, **more}]))
         return new_room(server.url, "maidens-quest", pack="small", mode=mode, players=len(layouts))
 
     with Server("--packs", folder, env=env, command=[sys.executable, "-m", __name__]) as server:

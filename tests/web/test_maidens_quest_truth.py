@@ -26,10 +26,11 @@ def play(browser, laying):
     url, lay = laying
     visit = Visitors(browser, url)
 
-    def play(*layouts, passes=1, **device):
+    def play(*layouts, passes=1, instant_help=False, **device):
         if len(layouts) == 1:
             return take_seat(visit(lay(*layouts, passes=passes), phone=True, **device))
-        return seat_all(visit, lay(*layouts, mode="coop", passes=passes), "Ann", "Bea", phone=True, **device)
+        room = lay(*layouts, mode="coop", passes=passes, instant_help=instant_help)
+        return seat_all(visit, room, "Ann", "Bea", phone=True, **device)
 
     yield play
     visit.close()
@@ -174,3 +175,12 @@ def test_the_signpost_leads_to_every_choice_of_a_big_fan_and_the_next_obstacle_i
     choice(page, "finish").dispatch_event("click")
     expect(page.locator(".mq-challenge h2")).to_have_text("lamp")
     page.wait_for_function("() => scrollY === 0")
+
+
+def test_a_call_that_is_answered_at_once_says_so_and_shows_what_was_lent(play):
+    ann, _ = play("wolf sword plus1 . . .", "rat . . . . .", passes=TOP_PASS, instant_help=True)
+    choice(ann, "fight").click()
+    expect(choice(ann, "call")).to_contain_text(re.compile("five random cards of .?Bea"))
+    assert not faults_on(ann)
+    choice(ann, "call").click()
+    expect(ann.locator(".board")).to_contain_text(re.compile("Lent by .?Bea"))

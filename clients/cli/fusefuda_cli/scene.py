@@ -43,6 +43,8 @@ class Scene:
     own_log_events: tuple[str, ...] = ()
     """Kinds of event that the log shows only to those who follow the event's seat."""
     failure: BoardFailure = field(default_factory=BoardFailure)
+    recap: bool = False
+    """A moment since the viewer's last move. She came to see what the others did."""
 
     @property
     def room(self) -> RoomView:

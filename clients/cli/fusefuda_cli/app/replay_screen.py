@@ -34,7 +34,8 @@ class ReplayScreen(KeyedScreen[None]):
         self.lines: Sequence[Line] = []
         self._dialogs = dialogs
         self._status = Static(id="status")
-        self._playing = False
+        self._is_recap = cursor.recording.kind == "recap"
+        self._playing = self._is_recap
 
     def compose(self) -> ComposeResult:
         self.stage = new_stage(self.cursor.scene, self, self._refresh_soon)
@@ -74,6 +75,8 @@ class ReplayScreen(KeyedScreen[None]):
 
     def extras(self) -> list[Entry]:
         cursor = self.cursor
+        if self._is_recap:
+            return [Entry(cursor.words("recap.close"), self._close)]
         return [
             Entry(
                 (_STAR if each == cursor.perspective else "  ") + label,
@@ -93,6 +96,7 @@ class ReplayScreen(KeyedScreen[None]):
             "home": lambda: cursor.go_to(0),
         }
         pairs = [("right left", "step", "←→"), ("down up", "turn", "↑↓"), ("end home", "ends", "Home/End")]
+        view = key("tab", words("key.view"), partial(self._move, self._next_perspective))
         return [
             [
                 *(
@@ -100,21 +104,23 @@ class ReplayScreen(KeyedScreen[None]):
                     for names, label, shown in pairs
                 ),
                 key("space", words("key.play"), self._toggle_play),
-                key("tab", words("key.view"), partial(self._move, self._next_perspective)),
+                key("enter", "", self._close) if self._is_recap else view,
                 *self.stage.menu.digit_keys(),
             ],
             [
                 *self.stage.page_keys(),
                 key("? f1", words("key.help"), self._help),
-                key("escape q", words("key.close"), self.dismiss),
+                key("escape q", words("key.close"), self._close),
             ],
         ]
 
+    def _close(self) -> None:
+        self.dismiss()
+
     def _help(self) -> None:
         words = self.cursor.words
-        self.read(
-            words.say("game.name"), [words("command.keys"), f"  {words('help.replay')}", *roster.rules(words)]
-        )
+        keys = words(f"help.{self.cursor.recording.kind}")
+        self.read(words.say("game.name"), [words("command.keys"), f"  {keys}", *roster.rules(words)])
 
     def _toggle_play(self) -> None:
         self._playing = not self._playing
@@ -126,7 +132,7 @@ class ReplayScreen(KeyedScreen[None]):
             self._move(lambda: cursor.go_to(cursor.position + 1))
 
     def _next_perspective(self) -> None:
-        known = self.cursor.recording.file.perspectives
+        known = self.cursor.recording.perspectives
         self.cursor.look_from(known[(known.index(self.cursor.perspective) + 1) % len(known)])
 
     def _highlight_perspective(self) -> None:

@@ -120,7 +120,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
         offered = self._command_names()
         scene = self.live.scene
         listed = (*_LISTED[scene.room["phase"]], *(["home"] if scene.view.get("finished") else []))
-        names = [name for name in listed if name in offered]
+        names = [name for name in listed if name in offered] + ["recap"] * self.live.offers_recap
         return [Entry(command_label(self.live, name), partial(self.command, name)) for name in names]
 
     # The room
@@ -222,7 +222,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
 
     def _command_names(self) -> list[str]:
         over = ["replay"] if "outcome" in self.live.scene.view else []
-        return [*over, *self._commands(), "log", "keys", "home", "quit"]
+        return [*over, *self._commands(), *["recap"] * self.live.has_recaps, "log", "keys", "home", "quit"]
 
     async def _run_command(self, name: str, typed: str) -> None:
         live, dialogs, words = self.live, self._dialogs, self.live.words
@@ -240,6 +240,9 @@ class RoomScreen(KeyedScreen[Refused | None]):
             elif name == "replay":
                 recording = await live.recording()
                 await self.app.push_screen_wait(ReplayScreen(ReplayCursor(recording), dialogs))
+            elif name == "recap":
+                if footage := await live.recap():
+                    await self.app.push_screen_wait(ReplayScreen(ReplayCursor(footage), dialogs))
             elif name == "log":
                 await dialogs.show(
                     words("command.log"), [line.text for line in self.lines][-500:], at_end=True

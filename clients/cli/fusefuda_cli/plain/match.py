@@ -49,6 +49,7 @@ class PlainMatch:
                 write([f"{words.say('game.name')} - {words('room.title', code=scene.room['code'])}"])
                 write([] if live.private else [words("room.link", link=live.link)])
                 write([words("plain.watching" if live.watching else "plain.welcome")])
+                write([words("recap.offer")] if live.offers_recap else [])
                 self._question = Question(scene, self._console)
             write(line.text for line in update.lines if live.shows(line))
             if isinstance(update.message, Error) and update.message.prompt is not None:
@@ -166,6 +167,8 @@ class PlainMatch:
         commands, about_people = commands_at(live), people_commands_at(live)
         own = ["replay"] * ("outcome" in live.scene.view) + ["board", "log", "menu", "quit"]
         labels = {each: words(f"command.{each}") for each in (*commands, *own, *about_people)}
+        if live.has_recaps:
+            labels["recap"] = words("command.recap")
         if name == "menu":
             entries = [(label, each) for each, label in labels.items() if each != "menu"]
             name = await pick(console, labels["menu"], entries) or "board"
@@ -184,6 +187,9 @@ class PlainMatch:
         elif name == "replay" and name in labels:
             recording = await live.recording()
             await view_replay(recording, console)
+        elif name == "recap" and name in labels:
+            if footage := await live.recap():
+                await view_replay(footage, console)
         elif name == "help":
             console.write([words("plain.help"), *(f"  /{each}: {label}" for each, label in labels.items())])
         else:

@@ -4,14 +4,15 @@ from fusefuda_cli.boards import board_of
 from fusefuda_cli.dialog import pick
 from fusefuda_cli.plain.console import Console
 from fusefuda_cli.replay.cursor import ReplayCursor
-from fusefuda_cli.replay.recording import Recording
+from fusefuda_cli.replay.recording import Footage
 
 _STEPS = ("next", "previous", "next_turn", "previous_turn", "first", "last", "view", "close")
 
 
-async def view_replay(recording: Recording, console: Console) -> None:
+async def view_replay(recording: Footage, console: Console) -> None:
     cursor, words = ReplayCursor(recording), recording.words
     console.write(line.text for line in recording.findings)
+    labels = {each: words(f"replay.{each}") for each in _STEPS} | {"close": words(f"{recording.kind}.close")}
     first = 0
     while True:
         with cursor.reading():
@@ -19,7 +20,10 @@ async def view_replay(recording: Recording, console: Console) -> None:
         console.write(["", *(line.text for line in cursor.lines(first)), *board])
         before = cursor.position
         steps = ("close", *_STEPS[1:]) if before == cursor.length - 1 else _STEPS
-        step = await pick(console, cursor.heading(), [(words(f"replay.{each}"), each) for each in steps])
+        entries = [
+            (labels[each], each) for each in steps if each != "view" or len(recording.perspectives) > 1
+        ]
+        step = await pick(console, cursor.heading(), entries)
         if step in (None, "close"):
             return
         if step == "view":

@@ -6,23 +6,22 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from fusefuda_cli.boards import board_of
-from fusefuda_cli.replay.recording import Frame, Recording
-from fusefuda_cli.scene import BoardFailure, Line, Scene
+from fusefuda_cli.replay.recording import Footage, Frame
+from fusefuda_cli.scene import Line, Scene
 from fusefuda_cli.words import harmless
 
 
 class ReplayCursor:
-    """Starts with everything revealed. Any method raises Refused where the file turns out to be damaged."""
+    """Starts with the last perspective. Any method raises Refused where a file turns out to be damaged."""
 
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: Footage) -> None:
         self.recording = recording
         self.words = recording.words
         self.perspective = ""
         self.position = 0
         self._frames: list[Frame] = []
-        self._failure = BoardFailure()
         with self.reading():
-            self.look_from(recording.file.perspectives[-1])
+            self.look_from(recording.perspectives[-1])
 
     @property
     def length(self) -> int:
@@ -45,7 +44,7 @@ class ReplayCursor:
             raise self.words.mistake("damaged_replay", file=self.recording.source) from None
 
     def perspectives(self) -> list[tuple[str, str]]:
-        return [(self.label(each), each) for each in self.recording.file.perspectives]
+        return [(self.label(each), each) for each in self.recording.perspectives]
 
     def label(self, perspective: str) -> str:
         if perspective in ("revealed", "spectator"):
@@ -57,7 +56,10 @@ class ReplayCursor:
 
     def heading(self) -> str:
         return self.words(
-            "replay.heading", step=self.position + 1, steps=self.length, view=self.label(self.perspective)
+            f"{self.recording.kind}.heading",
+            step=self.position + 1,
+            steps=self.length,
+            view=self.label(self.perspective),
         )
 
     def look_from(self, perspective: str) -> None:
@@ -89,11 +91,7 @@ class ReplayCursor:
             return [*lines, Line(scene.verdict(), "notice")] if "outcome" in scene.view else lines
 
     def _scene(self, position: int) -> Scene:
-        seat = self.perspective if self.perspective in self.recording.file.names else None
-        view, recording = self._frames[position].view, self.recording
-        return Scene(
-            view, seat, recording.pack, self.words, recording.cards, recording.own_log_events, self._failure
-        )
+        return self.recording.scene(self._frames[position].view, self.perspective)
 
     def _chapter(self, position: int) -> Hashable:
         return board_of(self._scene(position)).chapter()

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 import msgspec
 
-from fusefuda_cli.scene import Line
+from fusefuda_cli.scene import BoardFailure, Line, Scene
 from fusefuda_cli.words import Words, harmless
 from fusefuda_protocol import merge_patch
 from fusefuda_protocol.bodies import PackFile
@@ -60,8 +60,23 @@ class Frame(NamedTuple):
     events: list[dict[str, Any]]
 
 
+class Footage(Protocol):
+    """What a cursor moves through. `kind` is the group of its texts."""
+
+    kind: str
+    source: str
+    words: Words
+    perspectives: list[str]
+    findings: list[Line]
+
+    def frames(self, perspective: str) -> Iterator[Frame]: ...
+    def scene(self, view: View, perspective: str) -> Scene: ...
+
+
 class Recording:
     """Raises Refused, naming `source`, if the content is not a replay."""
+
+    kind = "replay"
 
     def __init__(
         self, content: bytes, source: str, words: Words, resolve: PackResolver | None = None
@@ -87,6 +102,12 @@ class Recording:
         self.own_log_events = resolved.own_log_events if resolved else ()
         self.words = Words(words.language, self.file.texts)
         self.words.names = harmless(self.file.names)
+        self.perspectives = self.file.perspectives
+        self._failure = BoardFailure()
+
+    def scene(self, view: View, perspective: str) -> Scene:
+        seat = perspective if perspective in self.file.names else None
+        return Scene(view, seat, self.pack, self.words, self.cards, self.own_log_events, self._failure)
 
     def frames(self, perspective: str) -> Iterator[Frame]:
         """The steps that were no secret from this perspective."""

@@ -35,6 +35,7 @@ from fusefuda_protocol.messages import (
     Patch,
     Ping,
     Pong,
+    Recap,
     ServerMessage,
     Snapshot,
     Welcome,
@@ -189,7 +190,9 @@ class Connection:
             raise self.words.mistake("offline")
         self._leaving = isinstance(message, Leave)
 
-    async def request(self, message: ClientMessage, answer: type[Hint | Draft | Earlier | Pong]) -> Any:
+    async def request(
+        self, message: ClientMessage, answer: type[Hint | Draft | Earlier | Pong | Recap]
+    ) -> Any:
         """Send and await the answer. None if an error came instead, which the log then shows."""
         reply = self._replies.expect(answer)
         await self.send(message)
@@ -295,7 +298,7 @@ class Connection:
         elif isinstance(message, Hint):
             if label := board_of(self.scene).action_label(message.action):
                 self.hint, lines = message, [Line(self.words("hint.is", action=label), "notice")]
-        elif not isinstance(message, Draft | Earlier | Pong | Error):
+        elif not isinstance(message, Draft | Earlier | Pong | Recap | Error):
             return
         self._publish(Update(message, lines, events))
         self._replies.deliver(message)

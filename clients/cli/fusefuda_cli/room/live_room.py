@@ -5,17 +5,22 @@ from typing import Any
 from msgspec.structs import replace
 
 from fusefuda_cli.credentials import PRIVATE
+from fusefuda_cli.replay.recap import RecapFootage
 from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.room.connection import Connection
 from fusefuda_cli.room.deadlines import deadline_lines
 from fusefuda_cli.scene import Line
 from fusefuda_protocol.messages import (
+    AskRecap,
+    Recap,
     Rename,
 )
 from fusefuda_protocol.plain_text import plain_text
 
 
 class LiveRoom(Connection):
+    _returning = True
+
     @property
     def link(self) -> str:
         return f"{self.api.server}/r/{self.seat.code}"
@@ -60,6 +65,7 @@ class LiveRoom(Connection):
 
     async def act(self, action: dict[str, Any]) -> None:
         if self.prompt:
+            self._returning = False
             await self._client.act(action)
 
     async def answer(self, prompt_id: int, action: dict[str, Any]) -> None:
@@ -88,6 +94,24 @@ class LiveRoom(Connection):
             return lines
         kept = self.words("seat_kept.slow" if "pace" in self.scene.room else "seat_kept", code=self.seat.code)
         return [*lines, *deadline_lines(self.scene), kept]
+
+    @property
+    def has_recaps(self) -> bool:
+        room = self.scene.room
+        return self.scene.seat is not None and room["phase"] != "lobby" and len(room["seats"]) > 1
+
+    @property
+    def offers_recap(self) -> bool:
+        """In a slow match, until the player has watched one or moved."""
+        return self._returning and self.has_recaps and "pace" in self.scene.room
+
+    async def recap(self) -> RecapFootage | None:
+        """None if there is nothing to watch, in which case the log says why."""
+        self._returning = False
+        recap = await self.request(AskRecap(), Recap)
+        if recap and not recap.steps:
+            self.tell(Line(self.words("recap.nothing"), "notice"))
+        return RecapFootage(recap, self.scene) if recap and recap.steps else None
 
     async def recording(self) -> Recording:
         """The replay of the finished match."""

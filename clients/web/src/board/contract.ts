@@ -38,6 +38,8 @@ export interface BoardProps<Game = unknown, Pack = unknown, Cards = unknown> ext
   saveDraft: () => void;
   loadDraft: () => void;
   replay: boolean;
+  /** A replay of what has happened since `seat`'s last move. She came to see what the others did. */
+  recap?: boolean;
   /** Says whether the board is still showing what happened. The ending waits for it. */
   animating: (busy: boolean) => void;
 }

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../device/settings";
 import { Button } from "../ui/Button";
@@ -11,12 +12,15 @@ interface Props {
   goTo: (index: number) => void;
   /** The board is still showing this step, so playing does not go on yet. */
   waiting: boolean;
+  /** A recap plays at once, and its ends are not those of the match. */
+  recap?: boolean;
+  children?: ComponentChildren;
 }
 
-export function Controls({ index, last, goTo, waiting }: Props) {
-  const atStart = index === 0 && t("web.replay.at_start");
-  const atEnd = index === last && t("web.replay.at_end");
-  const [playing, setPlaying] = useState(false);
+export function Controls({ index, last, goTo, waiting, recap = false, children }: Props) {
+  const atStart = index === 0 && t(recap ? "web.recap.at_start" : "web.replay.at_start");
+  const atEnd = index === last && t(recap ? "web.recap.at_end" : "web.replay.at_end");
+  const [playing, setPlaying] = useState(recap);
   const byHand = (wanted: number) => {
     setPlaying(false);
     goTo(wanted);
@@ -43,6 +47,7 @@ export function Controls({ index, last, goTo, waiting }: Props) {
   return (
     <div class="banner-stack">
       <div class="banner replay-controls">
+        {children}
         <Button
           class="small"
           icon="first"

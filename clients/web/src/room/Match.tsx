@@ -10,6 +10,7 @@ import { Ending } from "./Ending";
 import type { InRoom } from "./in-room";
 import { useFocusRescue, useOneAnswerPerPress } from "./input-guards";
 import { LogAndChat } from "./LogAndChat";
+import { RecapOffer } from "./Recap";
 import { RoomTools } from "./RoomTools";
 import { Seats } from "./Seats";
 import { SecondThoughts } from "./SecondThoughts";
@@ -64,6 +65,7 @@ export function Match(props: InRoom) {
         ) : (
           <Banner {...props} catchingUp={catchingUp} />
         )}
+        <RecapOffer {...props} />
         <BoardArea
           view={view}
           file={file}

@@ -9,6 +9,7 @@ import { Lobby } from "./Lobby";
 import { Announcer } from "./Log";
 import { belongsInLog } from "./log-lines";
 import { Match } from "./Match";
+import { Recap } from "./Recap";
 import { useRoomReloadHold } from "./reload-hold";
 
 export function Room(props: Omit<InRoom, "texts">) {
@@ -61,6 +62,8 @@ export function Room(props: Omit<InRoom, "texts">) {
     live.leave();
   }, [requeue, live.online.value]);
 
+  const recap = live.recap.value;
+  const match = recap ? <Recap {...props} texts={texts} recap={recap} /> : <Match {...props} texts={texts} />;
   const prompt = live.busy.value ? undefined : view.prompt;
   return (
     <div
@@ -70,7 +73,7 @@ export function Room(props: Omit<InRoom, "texts">) {
       data-prompt-key={prompt?.key}
       data-online={live.online.value}
     >
-      {phase === "lobby" ? <Lobby {...props} texts={texts} /> : <Match {...props} texts={texts} />}
+      {phase === "lobby" ? <Lobby {...props} texts={texts} /> : match}
       <Announcer feed={live.feed} texts={texts} includes={belongsInLog(file, live.seat)} />
     </div>
   );

@@ -38,6 +38,9 @@ export function RoomTools(props: InRoom) {
       ) : (
         <Button class="small" icon="info" label={t("web.room")} onClick={() => setOpen("room")} />
       )}
+      {seat && room.phase !== "lobby" && room.seats.length > 1 && (
+        <Button class="small" icon="play" label={t("web.recap")} onClick={() => live.askRecap()} />
+      )}
       {token && <Button class="small" icon="device" label={t("web.carry")} onClick={carry} />}
       {playing && (
         <Button class="small danger" icon="flag" label={t("web.resign")} onClick={() => setOpen("resign")} />

@@ -22,6 +22,7 @@ import type {
   GameEvent,
   Hint,
   Patch,
+  Recap,
   ServerMessage,
   Snapshot,
   View,
@@ -52,6 +53,10 @@ export class LiveRoom implements Listener {
   readonly refusal = signal<Refused>();
   readonly audience = signal<Omit<Audience, "t">>({ count: 0, names: [] });
   readonly hint = signal<Hint>();
+  /** The recap that is being watched. */
+  readonly recap = signal<Recap>();
+  /** The player has neither answered nor asked for a recap since she opened the page. */
+  readonly returning = signal(true);
   /** An answer that is held back until the player says that she means it. */
   readonly risk = signal<{ action: Action; choice: ChoiceView }>();
   readonly clocks = signal<Record<string, ClockReading>>({});
@@ -129,6 +134,7 @@ export class LiveRoom implements Listener {
   private answer(action: Action): void {
     this.connection.send(this.session.act(action));
     this.busy.value = true;
+    this.returning.value = false;
     this.keepUnheard();
   }
 
@@ -158,6 +164,14 @@ export class LiveRoom implements Listener {
     const sent = this.connection.send(toFrame(message));
     if (!sent) toast(t("web.offline.not_sent"));
     return sent;
+  }
+
+  askRecap(): void {
+    this.send({ t: "recap" });
+  }
+
+  closeRecap(): void {
+    this.recap.value = undefined;
   }
 
   loadDraft(): void {
@@ -200,6 +214,7 @@ export class LiveRoom implements Listener {
       if (message.t === "snapshot" || message.t === "patch") this.changed(message);
       else if (message.t === "audience") this.audience.value = message;
       else if (message.t === "hint") this.hint.value = message;
+      else if (message.t === "recap") this.recapCame(message);
       else if (message.t === "draft")
         download(`${this.view.value?.room.game}-${this.code}-setup.json`, message.text);
       else if (message.t === "error") {
@@ -207,6 +222,13 @@ export class LiveRoom implements Listener {
         toast((this.texts ?? commonTexts.value).error(message.code, message.message, message.facts));
       }
     });
+  }
+
+  private recapCame(recap: Recap): void {
+    this.returning.value = false;
+    // The second answer to a double click must not replace the first under the viewer.
+    if (recap.steps.length > 0) this.recap.value ??= recap;
+    else toast(t("web.recap.nothing"));
   }
 
   private readonly lookedBack = () => {

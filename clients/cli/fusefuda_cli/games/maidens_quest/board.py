@@ -49,7 +49,7 @@ class MaidenBoard(Board):
         narrator = Narrator(self.scene)
         lines: list[str] = []
         for seat, quest in narrator.game["quests"].items():
-            if self.scene.seat in (None, seat):
+            if self.scene.recap or self.scene.seat in (None, seat):
                 encounter = narrator.encounter(quest["encounter"]) if "encounter" in quest else []
                 lines += [
                     *narrator.unseen(quest),

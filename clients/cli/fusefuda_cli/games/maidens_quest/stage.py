@@ -78,7 +78,8 @@ class MaidenStage(Stage):
             or (asked is not None and asked != self._asked)
         ):
             self.followed = scene.seat if scene.seat in quests else next(iter(quests), None)
-        elif scene.seat is None and "asked" not in scene.room:  # A replay follows whoever moved.
+        elif scene.recap or (scene.seat is None and "asked" not in scene.room):
+            # A replay follows whoever moved.
             self.followed = next(
                 (event["seat"] for event in events if event.get("seat") in quests), self.followed
             )

@@ -52,15 +52,20 @@ export function Board({
   feed,
   point,
   replay,
+  recap,
   animating,
 }: BoardProps<GameView, unknown, ResolvedCards>) {
   const lookup = new Lookup(cards, texts, cards.strict_difficulties.includes(game.difficulty));
-  const [chosen, setChosen] = useState<string>();
+  const [chosen, setChosen] = useState(
+    recap ? Object.keys(game.quests).find((each) => each !== seat) : undefined,
+  );
   const [sheet, setSheet] = useState<string>();
   const [list, setList] = useState<"deck" | "unlocks">();
   const [news, setNews] = useState<Record<string, GameEvent[]>>({});
   const seats = Object.keys(game.quests);
-  useHappenings(feed, ({ events, jumped }) => {
+  useHappenings<GameView>(feed, ({ events, before, after, jumped }) => {
+    // A patch leaves the quests that it does not touch as the same objects.
+    if (recap) setChosen((was) => seats.find((each) => before?.quests[each] !== after?.quests[each]) ?? was);
     const fresh: typeof news = {};
     for (const event of events) {
       if (event.kind === "point") toast(texts.event(event));
