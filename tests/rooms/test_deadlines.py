@@ -127,8 +127,9 @@ async def test_a_miss_passes_the_turn_once_on_two_nodes_and_the_third_forfeits(s
 
 
 async def test_absence_costs_no_seat_hosting_match_or_room(start, time):
-    async with start(policy=IMPATIENT) as hub:
+    async with start() as hub:
         code = (await hub.create(replace(SLOW, listed=True))).code
+    async with start(policy=IMPATIENT) as hub:
         ann, ben = Visitor("Ann"), Visitor("Ben")
         await ann.enter(hub, code)
         await answer(ann, kind="ready")
@@ -147,7 +148,7 @@ async def test_absence_costs_no_seat_hosting_match_or_room(start, time):
 
 
 async def test_a_rematch_opens_though_the_first_to_ask_has_left(start):
-    async with start(policy=IMPATIENT) as hub:
+    async with start(policy=Policy(0, claim_after=0, away_after=0)) as hub:
         _, ann, ben = await playing(hub, SLOW)
         await ann.say(Resign())
         await ann.say(Rematch())
