@@ -40,7 +40,16 @@ TABLES = {
     ),
     "a co-op's spectator": (MAIDEN, "spectator", {"options": {"mode": "coop", "players": 2}}, {"whispers"}),
 }
-USUAL = {"moves apart", "patch", "snapshot", "late snapshot", "error", "/api/rooms", "replay 409"}
+USUAL = {
+    "moves apart",
+    "patch",
+    "snapshot",
+    "late snapshot",
+    "error",
+    "/api/rooms",
+    "/api/profile",
+    "replay 409",
+}
 
 
 @pytest.fixture(scope="module")

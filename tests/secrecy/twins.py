@@ -170,6 +170,7 @@ class Twins(AsyncExitStack):
             await world.wait_until_listed()
             for path in (f"/api/rooms/{CODE}", "/api/rooms", f"/r/{CODE}", "/api/games", "/readyz"):
                 await world.get(path)
+            assert await world.list_games() == (self.viewer != SPECTATOR)
             self.seen[f"replay {await world.get(f'/api/rooms/{CODE}/replay')}"] += 1
 
     async def _pass_by(self):
@@ -180,7 +181,7 @@ class Twins(AsyncExitStack):
     async def _reconnect(self):
         for world in self.worlds:
             await world.leave(self.viewer)
-            await world.join(self.viewer)
+            await world.join(self.viewer, device=self._now)
 
     async def _reload(self):
         for world in self.worlds:

@@ -25,6 +25,10 @@ from fusefuda.store import store_at
 CODE = "TW1NS0"
 
 
+def key_of(who):
+    return f"the profile key of {who:>9}"
+
+
 async def until(condition):
     async with asyncio.timeout(60):
         while not condition():  # noqa: ASYNC110
@@ -87,19 +91,30 @@ class World(AsyncExitStack):
         self.runner = await self._hub.open(CODE)
 
     async def get(self, path):
-        answer = await self._http.get(path)
+        return self._note(path, await self._http.get(path))
+
+    async def list_games(self):
+        """The viewer's own, and how many there are."""
+        answer = await self._http.post("/api/profile", json={"key": key_of(self.viewer)})
+        self._note("/api/profile", answer)
+        return len(answer.json()["matches"])
+
+    def _note(self, path, answer):
         headers = [pair for pair in answer.headers.raw if pair[0] != b"date"]
         self.received.append((path, repr((answer.status_code, headers, answer.content)).encode()))
         return answer.status_code
 
-    async def join(self, who):
+    async def join(self, who, device=None):
+        """With `device`, a player resumes her seat under a new token."""
         role = (
             {"role": "player", "token": who * 11, "entropy": who}
             if who.startswith("p")
             else {"role": SPECTATOR}
         )
+        if device and "token" in role:
+            role |= {"token": f"{who} {device:020}", "resume": True}
         self.sockets[who] = await connect(f"ws://{self._address}/ws/{CODE}", proxy=None, ping_interval=None)
-        await self.send(who, t="hello", name=who, **role)
+        await self.send(who, t="hello", name=who, profile=key_of(who), **role)
         self.runner = await self._hub.open(CODE)
         await self.charge_clocks()
 
