@@ -10,7 +10,7 @@ from fusefuda.app.api import Api
 from fusefuda.engine import REVEALED, Refusal, public
 from fusefuda.rooms.rules import clocks, play, views
 from fusefuda.rooms.rules.history import History
-from fusefuda.rooms.runtime import bot_seats, broadcaster, recap, room_tasks
+from fusefuda.rooms.runtime import bot_seats, broadcaster, own_seats, recap, room_tasks
 from fusefuda_protocol.messages import Patch
 from tests.secrecy.world import CODE
 
@@ -150,7 +150,18 @@ def a_clock_that_moves_with_every_record(patch, game):
 @leak(f"/api/rooms/{CODE}")
 def the_facts_of_a_room(patch, game):
     patch.setattr(
-        "fusefuda.app.api.views", SimpleNamespace(facts=lambda room: telling(views.facts(room), room))
+        "fusefuda.app.api.views",
+        SimpleNamespace(present_facts=lambda live: telling(views.present_facts(live), live.room)),
+    )
+
+
+@leak("/api/profile")
+def the_list_of_her_games(patch, game):
+    wrap(
+        patch,
+        own_seats,
+        "_match",
+        lambda match, live, _: replace(match, your_move=bool(bit(live.match.state))),
     )
 
 

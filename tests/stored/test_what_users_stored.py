@@ -13,6 +13,7 @@ import pytest
 from tests.support.commands import fusefuda  # noqa: F401
 from tests.support.player import Player, http, new_room, seat_all
 from tests.support.server import Server
+from tests.support.waiting import eventually
 
 RELEASES = sorted(folder for folder in Path(__file__).parent.iterdir() if folder.name.isdecimal())
 
@@ -62,6 +63,16 @@ def test_a_stored_profile_keeps_its_unlocks(upgraded, expected):
     assert unlocks["maidens-quest"]
     status, profile = http(f"{upgraded.url}/api/profile", {"key": key})
     assert (status, profile["unlocks"], profile["known"]) == (200, unlocks, True)
+
+
+async def test_a_stored_seat_is_listed_once_its_room_is_opened_and_resumes_by_its_key(upgraded, expected):
+    key, room = expected["profile"]["key"], expected["rooms"]["maiden finished"]
+    http(f"{upgraded.url}/api/rooms/{room['code']}")
+    (match,) = await eventually(lambda: http(f"{upgraded.url}/api/profile", {"key": key})[1]["matches"])
+    view = room["seats"][0]["view"]
+    assert (match["code"], match["outcome"]) == (room["code"], view["outcome"])
+    phone = await Player(profile=key, resume=True).join(upgraded.url, room["code"])
+    assert part_of(phone.view, view) == view
 
 
 async def test_a_saved_dungeon_loads(upgraded, release):
