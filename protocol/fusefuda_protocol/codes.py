@@ -49,6 +49,15 @@ def read_pairing_code(typed: str) -> str | None:
     return normalise_code(unquote(tail).strip().rstrip(".,)。、"), PAIRING_CODE_LENGTH)
 
 
+def read_pairing_server(typed: str) -> str | None:
+    """The server that a pairing link names. None for a bare code."""
+    head = unicodedata.normalize("NFKC", typed[:_MAX_TYPED]).rpartition("#pair=")[0]
+    if not (words := head.split()):
+        return None
+    server = words[-1].lstrip('<("').partition("?")[0]
+    return server if "://" in server else f"http://{server}"
+
+
 class Invitation(NamedTuple):
     """`server` is known only from a link, and `token` only from a link that carries a seat."""
 

@@ -29,7 +29,7 @@ PRIVATE: Final = "private"
 STUCK: Final = ("damaged", "game_missing")
 """The refusals of a room that only its server's operator can mend."""
 
-SEATLESS: Final = ("no_such_room", "room_full", "removed")
+SEATLESS: Final = ("no_such_room", "room_full", "removed", "no_seat", "key_replaced")
 """The refusals after which a stored seat is of no more use."""
 
 _FINISHED_KEPT = 200
@@ -62,6 +62,8 @@ class Seat(msgspec.Struct, frozen=True):
     """The side asked for in quick match, for searching again."""
     language: Language | None = None
     """What `--lang` last asked for at this seat, for `--resume`."""
+    by_key: str | None = None
+    """Which seat the profile key is to open for this token. None once the token opens it by itself."""
 
     def answers_to(self, name: str | None) -> bool:
         return name is None or folded(name) in map(folded, (self.name, *self.other_names))
@@ -84,6 +86,7 @@ class _Profile(msgspec.Struct):
     server: str
     key: str
     former_keys: list[str] = []
+    next_key: str | None = None
 
 
 class Credentials:
@@ -92,7 +95,7 @@ class Credentials:
         self.folder = folder or Path(chosen or platformdirs.user_config_dir("fusefuda", appauthor=False))
         self.trouble = ""
         """Why something could not be written. Play goes on without it."""
-        self._keys: dict[str, str] = {}
+        self._unwritten: dict[str, _Profile] = {}
 
     def seats(self) -> list[Seat]:
         """The most recently used first. A file that cannot be read is passed over, and left as it is."""
@@ -137,27 +140,50 @@ class Credentials:
 
     def profile_key(self, server: str) -> str:
         """Each server gets a key of its own, so that no server learns the key used on another."""
-        file = self._profile_file(server)
-        if server in self._keys:
-            return self._keys[server]
-        if (profile := self._profile(server)) is None:
-            self._write(file, profile := _Profile(server, self._keys.setdefault(server, new_token())))
-        return profile.key
+        return self._own_profile(server).key
 
     def adopt_profile_key(self, server: str, key: str) -> None:
         """The key that this replaces stays in the file."""
         old = self._profile(server)
         former = [each for each in (*old.former_keys, old.key) if each != key] if old else []
-        self._keys[server] = key
-        self._write(self._profile_file(server), _Profile(server, key, former))
+        self._keep_profile(_Profile(server, key, former))
+
+    def next_profile_key(self, server: str) -> str | None:
+        """The key that will follow the present one. None if it cannot be written down."""
+        profile = self._own_profile(server)
+        profile = msgspec.structs.replace(profile, next_key=profile.next_key or new_token())
+        return profile.next_key if self._keep_profile(profile) else None
+
+    def retire_profile_key(self, server: str, key: str) -> None:
+        """Go on to the next key, unless another terminal has done so already."""
+        if (profile := self._own_profile(server)).key == key:
+            self._keep_profile(_Profile(server, profile.next_key or new_token(), profile.former_keys))
+
+    def servers_with_keys(self) -> set[str]:
+        found = (self._read(file, _Profile) for file in self.folder.glob("profiles/*.json"))
+        return {profile.server for profile in found if profile}
 
     def former_profile_keys(self, server: str) -> list[str]:
         """The latest first."""
         profile = self._profile(server)
         return profile.former_keys[::-1] if profile else []
 
+    def _own_profile(self, server: str) -> _Profile:
+        if (profile := self._profile(server)) is None:
+            self._keep_profile(profile := _Profile(server, new_token()))
+        return profile
+
+    def _keep_profile(self, profile: _Profile) -> bool:
+        """One that cannot be written lasts for this run."""
+        self._unwritten[profile.server] = profile
+        if written := self._write(self._profile_file(profile.server), profile):
+            del self._unwritten[profile.server]
+        return written
+
     def _profile(self, server: str) -> _Profile | None:
         """A file that cannot be read is renamed, so that writing a new one loses no key."""
+        if server in self._unwritten:
+            return self._unwritten[server]
         file = self._profile_file(server)
         if (profile := self._read(file, _Profile)) is None:
             with contextlib.suppress(OSError):
@@ -179,7 +205,7 @@ class Credentials:
         except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
             return None
 
-    def _write(self, file: Path, record: msgspec.Struct) -> None:
+    def _write(self, file: Path, record: msgspec.Struct) -> bool:
         try:
             self.folder.mkdir(0o700, parents=True, exist_ok=True)
             file.parent.mkdir(0o700, exist_ok=True)
@@ -189,6 +215,8 @@ class Credentials:
             Path(draft.name).replace(file)
         except OSError as error:
             self.trouble = f"{self.folder}: {errno.errorcode.get(error.errno or 0, '?')}"
+            return False
+        return True
 
 
 def _digest(*parts: str) -> str:

@@ -20,6 +20,9 @@ class Dialog(Protocol):
 
     async def show(self, title: str, lines: Sequence[str]) -> None: ...
 
+    async def show_link(self, title: str, lines: Sequence[str], link: str) -> None:
+        """The lines and the link, with its QR code where that can be drawn."""
+
     async def wait(self, title: str, work: Awaitable[T]) -> T | None:
         """The result of `work`, which is cancelled if the person gives up."""
 

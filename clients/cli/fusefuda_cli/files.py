@@ -1,6 +1,8 @@
-"""The files that a player names: drafts and replays."""
+"""The files that a player names: drafts, replays and a saved key."""
 
 import errno
+import os
+from functools import partial
 from pathlib import Path
 
 from fusefuda_cli.words import Words
@@ -27,11 +29,11 @@ def read_file(typed: str, limit: int, words: Words) -> bytes:
     return content
 
 
-def write_new_file(typed: str, content: bytes, words: Words) -> Path:
-    """Never overwrites."""
+def write_new_file(typed: str, content: bytes, words: Words, secret: bool = False) -> Path:
+    """Never overwrites. Only its owner can read a `secret` file."""
     path = named_path(typed)
     try:
-        with path.open("xb") as file:
+        with open(path, "xb", opener=partial(os.open, mode=0o600 if secret else 0o666)) as file:
             file.write(content)
     except FileExistsError:
         raise words.mistake("file_exists", file=typed) from None

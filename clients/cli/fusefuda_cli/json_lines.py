@@ -49,6 +49,9 @@ class Unattended:
     async def show(self, title: str, lines: Sequence[str]) -> None:
         emit("notice", text="\n".join([title, *lines]))
 
+    async def show_link(self, title: str, lines: Sequence[str], link: str) -> None:
+        await self.show(title, [*lines, link])
+
     async def wait(self, title: str, work: Awaitable[T]) -> T | None:
         emit("notice", text=title)
         return await work

@@ -8,6 +8,8 @@ import signal
 import sys
 from collections.abc import Callable
 
+import msgspec
+
 from fusefuda_cli import json_lines
 from fusefuda_cli.attention import Attention, borrowed_title, print_now
 from fusefuda_cli.credentials import Credentials
@@ -15,6 +17,7 @@ from fusefuda_cli.entrance.connector import Connector, PrivateServer
 from fusefuda_cli.entrance.flags import Destination, check_flags, go_by_quick_match, go_directly
 from fusefuda_cli.entrance.home import Home
 from fusefuda_cli.entrance.quick_match import search_again
+from fusefuda_cli.entrance.your_games import YourGames, servers_played_on
 from fusefuda_cli.language import can_print, choose_language
 from fusefuda_cli.line_reader import LineReader
 from fusefuda_cli.plain.console import Console
@@ -62,7 +65,9 @@ async def _run(request: Request, connector: Connector) -> None:
         _on_hang_up(running.cancel)
     async with contextlib.aclosing(connector):
         first = await go_directly(request, connector)
-        if request.mode == "json":
+        if request.my_games:
+            await _print_games(request, connector)
+        elif request.mode == "json":
             await _run_json(request, connector, first)
         elif request.mode == "plain" or not _has_screen():
             with contextlib.suppress(EOFError):
@@ -86,6 +91,22 @@ def _has_screen() -> bool:
     )
 
 
+async def _print_games(request: Request, connector: Connector) -> None:
+    """A list that lacks a server's games is printed all the same, and then refused."""
+    yours, words = YourGames(connector), connector.words
+    await yours.fetch(servers_played_on(connector))
+    for game in yours.games:
+        if request.mode == "json":
+            facts = msgspec.to_builtins(game.match) or {"code": game.code, "game": game.game}
+            json_lines.emit("game", server=game.server, **facts)
+        else:
+            print(yours.label(game))
+    if troubles := [*connector.take_notices(), *map(words.refusal, yours.failures)]:
+        raise Refused("mistake", " ".join(troubles))
+    if not yours.games and request.mode != "json":
+        print(words("games.none"))
+
+
 async def _run_json(request: Request, connector: Connector, first: Destination | None) -> None:
     if request.quick:
         first = await go_by_quick_match(request, connector, json_lines.Unattended())
@@ -105,7 +126,7 @@ async def _run_plain(request: Request, connector: Connector, first: Destination 
     if request.quick:
         first = await go_by_quick_match(request, connector, console)
     elif first is None:
-        first = await Home(connector, console).visit()
+        first = await Home(connector, console, request.invitation).visit()
     while isinstance(first, LiveRoom):
         if _has_screen():
             with borrowed_title():

@@ -14,6 +14,7 @@ class Request:
     name: str | None = None
     watch: bool = False
     resume: bool = False
+    my_games: bool = False
     replay: str | None = None
     profile: str | None = None
     game: str | None = None

@@ -1,6 +1,7 @@
 """Games, levels, clocks, paces and options as people type them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar, get_args
 
@@ -44,7 +45,7 @@ def read_name(typed: str, words: Words) -> str:
 
 
 def read_profile_key(typed: str, words: Words) -> str:
-    key = plain_text(typed)
+    key = plain_text(unicodedata.normalize("NFKC", typed))
     if not re.fullmatch("[!-~]{22,64}", key):
         raise words.mistake("profile_key")
     return key

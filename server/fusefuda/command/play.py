@@ -38,7 +38,9 @@ def resolve_pack(pack: dict[str, Any]) -> "PackFile | None":
 
 
 def play(
-    invitation: Annotated[str | None, typer.Argument(metavar="CODE|LINK", help="The room to join.")] = None,
+    invitation: Annotated[
+        str | None, typer.Argument(metavar="CODE|LINK", help="The room to join, or a pairing code or link.")
+    ] = None,
     server: Annotated[
         str | None,
         _option(help="The server; else a private one is started.", metavar="URL", envvar="FUSEFUDA_SERVER"),
@@ -48,8 +50,11 @@ def play(
     ] = None,
     watch: Annotated[bool, _option("--watch", help="Join as a spectator.")] = False,
     resume: Annotated[bool, _option("--resume", help="Go back to your latest unfinished match.")] = False,
+    my_games: Annotated[bool, _option("--my-games", help="Print your games, and exit.")] = False,
     replay: Annotated[str | None, _option(help="View a finished match.", metavar="FILE|CODE|LINK")] = None,
-    profile: Annotated[str | None, _option(help="Adopt another device's profile key.", metavar="KEY")] = None,
+    profile: Annotated[
+        str | None, _option(help="Switch to another device's profile key.", metavar="KEY")
+    ] = None,
     game: Annotated[
         str | None,
         _option("--game", "-g", help="Start a match of this game.", metavar="GAME", autocompletion=_games),
@@ -96,6 +101,7 @@ def play(
         name=name,
         watch=watch,
         resume=resume,
+        my_games=my_games,
         replay=replay,
         profile=profile,
         game=game,

@@ -53,7 +53,7 @@ class FusefudaApp(StyledApp):
         self._request = request
         self._connector = connector
         self._first = first
-        self._dialogs = Dialogs(self, connector.words)
+        self._dialogs = Dialogs(self, connector.words, ascii_only)
 
     def compose(self) -> ComposeResult:
         yield logo(self._connector.words)
@@ -69,7 +69,7 @@ class FusefudaApp(StyledApp):
             await self.live.flush()
 
     async def _navigate(self) -> None:
-        home = Home(self._connector, self._dialogs)
+        home = Home(self._connector, self._dialogs, self._request.invitation)
         try:
             destination = self._first
             if self._request.quick:

@@ -6,12 +6,14 @@ from functools import partial
 from typing import Any, TypeVar
 
 from textual.app import App, ComposeResult
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Input, Static
 
 from fusefuda_cli.app.keys import Key, KeyBar, KeyedScreen, key
 from fusefuda_cli.app.menu import Entry, Menu
 from fusefuda_cli.app.paragraphs import Paragraphs
+from fusefuda_cli.app.wrapping import wrapped
+from fusefuda_cli.qr_code import qr_rows
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Refused
 
@@ -114,13 +116,42 @@ class Page(Box):
         return [[scroll, key("escape enter q", self.words("key.close"), self.give)]]
 
 
+class LinkPage(Box):
+    """Fills the screen, since a QR code takes most of 24 rows. One that does not fit is left out."""
+
+    def __init__(self, title: str, words: Words, lines: Sequence[str], link: str, blocks: bool) -> None:
+        super().__init__(title, words)
+        self._link = link
+        self._rows = qr_rows(link) if blocks else []
+        self._code = Static("\n".join(self._rows), id="qr", markup=False)
+        self._lines = [title, *(part for line in lines for part in ("", line))]
+        self._text = Paragraphs(self._lines)
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._code, self._text)
+        yield Paragraphs([self._link], id="link")
+        yield KeyBar()
+
+    def on_resize(self) -> None:
+        width, height = self.size
+        below = 1 + len(wrapped(self._link, width))
+        fits = bool(self._rows) and len(self._rows) + below <= height and len(self._rows[0]) + 20 <= width
+        self._code.display = fits
+        self._text.say(*self._lines, *(["", self.words("qr.too_small")] if self._rows and not fits else []))
+
+    def key_groups(self) -> list[list[Key]]:
+        copy = key("c", self.words("key.copy"), lambda: self.app.copy_to_clipboard(self._link))
+        return [[copy, key("escape enter q", self.words("key.close"), self.give)]]
+
+
 class Dialogs:
     """A Dialog. Cancelling a question takes its box away."""
 
     interactive = True
 
-    def __init__(self, app: App[Any], words: Words) -> None:
+    def __init__(self, app: App[Any], words: Words, ascii_only: bool = False) -> None:
         self._app = app
+        self._ascii_only = ascii_only
         self._words = words
 
     async def choose(self, title: str, labels: Sequence[str], start: int = 0) -> int | None:
@@ -133,6 +164,9 @@ class Dialogs:
 
     async def show(self, title: str, lines: Sequence[str], at_end: bool = False) -> None:
         await self._open(Page(title, self._words, lines, at_end))
+
+    async def show_link(self, title: str, lines: Sequence[str], link: str) -> None:
+        await self._open(LinkPage(title, self._words, lines, link, blocks=not self._ascii_only))
 
     async def refuse(self, refusal: Refused) -> None:
         await self.show(self._words("home.refused"), [self._words.refusal(refusal)])

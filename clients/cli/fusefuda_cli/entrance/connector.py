@@ -16,7 +16,7 @@ from fusefuda_cli.scene import Line
 from fusefuda_cli.typed_values import read_name
 from fusefuda_cli.words import WordedRefusal, Words, harmless
 from fusefuda_protocol.api import Api, Refused, server_url
-from fusefuda_protocol.bodies import GameFacts, NewRoom
+from fusefuda_protocol.bodies import GameFacts, NewRoom, Profile, ProfileMatch
 from fusefuda_protocol.codes import Invitation, new_token, read_invitation
 from fusefuda_protocol.limits import MAX_NAME
 from fusefuda_protocol.messages import RETRYABLE, BotLevel
@@ -50,6 +50,7 @@ class Connector:
         self._resolve = resolve
         self._apis: dict[str, Api] = {}
         self._live: LiveRoom | None = None
+        self._notices: list[str] = []
 
     @property
     def name(self) -> str:
@@ -73,6 +74,32 @@ class Connector:
         if server not in self._apis:
             self._apis[server] = Api(await self._private() if server == PRIVATE else server)
         return self._apis[server]
+
+    async def profile(self, server: str | None = None) -> Profile:
+        """What this device's key opens. A key that was replaced gives way to a new one."""
+        server = server or self.server
+        api, key = await self.api(server), self.credentials.profile_key(server)
+        if not (profile := await api.profile(key)).replaced:
+            return profile
+        self.credentials.retire_profile_key(server, key)
+        # It is known if this device replaced the key, and never heard the answer.
+        if not (profile := await api.profile(self.credentials.profile_key(server))).known:
+            self._notices.append(self.words("profile.shut_out", server=server))
+        return profile
+
+    async def working_key(self, server: str | None = None) -> str:
+        await self.profile(server)
+        return self.credentials.profile_key(server or self.server)
+
+    def take_notices(self) -> list[str]:
+        """What the player has yet to be told about her key."""
+        notices, self._notices = self._notices, []
+        return notices
+
+    async def known_address(self, server: str) -> str:
+        """A link shows the address that answered, while our key is kept under the one that was typed."""
+        same = self.server != PRIVATE and (await self.api()).server == server
+        return self.server if same else server
 
     async def words_of(self, game: GameFacts) -> Words:
         return Words(self.words.language, (await (await self.api()).pack(game.packs[0].hash)).texts)
@@ -109,7 +136,21 @@ class Connector:
             held = (seat for seat in self.credentials.seats() if (seat.code, seat.token) == (code, token))
             carried = next(held, Seat(server, code, self.given_name or "", token))
             return await self.sit(replace(carried, server=server))
-        return await self.sit(await self._seat_held(server, code) or self.new_seat(server, code))
+        seat = await self._seat_held(server, code) or await self._seat_of_key(server, code, self.given_name)
+        return await self.sit(seat or self.new_seat(server, code))
+
+    def seat_by_key(self, server: str, match: ProfileMatch) -> Seat:
+        """A new token for a seat that was taken on another device."""
+        code, name = harmless([match.code or "", match.names.get(match.seat, "")])
+        return Seat(server, code, name, new_token(), by_key=match.seat)
+
+    async def _seat_of_key(self, server: str, code: str, name: str | None) -> Seat | None:
+        held = (
+            self.seat_by_key(server, each)
+            for each in (await self.profile(server)).matches
+            if each.code == code
+        )
+        return next((seat for seat in held if seat.answers_to(name)), None)
 
     async def _seat_held(self, server: str, code: str) -> Seat | None:
         """Our seat in the room, even if it was saved under an address that redirects to `server`."""
@@ -143,6 +184,20 @@ class Connector:
         return Seat(server, code, self.name, new_token(), entropy=new_token())
 
     async def sit(self, seat: Seat, watch: bool = False, fill_with: BotLevel | None = None) -> LiveRoom:
+        """If the token opens nothing, the key may still hold a seat there."""
+        try:
+            return await self._sit(seat, watch, fill_with)
+        except Refused as refusal:
+            shut_out = refusal.code == "room_full" or refusal.facts.get("variant") == "key_replaced"
+            # A seat that is stored here under another name is that of someone who shares this computer.
+            if watch or not shut_out or self.credentials.find(seat.code, seat.server):
+                raise
+            own = replace(seat, name="", token=new_token(), entropy=None, by_key="")
+            with contextlib.suppress(Refused):
+                return await self._sit(own, False, None)
+            raise
+
+    async def _sit(self, seat: Seat, watch: bool, fill_with: BotLevel | None) -> LiveRoom:
         api = await self.api(seat.server)
         try:
             # Note the commitment first, so that the server cannot choose a seed to suit our entropy.
@@ -151,6 +206,7 @@ class Connector:
             if not seat.commitment:
                 seat = replace(seat, commitment=facts.commitment, commitment_phase=facts.phase)
             if not watch:
+                await self.working_key(seat.server)
                 self.credentials.keep(seat)
             live = LiveRoom(api, seat, self.credentials, self.words.language, watch)
             await live.open(fill_with)
@@ -164,6 +220,8 @@ class Connector:
                 raise WordedRefusal(refusal, text) from None
             raise
         self._live = live
+        for text in self.take_notices():
+            live.tell(Line(text, "error"))
         return live
 
     async def resume(self, seats: list[Seat]) -> LiveRoom:

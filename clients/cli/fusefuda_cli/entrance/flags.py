@@ -1,14 +1,17 @@
 """Going straight to where the command line points, with no menu."""
 
 from fusefuda_cli import typed_values
-from fusefuda_cli.credentials import PRIVATE
+from fusefuda_cli.credentials import PRIVATE, Seat
 from fusefuda_cli.dialog import Dialog
 from fusefuda_cli.entrance.connector import Connector
+from fusefuda_cli.entrance.pairing import is_pairing
 from fusefuda_cli.entrance.quick_match import quick_match
+from fusefuda_cli.entrance.your_games import YourGames, servers_played_on
 from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.request import Request
 from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.words import Words
+from fusefuda_protocol.api import Refused
 from fusefuda_protocol.bodies import GameFacts, NewRoom
 
 Destination = LiveRoom | Recording
@@ -21,6 +24,7 @@ def check_flags(request: Request, words: Words) -> None:
         "--game": request.game,
         "--resume": request.resume,
         "--replay": request.replay,
+        "--my-games": request.my_games,
     }
     if len(given := [flag for flag, value in ways.items() if value not in (None, False)]) > 1:
         raise words.mistake("clash", flags=given)
@@ -38,31 +42,55 @@ def check_flags(request: Request, words: Words) -> None:
             raise words.mistake("needs", flag=flag, other="--game")
         if value and request.quick and flag in for_a_room:
             raise words.mistake("clash", flags=["--quick", flag])
-    if request.watch and request.invitation is None:
+    if request.watch and (request.invitation is None or is_pairing(request.invitation)):
         raise words.mistake("needs", flag="--watch", other="CODE")
     if request.quick and not request.server:
         raise words.mistake("needs", flag="--quick", other="--server")
 
 
 async def go_directly(request: Request, connector: Connector) -> Destination | None:
-    """None if the flags name no room, or ask for a quick match."""
+    """None if the flags name no room, or ask for a quick match or a pairing."""
+    invitation = None if is_pairing(request.invitation) else request.invitation
     if request.profile is not None:
-        server = connector.locate(request.invitation)[0] if request.invitation else connector.server
-        connector.credentials.adopt_profile_key(
-            server, typed_values.read_profile_key(request.profile, connector.words)
+        await _switch_key(
+            connector, connector.locate(invitation)[0] if invitation else connector.server, request.profile
         )
     if request.replay is not None:
         return await connector.replay(request.replay)
-    if request.invitation is not None:
-        connector.server = connector.locate(request.invitation)[0]
-        return await connector.join(request.invitation, request.watch)
+    if invitation is not None:
+        connector.server = connector.locate(invitation)[0]
+        return await connector.join(invitation, request.watch)
     if request.resume:
-        if not (seats := connector.resumable()):
+        if not (seats := connector.resumable() or await _seats_of_the_key(connector)):
             raise connector.words.mistake("no_seat")
         return await connector.resume(seats)
     if request.game is not None and not request.quick:
         return await _new_room(request, connector)
     return None
+
+
+async def _switch_key(connector: Connector, server: str, typed: str) -> None:
+    """Nothing is joined, so nothing need be asked: the device's own key stays among its earlier ones."""
+    key = typed_values.read_profile_key(typed, connector.words)
+    if key != connector.credentials.profile_key(server):
+        profile = await (await connector.api(server)).profile(key)
+        if profile.replaced:
+            raise connector.words.mistake("old_key")
+        if not profile.known:
+            raise Refused("unknown_key", connector.words.say("error.unknown_key"))
+        connector.credentials.adopt_profile_key(server, key)
+
+
+async def _seats_of_the_key(connector: Connector) -> list[Seat]:
+    """For a device that has not yet opened any of its owner's unfinished matches."""
+    yours = YourGames(connector)
+    await yours.fetch([server for server in servers_played_on(connector) if server != PRIVATE])
+    if yours.failures and not yours.games:
+        raise yours.failures[0]
+    seats = [
+        connector.seat_by_key(each.server, each.match) for each in yours.games if each.match and not each.over
+    ]
+    return [seat for seat in seats if seat.answers_to(connector.given_name)]
 
 
 async def go_by_quick_match(request: Request, connector: Connector, dialog: Dialog) -> LiveRoom | None:

@@ -3,23 +3,30 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from fusefuda_cli.credentials import PRIVATE, Seat
+from fusefuda_cli.credentials import PRIVATE
 from fusefuda_cli.dialog import Dialog, pick
 from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.flags import Destination
+from fusefuda_cli.entrance.pairing import is_pairing, take_code
+from fusefuda_cli.entrance.profile_menu import ProfileMenu
 from fusefuda_cli.entrance.quick_match import quick_match
+from fusefuda_cli.entrance.your_games import YourGames, servers_played_on
 from fusefuda_cli.room.deadlines import pace_value
 from fusefuda_cli.room.room_form import RoomForm, choose_side
-from fusefuda_cli.typed_values import read_name, read_profile_key
-from fusefuda_cli.words import harmless, isolated
+from fusefuda_cli.words import harmless
 from fusefuda_protocol.api import Refused, server_url
 from fusefuda_protocol.bodies import GameFacts, RoomFacts
 
 Step = Callable[[], Awaitable[Destination | None]]
 
+_WAITING_SHOWN = 3
+
 
 class Home:
-    def __init__(self, connector: Connector, dialog: Dialog) -> None:
+    def __init__(self, connector: Connector, dialog: Dialog, typed: str | None = None) -> None:
+        """`typed` is the command line's argument. If it is a pairing code, that is dealt with first."""
+        self._pairing = typed if is_pairing(typed) else None
+        self._yours = YourGames(connector)
         self._connector = connector
         self._dialog = dialog
         self._words = connector.words
@@ -27,9 +34,16 @@ class Home:
 
     async def visit(self) -> Destination | None:
         """Where the person wants to go; None to quit. Raises Refused if the server cannot be reached."""
-        self._games = await (await self._connector.api()).games()
-        label = ""
+        if typed := self._pairing:
+            self._pairing = None
+            await take_code(self._connector, self._dialog, typed)
+        label, server = "", None
         while True:
+            if server != self._connector.server:
+                self._games, server = await (await self._connector.api()).games(), self._connector.server
+            await self._yours.fetch([server])
+            if notices := self._connector.take_notices():
+                await self._dialog.show(self._words("profile.key"), notices)
             entries = self._entries()
             labels = [each for each, _ in entries]
             start = labels.index(label) if label in labels else 0
@@ -45,13 +59,20 @@ class Home:
 
     def _entries(self) -> list[tuple[str, Step | None]]:
         words, connector = self._words, self._connector
-        seats, shared = connector.unfinished(), connector.server != PRIVATE
+        yours, shared = self._yours, connector.server != PRIVATE
+        waiting = [game for game in yours.games if game.your_move]
+        first = waiting[:_WAITING_SHOWN] or [game for game in yours.games if not game.over][:1]
+        more = len(yours.games) > len(first) or set(servers_played_on(connector)) - {connector.server}
         entries: list[tuple[object, str, Step | None]] = [
             *(
-                (True, words("home.resume", seat=self._seat_label(s)), partial(connector.resume, [s]))
-                for s in seats[:1]
+                (True, words("home.resume", seat=yours.label(game)), partial(yours.open, game))
+                for game in first
             ),
-            (len(seats) > 1, words("home.seats", count=len(seats)), self._resume_another),
+            (
+                more,
+                words("home.games.waiting" if waiting else "home.games", count=len(waiting)),
+                self._your_games,
+            ),
             *((True, self._alone_label(game), partial(self._play_alone, game)) for game in self._games),
             (shared, words("home.create"), self._create),
             (shared, words("home.quick"), self._quick),
@@ -76,14 +97,15 @@ class Home:
     def _game_name(self, id: str) -> str:
         return next((self._connector.game_name(game) for game in self._games if game.id == id), harmless(id))
 
-    def _seat_label(self, seat: Seat) -> str:
-        server = "" if seat.server == self._connector.server else f" @ {seat.server}"
-        return f"{self._game_name(seat.game)} {seat.code} ({isolated(seat.name)}){server}"
-
-    async def _resume_another(self) -> Destination | None:
-        seats = [(self._seat_label(seat), seat) for seat in self._connector.unfinished()]
-        seat = await pick(self._dialog, self._words("home.seats", count=len(seats)), seats)
-        return await self._connector.resume([seat]) if seat else None
+    async def _your_games(self) -> Destination | None:
+        words, yours = self._words, self._yours
+        await yours.fetch(servers_played_on(self._connector))
+        notes = [*self._connector.take_notices(), *map(words.refusal, yours.failures)]
+        if notes or not yours.games:
+            await self._dialog.show(words("home.games"), notes or [words("games.none")])
+        entries = [(yours.label(game), game) for game in yours.games]
+        game = await pick(self._dialog, words("home.games"), entries) if entries else None
+        return await yours.open(game) if game else None
 
     async def _choose_game(self) -> GameFacts | None:
         games = [(self._connector.game_name(game), game) for game in self._games]
@@ -150,6 +172,9 @@ class Home:
 
     async def _join(self, watch: bool) -> Destination | None:
         typed = await self._dialog.ask(self._words("ask.code"))
+        if typed and is_pairing(typed):
+            await take_code(self._connector, self._dialog, typed)
+            return None
         return await self._connector.join(typed, watch) if typed else None
 
     async def _replay(self) -> Destination | None:
@@ -161,50 +186,8 @@ class Home:
         typed = await self._dialog.ask(self._words("ask.server"))
         if typed is not None:
             server = server_url(typed) if typed.strip() else PRIVATE
-            self._games = await (await self._connector.api(server)).games()
+            await (await self._connector.api(server)).games()
             self._connector.server = server
 
     async def _profile(self) -> None:
-        words, connector, dialog = self._words, self._connector, self._dialog
-        former = connector.credentials.former_profile_keys(connector.server)
-        names = ["name", "unlocks", "show", "enter", *(["former"] if former else [])]
-        steps = [(words(f"profile.{step}"), step) for step in names]
-        step = await pick(dialog, words("home.profile", name=connector.name), steps)
-        key = connector.credentials.profile_key(connector.server)
-        if step == "name" and (typed := await dialog.ask(words("profile.name"), connector.name)):
-            connector.given_name = read_name(typed, words)
-        elif step == "unlocks":
-            await dialog.show(words("profile.unlocks"), await self._unlocks(key) or [words("profile.none")])
-        elif step == "show":
-            await dialog.show(words("profile.show"), [words("profile.warning"), key])
-        elif step == "enter" and (typed := await dialog.ask(words("profile.enter"))):
-            await self._replace_key(key, read_profile_key(typed, words))
-        elif step == "former":
-            keys = [
-                (words("profile.former_key", start=each[:6], count=await self._count_unlocks(each)), each)
-                for each in former
-            ]
-            if chosen := await pick(dialog, words("profile.former"), keys):
-                await self._replace_key(key, chosen)
-
-    async def _replace_key(self, old: str, new: str) -> None:
-        """The counts show up a key with a wrong letter, under which nothing is unlocked."""
-        words = self._words
-        question = words(
-            "profile.sure", old=await self._count_unlocks(old), new=await self._count_unlocks(new)
-        )
-        if await pick(
-            self._dialog, question, [(words("profile.keep"), False), (words("profile.replace"), True)]
-        ):
-            self._connector.credentials.adopt_profile_key(self._connector.server, new)
-
-    async def _count_unlocks(self, key: str) -> int:
-        return sum(map(len, (await (await self._connector.api()).profile(key)).unlocks.values()))
-
-    async def _unlocks(self, key: str) -> list[str]:
-        earned, lines = (await (await self._connector.api()).profile(key)).unlocks, []
-        for game in self._games:
-            words = await self._connector.words_of(game)
-            for id in (text.removeprefix("unlock.") for text in words.keys("unlock.")):
-                lines.append(f"[{'x' if id in earned.get(game.id, ()) else ' '}] {words.name('unlock', id)}")
-        return lines
+        await ProfileMenu(self._connector, self._dialog, self._games).visit()

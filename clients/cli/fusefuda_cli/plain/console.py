@@ -6,7 +6,9 @@ from typing import Any, TypeVar
 
 from rich.cells import cell_len
 
+from fusefuda_cli.language import can_print
 from fusefuda_cli.line_reader import LineReader
+from fusefuda_cli.qr_code import qr_rows
 from fusefuda_cli.words import Words, folded, whole_number
 
 T = TypeVar("T")
@@ -61,6 +63,13 @@ class Console:
 
     async def show(self, title: str, lines: Sequence[str]) -> None:
         self.write(["", title, *lines])
+
+    async def show_link(self, title: str, lines: Sequence[str], link: str) -> None:
+        """The QR code comes only if asked for, since a screen reader would read it out."""
+        await self.show(title, [*lines, link])
+        labels = [self.words("page.close"), self.words("qr.show")]
+        if self.interactive and can_print("█▀▄") and await self.choose(title, labels):
+            self.write(qr_rows(link))
 
     async def wait(self, title: str, work: Awaitable[T]) -> T | None:
         self.write([title])

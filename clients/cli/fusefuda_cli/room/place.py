@@ -30,7 +30,17 @@ class Place:
         profile = self.credentials.profile_key(seat.server)
         if watching:
             return Session(seat.name, "spectator", profile=profile, audience=True)
-        return Session(seat.name, "player", seat.token, seat.entropy, profile, audience=True, seated=seated)
+        return Session(
+            seat.name,
+            "player",
+            seat.token,
+            seat.entropy,
+            profile,
+            audience=True,
+            seated=seated,
+            resume=seat.by_key is not None,
+            seat=seat.by_key or None,
+        )
 
     def new_seat(self) -> Seat:
         """For a spectator who sits down."""
@@ -73,6 +83,8 @@ class Place:
 
     def note_name(self, name: str) -> None:
         """The server calls the seat so."""
+        if self.seat.by_key is not None:
+            self.keep(replace(self.seat, by_key=None))
         self.name, seat = name, self.seat
         if not seat.answers_to(name):
             self.keep(
