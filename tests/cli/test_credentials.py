@@ -52,6 +52,7 @@ async def test_a_carried_profile_key_is_used_on_its_own_server_only_and_the_old_
     credentials, carried = Credentials(tmp_path), "k" * 30
     old = credentials.profile_key(server.url)
     connector = Connector(server.url, "Ann", Words(), credentials, None)
+    await (await connector.api()).keep_profile(carried)
     live = await go_directly(Request(game="maiden", profile=f" {carried}\n"), connector)
     await connector.aclose()
     assert live._client.session.profile == carried

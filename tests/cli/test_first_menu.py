@@ -22,9 +22,11 @@ class Script:
 
     def __init__(self, *answers, patient=True):
         self.answers, self.shown, self.offers, self._patient = list(answers), [], [], patient
+        self.questions = []
 
     async def choose(self, title, labels, start=0):
         self.offers.append(labels)
+        self.questions.append(title)
         answer = self.answers.pop(0)
         return [label.startswith(answer) for label in labels].index(True)
 
@@ -33,6 +35,9 @@ class Script:
 
     async def show(self, title, lines):
         self.shown += lines
+
+    async def show_link(self, title, lines, link):
+        self.shown += [*lines, link]
 
     async def wait(self, title, work):
         task = asyncio.ensure_future(work)
@@ -86,8 +91,8 @@ async def test_a_wrong_code_is_explained_and_the_menu_stays(connector):
     assert script.shown == ["No room has that code. Check it, or ask for a new one."]
 
 
-async def test_the_profile_takes_a_key_shows_it_and_lists_what_it_has_unlocked(connector, monkeypatch):
-    key = "k" * 30
+async def test_the_profile_lists_what_its_key_has_unlocked(connector, monkeypatch):
+    key = connector.credentials.profile_key(connector.server)
     quest = next(game for game in await (await connector.api()).games() if game.id == "maidens-quest")
     words = await connector.words_of(quest)
     first, *others = words.keys("unlock.")
@@ -96,12 +101,9 @@ async def test_the_profile_takes_a_key_shows_it_and_lists_what_it_has_unlocked(c
         return Profile({quest.id: [first.removeprefix("unlock.")]} if asked == key else {})
 
     monkeypatch.setattr(Api, "profile", profile)
-    script = Script(
-        "Profile", "Enter a key", key, "Replace it", "Profile", "Show my key", "Profile", "Unlocks", "Quit"
-    )
+    script = Script("Profile", "Unlocks", "Quit")
     await Home(connector, script).visit()
-    assert script.shown[1:] == [
-        key,
+    assert script.shown == [
         f"[x] {words.say(first)}",
         *(f"[ ] {words.say(each)}" for each in others),
     ]

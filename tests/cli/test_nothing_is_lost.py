@@ -65,14 +65,14 @@ async def test_an_offline_move_is_kept_and_resume_passes_over_a_room_whose_game_
             assert tess.credentials.find(gone.seat.code).token == gone.seat.token
 
 
-async def test_a_profile_key_is_replaced_only_after_asking_and_can_be_had_back(server, tmp_path):
+async def test_an_earlier_profile_key_can_be_had_back_after_asking(server, tmp_path):
     async with device(server, tmp_path) as tess:
         own = tess.credentials.profile_key(server.url)
+        tess.credentials.adopt_profile_key(server.url, "x" * 22)
         for answers, expected in [
-            (("Enter a key", "x" * 22, "Keep my key"), own),
-            (("Enter a key", "x" * 22, "Replace it"), "x" * 22),
-            (("Enter a key", "y" * 22, "Replace it"), "y" * 22),
-            (("Go back", own[:6], "Replace it"), own),
+            (("Go back", own[:6], "Keep my key"), "x" * 22),
+            (("Go back", own[:6], "Switch"), own),
+            (("Go back", "xxxxxx", "Switch"), "x" * 22),
         ]:
             await Home(tess, Script("Profile", *answers, "Quit")).visit()
             assert Credentials(tmp_path).profile_key(server.url) == expected

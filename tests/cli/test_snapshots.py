@@ -12,7 +12,7 @@ from fusefuda_cli.credentials import Credentials
 from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.request import Request
 from fusefuda_cli.words import Words
-from fusefuda_protocol.bodies import GameFacts
+from fusefuda_protocol.bodies import GameFacts, Profile
 from tests.cli.still import DUNGEON, MAIDEN, SteadyPilot, screen_text, showing, stored, strips
 
 MOMENTS = [(game, moment) for game in (DUNGEON, MAIDEN) for moment in stored(game)["moments"]]
@@ -42,7 +42,11 @@ async def test_the_first_menu(language, tmp_path, monkeypatch):
         players = {DUNGEON: {"properties": {"players": {"default": 2}}}, MAIDEN: {}}
         return [GameFacts(game, names[game], {}, players[game], [], []) for game in names]
 
+    async def profile(*_):
+        return Profile({})
+
     monkeypatch.setattr("fusefuda_protocol.api.Api.games", games)
+    monkeypatch.setattr("fusefuda_protocol.api.Api.profile", profile)
     connector = Connector("http://localhost:8000", "Aki", Words(language), Credentials(tmp_path), None)
     app = FusefudaApp(Request(), connector, None)
     async with app.run_test(size=(80, 24)):

@@ -63,7 +63,7 @@ class Seat(msgspec.Struct, frozen=True):
     language: Language | None = None
     """What `--lang` last asked for at this seat, for `--resume`."""
     by_key: str | None = None
-    """Which seat the profile key is to open for this token. None once the token opens it by itself."""
+    """The seat that the profile key is to open for this token, or empty for any. None once that is done."""
 
     def answers_to(self, name: str | None) -> bool:
         return name is None or folded(name) in map(folded, (self.name, *self.other_names))
@@ -87,6 +87,7 @@ class _Profile(msgspec.Struct):
     key: str
     former_keys: list[str] = []
     next_key: str | None = None
+    shared: bool = False
 
 
 class Credentials:
@@ -146,7 +147,7 @@ class Credentials:
         """The key that this replaces stays in the file."""
         old = self._profile(server)
         former = [each for each in (*old.former_keys, old.key) if each != key] if old else []
-        self._keep_profile(_Profile(server, key, former))
+        self._keep_profile(_Profile(server, key, former, shared=True))
 
     def next_profile_key(self, server: str) -> str | None:
         """The key that will follow the present one. None if it cannot be written down."""
@@ -157,11 +158,16 @@ class Credentials:
     def retire_profile_key(self, server: str, key: str) -> None:
         """Go on to the next key, unless another terminal has done so already."""
         if (profile := self._own_profile(server)).key == key:
-            self._keep_profile(_Profile(server, profile.next_key or new_token(), profile.former_keys))
+            following = profile.next_key or new_token()
+            self._keep_profile(msgspec.structs.replace(profile, key=following, next_key=None))
 
-    def servers_with_keys(self) -> set[str]:
+    def mark_profile_shared(self, server: str) -> None:
+        """Another device may now open this profile's seats, and take more."""
+        self._keep_profile(msgspec.structs.replace(self._own_profile(server), shared=True))
+
+    def servers_with_shared_profiles(self) -> set[str]:
         found = (self._read(file, _Profile) for file in self.folder.glob("profiles/*.json"))
-        return {profile.server for profile in found if profile}
+        return {profile.server for profile in found if profile and profile.shared}
 
     def former_profile_keys(self, server: str) -> list[str]:
         """The latest first."""

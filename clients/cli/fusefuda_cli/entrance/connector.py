@@ -29,6 +29,13 @@ _REPLAY_LINK = re.compile(r"/\?replay=|/api/rooms/")
 """The web viewer's address, or the file's own, up to the code."""
 
 
+def _by_key(server: str, code: str, name: str, seat: str) -> Seat:
+    """Its entropy counts only if the seat has none yet, as in a rematch that opened while all were away."""
+    return Seat(
+        server, code, name, new_token(), entropy=new_token(), entropy_raced=True, shared=True, by_key=seat
+    )
+
+
 class Connector:
     """`server` is where new rooms are made: an address, or PRIVATE."""
 
@@ -51,6 +58,7 @@ class Connector:
         self._apis: dict[str, Api] = {}
         self._live: LiveRoom | None = None
         self._notices: list[str] = []
+        self._asked_about_key: set[str] = set()
 
     @property
     def name(self) -> str:
@@ -79,6 +87,7 @@ class Connector:
         """What this device's key opens. A key that was replaced gives way to a new one."""
         server = server or self.server
         api, key = await self.api(server), self.credentials.profile_key(server)
+        self._asked_about_key.add(server)
         if not (profile := await api.profile(key)).replaced:
             return profile
         self.credentials.retire_profile_key(server, key)
@@ -142,14 +151,16 @@ class Connector:
     def seat_by_key(self, server: str, match: ProfileMatch) -> Seat:
         """A new token for a seat that was taken on another device."""
         code, name = harmless([match.code or "", match.names.get(match.seat, "")])
-        return Seat(server, code, name, new_token(), by_key=match.seat)
+        return _by_key(server, code, name, match.seat)
 
     async def _seat_of_key(self, server: str, code: str, name: str | None) -> Seat | None:
-        held = (
-            self.seat_by_key(server, each)
-            for each in (await self.profile(server)).matches
-            if each.code == code
-        )
+        try:
+            matches = (await self.profile(server)).matches
+        except Refused as refusal:
+            if refusal.code not in STUCK:
+                raise
+            return None
+        held = (self.seat_by_key(server, match) for match in matches if match.code == code)
         return next((seat for seat in held if seat.answers_to(name)), None)
 
     async def _seat_held(self, server: str, code: str) -> Seat | None:
@@ -188,13 +199,12 @@ class Connector:
         try:
             return await self._sit(seat, watch, fill_with)
         except Refused as refusal:
-            shut_out = refusal.code == "room_full" or refusal.facts.get("variant") == "key_replaced"
+            shut_out = refusal.code in ("room_full", "removed")
             # A seat that is stored here under another name is that of someone who shares this computer.
             if watch or not shut_out or self.credentials.find(seat.code, seat.server):
                 raise
-            own = replace(seat, name="", token=new_token(), entropy=None, by_key="")
             with contextlib.suppress(Refused):
-                return await self._sit(own, False, None)
+                return await self._sit(_by_key(seat.server, seat.code, "", ""), False, None)
             raise
 
     async def _sit(self, seat: Seat, watch: bool, fill_with: BotLevel | None) -> LiveRoom:
@@ -206,7 +216,10 @@ class Connector:
             if not seat.commitment:
                 seat = replace(seat, commitment=facts.commitment, commitment_phase=facts.phase)
             if not watch:
-                await self.working_key(seat.server)
+                # A seat taken with a replaced key would be in no profile. No other trouble need stop play.
+                if seat.server not in self._asked_about_key:
+                    with contextlib.suppress(Refused):
+                        await self.profile(seat.server)
                 self.credentials.keep(seat)
             live = LiveRoom(api, seat, self.credentials, self.words.language, watch)
             await live.open(fill_with)

@@ -22,6 +22,7 @@ async def offer_code(connector: Connector, dialog: Dialog) -> None:
     offer = await api.pair(await connector.working_key())
     if (code := read_pairing_code(offer.code)) is None:
         raise words.mistake("pairing_code")
+    connector.credentials.mark_profile_shared(connector.server)
     lines = [
         words("pair.how"),
         words("pair.code", code=f"{code[:5]}-{code[5:]}"),
@@ -58,6 +59,7 @@ async def join_profiles(
         )
         if not await pick(dialog, question, [(words("pair.no"), False), (words("pair.yes"), True)]):
             return False
+        connector.credentials.mark_profile_shared(server)
         answer = await api.join_profiles(key, code=code, other=other, confirm=True)
     result = words("pair.joined" if answer.joined else "pair.same", holds=holdings(words, answer.own))
     await dialog.show(words("pair.title"), [result])

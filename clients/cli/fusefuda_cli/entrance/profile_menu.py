@@ -53,6 +53,7 @@ class ProfileMenu:
         key = await self._connector.working_key()
         # Another device would refuse a key of which the server has not heard.
         profile = await api.keep_profile(key)
+        self._connector.credentials.mark_profile_shared(self._server)
         about = words("profile.warning", holds=pairing.holdings(words, profile))
         await dialog.show(words("profile.key"), [about, key])
         if not dialog.interactive:

@@ -1,7 +1,6 @@
 """A player's games: those that her key holds on each server, and the seats stored on this device."""
 
 import asyncio
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from fusefuda_cli.credentials import PRIVATE
@@ -91,9 +90,9 @@ class YourGames:
                 if not wanted <= self._titles.keys():
                     self._titles |= {game.id: connector.game_name(game) for game in await api.games()}
         except TimeoutError:
-            self.failures.append(self._words.mistake("silent", server=server))
+            self._fail(server, self._words.mistake("silent", server=server))
         except Refused as refusal:
-            self.failures.append(refusal)
+            self._fail(server, refusal)
         else:
             stuck = {
                 seat.code for seat in connector.credentials.seats() if seat.stuck and seat.server == server
@@ -101,10 +100,19 @@ class YourGames:
             return [
                 YourGame(server, code, game, name, match)
                 for match in matches
-                for code, game, name in [harmless([match.code or "", match.game, match.names.get(match.seat, "")])]
+                for code, game, name in [
+                    harmless([match.code or "", match.game, match.names.get(match.seat, "")])
+                ]
                 if code not in stuck
             ]
         return []
+
+    def _fail(self, server: str, refusal: Refused) -> None:
+        """A server on which all was played out may be gone for good, which is not worth saying each time."""
+        connector = self._connector
+        unfinished = {seat.server for seat in connector.unfinished()}
+        if server in {connector.server, *unfinished, *connector.credentials.servers_with_shared_profiles()}:
+            self.failures.append(refusal)
 
 
 def servers_played_on(connector: Connector) -> list[str]:
@@ -112,17 +120,13 @@ def servers_played_on(connector: Connector) -> list[str]:
     if connector.server != PRIVATE:
         return [connector.server]
     seated = {seat.server for seat in connector.credentials.seats()}
-    return sorted(seated | (connector.credentials.servers_with_keys() - {PRIVATE}))
+    return sorted(seated | (connector.credentials.servers_with_shared_profiles() - {PRIVATE}))
 
 
 def _state(words: Words, match: ProfileMatch) -> str:
     if match.outcome is not None:
-        return _result(words, match.seat, match.outcome["winners"], match.names)
+        if match.seat in (winners := match.outcome["winners"]):
+            return words("games.won")
+        return words("games.lost" if winners or len(match.names) == 1 else "games.no_winner")
     state = words(f"games.{match.phase}", variant="yours" if match.your_move else None)
     return words.listing([state, time_left(words, match.deadline)]) if match.deadline else state
-
-
-def _result(words: Words, seat: str, winners: list[str], names: Mapping[str, str]) -> str:
-    return words(
-        "games.won" if seat in winners else "games.lost" if winners or len(names) == 1 else "games.no_winner"
-    )

@@ -78,7 +78,8 @@ class Connection:
         self.audience = Audience(0, [])
         self._place = Place(seat, watching, credentials)
         # A seat that was stored, or carried from another device, has its name already.
-        self._client = self._new_client(seat, watching, seated=bool(seat.used) or seat.entropy is None)
+        seated = bool(seat.used) or seat.entropy is None or seat.by_key is not None
+        self._client = self._new_client(seat, watching, seated)
         self._introduced = self._client.session.seated
         self._scenery = Scenery(api, self.words, self._place.bookmark.heard)
         self._updates: asyncio.Queue[Update | Exception | None] = asyncio.Queue()

@@ -51,7 +51,8 @@ class Place:
         return None if self.watching else self.credentials.find(code, self.seat.server, self.seat.name)
 
     def rematch_seat(self, code: str, facts: RoomFacts, asked: bool) -> Seat:
-        shared = self.seat.shared or self.seat.entropy is None
+        paired = self.seat.server in self.credentials.servers_with_shared_profiles()
+        shared = self.seat.shared or self.seat.entropy is None or paired
         return replace(
             self.seat,
             code=code,
