@@ -35,10 +35,14 @@ async def test_in_the_form_and_in_the_lobby_a_pace_and_a_clock_put_each_other_ou
         script = Script("Make a room", "Dungeon", "Clock", "10+5", "Pace", "3 days", "Make the room")
         live = await Home(tess, script).visit()
         assert {"Pace: 3 days a turn", "Clock: none"} <= set(script.offers[-1])
+        assert "Standing orders answer traps at once: yes" in script.offers[-1]
+        assert live.scene.room["options"]["standing_orders"]
         assert (live.scene.room["pace"], live.scene.room.get("clock")) == (3, None)
         await run(live, "settings", "Clock", "5", "Apply")
         assert (live.scene.room.get("pace"), live.scene.room["clock"]["bank"]) == (None, 300)
-        await run(live, "settings", "Pace", "1 day", "Apply")
+        assert not live.scene.room["options"].get("standing_orders")
+        await run(live, "settings", "Pace", "1 day", "Standing orders", "Apply")
+        assert not live.scene.room["options"].get("standing_orders")
         assert (live.scene.room["pace"], live.scene.room.get("clock")) == (1, None)
 
 
