@@ -8,24 +8,27 @@ export const playerName = stored("name", "");
 const guestNumber = stored("guest", 0);
 guestNumber.value ||= 10 + Math.floor(Math.random() * 90);
 
-/** The secret under which the server keeps this player's unlocks. */
+/** The secret under which the server keeps this player's seats and unlocks. */
 export const profileKey = stored("profile", "");
 profileKey.value ||= newToken();
+
+/** The key was shown or paired, so another device may open the same seats. */
+export const keyIsShared = stored("profile-shared", false);
 
 /** The release kept one earlier key, under this name. */
 const keyBeforeTheList = stored("former-profile", "");
 const replacedKeys = stored<readonly string[]>("former-profiles", []);
 
-/** Every other key that this browser has used, the latest first. */
+/** The keys that earlier versions of the page put aside, until they are joined to the one in use. */
 export const formerProfileKeys = computed(() =>
   [...new Set([...replacedKeys.value, keyBeforeTheList.value])].filter(
     (key) => key && key !== profileKey.value,
   ),
 );
 
-export function adoptProfileKey(key: string): void {
-  replacedKeys.value = [profileKey.value, ...formerProfileKeys.value];
-  profileKey.value = key;
+export function forgetFormerKey(key: string): void {
+  replacedKeys.value = formerProfileKeys.value.filter((each) => each !== key);
+  keyBeforeTheList.value = "";
 }
 
 export interface NameInRoom {

@@ -2,6 +2,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { newToken } from "../protocol/codes";
+import { keyIsShared } from "./identity";
 import { stored } from "./storage";
 
 export interface HeldSeat {
@@ -17,8 +18,10 @@ export interface HeldSeat {
   shared?: boolean;
   /** In a rematch: the seat was first taken on another device, and keeps that one's profile. */
   carried?: boolean;
-  /** The profile key that this match's unlocks go to. */
+  /** The profile key that goes with the token. */
   profile?: string;
+  /** The token opens the seat that the profile holds, and never takes a free one. */
+  resume?: boolean;
   /** As this device was told when the match ended. */
   winners?: readonly string[];
   seat?: string;
@@ -28,8 +31,6 @@ export interface HeldSeat {
   wishedSide?: string;
   /** Say ready without being asked, once: nobody is waited for. */
   eager?: boolean;
-  /** The match had not begun when this device last looked. */
-  waiting?: boolean;
   over?: boolean;
   /** The server has dropped the room, or the player took it off her list. The rest is kept for a replay opened from disk. */
   gone?: boolean;
@@ -76,7 +77,8 @@ export function holdRematchSeat(
 ): void {
   const entropy = bytesToHex(sha256(utf8ToBytes(rematchSecret.peek() + code))).slice(0, 32);
   const carried = !before?.entropy || before.carried;
-  holdSeat({ code, token, entropy, name, eager: true, carried, shared: carried || before.shared });
+  const shared = carried || before.shared || keyIsShared.peek();
+  holdSeat({ code, token, entropy, name, eager: true, carried, shared, resume: before?.resume });
 }
 
 export function noteOfSeat(code: string, news: Partial<HeldSeat>): void {

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { here } from "../device/navigation";
 import { chosenLanguage, language, t } from "../device/settings";
 import { Home } from "../home/Home";
+import { PairingLink } from "../profile/JoinProfiles";
 import { address, ROOT } from "../protocol/addresses";
 import { readInvitation } from "../protocol/codes";
 import { Refused } from "../protocol/refused";
@@ -58,6 +59,7 @@ export function App() {
         <Screen key={url.href} url={url} />
       </main>
       {adjusting && <Settings onClose={() => setAdjusting(false)} />}
+      <PairingLink url={url} />
       <Toasts />
     </>
   );

@@ -8,8 +8,9 @@ import { useLoaded, Waiting } from "../ui/loading";
 import { NameField } from "../ui/NameField";
 import { GameCard } from "./GameCard";
 import { JoinByCode } from "./JoinByCode";
+import { ListedRooms } from "./ListedRooms";
 import { QuickMatchAgain } from "./QuickMatch";
-import { ListedRooms, YourGames } from "./RoomLists";
+import { ShutOutNotice, YourGames } from "./YourGames";
 
 export function Home() {
   const { value: games, error } = useLoaded("games", api.games);
@@ -28,6 +29,7 @@ export function Home() {
         </div>
       </section>
       <div class="page">
+        <ShutOutNotice />
         <YourGames games={games} />
         <div class="columns">
           {games.map((game) => (

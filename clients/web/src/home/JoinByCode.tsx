@@ -2,9 +2,9 @@ import { useState } from "preact/hooks";
 import { go } from "../device/navigation";
 import { holdNewSeat, seatIn } from "../device/seats";
 import { t } from "../device/settings";
-import { ROOT, roomAddress, seatAddress } from "../protocol/addresses";
+import { pairingAddress, ROOT, roomAddress, seatAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
-import { readInvitation } from "../protocol/codes";
+import { readInvitation, readPairingCode } from "../protocol/codes";
 import { Refused } from "../protocol/refused";
 import { Button } from "../ui/Button";
 import { respectComposition } from "../ui/fields";
@@ -12,6 +12,8 @@ import { explain } from "../ui/loading";
 
 async function join(typed: string): Promise<void> {
   const invitation = readInvitation(typed);
+  const pairing = readPairingCode(typed);
+  if (pairing) return go(pairingAddress(pairing));
   if (!invitation) throw new Refused("bad_code");
   const { code, server, token } = invitation;
   // A link may name this very server by another address, so the code is tried here whatever it says.

@@ -1,7 +1,18 @@
 /** The HTTP routes. Every function may reject with a Refused. */
 import { address } from "./addresses";
 import { Refused } from "./refused";
-import type { GameFacts, NewRoom, PackFile, Profile, QuickAnswer, QuickRequest, RoomFacts } from "./types";
+import type {
+  GameFacts,
+  JoinAnswer,
+  JoinRequest,
+  NewRoom,
+  PackFile,
+  Pairing,
+  Profile,
+  QuickAnswer,
+  QuickRequest,
+  RoomFacts,
+} from "./types";
 
 const PATIENCE_MS = 60_000;
 
@@ -67,4 +78,8 @@ export const api = {
   quickMatch: async (request: QuickRequest): Promise<QuickAnswer> =>
     parsed(await fetchText("api/quick", request, request.cancel)),
   profile: (key: string) => call<Profile>("profile", { key }),
+  keepProfile: (key: string) => call<Profile>("profile/keep", { key }),
+  pair: (key: string) => call<Pairing>("profile/pair", { key }),
+  joinProfiles: (request: JoinRequest) => call<JoinAnswer>("profile/join", request),
+  replaceKey: (key: string, next: string) => call<Profile>("profile/replace", { key, new: next }),
 };

@@ -1,6 +1,8 @@
-/** Room codes, and the links that carry them. */
+/** Room codes, pairing codes, and the links that carry them. */
 
-const CODE = /^[0-9A-HJKMNP-TV-Z]{6}$/;
+const CODE = /^[0-9A-HJKMNP-TV-Z]+$/;
+const CODE_LENGTH = 6;
+const PAIRING_CODE_LENGTH = 10;
 // Blanks, dashes and invisible marks, with the dashes that Unicode files elsewhere, such as the
 // long-vowel mark that a Japanese keyboard gives for "-".
 const DROPPED =
@@ -26,7 +28,7 @@ export function newToken(): string {
 export const isToken = (text: string) => /^\S{22,64}$/u.test(text);
 
 /** The code that a person meant, if it can be one. */
-export function normaliseCode(typed: string): string | undefined {
+export function normaliseCode(typed: string, length = CODE_LENGTH): string | undefined {
   if (typed.length > MAX_TYPED) return undefined;
   const code = typed
     .normalize("NFKC")
@@ -34,7 +36,14 @@ export function normaliseCode(typed: string): string | undefined {
     .toUpperCase()
     .replace(/O/g, "0")
     .replace(/[IL]/g, "1");
-  return CODE.test(code) ? code : undefined;
+  return code.length === length && CODE.test(code) ? code : undefined;
+}
+
+/** Reads a bare pairing code, or a whole link such as `https://example.org/play/#pair=7K3M9Q2XAB`. */
+export function readPairingCode(typed: string): string | undefined {
+  const tail = typed.slice(0, MAX_TYPED).normalize("NFKC").split("#pair=").at(-1) ?? "";
+  const unescaped = new URLSearchParams(`code=${tail}`).get("code") ?? "";
+  return normaliseCode(unescaped.trim().replace(/[.,)。、]+$/, ""), PAIRING_CODE_LENGTH);
 }
 
 /** Reads a bare code, or a whole link such as `https://example.org/play/r/7K3M9Q#seat=TOKEN`. */

@@ -10,6 +10,7 @@ import { ignoreSecondClick } from "../ui/Confirm";
 import { Icon } from "../ui/Icon";
 import { Link } from "../ui/Link";
 import { explain, useLoaded } from "../ui/loading";
+import { resultOf } from "./ending-lines";
 import type { InRoom } from "./in-room";
 import { Reasons } from "./Reasons";
 import { RematchButtons, RematchNews } from "./Rematch";
@@ -24,7 +25,6 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
     if (!document.activeElement?.matches("input")) heading.current?.focus();
   }, []);
   const result = !live.seat ? "over" : outcome.winners.includes(live.seat) ? "won" : "lost";
-  const drawn = outcome.winners.length === 0;
   return (
     <section class={`panel ending ${result}`}>
       <span class="ending-seal">
@@ -32,7 +32,7 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
       </span>
       <div class="verdict">
         <h2 ref={heading} tabIndex={-1}>
-          {t(`web.end.${drawn && view.room.seats.length > 1 ? "nobody" : result}`)}
+          {t(`web.end.${resultOf(outcome, live.seat, view.room.seats.length === 1)}`)}
         </h2>
         <Reasons
           ending={view.ending ?? [{ kind: outcome.reason }]}

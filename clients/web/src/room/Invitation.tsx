@@ -1,11 +1,10 @@
 import { t } from "../device/settings";
-import { ROOT, roomAddress } from "../protocol/addresses";
+import { isLocalOnly, roomAddress } from "../protocol/addresses";
 import { Check } from "../ui/fields";
 import { Copyable, QrCode } from "../ui/Share";
 import type { InRoom } from "./in-room";
 
 export function Invitation({ code }: { code: string }) {
-  const local = /^(localhost|127\.|\[::1\])/.test(ROOT.hostname);
   return (
     <>
       <div class="invitation">
@@ -19,7 +18,7 @@ export function Invitation({ code }: { code: string }) {
               </b>
             ))}
           </p>
-          <p class="muted small">{t(local ? "web.lobby.local" : "web.lobby.share")}</p>
+          <p class="muted small">{t(isLocalOnly ? "web.lobby.local" : "web.lobby.share")}</p>
         </div>
         <QrCode text={roomAddress(code)} />
       </div>

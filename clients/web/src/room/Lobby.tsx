@@ -3,6 +3,7 @@ import { t } from "../device/settings";
 import { LEVELS } from "../home/NewMatch";
 import { sitDown } from "../home/new-room";
 import { NoticeSwitch } from "../notices/NoticeSwitch";
+import { OfferToSave } from "../profile/SaveKey";
 import { choicesOf } from "../protocol/choices";
 import { Button } from "../ui/Button";
 import { commitTyping, Select } from "../ui/fields";
@@ -98,6 +99,7 @@ export function Lobby(props: InRoom) {
           {live.seat && <NameField />}
           {host && free > 0 && <AddBot {...props} />}
           {live.seat && room.pace && <NoticeSwitch />}
+          {live.identity.token && live.identity.profile && room.pace && <OfferToSave />}
         </section>
         <section class="panel stack">
           <h2>{t("web.options")}</h2>

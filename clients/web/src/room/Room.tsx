@@ -33,7 +33,6 @@ export function Room(props: Omit<InRoom, "texts">) {
     const amongBots = seats.every((seat) => seat === live.seat || members[seat]?.bot);
     noteOfSeat(code, {
       seat: live.seat,
-      waiting: phase === "lobby",
       over: phase === "over",
       winners: view.outcome?.winners,
       ...(arriving && amongBots && { eager: true }),

@@ -1,14 +1,11 @@
-import { useEffect } from "preact/hooks";
-import { profileKey } from "../device/identity";
-import { noteOfSeat } from "../device/seats";
+import { useEffect, useRef } from "preact/hooks";
+import { joins } from "../profile/keys";
 import type { LiveRoom } from "./live-room";
 
-/** Tells the lobby of a player's new profile key. */
+/** The lobby learns a player's unlocks from her hello, so she says it again when a join brings more. */
 export function useIntroduction(live: LiveRoom): void {
-  const key = profileKey.value;
+  const atFirst = useRef(joins.peek());
   useEffect(() => {
-    if (!live.seat || !live.identity.profile || live.identity.profile === key) return;
-    live.changeProfile(key);
-    noteOfSeat(live.code, { profile: key });
-  }, [key]);
+    if (live.seat && joins.value !== atFirst.current) live.sayHelloAgain();
+  }, [joins.value]);
 }

@@ -108,9 +108,7 @@ export class LiveRoom implements Listener {
     return this.online.value && this.session.unheard.length === 0 && !this.name.unconfirmed.value;
   }
 
-  /** Only a hello gives a profile key. */
-  changeProfile(key: string): void {
-    this.identity.profile = key;
+  sayHelloAgain(): void {
     this.connection.reopen();
   }
 
