@@ -76,6 +76,12 @@ def say(page: Page, text: str) -> None:
     page.locator("input[name=chat]").press("Enter")
 
 
+def open_keys(page: Page) -> None:
+    control(page, "web.settings").click()
+    page.locator("dialog summary").click()
+    control(page, "web.profile.key", role="textbox").wait_for()
+
+
 def open_replay_file(page: Page, content: bytes) -> None:
     with page.expect_file_chooser() as chooser:
         control(page, "web.replay.open").click()

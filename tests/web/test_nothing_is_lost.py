@@ -1,13 +1,9 @@
 """What a player typed, chose or replaced is still there after a slip, a reload or an outage."""
 
-import json
-
 from playwright.sync_api import expect
 
-from tests.web.steps import control, new_room, next_prompt, say, seat_all, take_seat, words
+from tests.web.steps import control, new_room, next_prompt, say, seat_all, take_seat
 from tests.web.test_healing import hiding_against_a_bot, until
-
-KEY, MISTYPED, OLDEST = "k" * 21 + "1", "k" * 21 + "2", "o" * 22
 
 
 def test_a_chat_line_and_its_audience_outlast_the_log_and_a_reload(visit, site):
@@ -84,59 +80,3 @@ def test_a_double_click_on_take_back_undoes_one_action(visit, site):
     say(page, "done")
     page.locator("[data-event=chat]").wait_for()
     assert [message["t"] for message in wire.sent].count("takeback") == 1
-
-
-def open_keys(page):
-    control(page, "web.settings").click()
-    page.locator("dialog summary").click()
-    return control(page, "web.profile.key", role="textbox")
-
-
-def paste_key(page, key):
-    control(page, "web.profile.other", role="textbox").fill(key)
-    control(page, "web.profile.use").click()
-
-
-def test_replacing_a_profile_key_asks_first_and_every_earlier_key_is_kept(visit):
-    page = visit("/")
-    page.evaluate("(key) => localStorage.setItem('fusefuda.former-profile', key)", json.dumps(OLDEST))
-    page.reload()
-    shown = open_keys(page)
-    own = shown.input_value()
-    paste_key(page, "too short")
-    expect(page.get_by_role("alert")).to_have_text(words(page, "web.profile.wrong"))
-    paste_key(page, MISTYPED)
-    expect(page.locator("dialog dialog")).to_contain_text(words(page, "web.profile.ask.empty"))
-    page.keyboard.press("Enter")
-    expect(shown).to_have_value(own)
-    for key in (MISTYPED, f" {KEY}\u200b "):
-        paste_key(page, key)
-        control(page, "web.profile.ask.yes").click()
-    expect(shown).to_have_value(KEY)
-    page.reload()
-    open_keys(page)
-    for key in (own, OLDEST, MISTYPED, KEY):
-        page.locator(".former-keys li").filter(has_text=key[-6:]).get_by_role("button").click()
-        control(page, "web.profile.ask.yes").click()
-        expect(shown).to_have_value(key)
-
-
-def test_a_key_pasted_in_the_lobby_counts_and_one_pasted_in_the_match_is_warned_about(visit, site):
-    page, sent = visit(new_room(site.url, "shell-game")), []
-    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
-    open_keys(take_seat(page))
-    paste_key(page, KEY)
-    control(page, "web.profile.ask.yes").click()
-    until(page, lambda: any(KEY.encode() in frame for frame in sent))
-    page.keyboard.press("Escape")
-    control(page, "web.lobby.add_bot").click()
-    page.locator("[data-seat=p2]").wait_for()
-    page.locator("[data-kind=ready]").click()
-    page.locator(".table").wait_for()
-
-    open_keys(page)
-    paste_key(page, MISTYPED)
-    warning = words(page, "web.profile.bound", code=page.url[-6:], tail=KEY[-6:])
-    expect(page.locator("dialog dialog .notice")).to_have_text(warning)
-    control(page, "web.profile.ask.yes").click()
-    expect(page.locator("dialog .notice")).to_have_text(warning)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from playwright.sync_api import Page
 
-from tests.web.steps import control, new_room, next_prompt, resign, say, take_seat, words
+from tests.web.steps import control, new_room, next_prompt, open_keys, resign, say, take_seat, words
 
 Screens = Iterator[tuple[str, Page]]
 DUNGEON, MAIDEN = "[data-game=dungeon-desu]", "[data-game=maidens-quest]"
@@ -16,9 +16,11 @@ def tour(visit: Callable[..., Page], server_url: str) -> Screens:
     yield from _lobby(page, visit)
     yield from _quest(page, server_url)
     yield from _example_game(page, server_url)
+    yield from _slow_room(page, visit, server_url)
     page.goto(server_url)
     page.locator(".your-games strong").nth(2).wait_for()
     yield "your-games", page
+    yield from _pairing(page, visit)
     page.goto(f"{server_url}/r/nonsense")
     page.get_by_role("alert").wait_for()
     yield "no-such-room", page
@@ -34,8 +36,7 @@ def _dialog(name: str, page: Page) -> Screens:
 def _home(page: Page) -> Screens:
     page.locator(MAIDEN).wait_for()
     yield "home", page
-    control(page, "web.settings").click()
-    page.locator("dialog summary").click()
+    open_keys(page)
     yield from _dialog("settings", page)
     control(page, "web.bot", DUNGEON).click()
     page.locator("dialog summary").click()
@@ -67,6 +68,30 @@ def _lobby(page: Page, visit: Callable[..., Page]) -> Screens:
     guest.close()
     control(page, "web.carry").click()
     yield from _dialog("carry-a-seat", page)
+
+
+def _slow_room(page: Page, visit: Callable[..., Page], server_url: str) -> Screens:
+    page.goto(server_url)
+    control(page, "web.slow", MAIDEN).click()
+    yield from _dialog("a-turn-a-day", page)
+    page.goto(server_url + new_room(server_url, "shell-game", room={"pace": 3}))
+    take_seat(page).locator("[data-kind=ready]").click()
+    page.locator(".seat .badge.good").wait_for()
+    yield "slow-lobby", page
+    guest = take_seat(visit(page.url), "千代")
+    guest.locator("[data-kind=ready]").click()
+    guest.locator(".deadline").wait_for()
+    yield "slow-match", guest
+    guest.close()
+
+
+def _pairing(page: Page, visit: Callable[..., Page]) -> Screens:
+    control(page, "web.pair").click()
+    other = visit(control(page, "web.pair.link", role="textbox").input_value())
+    yield from _dialog("pair-a-device", page)
+    other.locator(".holdings").first.wait_for()
+    yield from _dialog("join-profiles", other)
+    other.close()
 
 
 def play_until_a_fan_offers(page: Page, offers: int) -> bool:
