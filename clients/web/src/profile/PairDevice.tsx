@@ -19,7 +19,7 @@ function Offer({ code, expires_in: seconds }: Pairing) {
       <QrCode text={pairingAddress(code)} />
       <p class="pairing-code">{`${code.slice(0, 5)}-${code.slice(5)}`}</p>
       <Copyable label={t("web.pair.link")} text={pairingAddress(code)} />
-      {isLocalOnly && <p class="muted small">{t("web.lobby.local")}</p>}
+      {isLocalOnly && <p class="muted small">{t("web.pair.local")}</p>}
       <p class="notice small">{t("web.pair.warning", { minutes: Math.round(seconds / 60) })}</p>
     </>
   );
