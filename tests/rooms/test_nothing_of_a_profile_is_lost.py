@@ -170,12 +170,13 @@ async def test_listing_holds_no_room_and_drops_only_the_notes_that_are_false(tmp
     key, joining, now = new_token(), new_token(), [HOUR]
     # The lesser fingerprint stays in a join.
     key, joining = sorted((key, joining), key=fingerprint)
-    async with running_hub(tmp_path / "db", [SHELL], Policy(idle_after=0), now=lambda: now[0]) as hub:
+    async with running_hub(tmp_path / "db", [SHELL], now=lambda: now[0]) as hub:
         store, own = hub.node.store, fingerprint(key)
         mine, hers, strangers = [await sit(hub, each) for each in (key, joining, new_token())]
         for false in (strangers, "G0NE00"):
             await visits.note_visit(store, own, false, Visit("live", now[0]))
         assert await cut_short(keys.join(Dying(store, 1), own, fingerprint(joining)))
+        hub.node.policy = Policy(idle_after=0)
         await eventually(lambda: not len(hub))
         now[0] += HOUR
         assert await listed(hub, key) == [mine]
