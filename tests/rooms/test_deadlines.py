@@ -15,6 +15,7 @@ from fusefuda.rooms.rules import deadlines, notices, views
 from fusefuda.rooms.rules.deadlines import DAY_MS
 from fusefuda.rooms.rules.presence import NOBODY, Presence
 from fusefuda.rooms.runtime.alarms import Alarms
+from fusefuda.rooms.storage import creation
 from fusefuda.rooms.storage.journal import Journal
 from fusefuda.store.schedule import Schedule
 from fusefuda_protocol.bodies import NewRoom
@@ -156,6 +157,29 @@ async def test_a_rematch_opens_though_the_first_to_ask_has_left(start):
         await ben.say(Rematch())
         again = await stored(hub, await eventually(lambda: ben.view["room"].get("next")))
         assert (again.room.settings.pace, again.room.people) == (2, ["p1", "p2"])
+
+
+async def test_a_rematch_that_two_nodes_make_has_one_alarm(start, monkeypatch):
+    both, create = asyncio.Barrier(2), creation.create_room
+
+    async def create_together(*given):
+        made = await create(*given)
+        await both.wait()
+        return made
+
+    async with start() as one, start() as other:
+        code, ann, ben = await playing(one, SLOW)
+        monkeypatch.setattr(creation, "create_room", create_together)
+        await ann.say(Resign())
+        for each in (ann, ben):
+            await each.say(Rematch())
+        runner = await other.open(code)
+        await runner.refresh()
+        runner.schedule_tasks()
+        following = await eventually(lambda: ben.view["room"].get("next"))
+        for hub in (one, other):
+            await (await hub._tasks_of(code)).finished()
+        assert set(await one.node.store.items("alarms", 9)) == {code, following}
 
 
 async def test_a_bot_whose_node_died_moves_with_nobody_there(start, time):

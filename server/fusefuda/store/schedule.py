@@ -38,6 +38,9 @@ class Schedule:
     async def set(self, key: str, at: int, now: int, payload: bytes = b"") -> None:
         await self._store.put(self._namespace, key, _encode(at, payload), _lifetime(at, now))
 
+    async def drop(self, key: str) -> None:
+        await self._store.put(self._namespace, key, None, 0)
+
     async def claim_due(self, now: int, lease: int, limit: int) -> list[Job]:
         """Up to `limit` jobs that are due, which no other node will be given for `lease` milliseconds."""
         jobs = []

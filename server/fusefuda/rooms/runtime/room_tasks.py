@@ -183,3 +183,4 @@ class RoomTasks:
         await self.runner.commit(NameRematch(made.code, live.room.rematch))
         if self.runner.live.room.next != made.code:
             await indexing.forget_rematch(node, made, now)
+            await node.alarms.drop(made.code)
