@@ -10,11 +10,11 @@ from typing import Any
 
 import msgspec
 
-from fusefuda.engine import AnyGame, Pack
+from fusefuda.engine import AnyGame
 from fusefuda.engine.packs import pack_hash
 from fusefuda.packs.files import LibraryError as LibraryError
 from fusefuda.packs.files import builtin_pack_file as builtin_pack_file
-from fusefuda.packs.files import read_pack_file
+from fusefuda.packs.files import builtin_pack_files, pack_files_in, read_pack_file
 from fusefuda.packs.files import texts_of as texts_of
 from fusefuda_protocol.bodies import PackFile
 from fusefuda_protocol.texts import common_entries
@@ -49,13 +49,20 @@ def game_named(typed: str) -> GameType:
 
 @cache
 def builtin_game(rules: GameType) -> AnyGame:
-    """The game with the pack that it ships with."""
-    return rules(read_pack_file(builtin_pack_file(rules), {rules.id: rules.pack_type}))
+    """The game with its default pack."""
+    return rules(read_pack_file(builtin_pack_file(rules), {rules.id: rules}))
+
+
+@cache
+def builtin_games(rules: GameType) -> dict[str, AnyGame]:
+    """The game with each pack that it ships with, by the pack's id, the default first."""
+    others = [rules(read_pack_file(file, {rules.id: rules})) for file in builtin_pack_files(rules)[1:]]
+    return {game.pack.id: game for game in (builtin_game(rules), *others)}
 
 
 def game_from_file(path: Path) -> AnyGame:
     """The game that a pack file is for, bound to that pack."""
-    pack = read_pack_file(path, _InstalledPackTypes())
+    pack = read_pack_file(path, _InstalledGames())
     return game_type(pack.game)(pack)
 
 
@@ -85,8 +92,14 @@ class Library:
 
     @classmethod
     def installed(cls, pack_folder: Path | None = None) -> "Library":
-        builtin = [builtin_game(game_type(game_id)) for game_id in installed_games()]
-        return cls([*builtin, *_games_in(pack_folder)] if pack_folder else builtin)
+        own = list(_games_in(pack_folder)) if pack_folder else []
+        taken = {(game.id, game.pack.id) for game in own}
+        builtin = []
+        for game_id in installed_games():
+            default, *others = builtin_games(game_type(game_id)).values()
+            # An operator's pack keeps its id when a later version ships one of the same.
+            builtin += [default, *(game for game in others if (game_id, game.pack.id) not in taken)]
+        return cls([*builtin, *own])
 
     def by_hash(self, digest: str) -> AnyGame | None:
         return self._by_hash.get(digest)
@@ -106,26 +119,24 @@ def _games_in(folder: Path) -> Iterator[AnyGame]:
     if not folder.is_dir():
         raise LibraryError(f"{folder}: there is no such folder of packs.")
     try:
-        paths = sorted(folder.iterdir())
+        paths = pack_files_in(folder)
     except OSError as error:
         raise LibraryError(f"{folder}: {error.strerror}") from None
     complaints = []
     for path in paths:
-        if path.suffix.lower() == ".toml" and not path.name.startswith("."):
-            try:
-                yield game_from_file(path)
-            except LibraryError as error:
-                complaints.append(str(error))
+        try:
+            yield game_from_file(path)
+        except LibraryError as error:
+            complaints.append(str(error))
     if complaints:
-        raise LibraryError("\n".join(complaints))
+        raise LibraryError("\n".join(dict.fromkeys(complaints)))
 
 
-class _InstalledPackTypes(Mapping[str, type[Pack]]):
+class _InstalledGames(Mapping[str, GameType]):
     """Loads only the game that a pack names, so that another game's trouble does not touch it."""
 
-    def __getitem__(self, game_id: str) -> type[Pack]:
-        pack_type: type[Pack] = game_type(game_id).pack_type
-        return pack_type
+    def __getitem__(self, game_id: str) -> GameType:
+        return game_type(game_id)
 
     def __iter__(self) -> Iterator[str]:
         return iter(installed_games())

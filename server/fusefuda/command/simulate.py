@@ -30,7 +30,7 @@ def simulate(
     from rich.progress import MofNCompleteColumn, Progress
 
     from fusefuda import simulation
-    from fusefuda.library import LibraryError, builtin_game, game_from_file, game_named
+    from fusefuda.library import LibraryError, builtin_game, builtin_games, game_from_file, game_named
     from fusefuda.simulation.report import report_tables
     from fusefuda.simulation.running import options_for
 
@@ -41,7 +41,10 @@ def simulate(
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     try:
         rules = game_named(game)
-        chosen = game_from_file(pack) if pack else builtin_game(rules)
+        builtin, named = builtin_games(rules), given.get("pack", builtin_game(rules).pack.id).lower()
+        if not pack and named not in builtin:
+            raise LibraryError(f"{rules.id} has no pack {named!r}. Its own are: {', '.join(builtin)}.")
+        chosen = game_from_file(pack) if pack else builtin[named]
         if chosen.id != rules.id:
             raise LibraryError(f"{pack} is a pack for {chosen.id}, not for {rules.id}.")
         options = options_for(chosen, given)

@@ -4,14 +4,18 @@ import sys
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any, Final
 
 import msgspec
 
 from fusefuda.engine import AnyGame, Mistake, Pack, Text
-from fusefuda.packs.diagnosis import MAX_MISTAKES
-from fusefuda.packs.reader import MAX_PACK_BYTES, PackError, read_pack
+from fusefuda.packs.diagnosis import MAX_MISTAKES, nearest_or_all
+from fusefuda.packs.extending import extended
+from fusefuda.packs.reader import MAX_PACK_BYTES, PackError, pack_from_table, read_table
 from fusefuda.packs.toml import Lines
 from fusefuda_protocol.plain_text import plain_text
+
+_MOST_BASES: Final = 8
 
 
 class LibraryError(Exception):
@@ -20,6 +24,17 @@ class LibraryError(Exception):
 
 def builtin_pack_file(rules: type[AnyGame]) -> Path:
     return _folders(rules)[1] / "pack.toml"
+
+
+def builtin_pack_files(rules: type[AnyGame]) -> list[Path]:
+    """The default pack, and then those in `packs/` beside it."""
+    default = builtin_pack_file(rules)
+    return [default, *pack_files_in(default.with_name("packs"))]
+
+
+def pack_files_in(folder: Path) -> list[Path]:
+    paths = sorted(folder.iterdir()) if folder.is_dir() else []
+    return [path for path in paths if path.suffix.lower() == ".toml" and not path.name.startswith(".")]
 
 
 def game_folder(rules: type[AnyGame]) -> Path:
@@ -53,16 +68,63 @@ def _folders(rules: type[AnyGame]) -> tuple[Path, Path]:
     raise LibraryError(f"The game {rules.id} has no pack.toml in the folder of its class, or in content/.")
 
 
-def read_pack_file(file: Path, pack_types: Mapping[str, type[Pack]]) -> Pack:
+def read_pack_file(file: Path, games: Mapping[str, type[AnyGame]]) -> Pack:
+    """The whole pack, with all that it inherits, for one of `games`."""
+    return _read(file, games, ())[0]
+
+
+def _read(
+    file: Path, games: Mapping[str, type[AnyGame]], heirs: tuple[Path, ...]
+) -> tuple[Pack, dict[str, Any]]:
+    """`heirs` are the files that extend this one, and wait for it."""
     try:
-        with file.open("rb") as opened:
-            data = opened.read(MAX_PACK_BYTES + 1)
+        data = _bytes_of(file)
     except OSError as error:
         raise LibraryError(f"{file}: {error.strerror}") from None
     try:
-        return read_pack(data, pack_types)
+        table = read_table(data)
+        rules = games[table["game"]] if table.get("game") in list(games) else None
+        # A plug-in's pack may have a key of this name for its own ends.
+        if rules and "extends" in table and "extends" not in rules.pack_type.__struct_fields__:
+            chain = (*heirs, file)
+            table = extended(_read(_base_file(table, rules, chain), games, chain)[1], table)
+        types = {rules.id: rules.pack_type} if rules else dict.fromkeys(games, Pack)
+        return pack_from_table(table, types), table
     except PackError as error:
         raise LibraryError("\n".join(_reported(file, data, error.mistakes))) from None
+
+
+def _base_file(table: dict[str, Any], rules: type[AnyGame], chain: tuple[Path, ...]) -> Path:
+    """A built-in pack of that id, or else one in the same folder."""
+    files: dict[str, Path] = {}
+    unreadable = []
+    for file in (*builtin_pack_files(rules), *pack_files_in(chain[-1].parent)):
+        try:
+            other = read_table(_bytes_of(file))
+        except (OSError, PackError):
+            unreadable.append(file.name)
+            continue
+        if other.get("game") == rules.id:
+            files.setdefault(str(other.get("id")), file)
+    wanted = table["extends"]
+    if not isinstance(wanted, str):
+        cause = 'it must be the id of one pack, such as "classic"'
+    elif wanted not in files:
+        cause = f"no pack {wanted!r:.60} is built in or in this folder; {nearest_or_all(wanted, list(files))}"
+        cause += f" (not readable: {', '.join(unreadable)})" if unreadable else ""
+    elif files[wanted] in chain:
+        circle = (*chain[chain.index(files[wanted]) :], files[wanted])
+        cause = f"these packs extend each other in a circle: {' → '.join(each.name for each in circle)}"
+    elif len(chain) > _MOST_BASES:
+        cause = f"a pack may rest on at most {_MOST_BASES} others"
+    else:
+        return files[wanted]
+    raise PackError([Mistake("extends", cause)])
+
+
+def _bytes_of(file: Path) -> bytes:
+    with file.open("rb") as opened:
+        return opened.read(MAX_PACK_BYTES + 1)
 
 
 def _reported(file: Path, data: bytes, mistakes: Sequence[Mistake]) -> Iterator[str]:

@@ -24,6 +24,10 @@ class PackError(Exception):
 
 def read_pack(data: bytes, pack_types: Mapping[str, type[Pack]]) -> Pack:
     """Parse and check a pack of one of the games in `pack_types`. Raises PackError."""
+    return pack_from_table(read_table(data), pack_types)
+
+
+def read_table(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_PACK_BYTES:
         raise PackError(
             [Mistake("file", f"it is larger than {MAX_PACK_BYTES // 2**20} MiB, the limit for a pack")]
@@ -31,7 +35,7 @@ def read_pack(data: bytes, pack_types: Mapping[str, type[Pack]]) -> Pack:
     table = parse_toml(data)
     if isinstance(table, Mistake):
         raise PackError([table])
-    return pack_from_table(table, pack_types)
+    return table
 
 
 def pack_from_table(table: dict[str, Any], pack_types: Mapping[str, type[Pack]]) -> Pack:

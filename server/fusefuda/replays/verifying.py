@@ -43,9 +43,10 @@ def verify_replay(
         builtin = builtin_game(rules)
     except LibraryError as error:
         raise ReplayError(f"No move, roll or reveal could be checked. {error}") from None
-    if hash_of_pack(replay) != _named_pack(replay) and _canonical(replay.pack) == _canonical(builtin.pack):
-        # A JSON tool has put the keys in another order, and the order of cards decides shuffles.
-        replay = replace(replay, pack=plain(builtin.pack))
+    if hash_of_pack(replay) != _named_pack(replay):
+        # A JSON tool may have put the keys in another order, and the order of cards decides shuffles.
+        reordered = replace(replay, pack=_in_order_of(plain(builtin.pack), replay.pack))
+        replay = reordered if hash_of_pack(reordered) == _named_pack(replay) else replay
     revisions = {0: replay.revision} | {
         n: s.revision for n, s in enumerate(replay.steps) if s.revision is not None
     }
@@ -107,6 +108,15 @@ def _check_completeness(replay: Replay) -> Iterator[str]:
     yield f"The set-up and all {moves:,} moves follow from the seed: every roll, shuffle and reveal."
     if replay.abridged:
         yield f"The file is abridged: it has every move, but the views and events of only {shown:,} of them."
+
+
+def _in_order_of(model: Any, value: Any) -> Any:
+    """`value`, with the keys of each table as `model` has them, and any others after those."""
+    if isinstance(model, dict) and isinstance(value, dict):
+        return {key: _in_order_of(model.get(key), value[key]) for key in model | value if key in value}
+    if isinstance(model, list) and isinstance(value, list) and len(model) == len(value):
+        return list(map(_in_order_of, model, value))
+    return value
 
 
 def _named_pack(replay: Replay) -> object:

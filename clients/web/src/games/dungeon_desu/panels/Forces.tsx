@@ -24,10 +24,14 @@ export function FirstTip() {
 /** One side's units and stores. */
 export function Force({ side, onStudy }: Props) {
   const { shown, texts } = useTable();
+  const orders = side === "master" && shown.trap_plans;
   return (
-    <section class={`dd-force dd-${side}`} aria-label={texts.say(`side.${side}`)}>
+    <section
+      class={`dd-force dd-${side}${orders ? " dd-with-orders" : ""}`}
+      aria-label={texts.say(`side.${side}`)}
+    >
       <Roster side={side} onStudy={onStudy} />
-      {side === "master" && shown.trap_plans && (
+      {orders && (
         <div class="dd-stores dd-beside">
           <Opener panel="orders" art={pieceArt("orders")}>
             {texts.say("board.orders.short")}
