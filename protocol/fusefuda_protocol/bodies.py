@@ -118,6 +118,7 @@ class ProfileMatch(Body, frozen=True, kw_only=True):
     pace: int | None = None
     deadline: int | None = None
     outcome: OutcomeView | None = None
+    rematch_offered: bool = False
 
 
 class Profile(Body, frozen=True):

@@ -1,5 +1,6 @@
 """One key on several devices: pairing, pasted and replaced keys, and the list of one's games."""
 
+import contextlib
 import json
 import stat
 
@@ -130,6 +131,28 @@ async def test_a_link_on_the_command_line_pairs_and_the_games_are_listed_with_no
         assert await client.finish() == 0
     (game,) = map(json.loads, client.lines)
     assert {"t": "game", "server": desk.server, "code": code, "your_move": True}.items() <= game.items()
+
+
+async def test_with_no_server_named_the_key_shown_is_that_of_the_server_chosen(desk, tmp_path):
+    await solo(desk, pace=1)
+    async with Piped(tmp_path / "desk") as client:
+        await client.choose("Profile")
+        await client.choose(desk.server)
+        await client.choose("Show my key")
+        await client.expect(key_of(desk))
+        await client.finish()
+    assert f"(games: 1, unlocks: 0) on one server: {desk.server}" in client.output
+
+
+async def test_a_key_that_the_private_server_does_not_know_is_not_called_a_slip(server, tmp_path):
+    async def private():
+        return server.url
+
+    connector = Connector(None, None, Words(), Credentials(tmp_path / "new"), private)
+    async with contextlib.aclosing(connector):
+        with pytest.raises(Refused, match="Add --server URL"):
+            await go_directly(Request(profile="k" * 32), connector)
+        assert "Add --server URL" in (await profile_menu(connector, "Enter a key", "k" * 32)).shown[0]
 
 
 async def test_a_bare_pairing_code_needs_a_server(tmp_path):
@@ -269,7 +292,7 @@ async def test_a_saved_key_is_private_and_joins_another_device_but_a_slip_change
 ):
     code, own, file = await solo(desk), key_of(phone), tmp_path / "key.txt"
     script = await profile_menu(desk, "Show my key", "Save it", str(file))
-    assert script.shown[0].startswith("This key opens all your seats and unlocks on this server (games: 1,")
+    assert script.shown[0].startswith("This key opens all your seats and unlocks (games: 1,")
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     key = file.read_text().split()[-1]
     slip = key[:-1] + ("b" if key.endswith("a") else "a")
@@ -326,3 +349,15 @@ def test_a_terminal_that_was_open_meanwhile_does_not_overwrite_the_new_key(tmp_p
     one.retire_profile_key(PRIVATE, old)
     other.retire_profile_key(PRIVATE, old)
     assert other.profile_key(PRIVATE) == new
+
+
+async def test_a_rematch_that_waits_for_her_answer_shows_in_her_list_alone(desk, ben):
+    live = await desk.join(await duel(desk, ben, "master"))
+    await live.send(Resign())
+    await until(lambda: live.finished)
+    await live.send(Rematch())
+    await until(lambda: "rematch" in live.scene.room)
+    await live.close()
+    for connector, ending in ((ben, "you won, rematch offered"), (desk, "you lost")):
+        await (yours := YourGames(connector)).fetch([connector.server])
+        assert yours.label(yours.games[0]).endswith(ending)

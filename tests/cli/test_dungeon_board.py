@@ -216,7 +216,7 @@ async def pick(pilot, screen, words):
     [
         (
             "en",
-            ["play a card first", "Mage (Default). Next trap: Pitfall", "Poison Arrow"],
+            ["put a card at the top", "Mage (Default). Next trap: Pitfall", "Poison Arrow"],
             "Mage (Your list)",
         ),
         ("ja", ["最優先", "魔法使い（おまかせ）次の罠：落とし穴", "毒矢"], "魔法使い（指定の順番）"),

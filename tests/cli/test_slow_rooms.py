@@ -145,3 +145,11 @@ def test_the_last_chance_is_named_and_whoever_waits_is_told_that_she_may_leave()
     scene, _ = still_scene(DUNGEON, "heroes", change=waiting)
     assert deadline_lines(scene)[0].endswith("One more miss forfeits.")
     assert scene.waiting_for().endswith("You may leave, and come back for your turn.")
+
+
+def test_a_deadline_that_slips_forward_within_a_sitting_is_not_logged_again():
+    scene, _ = still_scene(DUNGEON, "heroes", change=slow)
+    ((seat, at),) = scene.room["deadlines"].items()
+    assert deadline_lines(scene, {"deadlines": {seat: at - 90_000}}) == []
+    for known in ({}, {seat: at - 86_400_000}, {seat: at + 90_000}):
+        assert len(deadline_lines(scene, {"deadlines": known})) == 1

@@ -76,6 +76,8 @@ async def _switch_key(connector: Connector, server: str, typed: str) -> None:
         profile = await (await connector.api(server)).profile(key)
         if profile.replaced:
             raise connector.words.mistake("old_key")
+        if not profile.known and server == PRIVATE:
+            raise connector.words.mistake("key_server")
         if not profile.known:
             raise Refused("unknown_key", connector.words.say("error.unknown_key"))
         connector.credentials.adopt_profile_key(server, key)

@@ -190,4 +190,13 @@ class Home:
             self._connector.server = server
 
     async def _profile(self) -> None:
-        await ProfileMenu(self._connector, self._dialog, self._games).visit()
+        """The private server's key opens no game played elsewhere, so it is never taken for granted."""
+        connector, words = self._connector, self._words
+        server: str | None = connector.server
+        if server == PRIVATE and (others := [s for s in servers_played_on(connector) if s != PRIVATE]):
+            entries = [*((each, each) for each in others), (words("private"), PRIVATE)]
+            server = await pick(self._dialog, words("profile.which"), entries)
+        if server is not None:
+            games = await (await connector.api(server)).games()
+            connector.server = server
+            await ProfileMenu(connector, self._dialog, games).visit()

@@ -54,7 +54,8 @@ class ProfileMenu:
         # Another device would refuse a key of which the server has not heard.
         profile = await api.keep_profile(key)
         self._connector.credentials.mark_profile_shared(self._server)
-        about = words("profile.warning", holds=pairing.holdings(words, profile))
+        server = words("private") if self._server == PRIVATE else api.server
+        about = words("profile.warning", server=server, holds=pairing.holdings(words, profile))
         await dialog.show(words("profile.key"), [about, key])
         if not dialog.interactive:
             return
@@ -62,7 +63,6 @@ class ProfileMenu:
         if await pick(dialog, words("profile.why_save"), entries) and (
             name := await dialog.ask(words("ask.save_as"), "fusefuda-key.txt")
         ):
-            server = words("private") if self._server == PRIVATE else api.server
             text = f"{words('profile.file', server=server)}\n{key}\n"
             path = files.write_new_file(name, text.encode(), words, secret=True)
             await dialog.show(words("profile.key"), [words("saved", file=plain_text(str(path)))])
@@ -70,6 +70,8 @@ class ProfileMenu:
     async def _enter_key(self) -> None:
         if typed := await self._dialog.ask(self._words("profile.enter")):
             other = read_profile_key(typed, self._words)
+            if self._server == PRIVATE and not (await (await self._connector.api()).profile(other)).known:
+                raise self._words.mistake("key_server")
             await pairing.join_profiles(self._connector, self._dialog, self._server, other=other)
 
     async def _enter_code(self) -> None:

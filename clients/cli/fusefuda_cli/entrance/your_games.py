@@ -78,7 +78,10 @@ class YourGames:
             room = words("games.with", room=room, names=harmless(others))
         if game.server != self._connector.server:
             room += f" @ {game.server}"
-        return room if match is None else words("games.entry", room=room, state=_state(words, match))
+        if match is None:
+            return room
+        offer = [words("games.rematch")] if match.rematch_offered else []
+        return words("games.entry", room=room, state=words.listing([_state(words, match), *offer]))
 
     async def _ask(self, server: str) -> list[YourGame]:
         connector = self._connector

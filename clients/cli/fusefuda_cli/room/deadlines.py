@@ -9,6 +9,8 @@ from fusefuda_protocol.views import RoomView
 
 MISSES_TO_FORFEIT = 3
 
+_SITTING_MS = 3_600_000
+
 
 def pace_value(words: Words, pace: int | None) -> str:
     return words("pace.days", days=pace, variant=pace) if pace else words("pace.live")
@@ -34,10 +36,14 @@ def misses(words: Words, room: RoomView, seat: str) -> str:
 
 
 def deadline_lines(scene: Scene, known: RoomView | None = None) -> list[str]:
-    """Each running deadline that `known`, an earlier view of the room, did not have."""
+    """Each running deadline that `known`, an earlier view of the room, did not have.
+
+    One that only slips forward as its seat plays on is no news, and would crowd out the log.
+    """
     words, room, lines = scene.words, scene.room, []
     for seat, at in room.get("deadlines", {}).items():
-        if known is None or known.get("deadlines", {}).get(seat) != at:
+        before = known.get("deadlines", {}).get(seat) if known else None
+        if before is None or not 0 <= at - before < _SITTING_MS:
             last = room.get("missed", {}).get(seat, 0) == MISSES_TO_FORFEIT - 1
             lines.append(
                 words(

@@ -36,7 +36,7 @@ function UnopenedRoom({ code, error }: Unopened) {
   );
 }
 
-function Standing({ phase, yourMove, outcome, seat, alone, deadline }: YourGame) {
+function Standing({ phase, yourMove, outcome, seat, alone, deadline, rematch_offered }: YourGame) {
   const result = outcome && resultOf(outcome, seat, alone);
   const waiting = phase === "playing" ? "web.turn.wait" : (`phase.${phase}` as const);
   const asked = phase === "lobby" ? "prompt.lobby" : "web.turn.yours";
@@ -45,6 +45,7 @@ function Standing({ phase, yourMove, outcome, seat, alone, deadline }: YourGame)
       <span class={`badge ${result === "won" ? "gold" : yourMove ? "bad" : ""}`}>
         {t(result ? `web.end.${result}` : yourMove ? asked : waiting)}
       </span>
+      {rematch_offered && <span class="badge bad">{t("web.yours.rematch")}</span>}
       {deadline && <Deadline at={deadline} />}
     </p>
   );

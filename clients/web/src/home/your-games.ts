@@ -12,7 +12,8 @@ import type { OutcomeView, ProfileMatch } from "../protocol/types";
 const REFRESH_MS = 60_000;
 const RETRY_MS = 5000;
 
-export interface YourGame extends Pick<ProfileMatch, "game" | "phase" | "pace" | "deadline" | "outcome"> {
+export interface YourGame
+  extends Pick<ProfileMatch, "game" | "phase" | "pace" | "deadline" | "outcome" | "rematch_offered"> {
   code: string;
   seat: string | undefined;
   yourMove: boolean;

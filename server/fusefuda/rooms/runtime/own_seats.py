@@ -33,7 +33,13 @@ async def matches_of(hub: Hub, found: Found) -> list[ProfileMatch]:
     """Those that wait for her first, then by phase, by deadline, and the newest first."""
     matches = [_match(live, seat) async for live, seat, _ in _seats(hub, found)]
     return sorted(
-        matches, key=lambda each: (not each.your_move, _PHASES.index(each.phase), each.deadline or inf)
+        matches,
+        key=lambda each: (
+            not each.your_move,
+            _PHASES.index(each.phase),
+            not each.rematch_offered,
+            each.deadline or inf,
+        ),
     )
 
 
@@ -90,4 +96,5 @@ def _match(live: LiveRoom, seat: Seat) -> ProfileMatch:
         pace=room.settings.pace,
         deadline=running.get(seat) or min(running.values(), default=None),
         outcome=msgspec.to_builtins(room.outcome),
+        rematch_offered=bool(room.rematch) and seat not in room.rematch and not room.next,
     )
