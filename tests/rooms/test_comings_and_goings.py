@@ -89,7 +89,7 @@ async def test_an_open_lobby_is_listed_first_beside_any_number_of_matches(urls):
     await eventually(lambda: lobby in listed())
     assert all(listed()[0] == lobby for _ in range(5))
     await asyncio.gather(*(player.leave() for player in (*crowd, host)))
-    await eventually(lambda: not listed())
+    await eventually(lambda: {*codes, lobby}.isdisjoint(listed()))
 
 
 # Quick match

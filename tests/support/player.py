@@ -33,7 +33,7 @@ def http(url, body=None, headers=None, method=None):
     with response:
         content = response.read()
         is_json = response.headers.get_content_type() == "application/json"
-        return response.status, json.loads(content) if is_json else content.decode()
+        return response.status, json.loads(content) if is_json else content.decode(errors="replace")
 
 
 def new_room(url, game="shell-game", options=None, **fields):

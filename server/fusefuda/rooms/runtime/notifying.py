@@ -1,5 +1,6 @@
 """Hands a slow room's notices to the outbox."""
 
+import asyncio
 from typing import Final
 
 import msgspec
@@ -11,6 +12,7 @@ from fusefuda.rooms.rules.live import LiveRoom
 from fusefuda.rooms.rules.notices import Notice, due_notices
 from fusefuda.rooms.runtime.runner import RoomRunner
 
+_ARRIVAL_SECONDS: Final = 1
 _MARGIN_MS: Final = 3600 * 1000
 """An id is remembered for this long after its notice can last be due, since nodes' clocks differ."""
 
@@ -21,6 +23,10 @@ def due_ids(runner: RoomRunner) -> set[str]:
 
 async def post_due(runner: RoomRunner) -> set[str]:
     """Gives the ids of the notices that it has posted."""
+    seen = due_notices(runner.live, runner.presence, runner.now())
+    if any(notice.kind == "ready" and not notice.silent for notice in seen):
+        # Other nodes learn of a new player's seat a moment before they learn that she is there.
+        await asyncio.sleep(_ARRIVAL_SECONDS)
     # The player may be on another node, or may have moved there already.
     await runner.refresh()
     live, node, now = runner.live, runner.node, runner.now()
