@@ -4,33 +4,36 @@ from functools import partial
 
 import pytest
 
-from fusefuda.games.dungeon_desu.tools.balance import ENDINGS, MOST_DECISIONS, SIDES, Study, decisions
+from fusefuda.games.dungeon_desu import DungeonDesu
+from fusefuda.games.dungeon_desu.tools.balance import ENDINGS, decisions
 from fusefuda.games.dungeon_desu.tools.plans import PLANS, follow
+from fusefuda.games.dungeon_desu.tools.study import SIDES, Study
+from fusefuda.library import builtin_game
 
-STUDY = Study(matches=1, seed=1, jobs=1)
+STUDY = Study(builtin_game(DungeonDesu), matches=1)
 
 
 def test_normal_against_normal_is_close_short_and_ends_in_several_ways():
-    results = STUDY.play(60)
+    results = STUDY.play(part=60)
     assert 21 <= sum(result.won("heroes") for result in results) <= 39
     assert len({result.reason for result in results} & set(ENDINGS)) >= 3
-    assert all(decisions(results, side) <= MOST_DECISIONS for side in SIDES)
+    assert all(decisions(results, side) <= 300 for side in SIDES)
 
 
 @pytest.mark.parametrize("side", SIDES)
 def test_normal_beats_random(side):
-    assert sum(STUDY.wins(10, side, "normal", "random")) >= 9
+    assert sum(STUDY.wins(side, "normal", "random", 10)) >= 9
 
 
 @pytest.mark.parametrize("name", PLANS)
 def test_a_one_note_plan_does_not_beat_normal(name):
     side, plan = PLANS[name]
-    assert sum(STUDY.wins(4, side, partial(follow, plan))) <= 2
+    assert sum(STUDY.wins(side, partial(follow, plan), part=4)) <= 2
 
 
 def test_hard_beats_normal():
-    assert sum(sum(STUDY.wins(8, side, "hard")) for side in SIDES) >= 9
+    assert sum(sum(STUDY.wins(side, "hard", part=8)) for side in SIDES) >= 9
 
 
 def test_bots_share_a_party():
-    assert len(STUDY.play(2, heroes="hard", players=5, sheets=4)) == 2
+    assert len(STUDY.play(part=2, heroes="hard", players=5, sheets=4)) == 2

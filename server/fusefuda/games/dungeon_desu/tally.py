@@ -27,10 +27,20 @@ def tally_of(book: Rulebook, state: State, events: Sequence[Event]) -> dict[str,
                 counts[f"trap.{card}"] += 1
             case wire.CardGained(card=card, recipe=str(recipe)):
                 counts.update((f"card.{card}", f"recipe.{recipe}"))
+            case wire.CardGained(card=card, variant="bought"):
+                counts.update((f"card.{card}", f"bought.{card}"))
             case wire.CardGained(card=card) | wire.MarketBought(card=card) | wire.LegendAppeared(card=card):
                 counts[f"card.{card}"] += 1
             case wire.JobChanged(job=job) if job in book.jobs:
                 counts[f"job.{job}"] += 1
             case wire.SkillUsed(skill=skill):
                 counts[f"skill.{skill}"] += 1
+            case wire.GoldPaid():
+                counts["party.purchases"] += 1
+            case wire.ChipTurned(chip=chip):
+                counts[f"chip.{chip}"] += 1
+            case wire.ChipsSwapped():
+                counts["master.swaps"] += 1
+            case wire.Reshuffled():
+                counts["master.reshuffles"] += 1
     return {"turns": state.turn, **counts}

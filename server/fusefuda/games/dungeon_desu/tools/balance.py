@@ -1,83 +1,113 @@
-"""Measures the classic pack of Dungeon Desu! against its targets. Exits 1 if one is missed.
+"""Measures a pack of Dungeon Desu! against its targets, as a Markdown table. Exits 1 if one is missed.
 
 Run as `python -m fusefuda.games.dungeon_desu.tools.balance`.
 """
 
-import argparse
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from statistics import median
-from typing import Any
+from typing import Final
 
-from fusefuda.games.dungeon_desu import DungeonDesu
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.tools.habits import Habit, keep, without_traps
+from fusefuda.games.dungeon_desu.tools.open_cores import OpenCores, make_for_the_cores
 from fusefuda.games.dungeon_desu.tools.plans import PLANS, follow
-from fusefuda.library import builtin_game
-from fusefuda.simulation import Figure, MatchResult, Player, rate, simulate
+from fusefuda.games.dungeon_desu.tools.study import HEADING, SIDES, Row, Study, share, study_flags, study_from
+from fusefuda.simulation import MatchResult
 
-HEROES_WIN = (0.45, 0.55)
-EACH_ENDING = (0.05, 1.0)
-AGAINST_RANDOM = (0.90, 1.0)
-HARD_BOT = (0.60, 1.0)
-ONE_NOTE = (0.0, 0.50)
-MOST_DECISIONS = 300
-ENDINGS = ("cores_destroyed", "master_slain", "party_wiped", "time_up")
-SIDES = ("master", "heroes")
-
-
-def share(name: str, hits: Sequence[bool], target: tuple[float, float] | None = None) -> Figure:
-    return Figure(name, rate(sum(hits), len(hits)), len(hits), target)
+EVEN: Final = (0.45, 0.55)
+MOST_DECISIONS: Final = {"master": 137, "heroes": 129}
+"""The medians of the game's first revision."""
+ENDINGS: Final = {
+    "cores_destroyed": "the fourth core breaks",
+    "master_slain": "the master dies",
+    "party_wiped": "the party dies",
+    "time_up": "time runs out",
+}
 
 
-class Study:
-    def __init__(self, matches: int, seed: int, jobs: int | None) -> None:
-        self.game = builtin_game(DungeonDesu)
-        self.matches, self.seed, self.jobs = matches, seed, jobs
+def normal(study: Study) -> Iterator[Row]:
+    results = study.play()
+    yield from outcomes(results, "six sheets")
+    yield from moments(study.game.book, results)
+    yield from length(results)
+    yield from rarest_parts(results)
 
-    def play(
-        self, part: float, master: Player = "normal", heroes: Player = "normal", **options: Any
-    ) -> list[MatchResult]:
-        players, matches = {"master": master, "heroes": heroes}, max(1, round(self.matches * part))
-        options = {"master": "p1", **options}
-        results = simulate(self.game, options, players, matches=matches, seed=self.seed, jobs=self.jobs)
-        if any(result.fallbacks or result.reason == "unfinished" for result in results):
-            raise SystemExit(f"A bot failed, or a match did not end, with {players}.")
-        return results
 
-    def wins(self, part: float, side: str, player: Player, opponent: Player = "normal") -> list[bool]:
-        master, heroes = (player, opponent) if side == "master" else (opponent, player)
-        return [result.won(side) for result in self.play(part, master, heroes)]
+def four_sheets(study: Study) -> Iterator[Row]:
+    yield from outcomes(study.play(sheets=4), "four sheets")
 
-    def even_match(self, normal: Sequence[MatchResult]) -> Iterator[Figure]:
-        yield share(
-            "heroes win, normal against normal", [result.won("heroes") for result in normal], HEROES_WIN
+
+def no_traps(study: Study) -> Iterator[Row]:
+    player = partial(keep, without_traps(study.game.book))
+    yield share("a master without traps wins", study.wins("master", player), most=0.30)
+
+
+def no_crafting(study: Study) -> Iterator[Row]:
+    player = partial(keep, [Habit(False, "craft")])
+    yield share("heroes without crafting win", study.wins("heroes", player), most=0.30)
+
+
+def shown_cores(study: Study) -> Iterator[Row]:
+    wins = study._replace(game=OpenCores(study.game.pack)).wins("heroes", make_for_the_cores)
+    yield share("heroes who are shown the cores win", wins, 0.72)
+
+
+def hard(study: Study) -> Iterator[Row]:
+    both = []
+    for side in SIDES:
+        both += (wins := study.wins(side, "hard", part=0.5))
+        yield share(f"hard {side} against normal", wins)
+    yield share("hard against normal, both seats", both, 0.70)
+
+
+def against_random(study: Study) -> Iterator[Row]:
+    for side in SIDES:
+        yield share(f"normal {side} against random", study.wins(side, "normal", "random", 0.2), 0.90)
+
+
+def plans(study: Study) -> Iterator[Row]:
+    for name, (side, plan) in PLANS.items():
+        yield share(f"{side}: {name}", study.wins(side, partial(follow, plan), part=0.2), most=0.50)
+
+
+def full_table(study: Study) -> Iterator[Row]:
+    results = study.play(part=0.2, players=5)
+    yield share("heroes win, four hero players", [result.won("heroes") for result in results])
+
+
+def outcomes(results: Sequence[MatchResult], table: str) -> Iterator[Row]:
+    yield share(f"heroes win, {table}", [result.won("heroes") for result in results], *EVEN)
+    for reason, ending in ENDINGS.items():
+        yield share(f"{ending}, {table}", [result.reason == reason for result in results], 0.08)
+
+
+def moments(book: Rulebook, results: Sequence[MatchResult]) -> Iterator[Row]:
+    def seen(*parts: str) -> list[bool]:
+        return [any(result.tally.get(part) for part in parts) for result in results]
+
+    def among(prefix: str, whole: str) -> list[bool]:
+        hits = sum(n for result in results for part, n in result.tally.items() if part.startswith(prefix))
+        return [number < hits for number in range(sum(result.tally.get(whole, 0) for result in results))]
+
+    jobs = [kind for kind, job in book.jobs.items() if job.advanced]
+    yield share("matches with an advanced job", seen(*(f"job.{job}" for job in jobs)), 0.50)
+    for job in jobs:
+        yield share(f"matches with the job `{job}`", seen(f"job.{job}"), 0.08)
+    yield share("matches with LOVE Spark", seen("skill.love_spark"), 0.04)
+    yield share("matches with a secret swap", seen("master.swaps"), 0.30)
+    yield share("trap chips turned up that spring a card", among("trap.", "chip.trap"), 0.60)
+    yield share("Potions among the party's purchases", among("bought.potion", "party.purchases"), most=0.40)
+
+
+def length(results: Sequence[MatchResult]) -> Iterator[Row]:
+    yield Row("median turns", f"{median(each.tally['turns'] for each in results):g}", "", len(results))
+    for side, most in MOST_DECISIONS.items():
+        found = decisions(results, side)
+        yield Row(
+            f"median decisions, {side}", f"{found:g}", "", len(results), f"{most} or fewer", found > most
         )
-        for ending in ENDINGS:
-            yield share(f"ending {ending}", [result.reason == ending for result in normal], EACH_ENDING)
-
-    def against_random(self) -> Iterator[Figure]:
-        for side in SIDES:
-            yield share(
-                f"normal {side} against random", self.wins(0.2, side, "normal", "random"), AGAINST_RANDOM
-            )
-
-    def hard_bot(self) -> Iterator[Figure]:
-        both = []
-        for side in SIDES:
-            both += (wins := self.wins(0.5, side, "hard"))
-            yield share(f"hard {side} against normal", wins)
-        yield share("hard against normal, both seats", both, HARD_BOT)
-
-    def plans(self) -> Iterator[Figure]:
-        for name, (side, plan) in PLANS.items():
-            yield share(f"{side}: {name}", self.wins(0.1, side, partial(follow, plan)), ONE_NOTE)
-
-    def other_tables(self) -> Iterator[Figure]:
-        for name, options in (("four sheets", {"sheets": 4}), ("four hero players", {"players": 5})):
-            yield share(
-                f"heroes win, {name}",
-                [result.won("heroes") for result in self.play(0.2, "normal", "normal", **options)],
-            )
 
 
 def decisions(results: Sequence[MatchResult], side: str) -> float:
@@ -87,43 +117,39 @@ def decisions(results: Sequence[MatchResult], side: str) -> float:
     )
 
 
-def rarest_parts(results: Sequence[MatchResult]) -> dict[str, tuple[int, str]]:
-    """For monsters, traps, recipes and jobs: the one seen in the fewest matches, and in how many."""
-    seen = sorted(
-        (sum(result.tally[part] > 0 for result in results), part)
-        for part in results[0].tally
-        if not part.startswith("skill.")
-    )
-    groups = ("monster", "trap", "recipe", "job")
-    return {group: next(each for each in seen if each[1].startswith(f"{group}.")) for group in groups}
+def rarest_parts(results: Sequence[MatchResult]) -> Iterator[Row]:
+    for group in ("monster", "trap", "recipe"):
+        parts = [part for part in results[0].tally if part.startswith(f"{group}.")]
+        if counts := [(sum(result.tally[part] > 0 for result in results), part) for part in parts]:
+            count, part = min(counts)
+            name = f"matches with the rarest {group}, `{part.partition('.')[2]}`"
+            yield Row(name, str(count), "", len(results), "1 or more", not count)
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=1000, help="matches for each main rate")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--jobs", type=int, help="processes; all cores by default")
-    arguments = parser.parse_args()
-    study = Study(arguments.matches, arguments.seed, arguments.jobs)
-    normal, misses = study.play(1), 0
-    print(f"median turns: {median(result.tally['turns'] for result in normal):.0f}")
-    for side in SIDES:
-        misses += (missed := decisions(normal, side) > MOST_DECISIONS)
-        print(f"median decisions, {side}: {decisions(normal, side):.0f}{'  MISSED' * missed}")
-    for group, (matches, part) in rarest_parts(normal).items():
-        misses += not matches
-        print(f"rarest {group}: {part}, in {matches} matches{'  MISSED' * (not matches)}")
-    for figures in (
-        study.even_match(normal),
-        study.hard_bot(),
-        study.against_random(),
-        study.plans(),
-        study.other_tables(),
-    ):
-        for figure in figures:
-            print(figure, flush=True)
-            misses += figure.missed
-    print(f"Targets missed: {misses}")
+ROWS: Final[dict[str, Callable[[Study], Iterator[Row]]]] = {
+    "normal": normal,
+    "four-sheets": four_sheets,
+    "no-traps": no_traps,
+    "no-crafting": no_crafting,
+    "shown-cores": shown_cores,
+    "hard": hard,
+    "random": against_random,
+    "plans": plans,
+    "full-table": full_table,
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = study_flags(__doc__, "matches for each main rate")
+    parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS, help="all by default")
+    flags = parser.parse_args(arguments)
+    misses = 0
+    print(HEADING)
+    for name in flags.rows:
+        for row in ROWS[name](study_from(flags)):
+            print(row, flush=True)
+            misses += row.missed
+    print(f"\nTargets missed: {misses}")
     return int(misses > 0)
 
 
