@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.dungeon_desu.table import HERO_HP, PACK, dungeon, trapped
+from tests.games.dungeon_desu.table import HERO_HP, PACK, dungeon, trapped, with_levers
 
 EVERYONE = {"hero", "warrior", "mage", "priest"}
 
@@ -65,8 +65,37 @@ def test_a_card_can_be_passed_on_before_either_unit_moves_or_acts():
     assert (table["hero"].cards, table["mage"].cards) == ((), ("magical_rod",))
 
 
-def test_a_unit_that_has_moved_or_acted_changes_no_cards():
+def test_a_hero_puts_on_what_a_chest_gave_in_the_same_turn():
+    table = dungeon("H $")
+    table.wear("hero", "magical_rod")
+    table.move("hero", "b1", dice=[6])
+    table.do("take_card", card="fur_armour")
+    table.do("equip", unit="hero", card="fur_armour")
+    assert table["hero"].cards == ("fur_armour",)
+
+
+def test_a_card_that_has_served_stays_on_its_hero_until_the_turn_ends():
     table = dungeon("H D", "M")
+    table.wear("hero", "magical_rod", "toughness")
+    table.wear("mage", "fur_armour", "first_aid")
+    table.attack("hero", "master")
+    table.move("mage", "a3")
+    assert (table.picks("unequip:hero"), table.picks("unequip:mage")) == ({"toughness"}, {"first_aid"})
+    table.next_turn()
+    assert "magical_rod" in table.picks("unequip:hero") and "fur_armour" in table.picks("unequip:mage")
+
+
+@pytest.mark.parametrize(("rolls", "dice", "damage"), [(True, [2], 110), (True, [5], 220), (False, [], 110)])
+def test_the_demon_sword_rolls_once_for_a_skill_if_the_pack_says_so(rolls, dice, damage):
+    table = dungeon("s W s", game=with_levers(skills_are_attacks=rolls))
+    table.wear("warrior", "demon_sword")
+    table.skill("warrior", "sweep", dice=dice)
+    assert [event["amount"] for event in table.heard(kind="damaged")] == [damage, damage]
+    assert len(table.heard(kind="power_rolled")) == len(dice)
+
+
+def test_without_the_setting_a_unit_that_has_moved_or_acted_changes_no_cards():
+    table = dungeon("H D", "M", game=with_levers(equip_any_time=False))
     table.wear("hero", "magical_rod")
     table.give("fur_armour")
     table.attack("hero", "master")

@@ -151,3 +151,20 @@ def test_the_reachable_squares_are_those_that_a_plain_search_finds(marks, steps)
         }
     taken = {unit.at for unit in table.state.units.values()}
     assert table.picks("move:hero") == {SQUARE_AT[place] for place in found} - taken
+
+
+def test_a_step_out_and_back_earns_nothing_and_a_step_out_again_does():
+    table = dungeon("H")
+    table.move("hero", "b1")
+    assert table.results("move:hero")["a1"] == {"gold": (-1, -1)}
+    table.move("hero", "a1")
+    assert table.party.gold == 0
+    table.move("hero", "a2")
+    assert table.party.gold == 1
+
+
+def test_a_hero_whose_pay_is_spent_cannot_walk_back():
+    table = dungeon("H")
+    table.move("hero", "b1")
+    table.do("buy", card="potion")
+    assert "a1" not in table.picks("move:hero") and "a2" in table.picks("move:hero")

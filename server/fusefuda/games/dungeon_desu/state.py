@@ -78,6 +78,8 @@ class State(Struct, frozen=True, kw_only=True):
     altar: Altar = "closed"
     earned: int = 0
     """The gold or mana that the side on turn has earned by moving."""
+    paid_from: dict[UnitId, Square] = {}
+    """Where each hero who has earned gold in this turn set out, if the pack pays for new squares only."""
     pending: tuple[Question, ...] = ()
 
     ending: Ending | None = None

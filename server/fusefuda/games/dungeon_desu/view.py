@@ -59,6 +59,8 @@ def view_of(book: Rulebook, state: State, viewer: Viewer) -> wire.View:
         view["supply"] = state.supply
         view["altar"] = state.altar
         view["pending"] = state.pending
+        if state.paid_from:
+            view["paid_from"] = state.paid_from
         if state.phase == "deploy":
             view["start_area"] = squares_in(start_area(Survey(state)))
         if behind_screen:

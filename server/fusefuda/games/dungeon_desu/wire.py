@@ -214,6 +214,8 @@ class View(TypedDict):
     """The open questions, oldest first."""
     start_area: NotRequired[tuple[Square, ...]]
     """In `deploy` only: where heroes may start."""
+    paid_from: NotRequired[dict[UnitId, Square]]
+    """Where each hero whose move has earned gold set out. Walking back there gives the gold back."""
     secrets: NotRequired[Secrets]
     """From `deploy` on, for the master and in a revealed replay."""
     standing_orders: NotRequired[bool]
@@ -682,7 +684,7 @@ class Moved(OfUnits, frozen=True, tag="moved"):
     path: tuple[Square, ...]
     to: Square
     earned: int
-    variant: Literal["gold", "mana"] | None = None
+    variant: Literal["gold", "mana", "back"] | None = None
 
 
 class LeapPaid(Tagged, frozen=True, tag="leap_paid"):

@@ -51,6 +51,8 @@ def picture(sight: Sight) -> State:
         secrets=view.get("secrets", Secrets()),
         supply=view.get("supply", wire.Supply()),
         altar=view.get("altar", "closed"),
+        earned=len(view.get("paid_from", ())),
+        paid_from=view.get("paid_from", {}),
         pending=pending,
     )
 

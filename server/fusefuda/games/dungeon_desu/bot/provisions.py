@@ -6,7 +6,7 @@ from fusefuda.engine import Action, Choice
 from fusefuda.games.dungeon_desu.bot.context import Context, about
 from fusefuda.games.dungeon_desu.bot.worth import GOLD, effect_worth, wearing_worth
 from fusefuda.games.dungeon_desu.content.parts import Effect, Recipe
-from fusefuda.games.dungeon_desu.rules.equipment import fits_slots
+from fusefuda.games.dungeon_desu.rules.equipment import fits_slots, removable
 from fusefuda.games.dungeon_desu.squares import within
 from fusefuda.games.dungeon_desu.wire import Unit, UnitId
 
@@ -73,9 +73,8 @@ def _upgrade(context: Context, unit: Unit, name: str) -> float:
     worth = _worth_on(context, unit, name)
     if fits_slots(book, unit.kind, (*unit.cards, name)):
         return worth
-    same_type = [card for card in unit.cards if book.cards[card].type == book.cards[name].type]
-    removable = [card for card in same_type if card != book.pack.legend.card and card not in unit.resting]
-    return worth - _worth_on(context, unit, removable[0]) if removable else 0.0
+    old = [card for card in removable(book, unit) if book.cards[card].type == book.cards[name].type]
+    return worth - _worth_on(context, unit, old[0]) if old else 0.0
 
 
 def _worth_on(context: Context, unit: Unit, name: str) -> float:

@@ -156,6 +156,12 @@ class Rules(PackPart, frozen=True, kw_only=True):
     rage_atk: Amount
     bar_futile_items: bool = False
     """An instant item cannot be had while its user has the status that it gives, or is immune to it."""
+    equip_any_time: bool = False
+    """A hero may change cards after moving or acting too, but for those that may have helped with it."""
+    skills_are_attacks: bool = False
+    """A skill that does harm rolls for `double_on_odd`, as an attack does."""
+    pay_new_squares_only: bool = False
+    """A hero who walks back to where the move began gives its gold back."""
 
 
 class PackTables(Pack, frozen=True, kw_only=True):

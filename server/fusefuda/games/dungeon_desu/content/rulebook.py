@@ -1,7 +1,7 @@
 """A pack, indexed for play."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, Final
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -10,6 +10,11 @@ from fusefuda.engine import replace
 from fusefuda.games.dungeon_desu.content.parts import Card, Effect, PackTables, Passive, Size
 from fusefuda.games.dungeon_desu.state import State
 from fusefuda.games.dungeon_desu.wire import Side, Square, Unit, UnitId
+
+_OF_MOVING: Final = ("step_on_even", "move_on_odd", "flying", "slippery")
+_OF_ACTING: Final = (
+    "atk", "poisoned_atk", "poisons", "knockback", "gang", "second_call", "bounty", "double_on_odd"
+)  # fmt: skip
 
 
 class Loadout(Struct, frozen=True):
@@ -39,6 +44,10 @@ class Rulebook:
         self.instants = {name: UnitId(card.users[0]) for name, card in cards.items() if card.instant}
         """The items that are used at once, each with its user."""
         self.products = tuple((name, recipe.makes) for name, recipe in pack.recipes.items())
+        self.moving_aids = {name for name, card in cards.items() if _has_any(card, _OF_MOVING)}
+        self.acting_aids = {
+            name for name, card in cards.items() if card.active or card.grants or _has_any(card, _OF_ACTING)
+        }
         self.loadout = lru_cache(maxsize=4096)(self._loadout)
 
     def size(self, state: State) -> Size:
@@ -82,6 +91,10 @@ class Rulebook:
         actives = {name: source.active for name, source in sources.items() if source.active}
         traits = _summed([source.passive for source in sources.values() if source.passive])
         return Loadout(tuple({**own, **actives}), traits, actives)
+
+
+def _has_any(card: Card, traits: tuple[str, ...]) -> bool:
+    return card.passive is not None and any(getattr(card.passive, trait) for trait in traits)
 
 
 def _opens_chest(card: Card) -> bool:

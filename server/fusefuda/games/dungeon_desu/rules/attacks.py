@@ -46,14 +46,21 @@ def strike_drunkenly(play: Play, name: UnitId) -> None:
             _strike(play, name, target)
 
 
+def roll_for_double(play: Play, name: UnitId) -> int:
+    """What the unit's damage is multiplied by. Only the likes of the Demon Sword roll."""
+    if not play.book.traits(play.state.units[name]).double_on_odd:
+        return 1
+    dice = play.toss()
+    times = 2 if dice[0] % 2 else 1
+    play.tell(wire.PowerRolled(unit=name, dice=dice, times=times))
+    return times
+
+
 def _strike(play: Play, name: UnitId, target_name: UnitId) -> None:
     unit, target = play.state.units[name], play.state.units[target_name]
-    traits, times = play.book.traits(unit), 1
+    traits = play.book.traits(unit)
     play.put_unit(name, replace(play.state.units[name], acted=True, steps=0))
-    if traits.double_on_odd:
-        dice = play.toss()
-        times = 2 if dice[0] % 2 else 1
-        play.tell(wire.PowerRolled(unit=name, dice=dice, times=times))
+    times = roll_for_double(play, name)
     damage = attack_damage(Survey(play.state), unit, traits, target, times)
     hurt(play, target_name, damage, Blow("unit", present_name(play.state, name)), killer=name)
     if traits.steals and unit.side != target.side == "heroes":

@@ -12,6 +12,7 @@ from fusefuda.games.dungeon_desu.content.parts import Effect
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.rules.aiming import units_hit
 from fusefuda.games.dungeon_desu.rules.altar import bring_monster, has_room_for_monster
+from fusefuda.games.dungeon_desu.rules.attacks import roll_for_double
 from fusefuda.games.dungeon_desu.rules.chests import roll_chest
 from fusefuda.games.dungeon_desu.rules.damage import after_guard, heal, hurt, revive
 from fusefuda.games.dungeon_desu.rules.equipment import break_equipment
@@ -31,6 +32,7 @@ class Cast(Struct, frozen=True):
     targets: Sequence[UnitId]
     at: Square = NOWHERE
     trap: bool = False
+    skill: bool = False
 
 
 class Picked(TypedDict, total=False):
@@ -50,7 +52,8 @@ def picked(aim: wire.Aimed) -> Picked:
 
 
 def use_effect(play: Play, user: UnitId, effect: Effect, aim: wire.Aimed) -> None:
-    carry_out(play, Cast(effect, user, units_hit(play.state, user, effect, aim), aim.at or NOWHERE))
+    targets = units_hit(play.state, user, effect, aim)
+    carry_out(play, Cast(effect, user, targets, aim.at or NOWHERE, skill=isinstance(aim, wire.UseSkill)))
 
 
 def carry_out(play: Play, cast: Cast) -> None:
@@ -60,6 +63,8 @@ def carry_out(play: Play, cast: Cast) -> None:
 def _harm(play: Play, cast: Cast) -> None:
     effect, dealt = cast.effect, 0
     power = _power(play, cast)
+    if cast.skill and play.book.rules.skills_are_attacks:
+        power *= roll_for_double(play, cast.user)
     blow = Blow("trap") if cast.trap else Blow("unit", present_name(play.state, cast.user))
     for name in cast.targets:
         if target := play.living(name):

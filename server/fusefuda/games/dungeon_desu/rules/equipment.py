@@ -19,12 +19,13 @@ def fits_slots(book: Rulebook, kind: str, cards: Sequence[str]) -> bool:
 
 
 def equipment_choices(book: Rulebook, state: State, seat: Seat) -> Choices:
-    """A unit changes cards only before it moves or acts. Anyone may take the cards of the dead."""
+    """Anyone may take the cards of the dead."""
     choices: Choices = {}
     wearable = [card for card in state.party.cards if book.cards[card].type != "item"]
     for name in PARTY:
         unit = state.units[name]
-        if unit.moved or unit.acted or (unit.hp and state.commanders[name] != seat):
+        too_late = (unit.moved or unit.acted) and not book.rules.equip_any_time
+        if too_late or (unit.hp and state.commanders[name] != seat):
             continue
         if (
             wearable
@@ -32,7 +33,7 @@ def equipment_choices(book: Rulebook, state: State, seat: Seat) -> Choices:
             and (cards := [card for card in wearable if _may_wear(book, name, unit, card)])
         ):
             choices[f"equip:{name}"] = Choice({"kind": "equip", "unit": name}, {"card": cards})
-        if unit.cards and (cards := _removable(book, unit)):
+        if unit.cards and (cards := removable(book, unit)):
             choices[f"unequip:{name}"] = Choice({"kind": "unequip", "unit": name}, {"card": cards})
     return choices
 
@@ -94,13 +95,23 @@ def _take_off(play: Play, name: UnitId, card: str) -> None:
     )
 
 
-def _removable(book: Rulebook, unit: Unit) -> list[str]:
-    """A resting card cannot be taken off, since its next wearer could use it at once."""
-    return [card for card in unit.cards if card != book.pack.legend.card and card not in unit.resting]
+def removable(book: Rulebook, unit: Unit) -> list[str]:
+    """A card that rests or is in use cannot be taken off, since its next wearer could use it at once."""
+    return [
+        card
+        for card in unit.cards
+        if card != book.pack.legend.card and card not in unit.resting and not _is_in_use(book, unit, card)
+    ]
+
+
+def _is_in_use(book: Rulebook, unit: Unit, card: str) -> bool:
+    if not book.rules.equip_any_time:
+        return False
+    return (unit.moved and card in book.moving_aids) or (unit.acted and card in book.acting_aids)
 
 
 def _replaceable(book: Rulebook, unit: Unit, card: str) -> list[str]:
-    return [old for old in _removable(book, unit) if book.cards[old].type == book.cards[card].type]
+    return [old for old in removable(book, unit) if book.cards[old].type == book.cards[card].type]
 
 
 def _may_wear(book: Rulebook, name: UnitId, unit: Unit, card: str) -> bool:

@@ -5,7 +5,7 @@ from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.parts import Passive
 from fusefuda.games.dungeon_desu.play import Play
-from fusefuda.games.dungeon_desu.rules.purse import COINS, earn_by_moving
+from fusefuda.games.dungeon_desu.rules.purse import COINS, earn_by_moving, give_pay_back
 from fusefuda.games.dungeon_desu.squares import BIT, Area, one_step, routes_through, squares_along
 from fusefuda.games.dungeon_desu.state import State
 from fusefuda.games.dungeon_desu.wire import Square, Unit, UnitId
@@ -73,12 +73,13 @@ def walk_to(play: Play, name: UnitId, to: Square) -> None:
     unit = play.state.units[name]
     path = path_to(Survey(play.state), unit, play.book.traits(unit), to)
     steps = unit.steps - (len(path) - 1) if unit.side == "heroes" else 0
-    earned = earn_by_moving(play, unit)
-    play.tell(
-        wire.Moved(
-            unit=name, path=tuple(path), to=to, earned=earned, variant=COINS[unit.side] if earned else None
-        )
-    )
+    if to == play.state.paid_from.get(name):
+        play.tell(wire.Moved(unit=name, path=tuple(path), to=to, earned=0, variant="back"))
+        give_pay_back(play, name)
+    else:
+        earned = earn_by_moving(play, name)
+        coin = COINS[unit.side] if earned else None
+        play.tell(wire.Moved(unit=name, path=tuple(path), to=to, earned=earned, variant=coin))
     if not unit.moved:
         steps += sum(_roll_gear(play, name, card) for card in unit.cards)
     play.put_unit(name, replace(play.state.units[name], at=to, steps=steps, moved=True))

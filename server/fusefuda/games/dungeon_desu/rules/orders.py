@@ -14,7 +14,7 @@ from fusefuda.games.dungeon_desu.rules.equipment import break_card
 from fusefuda.games.dungeon_desu.rules.movement import reachable, switch_to_unit, walk_to
 from fusefuda.games.dungeon_desu.rules.purse import COINS, earn_by_moving
 from fusefuda.games.dungeon_desu.rules.statuses import can_attack, can_move, can_use
-from fusefuda.games.dungeon_desu.squares import Area, squares_in
+from fusefuda.games.dungeon_desu.squares import BIT, Area, squares_in
 from fusefuda.games.dungeon_desu.state import State
 from fusefuda.games.dungeon_desu.wire import UnitId
 
@@ -26,7 +26,7 @@ def unit_choices(book: Rulebook, state: State, survey: Survey, names: list[UnitI
         if not can_attack(unit):
             continue
         loadout = book.loadout(unit.kind, unit.cards)
-        if can_move(unit) and (area := reachable(survey, unit, loadout.traits)):
+        if can_move(unit) and (area := reachable(survey, unit, loadout.traits) & ~_too_dear(state, name)):
             choices[f"move:{name}"] = Choice(
                 {"kind": "move", "unit": name}, {"to": squares_in(area)}, wire.About(steps=unit.steps)
             )
@@ -42,6 +42,11 @@ def unit_choices(book: Rulebook, state: State, survey: Survey, names: list[UnitI
         if allies and state.friendly_fire:
             choices[f"attack_ally:{name}"] = _attack_choice(state, survey, name, loadout.traits, allies)
     return choices
+
+
+def _too_dear(state: State, name: UnitId) -> Area:
+    """A hero cannot walk back to where the move began while the party has no gold to give back."""
+    return BIT[state.paid_from[name]] if name in state.paid_from and not state.party.gold else 0
 
 
 def _attack_choice(state: State, survey: Survey, name: UnitId, traits: Passive, area: Area) -> Choice:
@@ -68,7 +73,7 @@ def use_skill(play: Play, seat: Seat, action: wire.UseSkill) -> None:
     play.put_unit(name, replace(play.state.units[name], acted=True, steps=0, resting=resting))
     play.tell(wire.SkillUsed(unit=name, skill=skill, **picked(action)))
     if effect.effect == "leap" and not unit.moved:
-        if earned := earn_by_moving(play, unit):
+        if earned := earn_by_moving(play, name):
             play.tell(wire.LeapPaid(earned=earned, variant=COINS[unit.side]))
         play.put_unit(name, replace(play.state.units[name], moved=True))
     use_effect(play, name, effect, action)

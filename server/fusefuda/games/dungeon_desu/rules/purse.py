@@ -7,7 +7,7 @@ from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.state import State
-from fusefuda.games.dungeon_desu.wire import Side, Unit
+from fusefuda.games.dungeon_desu.wire import Side, Unit, UnitId
 
 COINS: Final[dict[Side, Literal["gold", "mana"]]] = {"heroes": "gold", "master": "mana"}
 
@@ -29,17 +29,33 @@ def add_mana(play: Play, change: int) -> None:
     play.put_secrets(replace(play.state.secrets, mana=play.state.secrets.mana + change))
 
 
-def pay_for_moving(book: Rulebook, state: State, unit: Unit) -> int:
-    """A unit's first move in a turn earns one gold or one mana, up to its side's cap."""
+def pay_for_moving(book: Rulebook, state: State, name: UnitId) -> int:
+    """A unit's move earns one gold or one mana once in a turn, up to its side's cap."""
+    unit = state.units[name]
     cap = book.rules.gold_income_cap if unit.side == "heroes" else book.rules.mana_income_cap
-    return int(not unit.moved and state.earned < cap)
+    done = name in state.paid_from if _may_walk_back(book, unit) else unit.moved
+    return int(not done and state.earned < cap)
 
 
-def earn_by_moving(play: Play, unit: Unit) -> int:
-    """Returns what was earned."""
+def _may_walk_back(book: Rulebook, unit: Unit) -> bool:
+    """A monster moves in one stretch, so it always ends on a new square."""
+    return book.rules.pay_new_squares_only and unit.side == "heroes"
+
+
+def give_pay_back(play: Play, name: UnitId) -> None:
     state = play.state
-    if not pay_for_moving(play.book, state, unit):
+    others = {each: at for each, at in state.paid_from.items() if each != name}
+    play.state = replace(state, earned=state.earned - 1, paid_from=others)
+    lose_gold(play, 1)
+
+
+def earn_by_moving(play: Play, name: UnitId) -> int:
+    """Returns what was earned."""
+    state, unit = play.state, play.state.units[name]
+    if not pay_for_moving(play.book, state, name):
         return 0
+    if _may_walk_back(play.book, unit):
+        play.state = replace(state, paid_from={**state.paid_from, name: unit.at})
     play.state = replace(play.state, earned=state.earned + 1)
     if unit.side == "heroes":
         play.put_party(replace(play.state.party, gold=state.party.gold + 1))

@@ -73,6 +73,7 @@ def begin_turn(play: Play, side: Side) -> None:
         turn=turn,
         altar="open" if side == "master" else "closed",
         earned=0,
+        paid_from={},
         finished=(),
     )
     play.tell(wire.TurnBegan(turn=turn, side=side))

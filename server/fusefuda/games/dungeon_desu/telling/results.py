@@ -12,7 +12,7 @@ from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.rules.purse import COINS, pay_for_moving
 from fusefuda.games.dungeon_desu.state import CORES, State, units_of
 from fusefuda.games.dungeon_desu.telling.rehearsal import rehearse
-from fusefuda.games.dungeon_desu.wire import Result
+from fusefuda.games.dungeon_desu.wire import Result, UnitId
 
 ANY: Final = "*"
 Results = dict[str, Result]
@@ -71,9 +71,11 @@ class Forecaster:
 
     def _of_move(self, choice: Choice, squares: Any) -> Results:
         state = self._state
-        unit = state.units[choice.do["unit"]]  # type: ignore[index]
-        usual = _change(COINS[unit.side], pay_for_moving(self._book, state, unit))
+        name = UnitId(str(choice.do["unit"]))
+        usual = _change(COINS[state.units[name].side], pay_for_moving(self._book, state, name))
         results, may_tip = {ANY: usual}, self._may_tip(choice)
+        if (start := state.paid_from.get(name)) and start in squares:
+            results[start] = _change("gold", -1)
         if may_tip:
             bare = [at for at in squares if at not in state.chips]
             results |= {
