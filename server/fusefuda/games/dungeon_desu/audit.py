@@ -23,7 +23,9 @@ def _audit_board(book: Rulebook, state: State) -> None:
     survey, size, supply = Survey(state), book.size(state), state.supply
     board, chips = survey.board, Counter(state.chips.values())
     assert walk(board.entrance, board.open) == board.open, "a square is walled in"
-    assert not survey.chips & ~board.near_entrance(size.chip_distance), "a chip is out of walking distance"
+    assert not survey.chips & ~board.near_entrance(book.chip_distance(state)), (
+        "a chip is out of walking distance"
+    )
     assert not survey.chips & (survey.occupied | board.portals), "a chip lies under a unit or on a portal"
     assert not survey.occupied & ~board.open, "a unit stands on a block or off the map"
     assert chips["core"] + state.cores_destroyed == CORES, "a core was lost or made"
@@ -36,7 +38,7 @@ def _audit_board(book: Rulebook, state: State) -> None:
 def _audit_units(book: Rulebook, state: State) -> None:
     squares = [BIT[unit.at] for unit in state.units.values() if unit.at]
     assert len(squares) == len(set(squares)), "two units share a square"
-    assert len(state.units) <= len(PARTY) + 1 + book.rules.monster_cap, "there are too many monsters"
+    assert len(state.units) <= len(PARTY) + 1 + book.monster_cap, "there are too many monsters"
     if state.phase != "over":
         assert set(state.commanders.values()) == set(seats_of(state, "heroes")), (
             "a player or a unit is left out"
@@ -52,7 +54,11 @@ def _audit_units(book: Rulebook, state: State) -> None:
 def _audit_cards(book: Rulebook, state: State) -> None:
     party, secrets = state.party, state.secrets
     worn = Counter(card for unit in state.units.values() for card in unit.cards)
-    assert Counter(state.deck) + Counter(party.cards) + worn == book.full_deck, "a card was lost or made"
+    in_play, full = Counter(state.deck) + Counter(party.cards) + worn, Counter(book.full_deck)
+    assert in_play <= full, "a card was made"
+    assert all(
+        book.cards[card].type != "item" and not book.house.return_broken_cards for card in full - in_play
+    ), "a card was lost"
     assert party.gold >= 0 and secrets.mana >= 0, "somebody is in debt"
     for counts in (state.deck, party.cards, party.materials, secrets.hand):
         assert all(count > 0 for count in counts.values()), "a count is not positive"

@@ -364,6 +364,7 @@ class Cards(Struct, frozen=True):
     monsters: Sequence[str]
     """The kinds that the master can summon."""
     monster_cap: int
+    """More than any dungeon has room for, if the pack has no cap."""
     purchases_per_turn: int
     skill_draw_price: int
 

@@ -31,7 +31,7 @@ def summon(context: Context) -> Action | None:
     kinds = context.picks("summon", "monster")
     if not kinds:
         return None
-    slots = book.rules.monster_cap - len(context.living("master")) + 1
+    slots = book.monster_cap - len(context.living("master")) + 1
 
     def appeal(kind: str) -> float:
         if context.keen:

@@ -49,6 +49,8 @@ def smuggle_core(context: Context) -> Action | None:
     """Swap the most exposed core with the chip just laid; now and then leave it, as a bluff."""
     laid, heroes = context.picks("swap_chips", "first"), context.survey.sides["heroes"]
     cores = context.known_cores() & area_of(context.picks("swap_chips", "second"))
+    if context.state.secrets.swapped:
+        return None
     if not cores or context.whim("bluff", context.state.turn) < 0.3:
         return None
     core = first_in(context.nearest(cores, heroes))

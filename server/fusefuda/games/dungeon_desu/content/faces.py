@@ -21,7 +21,7 @@ def cards_of(book: Rulebook) -> wire.Cards:
         shop=book.shop,
         black_market=tuple(book.market),
         monsters=tuple(book.costs),
-        monster_cap=book.rules.monster_cap,
+        monster_cap=book.monster_cap,
         purchases_per_turn=book.rules.purchases_per_turn,
         skill_draw_price=book.rules.skill_draw_price,
     )

@@ -135,6 +135,21 @@ class Size(PackPart, frozen=True, kw_only=True):
     turn_limit: Annotated[int, Meta(ge=1, le=99)]
 
 
+class HouseRules(PackPart, frozen=True, kw_only=True):
+    """The rules of ours that override the tabletop game's. Each holds unless a pack turns it off."""
+
+    cap_monsters: bool = True
+    close_portals: bool = True
+    cap_income: bool = True
+    protect_legend: bool = True
+    return_broken_cards: bool = True
+    delay_reshuffle: bool = True
+    limit_spark: bool = True
+    tie_boulder_to_trap: bool = True
+    limit_swap: bool = True
+    limit_chips: bool = True
+
+
 class Rules(PackPart, frozen=True, kw_only=True):
     sheet_size: Annotated[int, Meta(ge=3, le=6)]
     blocks: Few
@@ -154,6 +169,7 @@ class Rules(PackPart, frozen=True, kw_only=True):
     poison_damage: Amount
     poison_turns: Annotated[int, Meta(ge=1, le=24)]
     rage_atk: Amount
+    house: HouseRules = HouseRules()
     bar_futile_items: bool = False
     """An instant item cannot be had while its user has the status that it gives, or is immune to it."""
     equip_any_time: bool = False

@@ -11,6 +11,8 @@ from fusefuda.games.dungeon_desu.content.parts import Card, Effect, PackTables, 
 from fusefuda.games.dungeon_desu.state import State
 from fusefuda.games.dungeon_desu.wire import Side, Square, Unit, UnitId
 
+_MOST_SQUARES: Final = 6 * 6 * 6
+"""Six of the largest sheets. It stands for no limit on monsters or on a walk."""
 _OF_MOVING: Final = ("step_on_even", "move_on_odd", "flying", "slippery")
 _OF_ACTING: Final = (
     "atk", "poisoned_atk", "poisons", "knockback", "gang", "second_call", "bounty", "double_on_odd"
@@ -29,6 +31,8 @@ class Rulebook:
     def __init__(self, pack: PackTables) -> None:
         self.pack = pack
         self.rules = pack.rules
+        self.house = house = pack.rules.house
+        self.monster_cap = pack.rules.monster_cap if house.cap_monsters else _MOST_SQUARES
         self.cards = cards = pack.cards
         self.costs = {kind: unit.cost for kind, unit in pack.units.items() if unit.role == "monster"}
         self.jobs = {kind: unit for kind, unit in pack.units.items() if unit.role == "job"}
@@ -52,6 +56,9 @@ class Rulebook:
 
     def size(self, state: State) -> Size:
         return self.pack.sizes[str(state.sheet_count)]
+
+    def chip_distance(self, state: State) -> int:
+        return self.size(state).chip_distance if self.house.limit_chips else _MOST_SQUARES
 
     def traits(self, unit: Unit) -> Passive:
         return self.loadout(unit.kind, unit.cards).traits

@@ -22,10 +22,10 @@ def aimed_choice(
     if effect.effect == "steal" and not state.party.gold:
         return None
     if aim in ("square", "portal", "block"):
-        squares = squares_in(_places(survey, user, effect))
+        squares = squares_in(_places(book, survey, user, effect))
         return Choice(do, {"at": squares}) if squares else None
     if aim == "sheet":
-        sheets = _sheets(survey, user)
+        sheets = _sheets(book, survey, user)
         return Choice(do, {"sheet": sheets}) if sheets else None
     targets = _candidates(state, survey, name, effect)
     if not targets:
@@ -83,21 +83,24 @@ def _is_changed(survey: Survey, effect: Effect, unit: Unit) -> bool:
     return True
 
 
-def _places(survey: Survey, user: Unit, effect: Effect) -> Area:
+def _places(book: Rulebook, survey: Survey, user: Unit, effect: Effect) -> Area:
     if effect.aim == "portal":
-        return summoning_area(survey)
+        return summoning_area(book, survey)
     if effect.aim == "block":
         return one_step(BIT[user.at], "orthogonal", survey.board.blocks)
     return in_range(survey, user.at, effect) & survey.vacant()
 
 
-def _sheets(survey: Survey, user: Unit) -> list[int]:
-    """The user's own sheet and those that touch it, where a foe stands."""
-    foes = survey.foes_of(user.side) & sheets_around(survey.board, BIT[user.at])
+def _sheets(book: Rulebook, survey: Survey, user: Unit) -> list[int]:
+    """The sheets in range where a foe stands."""
+    foes = survey.foes_of(user.side) & sheets_in_range(book, survey.board, BIT[user.at])
     return [number for number, sheet in enumerate(survey.board.sheets, 1) if sheet & foes]
 
 
-def sheets_around(board: Board, area: Area) -> Area:
+def sheets_in_range(book: Rulebook, board: Board, area: Area) -> Area:
+    """By the house rule, only the sheets under `area` and those that touch them."""
+    if not book.house.limit_spark:
+        return board.floor
     own = sum(sheet for sheet in board.sheets if sheet & area)
     near = own | one_step(own, "orthogonal", board.floor)
     return sum(sheet for sheet in board.sheets if sheet & near)

@@ -13,18 +13,18 @@ from fusefuda.games.dungeon_desu.state import PARTY, State
 from fusefuda.games.dungeon_desu.wire import Square, UnitId
 
 
-def summoning_area(survey: Survey) -> Area:
-    """On or beside a portal, unless a hero is on or beside that portal."""
+def summoning_area(book: Rulebook, survey: Survey) -> Area:
+    """On or beside a portal, unless a hero on or beside it has closed it."""
     area = 0
     for portal in squares_in(survey.board.portals):
         around = within(portal, 1)
-        if not around & survey.sides["heroes"]:
+        if not (book.house.close_portals and around & survey.sides["heroes"]):
             area |= around
     return area & survey.vacant()
 
 
 def has_room_for_monster(book: Rulebook, state: State) -> bool:
-    return len(state.units) - len(PARTY) - 1 < book.rules.monster_cap
+    return len(state.units) - len(PARTY) - 1 < book.monster_cap
 
 
 def altar_choices(book: Rulebook, state: State, survey: Survey) -> Choices:
@@ -33,7 +33,7 @@ def altar_choices(book: Rulebook, state: State, survey: Survey) -> Choices:
         choices["pray"] = Choice({"kind": "pray"}, about=wire.About(mana=book.rules.prayer_mana))
     if state.altar != "closed" and has_room_for_monster(book, state):
         monsters = [kind for kind, cost in book.costs.items() if cost <= state.secrets.mana]
-        if monsters and (squares := squares_in(summoning_area(survey))):
+        if monsters and (squares := squares_in(summoning_area(book, survey))):
             choices["summon"] = Choice({"kind": "summon"}, {"monster": monsters, "at": squares})
     return choices
 

@@ -74,10 +74,12 @@ def break_equipment(play: Play, name: UnitId) -> None:
 
 
 def break_card(play: Play, name: UnitId, card: str) -> None:
-    if card != play.book.pack.legend.card:
+    if card == play.book.pack.legend.card and play.book.house.protect_legend:
+        return
+    if play.book.house.return_broken_cards:
         play.state = replace(play.state, deck=counted(play.state.deck, card, 1))
-        play.tell(wire.CardBroken(unit=name, card=card))
-        _take_off(play, name, card)
+    play.tell(wire.CardBroken(unit=name, card=card))
+    _take_off(play, name, card)
 
 
 def _into_bag(play: Play, name: UnitId, card: str) -> None:

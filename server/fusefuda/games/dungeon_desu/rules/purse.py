@@ -30,11 +30,11 @@ def add_mana(play: Play, change: int) -> None:
 
 
 def pay_for_moving(book: Rulebook, state: State, name: UnitId) -> int:
-    """A unit's move earns one gold or one mana once in a turn, up to its side's cap."""
+    """A unit's move earns one gold or one mana once in a turn, up to any cap for its side."""
     unit = state.units[name]
     cap = book.rules.gold_income_cap if unit.side == "heroes" else book.rules.mana_income_cap
     done = name in state.paid_from if _may_walk_back(book, unit) else unit.moved
-    return int(not done and state.earned < cap)
+    return int(not done and (state.earned < cap or not book.house.cap_income))
 
 
 def _may_walk_back(book: Rulebook, unit: Unit) -> bool:

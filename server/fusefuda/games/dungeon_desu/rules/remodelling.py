@@ -13,30 +13,34 @@ from fusefuda.games.dungeon_desu.state import State
 from fusefuda.games.dungeon_desu.wire import Chip, Square
 
 SWAP_DISTANCE: Final = 2
-"""A chip this near to a hero is never swapped."""
+"""By the house rule, a chip this near to a hero is not swapped."""
 
 
 def remodelling_choices(book: Rulebook, state: State, survey: Survey) -> Choices:
     choices: Choices = {}
-    supply, distance = state.supply, book.size(state).chip_distance
+    supply, distance = state.supply, book.chip_distance(state)
     if supply.blocks and (area := survey.empty() & _blockable(survey.board, survey.chips, distance)):
         choices["place_block"] = Choice({"kind": "place_block"}, {"at": squares_in(area)})
     may_reshuffle = supply.returned_chips and state.turn >= supply.reshuffle_turn
     if supply.trap_chips or may_reshuffle:
-        room = _chip_room(survey, distance)
+        room = _chip_room(book, state, survey)
         if supply.trap_chips and (area := room & ~survey.chips):
             choices["lay_chip"] = Choice({"kind": "lay_chip"}, {"at": squares_in(area)})
         if may_reshuffle and room.bit_count() >= len(state.chips) + supply.returned_chips:
             choices["reshuffle"] = Choice({"kind": "reshuffle"})
-    if supply.laid and not state.secrets.swapped:
-        far = survey.chips & swapping_area(survey)
+    if supply.laid and not has_spent_swap(book, state):
+        far = survey.chips & swapping_area(book, survey)
         if laid := squares_in(far & area_of(supply.laid)):
             choices["swap_chips"] = Choice({"kind": "swap_chips"}, {"first": laid, "second": squares_in(far)})
     return choices
 
 
-def swapping_area(survey: Survey) -> Area:
-    return survey.board.floor & ~survey.near_heroes(SWAP_DISTANCE)
+def has_spent_swap(book: Rulebook, state: State) -> bool:
+    return state.secrets.swapped and book.house.limit_swap
+
+
+def swapping_area(book: Rulebook, survey: Survey) -> Area:
+    return survey.board.floor & ~(survey.near_heroes(SWAP_DISTANCE) if book.house.limit_swap else 0)
 
 
 def place_block(play: Play, seat: Seat, action: wire.PlaceBlock) -> None:
@@ -74,7 +78,8 @@ def reshuffle(play: Play, seat: Seat, action: wire.Reshuffle) -> None:
     state = play.state
     chips = sorted(state.chips.values())
     chips += ["trap"] * state.supply.returned_chips
-    room = _chip_room(Survey(state), play.book.size(state).chip_distance)
+    room = _chip_room(play.book, state, Survey(state))
+    wait = play.book.rules.reshuffle_wait if play.book.house.delay_reshuffle else 0
     _set_chips(play, dict(zip(play.dice.sample(squares_in(room), len(chips)), chips, strict=True)))
     play.state = replace(play.state, unseen=tuple(play.state.chips))
     play.put_supply(
@@ -82,7 +87,7 @@ def reshuffle(play: Play, seat: Seat, action: wire.Reshuffle) -> None:
             play.state.supply,
             returned_chips=0,
             laid=(),
-            reshuffle_turn=state.turn + play.book.rules.reshuffle_wait + 1,
+            reshuffle_turn=state.turn + wait + 1,
         )
     )
     play.tell(wire.Reshuffled(count=len(chips)))
@@ -92,9 +97,12 @@ def _set_chips(play: Play, chips: dict[Square, Chip]) -> None:
     play.state = replace(play.state, chips={at: chips[at] for at in in_reading_order(chips)})
 
 
-def _chip_room(survey: Survey, distance: int) -> Area:
-    """Where a chip may lie: in walking distance, not beside a hero, and empty but for another chip."""
-    return (survey.empty() | survey.chips) & _walkable(survey.board, distance) & ~survey.near_heroes(1)
+def _chip_room(book: Rulebook, state: State, survey: Survey) -> Area:
+    """Empty but for a chip and, by the house rule, in walking distance and not beside a hero."""
+    room = survey.empty() | survey.chips
+    if not book.house.limit_chips:
+        return room
+    return room & _walkable(survey.board, book.chip_distance(state)) & ~survey.near_heroes(1)
 
 
 _walkable = lru_cache(maxsize=LIVE_BOARDS)(Board.near_entrance)

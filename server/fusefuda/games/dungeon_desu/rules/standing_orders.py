@@ -10,7 +10,7 @@ from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rules import traps
 from fusefuda.games.dungeon_desu.rules.effects import Cast, carry_out
-from fusefuda.games.dungeon_desu.squares import DIRECTIONS, ray
+from fusefuda.games.dungeon_desu.squares import DIRECTIONS, ray, squares_in
 from fusefuda.games.dungeon_desu.state import MASTER, PARTY, State, seats_of
 from fusefuda.games.dungeon_desu.wire import Square, Trap, TrapPlan, UnitId
 
@@ -135,8 +135,10 @@ def _aimed(book: Rulebook, state: State, trap: Trap, card: str) -> tuple[wire.Sp
     survey, effect = Survey(state), book.effect_of(card)
     ways = [wire.Spring(card)]
     if effect.aim == "line":
+        others = () if book.house.tie_boulder_to_trap else squares_in(survey.sides["heroes"])
         ways = [
-            wire.Spring(card, direction, ray(trap.at, -east, -south, survey.board.open)[-1])
+            wire.Spring(card, direction, ray(through, -east, -south, survey.board.open)[-1])
+            for through in (trap.at, *others)
             for direction, (east, south) in DIRECTIONS.items()
         ]
     aims = [(way, traps.victims(survey, effect, traps.covered(survey, trap, effect, way))) for way in ways]

@@ -31,6 +31,9 @@ def trap_prompt(book: Rulebook, state: State, trap: Trap) -> Prompt:
         if effect.aim == "line":
             for direction, (east, south) in DIRECTIONS.items():
                 starts = ray(trap.at, -east, -south, survey.board.open)
+                if not book.house.tie_boulder_to_trap:
+                    # The start of the longest line through the trap stays the last one.
+                    starts = [*squares_in(survey.board.open & ~area_of(starts)), *starts]
                 choices[f"spring:{card}:{direction}"] = Choice(
                     {"kind": "spring", "card": card, "direction": direction},
                     {"from": starts},

@@ -15,7 +15,8 @@ from fusefuda.games.dungeon_desu.wire import Secrets, Supply
 def open_dungeon(play: Play, seat: Seat, action: wire.Ready) -> None:
     book, state = play.book, play.state
     draft = Draft.of(state)
-    board, start, stock = draft.board(), draft.start_area(), draft.stock(book.rules, book.size(state))
+    board, start = draft.board(), draft.start_area(book.rules)
+    stock = draft.stock(book.rules, book.size(state))
     outwards = [square for ring in rings(board.entrance, board.open) for square in squares_in(ring & start)]
     # The Mage and the Priest stand at the back.
     places = reversed(outwards[: len(PARTY)])
@@ -38,7 +39,7 @@ def open_dungeon(play: Play, seat: Seat, action: wire.Ready) -> None:
 
 
 def start_area(survey: Survey) -> Area:
-    return survey.board.start_area() & ~survey.sides["master"]
+    return survey.board.start_area() & ~(survey.sides["master"] | survey.chips)
 
 
 def deploy_prompt(state: State, seat: Seat) -> Prompt:

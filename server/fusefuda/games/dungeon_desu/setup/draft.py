@@ -53,26 +53,31 @@ class Draft(Struct, frozen=True):
         given = {"block": rules.blocks, "trap": size.trap_chips, "chest": size.chests, "core": CORES}
         return {piece: count - placed[piece] for piece, count in given.items()}
 
-    def start_area(self) -> Area:
-        return self.board().start_area() & ~self.area("master")
+    def start_area(self, rules: Rules) -> Area:
+        """Where chips may lie in it, the heroes start around them."""
+        taken = self.area("master") if rules.house.limit_chips else self.area("master", *CHIPS)
+        return self.board().start_area() & ~taken
 
-    def chip_area(self, size: Size) -> Area:
+    def chip_area(self, rules: Rules, size: Size) -> Area:
         """All chips obey the same limit of distance, so a chip's place does not show what it is."""
         board = self.board()
+        if not rules.house.limit_chips:
+            return board.open & ~(board.entrance | board.portals)
         return board.near_entrance(size.chip_distance) & ~(board.start_area() | board.portals)
 
     def problems(self, rules: Rules, size: Size) -> dict[str, tuple[Square, ...]]:
         """Why the draft is illegal, with the squares at fault."""
-        board, chips, stock = self.board(), self.area(*CHIPS), self.stock(rules, size)
+        board, stock = self.board(), self.stock(rules, size)
+        limited = self.area(*CHIPS) if rules.house.limit_chips else 0
         connected = walk(board.entrance, board.open)
         apart = self._sheets_apart(board)
         at_fault = {
             "sheets_apart": apart,
             "walled_in": board.open & ~connected & ~apart,
             "portals": sum(sheet for sheet in board.sheets if (sheet & board.portals).bit_count() != 1),
-            "chip_at_start": chips & board.start_area(),
-            "chip_too_far": chips & connected & ~board.near_entrance(size.chip_distance),
-            "no_room": board.entrance if self.start_area().bit_count() < len(PARTY) else 0,
+            "chip_at_start": limited & board.start_area(),
+            "chip_too_far": limited & connected & ~board.near_entrance(size.chip_distance),
+            "no_room": board.entrance if self.start_area(rules).bit_count() < len(PARTY) else 0,
         }
         problems = {problem: squares_in(area) for problem, area in at_fault.items() if area}
         return problems | {f"{chip}s_missing": () for chip in ("core", "chest") if stock[chip]}

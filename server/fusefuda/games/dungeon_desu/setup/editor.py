@@ -23,8 +23,8 @@ def draft_view(book: Rulebook, state: State) -> wire.DraftStatus:
     return wire.DraftStatus(
         problems=draft.problems(book.rules, size),
         stock=draft.stock(book.rules, size),
-        start_area=squares_in(draft.start_area()),
-        chip_area=squares_in(draft.chip_area(size)),
+        start_area=squares_in(draft.start_area(book.rules)),
+        chip_area=squares_in(draft.chip_area(book.rules, size)),
     )
 
 

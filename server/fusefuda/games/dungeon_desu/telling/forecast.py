@@ -7,7 +7,7 @@ from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices
 from fusefuda.games.dungeon_desu.rules.movement import left_behind, routes
-from fusefuda.games.dungeon_desu.rules.remodelling import swapping_area
+from fusefuda.games.dungeon_desu.rules.remodelling import has_spent_swap, swapping_area
 from fusefuda.games.dungeon_desu.rules.standing_orders import idle_traps
 from fusefuda.games.dungeon_desu.squares import area_of, squares_in
 from fusefuda.games.dungeon_desu.state import MASTER, State, shown_names
@@ -64,8 +64,8 @@ def _details(book: Rulebook, state: State, survey: Survey, choice: Choice) -> Ab
         ways = routes(survey, unit, book.traits(unit))
         return About(paths=" ".join([ways[square] for square in pick["to"]]))
     if choice.do["kind"] == "lay_chip":
-        far, room = swapping_area(survey), area_of(pick["at"])
-        if state.secrets.swapped or not far & survey.chips or not far & room:
+        far, room = swapping_area(book, survey), area_of(pick["at"])
+        if has_spent_swap(book, state) or not far & survey.chips or not far & room:
             return About(swap=False)
         return About(swap=True, no_swap=squares_in(room & ~far))
     return {}

@@ -9,6 +9,7 @@ from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices
 from fusefuda.games.dungeon_desu.rules.altar import has_room_for_monster, summoning_area
 from fusefuda.games.dungeon_desu.rules.deck import barred, unusable
+from fusefuda.games.dungeon_desu.rules.remodelling import has_spent_swap
 from fusefuda.games.dungeon_desu.state import State, units_of
 from fusefuda.games.dungeon_desu.wire import Unit, UnitId
 
@@ -38,7 +39,7 @@ def _for_master(book: Rulebook, state: State, survey: Survey) -> Reasons:
     elif not has_room_for_monster(book, state):
         yield "summon", "monster_cap"
     else:
-        yield "summon", "no_mana" if summoning_area(survey) else "no_portal"
+        yield "summon", "no_mana" if summoning_area(book, survey) else "no_portal"
     yield "buy", "no_mana"
     for card, count in state.secrets.bought.items():
         if count >= book.cards[card].copies:
@@ -49,7 +50,7 @@ def _for_master(book: Rulebook, state: State, survey: Survey) -> Reasons:
         yield "reshuffle", "none_returned"
     else:
         yield "reshuffle", "reshuffle_wait" if state.turn < supply.reshuffle_turn else "no_square"
-    if state.secrets.swapped:
+    if has_spent_swap(book, state):
         yield "swap_chips", "swapped"
     else:
         yield "swap_chips", "chip_near_hero" if supply.laid else "lay_first"

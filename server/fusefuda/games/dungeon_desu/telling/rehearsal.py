@@ -112,8 +112,9 @@ def _note_unit(result: Result, state: State, name: UnitId, futures: Sequence[Sta
         if gained:
             result.setdefault("statuses", {})[name] = gained
     for card in unit.cards:
-        # A card that is only taken off goes to the bag. A broken one goes back to the deck.
-        if card not in first.cards and all(
-            each.deck.get(card, 0) > state.deck.get(card, 0) for each in futures
+        # A card that is only taken off goes to the bag. A broken one does not.
+        bagged = state.party.cards.get(card, 0)
+        if all(
+            card not in each.units[name].cards and each.party.cards.get(card, 0) <= bagged for each in futures
         ):
             result["breaks"] = [*result.get("breaks", ()), card]

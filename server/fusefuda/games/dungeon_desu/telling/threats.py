@@ -6,7 +6,7 @@ from functools import lru_cache
 from fusefuda.engine import replace
 from fusefuda.games.dungeon_desu.board import Board, Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
-from fusefuda.games.dungeon_desu.rules.aiming import sheets_around
+from fusefuda.games.dungeon_desu.rules.aiming import sheets_in_range
 from fusefuda.games.dungeon_desu.rules.statuses import can_attack, can_move, can_use
 from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, one_step, spread
 from fusefuda.games.dungeon_desu.state import State
@@ -63,7 +63,7 @@ def _zone(
     for skill, effect in loadout.actives.items():
         if effect.effect == "harm" and effect.aim != "reach" and can_use(foe, skill, effect):
             if effect.aim == "sheet":
-                hit |= sheets_around(board, stands)
+                hit |= sheets_in_range(book, board, stands)
             else:
                 hit |= spread(stands, effect.range) if effect.range else board.floor
     return _packed(hit & board.open, board.floor)
