@@ -162,7 +162,7 @@ def _build_gate(context: Context) -> Action:
         return {"kind": "place", "piece": "block", "at": first_in(wall & ~board.blocks)}
     if not behind & area_of(draft.pieces):
         return {"kind": "place", "piece": "portal", "at": first_in(behind)}
-    room = squares_in(draft.chip_area(size) & ~area_of(draft.pieces) & ~gate)
+    room = squares_in(draft.chip_area(context.book.rules, size) & ~area_of(draft.pieces) & ~gate)
     for piece, left in draft.stock(context.book.rules, size).items():
         if left and room and piece != "block":
             return {"kind": "place", "piece": piece, "at": max(room, key=context.whim)}
