@@ -1,4 +1,7 @@
-"""Runs every installed game's `tools/balance.py`, with the given flags. Exits with 1 if any of them fails."""
+"""Runs one tool, such as `balance`, of every installed game that has it. Exits with 1 if any of them fails.
+
+The first argument names the tool, and the others are its flags.
+"""
 
 import subprocess
 import sys
@@ -7,8 +10,9 @@ from loadtest.games import tool_modules
 
 
 def main() -> None:
-    codes = [subprocess.call([sys.executable, "-m", each, *sys.argv[1:]]) for each in tool_modules("balance")]
-    sys.exit(int(any(codes)) if codes else "No installed game has a tools/balance.py.")
+    tool, *flags = sys.argv[1:] or ["balance"]
+    codes = [subprocess.call([sys.executable, "-m", each, *flags]) for each in tool_modules(tool)]
+    sys.exit(int(any(codes)) if codes else f"No installed game has a tools/{tool}.py.")
 
 
 if __name__ == "__main__":

@@ -1,55 +1,115 @@
-"""Habits laid over the normal bot: always, or never, to buy, summon, spring or make one thing."""
+"""Habits laid over the normal bot: always, only or never to buy, summon, spring or make one thing.
 
-from collections.abc import Iterable, Sequence
-from typing import Final, NamedTuple
+A habit narrows the prompt that the bot is shown, so all else is still the bot's own judgement.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Final, Literal, NamedTuple
 
 from fusefuda.engine import Action, AnyGame, Choice, Dice, Prompt, Sight, replace
+from fusefuda.games.dungeon_desu import DungeonDesu
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 
-_FIELDS: Final = ("card", "monster", "recipe", "job", "material")
+ENOUGH: Final = 2
+"""To buy or craft a card always is to do so whenever the side has fewer than this many."""
+_FIELDS: Final = ("card", "monster", "recipe", "job")
 """The fields by which an action names its thing."""
 
 
 class Habit(NamedTuple):
-    """`kind` is an action's. With no `thing`, the habit covers every action of that kind."""
+    """`kind` is an action's. With no `thing`, the habit covers every action of that kind.
 
-    always: bool
+    `always` acts at every chance. `only` leaves the moment to the bot, and bars the other monsters or traps.
+    """
+
+    rule: Literal["always", "only", "never"]
     kind: str
     thing: str = ""
 
     def __str__(self) -> str:
-        return f"{'always' if self.always else 'never'} {self.kind} {self.thing}".strip()
+        return " ".join(self).strip()
 
     def covers(self, kind: object, thing: object) -> bool:
         return kind == self.kind and self.thing in ("", thing)
 
 
+def habits_of(book: Rulebook, side: str) -> list[Habit]:
+    """Every habit that a side can have with this pack."""
+    if side == "master":
+        either = [*_acts("buy", book.market), *_acts("spring", _traps(book))]
+        either += [("reshuffle", ""), ("lay_chip", ""), ("place_block", "")]
+        always = []
+        only = [*_acts("summon", book.costs), *_acts("buy", _traps(book))]
+        never = [*_acts("summon", book.costs), ("summon", ""), ("buy", ""), ("swap_chips", "")]
+    else:
+        either = [*_acts("buy", book.shop), *_acts("craft", book.pack.recipes), ("draw_skill", "")]
+        always = [("take_gold", ""), ("take_card", "")]
+        only = []
+        never = [*_acts("change_job", [job for job, card in book.jobs.items() if card.needs])]
+        never += [("buy", ""), ("craft", "")]
+    return [
+        *(Habit("always", *act) for act in (*either, *always)),
+        *(Habit("only", *act) for act in only),
+        *(Habit("never", *act) for act in (*either, *never)),
+    ]
+
+
 def without_traps(book: Rulebook) -> tuple[Habit, ...]:
     """The mana that traps would cost is left for other things."""
-    traps = [name for name, card in book.market.items() if card.type == "trap"]
-    return (Habit(False, "spring"), *(Habit(False, "buy", name) for name in traps))
+    return (Habit("never", "spring"), *(Habit("never", "buy", name) for name in _traps(book)))
 
 
 def keep(habits: Sequence[Habit], game: AnyGame, sight: Sight, dice: Dice) -> Action:
     """With habits bound to it, this is a policy for a simulation."""
-    return game.advise(replace(sight, prompt=_without(sight.prompt, habits)), dice)
+    assert isinstance(game, DungeonDesu)
+    if sight.prompt.key == "build":
+        return game.advise(sight, dice)
+    prompt = sight.prompt
+    if barred := _barred(tuple(habits), game.book):
+        prompt = _narrowed(
+            prompt, lambda kind, thing: (kind, thing) not in barred and (kind, "") not in barred
+        )
+    own = game.advise(replace(sight, prompt=prompt), dice)
+    urges = [(_held(game.book, sight, habit), habit) for habit in habits if habit.rule == "always"]
+    for held, habit in sorted(urges):
+        if held < ENOUGH and (urged := _narrowed(prompt, habit.covers)).choices:
+            return urged.offered(own) or urged.random_action(dice)
+    return own
 
 
-def _without(prompt: Prompt, habits: Sequence[Habit]) -> Prompt:
-    banned = [habit for habit in habits if not habit.always]
-    return replace(prompt, choices=dict(_narrowed(prompt, banned)))
+@lru_cache(maxsize=8)
+def _barred(habits: tuple[Habit, ...], book: Rulebook) -> set[tuple[str, str]]:
+    barred = {habit[1:] for habit in habits if habit.rule == "never"}
+    for kind, things in (("summon", [*book.costs]), ("buy", _traps(book))):
+        if chosen := [habit.thing for habit in habits if habit[:2] == ("only", kind)]:
+            barred |= {(kind, thing) for thing in things if thing not in chosen}
+    return barred
 
 
-def _narrowed(prompt: Prompt, habits: Sequence[Habit]) -> Iterable[tuple[str, Choice]]:
+def _acts(kind: str, things: Iterable[str]) -> list[tuple[str, str]]:
+    return [(kind, thing) for thing in things]
+
+
+def _traps(book: Rulebook) -> list[str]:
+    return [name for name, card in book.market.items() if card.type == "trap"]
+
+
+def _held(book: Rulebook, sight: Sight, habit: Habit) -> int:
+    if habit.kind not in ("buy", "craft") or "party" not in sight.view:
+        return 0
+    card, view = book.pack.recipes[habit.thing].makes if habit.kind == "craft" else habit.thing, sight.view
+    stock = view["secrets"]["hand"] if "secrets" in view else view["party"]["cards"]
+    return int(stock.get(card, 0)) + sum(card in unit.get("cards", ()) for unit in view["units"].values())
+
+
+def _narrowed(prompt: Prompt, allowed: Callable[[object, str], bool]) -> Prompt:
+    choices: dict[str, Choice] = {}
     for name, choice in prompt.choices.items():
         kind = choice.do["kind"]
-        if field := next((field for field in _FIELDS if field in choice.pick), None):
-            things = [each for each in choice.pick[field] if not any(h.covers(kind, each) for h in habits)]
-            if things:
-                yield name, replace(choice, pick={**choice.pick, field: things})
-        elif not any(habit.covers(kind, _thing_of(choice.do)) for habit in habits):
-            yield name, choice
-
-
-def _thing_of(action: Action) -> str:
-    return next((str(action[field]) for field in _FIELDS if field in action), "")
+        if choice.pick and (field := next((field for field in _FIELDS if field in choice.pick), None)):
+            if things := [thing for thing in choice.pick[field] if allowed(kind, str(thing))]:
+                choices[name] = replace(choice, pick={**choice.pick, field: things})
+        elif allowed(kind, next((str(choice.do[field]) for field in _FIELDS if field in choice.do), "")):
+            choices[name] = choice
+    return replace(prompt, choices=choices)

@@ -1,4 +1,4 @@
-"""One-note plans for Dungeon Desu!. None should beat the normal bot.
+"""Scripted plans that are about the map, which the plan search cannot put together from habits.
 
 Each does its one thing, and borrows the normal bot's judgement for fights, traps and the party's cards.
 """
@@ -23,7 +23,7 @@ from fusefuda.games.dungeon_desu.state import MASTER
 _PRAY: Final = {"kind": "pray"}
 
 
-def pray_and_hide(context: Context) -> Action:
+def _pray_and_hide(context: Context) -> Action:
     """No summons: all mana goes on traps, and the master runs."""
     if context.prompt.key not in TURNS:
         return judge(context)
@@ -43,25 +43,7 @@ def keep_swapping(context: Context) -> Action:
         if cores := context.known_cores() & area_of(context.picks("swap_chips", "second")):
             core = first_in(context.nearest(cores, heroes))
             return {"kind": "swap_chips", "first": context.picks("swap_chips", "first")[0], "second": core}
-    return pray_and_hide(context)
-
-
-def keep_reshuffling(context: Context) -> Action:
-    """Praying and hiding, with a reshuffle whenever there can be one."""
-    return {"kind": "reshuffle"} if "reshuffle" in context.prompt.choices else pray_and_hide(context)
-
-
-def swarm_the_entrance(context: Context) -> Action:
-    """Goblins, the best cheap monster in numbers, as near to the heroes as they can come."""
-    if context.prompt.key not in TURNS:
-        return judge(context)
-    state = context.state
-    if "goblin" in context.picks("summon", "monster") and (
-        state.altar == "summoning" or state.secrets.mana >= 8
-    ):
-        at = first_in(context.nearest(area_of(context.picks("summon", "at")), context.survey.sides["heroes"]))
-        return {"kind": "summon", "monster": "goblin", "at": at}
-    return _PRAY if state.altar == "open" else _orders(context) or END_TURN
+    return _pray_and_hide(context)
 
 
 def plug_a_corridor(context: Context) -> Action:
@@ -116,11 +98,8 @@ def step_for_gold(context: Context) -> Action:
 
 Plan = Callable[[Context], Action]
 PLANS: Final[dict[str, tuple[str, Plan]]] = {
-    "pray and hide": ("master", pray_and_hide),
-    "swarm the entrance": ("master", swarm_the_entrance),
     "plug a corridor": ("master", plug_a_corridor),
     "keep swapping the cores": ("master", keep_swapping),
-    "keep reshuffling": ("master", keep_reshuffling),
     "rush the master": ("heroes", rush_the_master),
     "step to and fro for gold": ("heroes", step_for_gold),
 }
