@@ -1,10 +1,12 @@
 """Hands a slow room's notices to the outbox."""
 
 import asyncio
+from functools import lru_cache
 from typing import Final
 
 import msgspec
 
+from fusefuda.engine import AnyGame
 from fusefuda.library import texts_of
 from fusefuda.notices.message import Message
 from fusefuda.rooms.rules import deadlines
@@ -42,14 +44,21 @@ async def post_due(runner: RoomRunner) -> set[str]:
     return {notice.id for notice in due}
 
 
+@lru_cache(maxsize=64)
+def _title(game: AnyGame) -> dict[str, str]:
+    """Cached, because reading a game's texts costs ten times as much as the rest of a missed deadline."""
+    name = texts_of(game).get("game.name")
+    return msgspec.structs.asdict(name) if name else {"en": game.id, "ja": game.id}
+
+
 def message_for(live: LiveRoom, notice: Notice) -> Message:
-    room, name = live.room, texts_of(live.game).get("game.name")
+    room = live.room
     # A notice is read long after it is sent, and by then a seat in a full lobby may be free again.
     may_tell_code = room.settings.listed or (room.match is not None and not room.free_seats)
     return Message(
         kind=notice.kind,
         game=room.game,
-        title=msgspec.to_builtins(name) if name else {"en": room.game, "ja": room.game},
+        title=_title(live.game),
         seat=notice.seat,
         name=room.members[notice.seat].name,
         others=tuple(room.members[seat].name for seat in room.people if seat != notice.seat),
