@@ -5,8 +5,12 @@ from random import Random
 
 import pytest
 
+from fusefuda.bots import sight_of
+from fusefuda.engine import Dice, Table
 from fusefuda.games.dungeon_desu import DungeonDesu
+from fusefuda.games.dungeon_desu.setup.options import DungeonOptions
 from fusefuda.games.dungeon_desu.tools import balance, plan_search
+from fusefuda.games.dungeon_desu.tools.branches import ends_of
 from fusefuda.games.dungeon_desu.tools.habits import Habit, habits_of, keep, without_traps
 from fusefuda.games.dungeon_desu.tools.plan_search import confirm, search
 from fusefuda.games.dungeon_desu.tools.study import Study
@@ -18,7 +22,7 @@ BOMBS, PITS = Habit("always", "buy", "bomb"), Habit("always", "buy", "pitfall")
 
 
 def seen(side, habits, group):
-    (result,) = Study(GAME, 1).seat(side, partial(keep, habits))
+    (result,) = Study(GAME, 1).seat(side, partial(keep, tuple(habits)))
     return {part for part, count in result.tally.items() if count and part.startswith(group)}
 
 
@@ -79,3 +83,18 @@ def test_a_bad_flag_is_named(tool, flags, cause, capsys):
     with pytest.raises(SystemExit):
         tool.main(flags)
     assert cause in capsys.readouterr().err
+
+
+def test_a_branch_ends_as_the_same_match_does_when_the_plan_is_kept_from_the_start():
+    plans = [(), (BOMBS,), (Habit("never", "summon"),), (Habit("only", "summon", "dragon"),)]
+    whole = []
+    for plan in plans:
+        dice = Dice(b"key")
+        state = GAME.setup(Table(("p1", "p2"), DungeonOptions(master="p1")), dice).state
+        while not state.ending:
+            ((seat, prompt),) = GAME.prompts(state).items()
+            action = keep(plan if seat == "p1" else (), GAME, sight_of(GAME, state, seat, prompt, []), dice)
+            state = GAME.apply(state, seat, action, dice).state
+        whole.append(state)
+    assert list(ends_of(GAME, "master", plans, b"key")) == whole
+    assert whole[0] != whole[2]

@@ -45,7 +45,7 @@ def no_traps(study: Study) -> Iterator[Row]:
 
 
 def no_crafting(study: Study) -> Iterator[Row]:
-    player = partial(keep, [Habit("never", "craft")])
+    player = partial(keep, (Habit("never", "craft"),))
     yield share("heroes without crafting win", study.wins("heroes", player), most=0.30)
 
 

@@ -3,17 +3,18 @@
 A habit narrows the prompt that the bot is shown, so all else is still the bot's own judgement.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
 from fusefuda.engine import Action, AnyGame, Choice, Dice, Prompt, Sight, replace
 from fusefuda.games.dungeon_desu import DungeonDesu
+from fusefuda.games.dungeon_desu.bot.imagine import picture
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 
 ENOUGH: Final = 2
 """To buy or craft a card always is to do so whenever the side has fewer than this many."""
-_FIELDS: Final = ("card", "monster", "recipe", "job")
+_FIELDS: Final = ("card", "monster", "recipe", "job", "material")
 """The fields by which an action names its thing."""
 
 
@@ -32,6 +33,10 @@ class Habit(NamedTuple):
 
     def covers(self, kind: object, thing: object) -> bool:
         return kind == self.kind and self.thing in ("", thing)
+
+
+Plan = tuple[Habit, ...]
+"""The empty plan is the normal bot."""
 
 
 def habits_of(book: Rulebook, side: str) -> list[Habit]:
@@ -55,31 +60,47 @@ def habits_of(book: Rulebook, side: str) -> list[Habit]:
     ]
 
 
-def without_traps(book: Rulebook) -> tuple[Habit, ...]:
+def without_traps(book: Rulebook) -> Plan:
     """The mana that traps would cost is left for other things."""
     return (Habit("never", "spring"), *(Habit("never", "buy", name) for name in _traps(book)))
 
 
-def keep(habits: Sequence[Habit], game: AnyGame, sight: Sight, dice: Dice) -> Action:
-    """With habits bound to it, this is a policy for a simulation."""
+def keep(plan: Plan, game: AnyGame, sight: Sight, dice: Dice) -> Action:
+    """With a plan bound to it, this is a policy for a simulation."""
     assert isinstance(game, DungeonDesu)
-    if sight.prompt.key == "build":
+    if not plan or sight.prompt.key == "build":
         return game.advise(sight, dice)
-    prompt = sight.prompt
-    if barred := _barred(tuple(habits), game.book):
-        prompt = _narrowed(
-            prompt, lambda kind, thing: (kind, thing) not in barred and (kind, "") not in barred
-        )
-    own = game.advise(replace(sight, prompt=prompt), dice)
-    urges = [(_held(game.book, sight, habit), habit) for habit in habits if habit.rule == "always"]
-    for held, habit in sorted(urges):
-        if held < ENOUGH and (urged := _narrowed(prompt, habit.covers)).choices:
-            return urged.offered(own) or urged.random_action(dice)
-    return own
+    if barred := _barred(plan, game.book):
+        allowed = _narrowed(sight.prompt, lambda kind, thing: barred.isdisjoint([(kind, thing), (kind, "")]))
+        sight = replace(sight, prompt=allowed)
+    own, urged = game.advise(sight, dice), _urged(plan, game.book, sight)
+    return (urged.offered(own) or urged.random_action(dice)) if urged else own
+
+
+def departs(plan: Plan, book: Rulebook, sight: Sight, action: Action) -> bool:
+    """Whether the plan forbids the normal bot's action, or urges another."""
+    if sight.prompt.key == "build":
+        return False
+    if _barred(plan, book) & {(action["kind"], _thing_of(action)), (action["kind"], "")}:
+        return True
+    urged = _urged(plan, book, sight)
+    return urged is not None and not urged.offered(action)
+
+
+def _urged(plan: Plan, book: Rulebook, sight: Sight) -> Prompt | None:
+    """The choices of the habit that is most pressing now, if any is."""
+    urges = [
+        (held, prompt)
+        for habit in plan
+        if habit.rule == "always"
+        and (prompt := _narrowed(sight.prompt, habit.covers)).choices
+        and (held := _held(book, sight, habit)) < ENOUGH
+    ]
+    return min(urges, key=lambda urge: urge[0])[1] if urges else None
 
 
 @lru_cache(maxsize=8)
-def _barred(habits: tuple[Habit, ...], book: Rulebook) -> set[tuple[str, str]]:
+def _barred(habits: Plan, book: Rulebook) -> set[tuple[str, str]]:
     barred = {habit[1:] for habit in habits if habit.rule == "never"}
     for kind, things in (("summon", [*book.costs]), ("buy", _traps(book))):
         if chosen := [habit.thing for habit in habits if habit[:2] == ("only", kind)]:
@@ -96,11 +117,18 @@ def _traps(book: Rulebook) -> list[str]:
 
 
 def _held(book: Rulebook, sight: Sight, habit: Habit) -> int:
-    if habit.kind not in ("buy", "craft") or "party" not in sight.view:
+    if habit.kind not in ("buy", "craft", "buy_material"):
         return 0
-    card, view = book.pack.recipes[habit.thing].makes if habit.kind == "craft" else habit.thing, sight.view
-    stock = view["secrets"]["hand"] if "secrets" in view else view["party"]["cards"]
-    return int(stock.get(card, 0)) + sum(card in unit.get("cards", ()) for unit in view["units"].values())
+    state = picture(sight)
+    if habit.kind == "buy_material":
+        return state.party.materials.get(habit.thing, 0)
+    card = book.pack.recipes[habit.thing].makes if habit.kind == "craft" else habit.thing
+    worn = sum(card in unit.cards for unit in state.units.values())
+    return worn + state.secrets.hand.get(card, 0) + state.party.cards.get(card, 0)
+
+
+def _thing_of(action: Action) -> str:
+    return next((str(action[field]) for field in _FIELDS if field in action), "")
 
 
 def _narrowed(prompt: Prompt, allowed: Callable[[object, str], bool]) -> Prompt:
@@ -110,6 +138,6 @@ def _narrowed(prompt: Prompt, allowed: Callable[[object, str], bool]) -> Prompt:
         if choice.pick and (field := next((field for field in _FIELDS if field in choice.pick), None)):
             if things := [thing for thing in choice.pick[field] if allowed(kind, str(thing))]:
                 choices[name] = replace(choice, pick={**choice.pick, field: things})
-        elif allowed(kind, next((str(choice.do[field]) for field in _FIELDS if field in choice.do), "")):
+        elif allowed(kind, _thing_of(choice.do)):
             choices[name] = choice
     return replace(prompt, choices=choices)

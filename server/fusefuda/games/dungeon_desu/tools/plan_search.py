@@ -7,21 +7,31 @@ progress on standard error.
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
+from hashlib import sha256
 from multiprocessing import get_context
 from statistics import fmean
 from typing import Final
 
 from fusefuda.games.dungeon_desu import DungeonDesu
 from fusefuda.games.dungeon_desu.pack import DungeonPack
-from fusefuda.games.dungeon_desu.tools.habits import Habit, habits_of, keep
-from fusefuda.games.dungeon_desu.tools.study import HEADING, SIDES, Row, Study, positive, share, study_flags
+from fusefuda.games.dungeon_desu.tools.branches import ends_of
+from fusefuda.games.dungeon_desu.tools.habits import Habit, Plan, habits_of, keep
+from fusefuda.games.dungeon_desu.tools.study import (
+    HEADING,
+    SIDES,
+    Row,
+    Study,
+    positive,
+    share,
+    study_flags,
+    study_from,
+)
 from fusefuda.simulation.running import usable_cores
 
-Plan = tuple[Habit, ...]
-"""One habit or two. The empty plan is the normal bot."""
-Trial = Callable[[Sequence[Plan], str, int], Iterable[list[bool]]]
+Wins = Iterable[Sequence[bool]]
+Trial = Callable[[Sequence[Plan], str, int], Wins]
 """Plays each plan in so many matches of one seed, and says which it won."""
 
 MARGIN: Final = 0.05
@@ -86,8 +96,20 @@ def name_of(plan: Plan) -> str:
     return " and ".join(map(str, plan))
 
 
-def _wins(pack: DungeonPack, side: str, seed: str, matches: int, plan: Plan) -> list[bool]:
-    return Study(DungeonDesu(pack), matches, seed).wins(side, partial(keep, plan))
+def _heat(
+    pool: Executor, pack: DungeonPack, side: str, plans: Sequence[Plan], seed: str, matches: int
+) -> Wins:
+    keys = [sha256(f"{seed}/{number}".encode()).digest() for number in range(matches)]
+    return list(zip(*pool.map(partial(_branch, pack, side, plans), keys), strict=True))
+
+
+def _branch(pack: DungeonPack, side: str, plans: Sequence[Plan], key: bytes) -> list[bool]:
+    ends = ends_of(DungeonDesu(pack), side, plans, key)
+    return [any(end.sides[seat] == side for seat in end.winners) for end in ends]
+
+
+def _simulation(study: Study, side: str, plans: Sequence[Plan], seed: str, matches: int) -> Wins:
+    return (study._replace(seed=seed, matches=matches).wins(side, partial(keep, plan)) for plan in plans)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -114,19 +136,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     print(HEADING)
     with ProcessPoolExecutor(flags.jobs or usable_cores(), get_context("spawn")) as pool:
         for side in habits:
-            trial, seed = partial(_trial, pool, flags.pack.pack, side), f"{flags.seed}/{side}"
+            trial, seed = partial(_heat, pool, flags.pack.pack, side), f"{flags.seed}/{side}"
             plans = given or search(habits[side], trial, seed, flags.heat, flags.finalists)
-            for row in confirm(side, plans, trial, seed, flags.matches):
+            for row in confirm(
+                side, plans, partial(_simulation, study_from(flags), side), seed, flags.matches
+            ):
                 print(row, flush=True)
                 misses += row.missed
     print(f"\nPlans that beat the normal bot: {misses}")
     return int(misses > 0)
-
-
-def _trial(
-    pool: ProcessPoolExecutor, pack: DungeonPack, side: str, plans: Sequence[Plan], seed: str, matches: int
-) -> Iterator[list[bool]]:
-    return pool.map(partial(_wins, pack, side, seed, matches), plans)
 
 
 if __name__ == "__main__":
