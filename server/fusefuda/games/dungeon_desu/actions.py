@@ -85,6 +85,7 @@ RULES: Final[dict[Phase, dict[type, Rule]]] = {
         **_on(wire.TakeCard, loot.take_from_chest),
         **_on(wire.TakeGold, loot.take_from_chest),
         **_on(wire.Buy, deck.buy),
+        **_on(wire.BuyMaterial, deck.buy_material),
         **_on(wire.DrawSkill, deck.draw_skill),
         **_on(wire.UseCard, deck.use_item),
         **_on(wire.Craft, crafting.craft),

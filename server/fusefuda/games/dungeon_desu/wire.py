@@ -367,6 +367,8 @@ class Cards(Struct, frozen=True):
     """More than any dungeon has room for, if the pack has no cap."""
     purchases_per_turn: int
     skill_draw_price: int
+    material_prices: Counts = {}
+    """The materials that the shop sells."""
 
 
 # Actions
@@ -560,6 +562,12 @@ class DrawSkill(Tagged, frozen=True, tag="draw_skill"):
     """The party pays for a random skill card."""
 
 
+class BuyMaterial(Tagged, frozen=True, tag="buy_material"):
+    """The party buys one material. It counts as a purchase."""
+
+    material: str
+
+
 class Craft(Tagged, frozen=True, tag="craft"):
     recipe: str
 
@@ -601,7 +609,7 @@ Action = (
     Throw | PickSide | Ready | Place | Remove | MovePiece | SwapChips | MoveSheet | Clear | NewDungeon
     | Deploy | Claim | SpareAllies | Move | Attack | UseSkill | UseCard | EndTurn | Pray | Summon | Buy
     | PlaceBlock | LayChip | Reshuffle | Spring | Decline | DrawSkill | Craft | Equip | Unequip | ChangeJob
-    | CallParity | TakeCard | TakeGold | ListTrap | UnlistTrap | ResetOrders
+    | CallParity | TakeCard | TakeGold | ListTrap | UnlistTrap | ResetOrders | BuyMaterial
 )  # fmt: skip
 
 # Events
@@ -751,6 +759,7 @@ class Healed(OfUnits, frozen=True, tag="healed"):
     at: Square
     amount: int
     hp: int
+    variant: Literal["breather"] | None = None
 
 
 class Died(OfUnits, frozen=True, tag="died"):
@@ -949,6 +958,7 @@ class CardGained(Tagged, frozen=True, tag="card_gained"):
 
 class MaterialGained(Tagged, frozen=True, tag="material_gained"):
     material: str
+    variant: Literal["bought"] | None = None
 
 
 class Equipped(OfUnits, frozen=True, tag="equipped"):

@@ -14,7 +14,7 @@ from fusefuda_cli.games.dungeon_desu.typed import DungeonScene, about
 from fusefuda_protocol.views import ChoiceView
 
 _ANY_TIME = (
-    "buy", "use", "craft", "draw_skill", "equip", "unequip", "change_job", "claim",
+    "buy", "buy_material", "use", "craft", "draw_skill", "equip", "unequip", "change_job", "claim",
     "place_block", "lay_chip", "swap_chips", "reshuffle", "list_trap", "unlist_trap", "reset_orders",
 )  # fmt: skip
 _PRICED = ("buy", "summon", "draw_skill", "pray", "take_gold", "move")

@@ -88,6 +88,10 @@ def market(scene: DungeonScene) -> list[str]:
         f"{words.name('card_line', id)} {words('dungeon.copies', count=scene.game['deck'].get(id, 0))}"
         for id in cards.shop
     ]
+    shop += [
+        words("dungeon.material_price", material=id, price=price)
+        for id, price in cards.material_prices.items()
+    ]
     monsters = [words.name("unit_line", id) for id in cards.monsters]
     sections = [("dungeon.shop", shop), ("dungeon.black_market", lair), ("dungeon.monsters", monsters)]
     if "secrets" in scene.game:

@@ -64,6 +64,7 @@ export function validIntent(said: Intent, game: Game, prompt: PromptView | undef
 
 const PANEL_OF: Record<string, Panel> = {
   draw_skill: "shop",
+  buy_material: "shop",
   craft: "recipes",
   equip: "bag",
   unequip: "bag",

@@ -7,17 +7,22 @@ from fusefuda.engine import Action
 from fusefuda.games.dungeon_desu.bot.context import Context
 from fusefuda.games.dungeon_desu.bot.tactics import best_deed, go, stands_of
 from fusefuda.games.dungeon_desu.bot.worth import fighting_worth
-from fusefuda.games.dungeon_desu.squares import BIT, area_of, first_in, within
+from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, first_in, squares_in, within
 from fusefuda.games.dungeon_desu.state import MASTER
-from fusefuda.games.dungeon_desu.wire import UnitId
+from fusefuda.games.dungeon_desu.wire import Square, UnitId
 
 _SAFE_ARRIVAL: Final = 3
 """A monster summoned nearer to a hero than this is likely to die before it acts."""
+_RISK: Final = 0.12
+"""The share of his HP that the master will stake on a blow."""
 
 
 def at_altar(context: Context) -> Action | None:
     """Summoning gives up a prayer, so it is done seldom and in numbers."""
     state = context.state
+    if state.turn == state.turn_limit:
+        # A newcomer would never act.
+        return {"kind": "pray"} if state.altar == "open" else None
     wave: float = 13 if context.keen else 9 + 12 * context.whim("wave", state.turn // 3)
     if state.turn >= state.turn_limit - 2 or master_is_pressed(context):
         wave = 8
@@ -53,15 +58,13 @@ def monsters_in_order(context: Context) -> list[UnitId]:
 def lead_monster(context: Context, name: UnitId) -> Action | None:
     unit, heroes = context.state.units[name], context.survey.sides["heroes"]
     here, stands = BIT[unit.at], stands_of(context, name)
-    if name == MASTER and stands != here and not _dares(context):
-        return go(name, context.farthest(stands & ~here, heroes))
+    if name == MASTER and stands != here:
+        return _lead_master(context, stands)
     deed = best_deed(context, name, stands)
     if deed and deed.stands != stands:
         return deed.action if deed.stands == here else go(name, context.farthest(deed.stands & ~here, heroes))
     if stands == here:
         return deed.action if deed else None
-    if name == MASTER:
-        return go(name, context.nearest(stands & ~here, context.known_cores() or here))
     return go(name, context.nearest(stands & ~here, heroes, unit.moves))
 
 
@@ -70,9 +73,26 @@ def master_is_pressed(context: Context) -> bool:
     return (within(master.at, 3) & context.survey.sides["heroes"]).bit_count() >= 2
 
 
-def _dares(context: Context) -> bool:
-    master = context.state.units[MASTER]
-    threat = sum(
-        hero.atk for hero in context.living("heroes").values() if within(master.at, 6) & BIT[hero.at]
-    )
-    return master.hp > 20 + threat
+def _lead_master(context: Context, stands: Area) -> Action | None:
+    """He strikes only from where the party can do little back, and otherwise keeps his distance."""
+    master, heroes = context.state.units[MASTER], context.survey.sides["heroes"]
+    here, threats = BIT[master.at], _threats(context, stands)
+    bearable = max(_RISK * master.hp, min(threats.values()))
+    safe = area_of(at for at, threat in threats.items() if threat <= bearable)
+    if deed := best_deed(context, MASTER, safe):
+        return (
+            deed.action if deed.stands == here else go(MASTER, context.farthest(deed.stands & ~here, heroes))
+        )
+    return go(MASTER, context.farthest(safe & ~here, heroes)) if safe != here else None
+
+
+def _threats(context: Context, stands: Area) -> dict[Square, float]:
+    """The damage to expect on each square in the party's next turn."""
+    threats = dict.fromkeys(squares_in(stands), 0.0)
+    for hero in context.living("heroes").values():
+        if "paralysed" not in hero.statuses:
+            rings = context.spread(BIT[hero.at], hero.moves)
+            for steps, ring in zip(range(8), rings, strict=False):
+                for at in squares_in(ring & stands):
+                    threats[at] += hero.atk * min((8 - steps) / 6, 1)
+    return threats

@@ -6,7 +6,7 @@ from fusefuda.engine import Action
 from fusefuda.games.dungeon_desu.bot.context import Context
 from fusefuda.games.dungeon_desu.bot.tactics import best_deed, go, stands_of
 from fusefuda.games.dungeon_desu.bot.worth import harm_worth
-from fusefuda.games.dungeon_desu.squares import BIT, Area, first_in, squares_in
+from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, first_in, squares_in, within
 from fusefuda.games.dungeon_desu.state import CORES, MASTER
 from fusefuda.games.dungeon_desu.wire import Square, UnitId
 
@@ -35,8 +35,11 @@ def lead_hero(context: Context, name: UnitId, goal: Area | None = None) -> Actio
     here, stands = BIT[unit.at], stands_of(context, name)
     deed = best_deed(context, name, stands & ~chips)
     worth = deed.worth if deed else 0.0
-    if goal is None and stands & chips and chip_appetite(context, name) > worth:
-        return go(name, context.nearest(stands & chips, here, unit.moves))
+    if goal is None:
+        appetite = chip_appetite(context, name)
+        if stands & chips and appetite > worth:
+            return go(name, context.nearest(stands & chips, here, unit.moves))
+        goal = _where_needed(context, name, appetite)
     if deed and (worth >= _WORTH_A_DETOUR or stands == here):
         if deed.stands & here and (unit.moved or deed.stands == here):
             return deed.action
@@ -47,6 +50,18 @@ def lead_hero(context: Context, name: UnitId, goal: Area | None = None) -> Actio
             return go(name, closest)
     deed = best_deed(context, name, here)
     return deed.action if deed else None
+
+
+def _where_needed(context: Context, name: UnitId, appetite: float) -> Area:
+    """The foes that beset a failing ally; or, for one too weak to risk a chip, the others. Else nowhere."""
+    others = [unit for other, unit in context.living("heroes").items() if other != name]
+    foes = 0
+    for ally in others:
+        if ally.hp * 2 < ally.max_hp or appetite <= 0:
+            foes |= within(ally.at, 1) & context.survey.sides["master"]
+    if appetite <= 0:
+        return foes or area_of(ally.at for ally in others)
+    return foes if haste(context) < 1 else 0
 
 
 def haste(context: Context) -> float:
@@ -63,7 +78,10 @@ def chip_appetite(context: Context, name: UnitId) -> float:
     odds = min(max(traps, 0) / len(state.chips), 1) * min(state.supply.hand_count, 1)
     last_core = state.cores_destroyed == CORES - 1
     gain = 38 + 30 * haste(context) + 250 * last_core / len(state.chips)
-    return gain - odds * harm_worth(context.book, state.units[name], _USUAL_TRAP) * 0.7
+    appetite = gain - odds * harm_worth(context.book, state.units[name], _USUAL_TRAP) * 0.7
+    # Waiting is no use once time is short, or if nobody is fitter to take the risk.
+    fittest = state.units[name].hp == max(unit.hp for unit in context.living("heroes").values())
+    return max(appetite, 1.0) if fittest or state.turn >= state.turn_limit - 1 else appetite
 
 
 def core_odds(context: Context) -> dict[Square, float]:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from fusefuda.engine import Action, Choice
+from fusefuda.games.dungeon_desu.bot.careers import Career, career_of
 from fusefuda.games.dungeon_desu.bot.context import Context, about
 from fusefuda.games.dungeon_desu.bot.worth import GOLD, effect_worth, wearing_worth
 from fusefuda.games.dungeon_desu.content.parts import Effect, Recipe
@@ -14,6 +15,12 @@ _BLIND_DRAW: Final = 24.0
 _REMEDY_NEEDED: Final = 5.0
 _KEEPING: Final = 42.0
 """What it is worth to keep a lone material for a better recipe."""
+_SAVING: Final = 1.5
+"""How much dearer gold is while the party saves up for a job."""
+_ERRAND: Final = 45.0
+"""What a purchase towards a job gains, beyond its price."""
+_WORTH_BUYING: Final = 26.0
+"""The least gain for which an item is bought. A breather mends a scratch for nothing."""
 
 
 def provide(context: Context) -> Action | None:
@@ -24,7 +31,12 @@ def provide(context: Context) -> Action | None:
             return dict(choice.do)
         if kind == "use" and (action := _use(context, choice)):
             return action
-    return _equip(context) or _craft(context) or _shop(context)
+    if action := _equip(context):
+        return action
+    if context.prompt.choices.keys().isdisjoint(("craft", "buy", "buy_material", "draw_skill")):
+        return None
+    career = career_of(context)
+    return _craft(context, career) or _shop(context, career)
 
 
 def open_chest(context: Context) -> Action:
@@ -131,13 +143,22 @@ def _equip(context: Context) -> Action | None:
     return best
 
 
-def _craft(context: Context) -> Action | None:
+def _craft(context: Context, career: Career | None) -> Action | None:
+    recipes = context.book.pack.recipes
     gains = {
-        name: _gain_from(context, context.book.pack.recipes[name])
+        name: _gain_from(context, recipes[name])
         for name in context.picks("craft", "recipe")
+        if not (career and _sets_back(context, recipes[name], career))
     }
     best = max(gains, key=gains.__getitem__, default=None)
     return {"kind": "craft", "recipe": best} if best and gains[best] > 0 else None
+
+
+def _sets_back(context: Context, recipe: Recipe, career: Career) -> bool:
+    held = context.state.party.materials
+    return recipe.needs != career.needs and any(
+        held[name] - count < career.needs.get(name, 0) for name, count in recipe.needs.items()
+    )
 
 
 def _gain_from(context: Context, recipe: Recipe) -> float:
@@ -152,21 +173,23 @@ def _gain_from(context: Context, recipe: Recipe) -> float:
     return wish - (_KEEPING / sum(recipe.needs.values()) if contested else 0)
 
 
-def _shop(context: Context) -> Action | None:
-    book = context.book
-    gold = GOLD if context.state.party.gold < 12 else GOLD / 2
+def _shop(context: Context, career: Career | None) -> Action | None:
+    book, party = context.book, context.state.party
+    gold = GOLD if party.gold < 12 else GOLD / 2
     if context.keen:
         gold *= 0.4  # Gold that is left at the end has won nothing.
-    gains = {
-        card: wish_for(context, card) - gold * book.prices[card] for card in context.picks("buy", "card")
-    }
-    best = max(gains, key=gains.__getitem__, default=None)
-    gain = gains[best] if best else 0.0
+    offers: list[tuple[float, Action]] = []
+    if career and career.errands:
+        gold = GOLD * _SAVING if party.gold < career.cost + 3 else gold
+        offers += [(_ERRAND, errand) for _, errand in career.errands[:1] if context.prompt.offered(errand)]
+    for card in context.picks("buy", "card"):
+        fuss = _WORTH_BUYING if book.rules.breather_hp and book.cards[card].type == "item" else 0
+        if (gain := wish_for(context, card) - gold * book.prices[card]) > fuss:
+            offers.append((gain, {"kind": "buy", "card": card}))
     if "draw_skill" in context.prompt.choices:
-        worn = [card for unit in context.living("heroes").values() for card in unit.cards]
-        skills = sum(card in book.skill_cards for card in (*worn, *context.state.party.cards))
-        if skills < len(context.living("heroes")) and _BLIND_DRAW - gold * book.rules.skill_draw_price > max(
-            gain, 0
-        ):
-            return {"kind": "draw_skill"}
-    return {"kind": "buy", "card": best} if gain > 0 else None
+        heroes = context.living("heroes").values()
+        owned = (*(card for unit in heroes for card in unit.cards), *party.cards)
+        gain = _BLIND_DRAW - gold * book.rules.skill_draw_price
+        if gain > 0 and sum(card in book.skill_cards for card in owned) < len(heroes):
+            offers.append((gain, {"kind": "draw_skill"}))
+    return max(offers, key=lambda offer: offer[0])[1] if offers else None

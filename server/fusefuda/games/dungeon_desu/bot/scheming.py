@@ -1,18 +1,24 @@
 """The master bot's secret moves: hiding cores, bluffing with chips, buying and timing traps."""
 
-import math
 from typing import Final
 
 from fusefuda.engine import Action, Choice
 from fusefuda.games.dungeon_desu.bot.context import Context, about
 from fusefuda.games.dungeon_desu.bot.worth import MANA, effect_worth
-from fusefuda.games.dungeon_desu.rules.altar import has_room_for_monster
 from fusefuda.games.dungeon_desu.squares import DIRECTIONS, area_of, first_in, ray, within
 from fusefuda.games.dungeon_desu.state import CORES, MASTER
 from fusefuda.games.dungeon_desu.wire import Square, UnitId
 
-_HAND: Final = 1
-"""How many traps are kept ready."""
+_HAND: Final = 3
+"""How many traps are kept ready: about as many as a party steps on in a good turn."""
+_BLUFF: Final = 0.3
+_THREATENED: Final = 6
+"""A core within this many steps of a hero may fall in the next turn."""
+_LAST_CHIPS: Final = 3
+"""With no more than this many decoys before the last core, what the master knows is of little more use."""
+_TASTE: Final = 0.7
+"""How far a liking for a trap can outweigh its worth, so that the party cannot count on one."""
+_SPLASH: Final = 0.35
 
 
 def build(context: Context) -> Action:
@@ -34,15 +40,24 @@ def build(context: Context) -> Action:
 
 def remodel(context: Context) -> Action | None:
     state, heroes = context.state, context.survey.sides["heroes"]
-    if "reshuffle" in context.prompt.choices and state.supply.returned_chips * 2 >= len(state.chips):
-        return {"kind": "reshuffle"}
     if swap := smuggle_core(context):
         return swap
-    if state.supply.laid or not state.cores_destroyed:
+    if state.supply.laid:
         return None
-    if squares := area_of(context.picks("lay_chip", "at")):
+    cores = context.known_cores()
+    threatened = cores and context.distance(first_in(context.nearest(cores, heroes)), heroes) <= _THREATENED
+    squares = area_of(context.picks("lay_chip", "at"))
+    if squares and ((threatened and state.cores_destroyed) or _is_nearly_found_out(context)):
         return {"kind": "lay_chip", "at": first_in(context.farthest(squares, heroes))}
-    return _bar_the_way(context)
+    if "reshuffle" in context.prompt.choices and _is_nearly_found_out(context):
+        return {"kind": "reshuffle"} if state.supply.returned_chips > _LAST_CHIPS else None
+    return _bar_the_way(context) if state.cores_destroyed else None
+
+
+def _is_nearly_found_out(context: Context) -> bool:
+    """Whether few chips are left for the party to try before it has broken every core."""
+    state = context.state
+    return len(state.chips) - (CORES - state.cores_destroyed) <= _LAST_CHIPS
 
 
 def smuggle_core(context: Context) -> Action | None:
@@ -51,7 +66,7 @@ def smuggle_core(context: Context) -> Action | None:
     cores = context.known_cores() & area_of(context.picks("swap_chips", "second"))
     if context.state.secrets.swapped:
         return None
-    if not cores or context.whim("bluff", context.state.turn) < 0.3:
+    if not cores or context.whim("bluff", context.state.turn) < _BLUFF:
         return None
     core = first_in(context.nearest(cores, heroes))
     if context.distance(core, heroes) >= context.distance(laid[0], heroes):
@@ -73,34 +88,36 @@ def stock_traps(context: Context, hand: int = _HAND) -> Action | None:
     book, state = context.book, context.state
     held = sum(count for name, count in state.secrets.hand.items() if book.cards[name].type == "trap")
     traps = [name for name in context.picks("buy", "card") if book.cards[name].type == "trap"]
-    if held >= hand or not traps:
+    if not traps or held >= min(hand + (state.turn == state.turn_limit), _traps_ahead(context)):
         return None
     master, heroes = state.units[MASTER], context.living("heroes").values()
-    # Monsters do more for their mana, until there is no room for them.
-    if context.keen and has_room_for_monster(book, state):
-        return None
 
     def appeal(name: str) -> float:
-        if not context.keen:
-            return context.whim(name, state.turn, held) * math.pow(book.cards[name].price, -0.05)
-        worths = [effect_worth(book, master, book.effect_of(name), hero) for hero in heroes]
-        splash = 1 + 0.4 * book.effect_of(name).range
-        return sum(worths) / len(worths) * splash - MANA * book.cards[name].price
+        effect = book.effect_of(name)
+        worth = sum(effect_worth(book, master, effect, hero) for hero in heroes) / len(heroes)
+        worth *= 1 + _SPLASH * (effect.range + (effect.aim == "line"))
+        taste = 1.0 if context.keen else 1 + _TASTE * context.whim(name, state.turn, held)
+        return taste * worth / (book.cards[name].price + 2) / (1 + 0.3 * state.secrets.hand.get(name, 0))
 
     return {"kind": "buy", "card": max(traps, key=appeal)}
+
+
+def _traps_ahead(context: Context) -> int:
+    supply = context.state.supply
+    return context.book.size(context.state).trap_chips - supply.trap_chips - supply.returned_chips
 
 
 def answer_trap(context: Context) -> Action:
     """The card that does most for its price. An expensive one is kept for a better moment."""
     book, units = context.book, context.state.units
     best: Action = {"kind": "decline"}
-    best_gain = 0.0
+    best_gain, keeping = 0.0, 0.6 * MANA * (context.state.turn < context.state.turn_limit)
     for choice in context.prompt.choices.values():
         if choice.do["kind"] == "spring":
             card = str(choice.do["card"])
             picks, hits = _line(context, choice) if choice.pick else ({}, about(choice)["hits"])
             worth = sum(effect_worth(book, units[MASTER], book.effect_of(card), units[name]) for name in hits)
-            if (gain := worth - 0.6 * MANA * book.cards[card].price) > best_gain:
+            if (gain := worth - keeping * book.cards[card].price) > best_gain:
                 best, best_gain = {**choice.do, **picks}, gain
     return best
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from fusefuda.games.dungeon_desu.content.parts import Effect, UnitCard
+from fusefuda.games.dungeon_desu.content.parts import Effect, Passive, UnitCard
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.rules.damage import after_guard
 from fusefuda.games.dungeon_desu.state import MASTER
@@ -80,6 +80,15 @@ def wearing_worth(book: Rulebook, unit: Unit, name: str) -> float:
         worth += 12 + 2 * card.price
     opens_job = any(job.needs == name and job.promotes == unit.kind for job in book.jobs.values())
     return worth + 150 * opens_job + 30 * (unit.kind in card.grants)
+
+
+def job_worth(book: Rulebook, unit: Unit, kind: str) -> float:
+    """What a hero gains by a job and the card that it needs. No monster takes much more than one big blow."""
+    now, job = book.pack.units[unit.kind], book.jobs[kind]
+    gear = book.cards[job.needs].passive or Passive()
+    return (
+        0.8 * (job.hp + gear.hp - now.hp) + 3 * min(job.atk + gear.atk - now.atk, 70) + 25 * gear.move_on_odd
+    )
 
 
 def fighting_worth(monster: UnitCard) -> float:

@@ -108,6 +108,8 @@ def _rules(pack: PackTables) -> Iterator[Mistake]:
     for card in pack.rules.starting_hand:
         yield from _known("rules.starting_hand", card, _cards(pack, "trap", "good"), "trap or good")
     yield from _known("legend.card", pack.legend.card, _cards(pack, "equipment"), "equipment")
+    for material in pack.rules.material_prices:
+        yield from _known("rules.material_prices", material, pack.materials, "material")
     yield from _known("legend.material", pack.legend.material, pack.materials, "material")
     yield from _known("legend.job", pack.legend.job, _units(pack, "job"), "job")
     legend = pack.cards.get(pack.legend.card)

@@ -24,6 +24,7 @@ def cards_of(book: Rulebook) -> wire.Cards:
         monster_cap=book.monster_cap,
         purchases_per_turn=book.rules.purchases_per_turn,
         skill_draw_price=book.rules.skill_draw_price,
+        material_prices=book.rules.material_prices,
     )
 
 

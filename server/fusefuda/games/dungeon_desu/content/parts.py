@@ -170,6 +170,10 @@ class Rules(PackPart, frozen=True, kw_only=True):
     poison_turns: Annotated[int, Meta(ge=1, le=24)]
     rage_atk: Amount
     house: HouseRules = HouseRules()
+    material_prices: dict[str, Positive] = field(default_factory=dict)
+    """The materials that the shop sells, for gold."""
+    breather_hp: Amount = 0
+    """What a hero heals as her turn begins, unless she is poisoned or a foe is near."""
     bar_futile_items: bool = False
     """An instant item cannot be had while its user has the status that it gives, or is immune to it."""
     equip_any_time: bool = False

@@ -1,13 +1,18 @@
 """Losing HP, regaining it, and dying."""
 
+from typing import Final, Literal
+
 from fusefuda.engine import replace
 from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.rules.statuses import is_berserk, refit
 from fusefuda.games.dungeon_desu.squares import within
-from fusefuda.games.dungeon_desu.state import MASTER, NOWHERE, Blow, present_name
+from fusefuda.games.dungeon_desu.state import MASTER, NOWHERE, PARTY, Blow, present_name
 from fusefuda.games.dungeon_desu.wire import Kill, Unit, UnitId
+
+BREATHING_ROOM: Final = 1
+"""A foe this near to a hero denies her a breather."""
 
 
 def after_guard(unit: Unit, amount: int) -> int:
@@ -35,11 +40,20 @@ def hurt(play: Play, name: UnitId, amount: int, blow: Blow, killer: UnitId | Non
     return unit.hp - hp
 
 
-def heal(play: Play, name: UnitId, amount: int) -> None:
+def heal(play: Play, name: UnitId, amount: int, cause: Literal["breather"] | None = None) -> None:
     unit = play.living(name)
     if unit and (gain := min(amount, unit.max_hp - unit.hp)) > 0:
         play.put_unit(name, replace(play.state.units[name], hp=unit.hp + gain))
-        play.tell(wire.Healed(unit=name, at=unit.at, amount=gain, hp=unit.hp + gain))
+        play.tell(wire.Healed(unit=name, at=unit.at, amount=gain, hp=unit.hp + gain, variant=cause))
+
+
+def take_breathers(play: Play) -> None:
+    if amount := play.book.rules.breather_hp:
+        foes = Survey(play.state).sides["master"]
+        for name in PARTY:
+            unit = play.living(name)
+            if unit and "poisoned" not in unit.statuses and not within(unit.at, BREATHING_ROOM) & foes:
+                heal(play, name, amount, "breather")
 
 
 def revive(play: Play, name: UnitId) -> None:

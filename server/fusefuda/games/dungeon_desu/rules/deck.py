@@ -1,4 +1,4 @@
-"""The event deck: the party buys, draws and uses its cards."""
+"""The shop and the event deck: the party buys, draws and uses its things."""
 
 from collections.abc import Container, Iterable
 
@@ -44,6 +44,8 @@ def shop_choices(book: Rulebook, state: State) -> Choices:
         return choices
     if wares := cards_worth(book, state, book.shop, gold):
         choices["buy"] = Choice({"kind": "buy"}, {"card": wares})
+    if materials := [name for name, cost in book.rules.material_prices.items() if cost <= gold]:
+        choices["buy_material"] = Choice({"kind": "buy_material"}, {"material": materials})
     if gold >= price and any(card in state.deck for card in book.skill_cards):
         choices["draw_skill"] = Choice({"kind": "draw_skill"}, about=wire.About(price=price))
     return choices
@@ -65,6 +67,13 @@ def item_choices(book: Rulebook, state: State, survey: Survey, user: UnitId) -> 
 def buy(play: Play, seat: Seat, action: wire.Buy) -> None:
     _pay(play, play.book.prices[action.card])
     gain_card(play, wire.CardGained(action.card, "bought"))
+
+
+def buy_material(play: Play, seat: Seat, action: wire.BuyMaterial) -> None:
+    _pay(play, play.book.rules.material_prices[action.material])
+    party = play.state.party
+    play.put_party(replace(party, materials=counted(party.materials, action.material, 1)))
+    play.tell(wire.MaterialGained(material=action.material, variant="bought"))
 
 
 def draw_skill(play: Play, seat: Seat, action: wire.DrawSkill) -> None:

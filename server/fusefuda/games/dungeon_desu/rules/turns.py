@@ -6,7 +6,7 @@ from fusefuda.engine import Seat, replace
 from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.rules.attacks import strike_drunkenly
-from fusefuda.games.dungeon_desu.rules.damage import heal, hurt
+from fusefuda.games.dungeon_desu.rules.damage import heal, hurt, take_breathers
 from fusefuda.games.dungeon_desu.rules.endings import end_match, judge_match
 from fusefuda.games.dungeon_desu.rules.jobs import awaken_legend
 from fusefuda.games.dungeon_desu.rules.loot import advance_loot
@@ -82,6 +82,8 @@ def begin_turn(play: Play, side: Side) -> None:
             if "poisoned" in unit.statuses:
                 hurt(play, name, play.book.rules.poison_damage, Blow("poison"))
             heal(play, name, play.book.traits(unit).regen)
+    if side == "heroes":
+        take_breathers(play)
     _roll_moves(play, side)
 
 

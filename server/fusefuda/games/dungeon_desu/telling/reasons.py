@@ -65,6 +65,9 @@ def _for_party(book: Rulebook, state: State) -> Reasons:
     else:
         yield "buy", "no_gold" if len(bars) < len(book.shop) else "sold_out"
         yield "draw_skill", "no_gold" if any(card in state.deck for card in book.skill_cards) else "no_copy"
+    if book.rules.material_prices:
+        spent = state.party.purchases >= book.rules.purchases_per_turn
+        yield "buy_material", "purchases_spent" if spent else "no_gold"
     for card, why in bars.items():
         yield f"buy:{card}", why
     yield "craft", "no_recipe"

@@ -56,6 +56,8 @@ class Forecaster:
                 return self._each(
                     choice, [each for each in values if book.pack.recipes[each].makes in book.instants]
                 )
+            case "buy_material":
+                return {each: _change("gold", -book.rules.material_prices[each]) for each in values}
             case "draw_skill":
                 return {ANY: _change("gold", -book.rules.skill_draw_price)}
             case "equip" | "unequip":
@@ -116,6 +118,10 @@ def _is_much_at_stake(book: Rulebook, state: State) -> bool:
     """Whether the end of this turn may change HP or end the match."""
     if state.turn == state.turn_limit:
         return True
+    if state.phase == "master" and book.rules.breather_hp:
+        heroes = (state.units[name] for name in state.commanders)
+        if any(0 < hero.hp < hero.max_hp for hero in heroes):
+            return True
     # After the master's turn, heroes who can do nothing are passed over, so both sides may begin a turn.
     return any(
         "drunk" in unit.statuses

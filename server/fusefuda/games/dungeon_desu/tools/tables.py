@@ -48,6 +48,13 @@ class Tables:
             ("the party's gold at the start", rules.starting_gold),
             ("the party's purchases in a turn", rules.purchases_per_turn),
             ("price of a blind draw", rules.skill_draw_price),
+            ("HP that a breather heals", rules.breather_hp),
+            (
+                "prices of materials",
+                ", ".join(
+                    f"{self.texts[f'material.{name}'].en} {price}" for name, price in rules.material_prices.items()
+                ),
+            ),
             ("turns without a reshuffle after one", rules.reshuffle_wait),
             ("poison", f"{rules.poison_damage} HP a turn for {rules.poison_turns} turns"),
             ("ATK while enraged", f"+{rules.rage_atk}"),

@@ -16,7 +16,7 @@ export const QUESTIONS = ["trap", "call", "chest"];
 /** The kinds of choice that the board has a control for. A later server's others get plain buttons. */
 const DRAWN =
   `ready place remove move_piece swap_chips move_sheet clear new_dungeon deploy claim spare_allies move attack skill
-  end_turn pray summon buy use place_block lay_chip reshuffle spring decline draw_skill craft equip unequip
+  end_turn pray summon buy buy_material use place_block lay_chip reshuffle spring decline draw_skill craft equip unequip
   change_job call take_card take_gold list_trap unlist_trap reset_orders`.split(/\s+/);
 
 interface Props {

@@ -101,6 +101,26 @@ function Materials() {
   );
 }
 
+/** A button for each of these materials that the shop sells. */
+function MaterialOffers({ of }: { of: string[] }) {
+  const { cards, texts } = useTable();
+  const prices = cards.material_prices ?? {};
+  return of
+    .filter((material) => material in prices)
+    .map((material) => (
+      <Offer
+        key={material}
+        of={{ kind: "buy_material" }}
+        picked={{ material }}
+        class="small"
+        art={materialArt(material)}
+        always
+      >
+        {texts.say("board.buy.material", { material, price: prices[material] })}
+      </Offer>
+    ));
+}
+
 interface ForSaleProps {
   wares: string[];
   held: Counts | undefined;
@@ -147,6 +167,7 @@ export function Shop() {
     if (draw) setDrawn(String(draw.card));
   });
   const { purchases_per_turn: most, skill_draw_price: price } = cards;
+  const materials = Object.keys(cards.material_prices ?? {});
   return (
     <>
       <div class="dd-lid">
@@ -168,6 +189,10 @@ export function Shop() {
         )}
       </div>
       <ForSale wares={cards.shop} held={game.party?.cards} left={(card) => game.deck?.[card] ?? 0} />
+      {materials.length > 0 && <h3>{texts.say("board.materials")}</h3>}
+      <div class="row">
+        <MaterialOffers of={materials} />
+      </div>
     </>
   );
 }
@@ -193,6 +218,7 @@ export function Recipes() {
               <CardOutlook of={{ kind: "craft" }} picked={{ recipe }} />
               <div class="dd-actions">
                 {barred && <small class="grow muted">{texts.say(`off.${barred}`)}</small>}
+                {!barred && cards.cards[makes]?.star && <MaterialOffers of={Object.keys(lacks)} />}
                 <Offer
                   of={{ kind: "craft" }}
                   picked={{ recipe }}
