@@ -35,6 +35,7 @@ def with_levers(pack=CLASSIC.pack, chip_distance=30, chests=4, **rules):
         "spare_trap_chips": 3,
         "starting_gold": 0,
         "poison_turns": 3,
+        "breather_hp": 0,
     }
     size = {"chests": chests, "trap_chips": 10, "chip_distance": chip_distance, "turn_limit": 20}
     sturdy = {kind: replace(unit, hp=HERO_HP) for kind, unit in pack.units.items() if unit.role != "monster"}

@@ -113,10 +113,10 @@ def test_the_master_sometimes_swaps_a_core_away_and_sometimes_only_pretends_to()
     assert swapped == {True, False}
 
 
-def test_the_master_buys_a_trap_for_an_empty_hand():
+def test_the_master_buys_traps_for_an_empty_hand():
     table = dungeon(turn="master", mana=6)
     play_turn(table)
-    assert [GAME.pack.cards[card].type for card in table.state.secrets.hand] == ["trap"]
+    assert {GAME.pack.cards[card].type for card in table.state.secrets.hand} == {"trap"}
 
 
 @pytest.mark.parametrize(("below", "answer"), [(".", "decline"), ("H M P", "spring")])

@@ -29,7 +29,7 @@ def test_rich_matches_conform_and_reach_every_monster_trap_recipe_and_job():
     parts += [f"recipe.{name}" for name in GAME.pack.recipes]
     assert [part for part in parts if not coverage.tallies[part]] == []
     promised = {
-        "gold": ("move", "attack", "skill", "buy", "draw_skill", "use", "take_gold"),
+        "gold": ("move", "attack", "skill", "buy", "buy_material", "draw_skill", "use", "take_gold"),
         "mana": ("move", "pray", "summon", "buy"),
         "hp": ("attack", "skill", "use", "spring", "end_turn", "unequip"),
         "loss": ("end_turn",),

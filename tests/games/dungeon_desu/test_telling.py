@@ -198,7 +198,7 @@ def test_a_choice_that_is_off_has_its_reason(row, setting, name, why):
 def test_the_liquor_is_not_offered_when_it_would_do_nothing_unless_the_pack_is_older(job):
     for game, offered in ((GAME, False), (with_levers(bar_futile_items=False), True)):
         table = dungeon("P", game=game)
-        table.give(gold=6, materials=["sticky_fluid", "fine_oil"])
+        table.give(gold=20, materials=["sticky_fluid", "fine_oil"])
         table.set("priest", **job)
         assert ("liquor_bottle" in table.picks("buy"), "liquor_bottle" in table.picks("craft")) == (
             offered,
@@ -211,7 +211,7 @@ def test_the_liquor_is_not_offered_when_it_would_do_nothing_unless_the_pack_is_o
 
 def test_a_hero_goes_by_the_job_that_she_had_at_that_moment():
     table = dungeon("P s")
-    table.give("sober_up", gold=6)
+    table.give("sober_up", gold=20)
     table.do("buy", card="liquor_bottle")
     assert table.log()[-2:] == ["Priest is drunk.", "Priest becomes Queen!"]
     attack = table.told().choices["attack:priest"]

@@ -49,6 +49,10 @@ def played(seed):
     if seed % 3 == 2:
         frail = PARTY if seed % 2 else ("master",)
         state = replace(state, units=state.units | {name: replace(state.units[name], hp=9) for name in frail})
+    if seed == MATCHES - 1:
+        # Random play seldom wipes out a party by a blow that was sure to do it, so here poison does.
+        doomed = {name: replace(state.units[name], statuses={"poisoned": 3}) for name in PARTY}
+        state = replace(state, units=state.units | doomed)
     turns = []
     while not GAME.outcome(state):
         seat, prompt = dice.choice(list(GAME.prompts(state).items()))
@@ -143,7 +147,7 @@ def test_no_unit_is_hit_on_a_square_that_was_not_called_threatened():
 def test_a_choice_is_either_offered_or_explained():
     usual = {
         "master": ("summon", "buy", "place_block", "lay_chip", "swap_chips", "reshuffle", "end_turn"),
-        "heroes": ("buy", "draw_skill", "craft"),
+        "heroes": ("buy", "buy_material", "draw_skill", "craft"),
     }
     for turn in all_turns():
         if "off" in turn.prompt.about:

@@ -64,7 +64,7 @@ def _careers(context: Context) -> Iterator[Career]:
 
 
 def _gear_for(context: Context, unit: Unit) -> list[str]:
-    """The cards that a hero who has her job still lacks: the one that it grew from, or one that adds a skill."""
+    """What a hero with a job still lacks: the card that it grew from, or one that adds a skill."""
     job, cards = context.book.jobs.get(unit.kind), context.book.cards
     if not job or not job.advanced:
         return []

@@ -52,7 +52,8 @@ class Tables:
             (
                 "prices of materials",
                 ", ".join(
-                    f"{self.texts[f'material.{name}'].en} {price}" for name, price in rules.material_prices.items()
+                    f"{self.texts[f'material.{name}'].en} {price}"
+                    for name, price in rules.material_prices.items()
                 ),
             ),
             ("turns without a reshuffle after one", rules.reshuffle_wait),
