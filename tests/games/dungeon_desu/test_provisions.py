@@ -52,7 +52,6 @@ def test_a_price_for_an_unknown_material_is_a_mistake():
 def test_a_hero_takes_a_breather_unless_poisoned_or_beside_a_foe(row, state, hp):
     table = dungeon(row, turn="master", game=RESTFUL)
     table.set("warrior", **state)
-    table.do("pray")
     promised = table.told().choices["end_turn"].about.get("results", {}).get("*", {})
     table.do("end_turn")
     assert table["warrior"].hp == hp
