@@ -166,3 +166,10 @@ async def test_resume_speaks_the_language_that_was_asked_for_at_the_seat(server,
     assert "の席はそのままです" in await output("--game", "maiden", "--lang", "ja")
     assert "の席はそのままです" in await output("--resume")
     assert "Your seat in room" in await output("--resume", "--lang", "en")
+
+
+async def test_the_form_offers_the_packs_by_name_with_the_default_first(connector):
+    script = Script("Make a room", "Dungeon", "Pack: Classic", "As written", "Make the room")
+    live = await Home(connector, script).visit()
+    assert live.scene.room["options"]["pack"] == "as-written"
+    assert script.offers[-2] == ["Classic", "As written (no house rules)"]

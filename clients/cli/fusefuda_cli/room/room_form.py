@@ -8,7 +8,7 @@ import msgspec
 
 from fusefuda_cli.dialog import Dialog, pick
 from fusefuda_cli.room.deadlines import pace_value
-from fusefuda_cli.room.roster import clock_value, option_line, option_value
+from fusefuda_cli.room.roster import clock_value, option_value
 from fusefuda_cli.typed_values import LEVELS, PACES, listed_values, read_clock, read_option_value
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Refused
@@ -111,7 +111,12 @@ class RoomForm:
     def _label(self, row: str) -> str:
         words = self.words
         if row.startswith(_OPTION):
-            return option_line(words, row.removeprefix(_OPTION), self._value(row.removeprefix(_OPTION)))
+            name = row.removeprefix(_OPTION)
+            return words(
+                "setting.option",
+                name=words.say(f"option.{name}", None, name),
+                value=self._value_label(name, self._value(name)),
+            )
         values = {
             "clock": clock_value(words, msgspec.to_builtins(self.clock)),
             "pace": pace_value(words, self.pace),
@@ -164,6 +169,12 @@ class RoomForm:
         elif typed := await dialog.ask(title, "" if now is None else str(now)):
             self.options[name] = read_option_value(typed, name, schema, words)
 
+    def _value_label(self, name: str, value: Any) -> str:
+        for pack in self.game.packs if name == "pack" else ():
+            if pack.id == value:
+                return pack.name[self.words.language]
+        return option_value(self.words, name, value)
+
     def _described(self, name: str, value: Any) -> str:
-        label, blurb = option_value(self.words, name, value), self.words.say(f"blurb.{value}", None, "")
+        label, blurb = self._value_label(name, value), self.words.say(f"blurb.{value}", None, "")
         return f"{label}: {blurb}" if blurb else label

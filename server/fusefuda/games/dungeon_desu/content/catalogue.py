@@ -20,6 +20,7 @@ def numbers_of(skill: Skill, rules: Rules) -> dict[str, int]:
 
 def texts_in(pack: PackTables) -> dict[str, Text]:
     texts = {f"material.{name}": text for name, text in pack.materials.items()}
+    texts[f"option.pack.{pack.id}"] = pack.name
     for group, skills in (("skill", pack.skills), ("core_event", pack.core_events)):
         for name, skill in skills.items():
             texts[f"{group}.{name}"] = skill.name
