@@ -45,7 +45,8 @@ function OptionField({ option, game, texts, alone, values, onChange }: Props & {
       const pack = field === "pack" && game.packs.find(({ id }) => id === each)?.name[texts.language];
       return pack || texts.say(`option.${field}.${each}`, {}, texts.say(`card.${each}`, {}, String(each)));
     };
-    const place = (each: unknown) => (typeof each === "string" ? texts.place(`option.${field}.${each}`) : 0);
+    const place = (each: unknown) =>
+      typeof each === "string" && field !== "pack" ? texts.place(`option.${field}.${each}`) : 0;
     const listed = option.values
       .filter(fits)
       .sort((one, other) => place(one) - place(other))
