@@ -23,6 +23,7 @@ def ruled(setting, on, **levers):
 
 def test_a_pack_that_names_no_house_rule_has_all_and_as_written_has_none():
     assert all(astuple(HouseRules())) and not any(astuple(AS_WRITTEN.pack.rules.house))
+    assert AS_WRITTEN.pack.texts()["rules.09.body"].en == "This pack has none."
     assert AS_WRITTEN.pack.name.en != CLASSIC.pack.name.en and AS_WRITTEN.pack.name.ja != CLASSIC.pack.name.ja
 
 

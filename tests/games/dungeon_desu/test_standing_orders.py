@@ -237,7 +237,9 @@ def test_matches_in_a_hall_full_of_traps_conform_and_spring_every_card():
         return replace(dungeon(*rows, hand=TRAPS, orders=orders).state, turn_limit=2)
 
     mode = {"master": MASTER, "standing_orders": True}
-    coverage = check_mode(GAME, mode, matches=10, seed=0, every=50, start=start, policy=partial(eagerly, GAME))
+    coverage = check_mode(
+        GAME, mode, matches=10, seed=0, every=50, start=start, policy=partial(eagerly, GAME)
+    )
     assert [card for card in TRAPS if not coverage.tallies[f"trap.{card}"]] == []
 
 

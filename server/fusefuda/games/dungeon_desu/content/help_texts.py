@@ -76,6 +76,12 @@ def _house_rules(rules: Rules) -> list[Text]:
             "No chip is placed in the starting area at set-up, beside a hero, or too far from the entrance.",
             "チップは、準備中の開始エリア、勇者側の隣、入り口から遠すぎるマスには置けない。",
         ),
+        (bool(rules.material_prices), "The shop sells some materials.", "一部の素材は店で買える。"),
+        (
+            bool(rules.breather_hp),
+            f"As the heroes' turn begins, each heals {rules.breather_hp} unless poisoned or beside a foe.",
+            f"勇者側のターンの始めに、毒でなく隣に敵もいない仲間はHPを{rules.breather_hp}回復する。",
+        ),
         (not rules.equip_any_time, _EQUIP_FIRST.en, _EQUIP_FIRST.ja),
     ]
     return [Text(en, ja) for holds, en, ja in lines if holds] or [
