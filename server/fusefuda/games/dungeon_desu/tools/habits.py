@@ -49,10 +49,11 @@ def habits_of(book: Rulebook, side: str) -> list[Habit]:
         never = [*_acts("summon", book.costs), ("summon", ""), ("buy", ""), ("swap_chips", "")]
     else:
         either = [*_acts("buy", book.shop), *_acts("craft", book.pack.recipes), ("draw_skill", "")]
+        either += _acts("buy_material", book.rules.material_prices)
         always = [("take_gold", ""), ("take_card", "")]
         only = []
         never = [*_acts("change_job", [job for job, card in book.jobs.items() if card.needs])]
-        never += [("buy", ""), ("craft", "")]
+        never += [("buy", ""), ("buy_material", ""), ("craft", "")]
     return [
         *(Habit("always", *act) for act in (*either, *always)),
         *(Habit("only", *act) for act in only),
