@@ -16,7 +16,7 @@ _INCOME: Final = 6.0
 """About the gold that a party gains in a turn."""
 _TASTE: Final = 0.8
 """How far a party's liking for a job can outweigh its price, so that matches differ."""
-_GRANTED_SKILL: Final = 50.0
+_GRANTED_SKILL: Final = 70.0
 
 
 class Career(Struct, frozen=True):

@@ -1,6 +1,5 @@
 """How the bot summons and leads monsters, and keeps the master alive."""
 
-import math
 from typing import Final
 
 from fusefuda.engine import Action
@@ -13,6 +12,12 @@ from fusefuda.games.dungeon_desu.wire import Square, UnitId
 
 _SAFE_ARRIVAL: Final = 3
 """A monster summoned nearer to a hero than this is likely to die before it acts."""
+_WAVE: Final = 16
+"""The least mana for which a prayer is given up."""
+_EARNINGS: Final = 12.0
+"""What the mana that a monster earns by moving is worth."""
+_TASTE: Final = 0.6
+"""How far a liking for a monster can outweigh its worth, so that matches differ."""
 _RISK: Final = 0.12
 """The share of his HP that the master will stake on a blow."""
 
@@ -23,7 +28,7 @@ def at_altar(context: Context) -> Action | None:
     if state.turn == state.turn_limit:
         # A newcomer would never act.
         return {"kind": "pray"} if state.altar == "open" else None
-    wave: float = 13 if context.keen else 9 + 12 * context.whim("wave", state.turn // 3)
+    wave: float = _WAVE + 6 * (0.5 if context.keen else context.whim("wave", state.turn // 3))
     if state.turn >= state.turn_limit - 2 or master_is_pressed(context):
         wave = 8
     if (state.altar == "summoning" or state.secrets.mana >= wave) and (action := summon(context)):
@@ -39,9 +44,8 @@ def summon(context: Context) -> Action | None:
     slots = book.monster_cap - len(context.living("master")) + 1
 
     def appeal(kind: str) -> float:
-        if context.keen:
-            return fighting_worth(book.pack.units[kind]) / math.sqrt(max(book.costs[kind], mana / slots))
-        return context.whim(kind, context.state.turn, mana) * math.pow(book.costs[kind] / mana, 0.15)
+        taste = 1.0 if context.keen else 1 + _TASTE * context.whim(kind, context.state.turn, mana)
+        return taste * (fighting_worth(book, kind) + _EARNINGS) / max(book.costs[kind], mana / slots)
 
     squares = area_of(context.picks("summon", "at"))
     sheltered = squares & ~context.survey.near_heroes(_SAFE_ARRIVAL)

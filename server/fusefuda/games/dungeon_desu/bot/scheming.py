@@ -14,11 +14,14 @@ _HAND: Final = 3
 _BLUFF: Final = 0.3
 _THREATENED: Final = 6
 """A core within this many steps of a hero may fall in the next turn."""
-_LAST_CHIPS: Final = 3
+_LAST_CHIPS: Final = 5
 """With no more than this many decoys before the last core, what the master knows is of little more use."""
-_TASTE: Final = 0.7
+_TASTE: Final = 0.5
 """How far a liking for a trap can outweigh its worth, so that the party cannot count on one."""
 _SPLASH: Final = 0.35
+"""The share of its harm that a wide trap does to others, for each square of its range."""
+_PRICE: Final = 12.0
+"""What one mana would do if it went on monsters instead."""
 
 
 def build(context: Context) -> Action:
@@ -97,7 +100,7 @@ def stock_traps(context: Context, hand: int = _HAND) -> Action | None:
         worth = sum(effect_worth(book, master, effect, hero) for hero in heroes) / len(heroes)
         worth *= 1 + _SPLASH * (effect.range + (effect.aim == "line"))
         taste = 1.0 if context.keen else 1 + _TASTE * context.whim(name, state.turn, held)
-        return taste * worth / (book.cards[name].price + 2) / (1 + 0.3 * state.secrets.hand.get(name, 0))
+        return taste * worth / (1 + 0.3 * state.secrets.hand.get(name, 0)) - _PRICE * book.cards[name].price
 
     return {"kind": "buy", "card": max(traps, key=appeal)}
 

@@ -1,6 +1,7 @@
 """What a unit could do this turn, from which squares, and what it would be worth."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from msgspec import Struct
 
@@ -13,6 +14,9 @@ from fusefuda.games.dungeon_desu.rules.attacks import attack_damage
 from fusefuda.games.dungeon_desu.rules.statuses import can_attack, can_use
 from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, first_in, one_step, within
 from fusefuda.games.dungeon_desu.wire import Unit, UnitId
+
+_REMAKING: Final = 14.0
+"""What it costs to make a broken card again."""
 
 
 class Deed(Struct, frozen=True):
@@ -71,7 +75,7 @@ def _skill_uses(
     context: Context, name: UnitId, effect: Effect, stands: Area, action: Action
 ) -> Iterator[Deed]:
     book, survey, units = context.book, context.survey, context.state.units
-    unit, reluctance = units[name], 2.0 * effect.rest + 40 * effect.breaks_card
+    unit, reluctance = units[name], 2.0 * effect.rest + _REMAKING * effect.breaks_card
     if effect.effect == "spawn" and effect.aim == "self" and has_room_for_monster(book, context.state):
         yield Deed(MANA * book.costs[effect.monster], stands, action)
     elif effect.aim == "sheet":

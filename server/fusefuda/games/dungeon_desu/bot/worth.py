@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from fusefuda.games.dungeon_desu.content.parts import Effect, Passive, UnitCard
+from fusefuda.games.dungeon_desu.content.parts import Effect, Passive
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.rules.damage import after_guard
 from fusefuda.games.dungeon_desu.state import MASTER
@@ -12,7 +12,7 @@ WIN: Final = 5000.0
 GOLD: Final = 4.0
 MANA: Final = 7.0
 _HERO_ALIVE: Final = 110.0
-_TURN_LOST: Final[dict[Status, float]] = {"held": 11.0, "paralysed": 16.0}
+_TURN_LOST: Final[dict[Status, float]] = {"held": 19.0, "paralysed": 21.0}
 
 
 def life_worth(book: Rulebook, unit: Unit, hp: int) -> float:
@@ -91,7 +91,16 @@ def job_worth(book: Rulebook, unit: Unit, kind: str) -> float:
     )
 
 
-def fighting_worth(monster: UnitCard) -> float:
-    """Roughly the damage that it deals before it falls."""
-    mobility = {"all": 1.2, "orthogonal": 1.0, "diagonal": 0.8}[monster.moves]
-    return monster.atk * mobility * (0.5 + monster.hp / 50)
+def fighting_worth(book: Rulebook, kind: str) -> float:
+    """Roughly the damage that a monster deals before it falls."""
+    monster, loadout = book.pack.units[kind], book.loadout(kind, ())
+    traits = loadout.traits
+    mobility = {"all": 1.2, "orthogonal": 0.9, "diagonal": 0.8}[monster.moves]
+    mobility += 0.1 * (traits.steps + traits.flying)
+    blow = (monster.atk + 1.5 * traits.gang + 8 * traits.poisons + 2 * traits.steals) * mobility
+    for effect in loadout.actives.values():
+        power = (effect.amount + monster.atk * effect.atk_percent / 100) * (1 + 0.5 * (effect.aim == "foes"))
+        power = (power + 12 * bool(effect.status)) * (mobility + 0.15 * effect.range)
+        blow += max(power - blow, 0) / (1 + effect.rest / 2)
+    hp = monster.hp + 2 * (traits.armour + traits.undying)
+    return blow * (0.5 + hp / 70) + traits.burst + traits.thorns
