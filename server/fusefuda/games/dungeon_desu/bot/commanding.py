@@ -12,11 +12,13 @@ from fusefuda.games.dungeon_desu.wire import Square, UnitId
 
 _SAFE_ARRIVAL: Final = 3
 """A monster summoned nearer to a hero than this is likely to die before it acts."""
-_WAVE: Final = 16
+_WAVE: Final = 14
 """The least mana for which a prayer is given up."""
+_FIRST_WAVE: Final = 10
+"""The same, for a master who has next to no army, is hard pressed or is short of time."""
 _EARNINGS: Final = 12.0
 """What the mana that a monster earns by moving is worth."""
-_TASTE: Final = 0.6
+_TASTE: Final = 0.9
 """How far a liking for a monster can outweigh its worth, so that matches differ."""
 _RISK: Final = 0.12
 """The share of his HP that the master will stake on a blow."""
@@ -29,8 +31,9 @@ def at_altar(context: Context) -> Action | None:
         # A newcomer would never act.
         return {"kind": "pray"} if state.altar == "open" else None
     wave: float = _WAVE + 6 * (0.5 if context.keen else context.whim("wave", state.turn // 3))
-    if state.turn >= state.turn_limit - 2 or master_is_pressed(context):
-        wave = 8
+    army = sum(context.book.costs.get(unit.kind, 0) for unit in context.living("master").values())
+    if state.turn >= state.turn_limit - 2 or master_is_pressed(context) or army * 2 < _FIRST_WAVE:
+        wave = _FIRST_WAVE
     if (state.altar == "summoning" or state.secrets.mana >= wave) and (action := summon(context)):
         return action
     return {"kind": "pray"} if state.altar == "open" else None

@@ -1,5 +1,7 @@
 """When the bot buys and uses the black market's goods."""
 
+from typing import Final
+
 from fusefuda.engine import Action, Choice
 from fusefuda.games.dungeon_desu.bot.commanding import master_is_pressed
 from fusefuda.games.dungeon_desu.bot.context import Context
@@ -8,6 +10,9 @@ from fusefuda.games.dungeon_desu.content.parts import Effect
 from fusefuda.games.dungeon_desu.squares import BIT, area_of, first_in
 from fusefuda.games.dungeon_desu.state import MASTER
 from fusefuda.games.dungeon_desu.wire import Square
+
+_THRIFT: Final = 1.6
+"""Mana that is kept goes on monsters, so a good must be well worth its price."""
 
 
 def trade(context: Context) -> Action | None:
@@ -20,7 +25,7 @@ def trade(context: Context) -> Action | None:
         card = book.cards[name]
         if card.type == "good" and name not in context.state.secrets.hand:
             worth, _ = _good_worth(context, book.effect_of(name))
-            if worth > MANA * card.price:
+            if worth > _THRIFT * MANA * card.price:
                 return {"kind": "buy", "card": name}
     return None
 
@@ -47,13 +52,13 @@ def _good_worth(context: Context, effect: Effect) -> tuple[float, str]:
         return (150.0 if pressed and master.hp < 100 else 0.0), MASTER
     if effect.effect == "steal":
         saving_up = effect.amount <= state.party.gold <= 2 * effect.amount
-        return GOLD * effect.amount * saving_up * 1.4 * context.whim("toll", state.turn), ""
+        return GOLD * effect.amount * saving_up * 2.2 * context.whim("toll", state.turn), ""
     if effect.effect == "spawn":
         return (MANA * 2.5 * book.costs[effect.monster] if pressed and len(own) < 2 else 0.0), ""
     if effect.effect == "haste":
-        return (20.0 if pressed and not master.moved and master.steps < 3 else 0.0), MASTER
+        return (30.0 if pressed and not (master.moved or master.acted) and master.steps < 3 else 0.0), MASTER
     if effect.status == "guarded":
-        return (40.0 if pressed and master.hp < 110 and "guarded" not in master.statuses else 0.0), MASTER
+        return (60.0 if pressed and master.hp < 110 and "guarded" not in master.statuses else 0.0), MASTER
     if effect.status == "enraged":
         near = context.survey.near_heroes(2)
         fighters = [

@@ -16,7 +16,7 @@ _THREATENED: Final = 6
 """A core within this many steps of a hero may fall in the next turn."""
 _LAST_CHIPS: Final = 5
 """With no more than this many decoys before the last core, what the master knows is of little more use."""
-_TASTE: Final = 0.5
+_TASTE: Final = 30.0
 """How far a liking for a trap can outweigh its worth, so that the party cannot count on one."""
 _SPLASH: Final = 0.35
 """The share of its harm that a wide trap does to others, for each square of its range."""
@@ -99,8 +99,8 @@ def stock_traps(context: Context, hand: int = _HAND) -> Action | None:
         effect = book.effect_of(name)
         worth = sum(effect_worth(book, master, effect, hero) for hero in heroes) / len(heroes)
         worth *= 1 + _SPLASH * (effect.range + (effect.aim == "line"))
-        taste = 1.0 if context.keen else 1 + _TASTE * context.whim(name, state.turn, held)
-        return taste * worth / (1 + 0.3 * state.secrets.hand.get(name, 0)) - _PRICE * book.cards[name].price
+        taste = 0.0 if context.keen else _TASTE * context.whim(name, state.turn, held)
+        return taste + worth / (1 + 0.3 * state.secrets.hand.get(name, 0)) - _PRICE * book.cards[name].price
 
     return {"kind": "buy", "card": max(traps, key=appeal)}
 
@@ -114,7 +114,7 @@ def answer_trap(context: Context) -> Action:
     """The card that does most for its price. An expensive one is kept for a better moment."""
     book, units = context.book, context.state.units
     best: Action = {"kind": "decline"}
-    best_gain, keeping = 0.0, 0.6 * MANA * (context.state.turn < context.state.turn_limit)
+    best_gain, keeping = 0.0, MANA * (context.state.turn < context.state.turn_limit)
     for choice in context.prompt.choices.values():
         if choice.do["kind"] == "spring":
             card = str(choice.do["card"])

@@ -39,7 +39,7 @@ def status_cost(book: Rulebook, unit: Unit, status: Status, turns: int) -> float
         return (
             -10.0
             if any(job.berserk and unit.kind in (kind, job.promotes) for kind, job in book.jobs.items())
-            else 14.0
+            else 24.0
         )
     if status in _TURN_LOST:
         return _TURN_LOST[status] * max(turns, 1)
@@ -99,8 +99,11 @@ def fighting_worth(book: Rulebook, kind: str) -> float:
     mobility += 0.1 * (traits.steps + traits.flying)
     blow = (monster.atk + 1.5 * traits.gang + 8 * traits.poisons + 2 * traits.steals) * mobility
     for effect in loadout.actives.values():
-        power = (effect.amount + monster.atk * effect.atk_percent / 100) * (1 + 0.5 * (effect.aim == "foes"))
-        power = (power + 12 * bool(effect.status)) * (mobility + 0.15 * effect.range)
+        if effect.effect != "harm":
+            blow += 6
+            continue
+        power = (effect.amount + monster.atk * effect.atk_percent / 100) * (1 + 0.3 * (effect.aim == "foes"))
+        power = (power + 12 * bool(effect.status)) * (mobility + 0.2 * effect.range)
         blow += max(power - blow, 0) / (1 + effect.rest / 2)
     hp = monster.hp + 2 * (traits.armour + traits.undying)
-    return blow * (0.5 + hp / 70) + traits.burst + traits.thorns
+    return blow * (0.7 + hp / 90) + (traits.burst + traits.thorns) / 3
