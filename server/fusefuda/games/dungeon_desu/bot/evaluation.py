@@ -7,14 +7,17 @@ from fusefuda.engine import replace
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.bot.worth import GOLD, MANA, harm_worth, life_worth, status_cost
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
-from fusefuda.games.dungeon_desu.rules.attacks import attack_damage
+from fusefuda.games.dungeon_desu.rules.attacks import attack_damage, reach
 from fusefuda.games.dungeon_desu.rules.movement import waves_of
+from fusefuda.games.dungeon_desu.rules.statuses import can_attack
 from fusefuda.games.dungeon_desu.squares import BIT, Area, one_step, within
-from fusefuda.games.dungeon_desu.state import State
+from fusefuda.games.dungeon_desu.state import MASTER, State
 from fusefuda.games.dungeon_desu.wire import Chest, Side, Trap, Unit, UnitId
 
 _LOOT: Final = 14.0
 _DIE: Final = 6
+_MASTER_HP: Final = 1.5
+"""The master's wounds seldom heal, so he counts each HP for this much more than one turn would tell."""
 
 
 def standing(book: Rulebook, state: State, side: Side) -> float:
@@ -31,7 +34,7 @@ def standing(book: Rulebook, state: State, side: Side) -> float:
             worth -= status_cost(book, unit, status, last_turn - state.turn)
         worth -= 2 * sum(turn - state.turn for turn in unit.resting.values())
         total += worth if unit.side == "heroes" else -worth
-    return total if side == "heroes" else -total
+    return total if side == "heroes" else _MASTER_HP * state.units[MASTER].hp - total
 
 
 def danger(book: Rulebook, state: State, side: Side) -> float:
@@ -48,7 +51,21 @@ def danger(book: Rulebook, state: State, side: Side) -> float:
             if blows:
                 _, name, damage = max(blows)
                 expected[name] += damage
-    return sum(damage * _stake(book, own[name], damage) for name, damage in expected.items() if damage)
+    loss = sum(damage * _stake(book, own[name], damage) for name, damage in expected.items() if damage)
+    return loss + _MASTER_HP * expected.get(MASTER, 0)
+
+
+def drunken_harm(book: Rulebook, state: State) -> float:
+    """What the party can expect to lose to its own drunks, who lash out at the end of the turn."""
+    loss = 0.0
+    for unit in state.units.values():
+        if unit.side == "heroes" and "drunk" in unit.statuses and can_attack(unit):
+            survey = Survey(state)
+            near = [state.units[name] for name in survey.units_in(reach(survey, unit))]
+            loss += sum(
+                harm_worth(book, each, unit.atk) / len(near) for each in near if each.side == "heroes"
+            )
+    return loss
 
 
 def _stake(book: Rulebook, unit: Unit, damage: float) -> float:
@@ -78,10 +95,13 @@ def _blows(
         steps = next(steps for steps, wave in enumerate(waves) if wave & stands)
         return 1.0 if steps <= 1 else min((_DIE + 1 + bonus - steps) / _DIE, 1.0)
 
+    luck = 1.5 if loadout.traits.double_on_odd else 1
     for name, unit in own.items():
         beside = one_step(BIT[unit.at], foe.moves, survey.board.open) & anywhere
         if beside:
-            yield name, odds(beside) * attack_damage(survey, foe, loadout.traits, unit)
+            yield name, luck * odds(beside) * attack_damage(survey, foe, loadout.traits, unit)
         for effect in skills:
-            if stands := beside if effect.aim == "reach" else within(unit.at, effect.range) & anywhere:
-                yield name, odds(stands) * (effect.amount + foe.atk * effect.atk_percent / 100)
+            if effect.aim == "sheet":
+                yield name, effect.amount * (3.5 * effect.dice or 1)
+            elif stands := beside if effect.aim == "reach" else within(unit.at, effect.range) & anywhere:
+                yield name, luck * odds(stands) * (effect.amount + foe.atk * effect.atk_percent / 100)

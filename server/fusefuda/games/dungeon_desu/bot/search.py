@@ -9,7 +9,7 @@ from fusefuda.engine import Action, Dice, Sight, replace
 from fusefuda.games.dungeon_desu.actions import apply_action
 from fusefuda.games.dungeon_desu.bot.commanding import monsters_in_order
 from fusefuda.games.dungeon_desu.bot.context import Context
-from fusefuda.games.dungeon_desu.bot.evaluation import danger, standing
+from fusefuda.games.dungeon_desu.bot.evaluation import danger, drunken_harm, standing
 from fusefuda.games.dungeon_desu.bot.exploring import core_odds, goal_of, haste, heroes_in_order
 from fusefuda.games.dungeon_desu.bot.heuristic import (
     MATTERS_OF_LUCK,
@@ -33,8 +33,11 @@ _STANDS: Final = 4
 _CORE: Final = 500.0
 _PULL: Final = {"heroes": 26.0, "master": 6.0}
 """The worth of a step towards the goal."""
-_FEAR: Final = {"heroes": 0.35, "master": 0.7}
+_FEAR: Final = {"heroes": 0.35, "master": 0.5}
 """How much of the damage that threatens is counted as done."""
+_SHYNESS: Final = 6.0
+"""What it is worth to the master to be a step further from the party, until he is `_OUT_OF_REACH`."""
+_OUT_OF_REACH: Final = 10
 _AFTERWARDS: Final = 0.7
 """How much of what a hero could still do after a chip is counted as done."""
 _INEVITABLE: Final = 0.4
@@ -114,7 +117,9 @@ class Search:
     def _weigh(self, name: UnitId, plan: Plan, goal: list[Area]) -> float:
         context, state = self.context, self.imagined
         distance = next((steps for steps, ring in enumerate(goal) if ring & BIT[plan.stand]), 0)
-        pull = 0 if name == MASTER else _PULL[self.side] * self.urgency
+        pull = _PULL[self.side] * self.urgency
+        if name == MASTER:
+            pull, distance = -_SHYNESS, min(distance, _OUT_OF_REACH)
         if plan.stand in state.chips:
             # The unit can still walk on and act afterwards.
             unit = state.units[name]
@@ -164,5 +169,9 @@ class Search:
 
     def _worth(self, state: State) -> float:
         book = self.context.book
-        threat = 0 if state.ending else danger(book, state, self.side)
-        return standing(book, state, self.side) - _FEAR[self.side] * threat
+        worth = standing(book, state, self.side)
+        if state.ending:
+            return worth
+        if self.side == "heroes":
+            worth -= drunken_harm(book, state)
+        return worth - _FEAR[self.side] * danger(book, state, self.side)
