@@ -32,8 +32,11 @@ def make_for_the_cores(game: AnyGame, sight: Sight, dice: Dice) -> Action:
         stands, move = stands_of(context, name), f"move:{name}"
         if stands & cores:
             return go(name, stands & cores)
-        best = context.nearest(stands, cores, unit.moves)
-        if move in choices and best & ~context.survey.chips:
+        barred = (
+            not unit.moved
+            and context.nearest(stands & ~context.survey.chips, cores, unit.moves) & BIT[unit.at]
+        )
+        if move in choices and not barred:
             if clear := area_of(context.picks(move, "to")) & ~context.survey.chips & ~BIT[unit.at]:
                 choices[move] = replace(choices[move], pick={"to": squares_in(clear)})
             else:
