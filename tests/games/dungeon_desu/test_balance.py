@@ -48,9 +48,9 @@ def test_most_trap_chips_spring_a_card_and_most_purchases_are_not_potions(normal
 
 
 def test_heroes_who_are_shown_the_cores_turn_up_few_other_chips(normal):
-    shown = Study(OpenCores(GAME.pack), 3).play(heroes=make_for_the_cores)
-    assert total(shown, "chip.core") > 0.5 * total(shown, "chip.")
-    assert total(normal, "chip.core") < 0.3 * total(normal, "chip.")
+    shown = Study(OpenCores(GAME.pack), 4).play(heroes=make_for_the_cores)
+    assert total(shown, "chip.trap") / len(shown) < total(normal, "chip.trap") / len(normal) / 2
+    assert total(shown, "chip.core") >= 2 * len(shown)
 
 
 def test_hard_beats_normal():

@@ -1,14 +1,33 @@
 """Heroes who are shown the cores. How much more they win tells what the master's secret is worth."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Final
 
-from fusefuda.engine import Action, AnyGame, Dice, Sight, Viewer, replace
+from fusefuda.engine import Action, AnyGame, Dice, Sight, Viewer
 from fusefuda.games.dungeon_desu import DungeonDesu
 from fusefuda.games.dungeon_desu.bot.context import Context
+from fusefuda.games.dungeon_desu.bot.exploring import heroes_in_order, lead_hero
+from fusefuda.games.dungeon_desu.bot.heuristic import END_TURN
 from fusefuda.games.dungeon_desu.bot.imagine import picture
+from fusefuda.games.dungeon_desu.bot.provisions import provide
 from fusefuda.games.dungeon_desu.bot.tactics import go, stands_of
-from fusefuda.games.dungeon_desu.squares import BIT, area_of, squares_in
+from fusefuda.games.dungeon_desu.squares import BIT, Area, one_step
 from fusefuda.games.dungeon_desu.state import State
+from fusefuda.games.dungeon_desu.wire import Moves, UnitId
+
+_DETOUR: Final = 8
+"""How many steps a hero will add to go round the other chips."""
+
+
+class _Wary(Context):
+    """Measures its ways round the chips."""
+
+    def spread(self, start: Area, moves: Moves = "all") -> Iterator[Area]:
+        ground = unvisited = self.survey.board.open & ~self.survey.chips
+        while start:
+            yield start
+            unvisited &= ~start
+            start = one_step(start, moves, ground) & unvisited
 
 
 class OpenCores(DungeonDesu):
@@ -27,19 +46,16 @@ def make_for_the_cores(game: AnyGame, sight: Sight, dice: Dice) -> Action:
     if sight.prompt.key != "heroes_turn":
         return game.advise(sight, dice)
     context = Context(game.book, picture(sight), sight.seat, sight.prompt)
-    cores, choices = context.known_cores(), dict(sight.prompt.choices)
-    for name, unit in context.living("heroes").items():
-        stands, move = stands_of(context, name), f"move:{name}"
-        if stands & cores:
-            return go(name, stands & cores)
-        barred = (
-            not unit.moved
-            and context.nearest(stands & ~context.survey.chips, cores, unit.moves) & BIT[unit.at]
-        )
-        if move in choices and not barred:
-            if clear := area_of(context.picks(move, "to")) & ~context.survey.chips & ~BIT[unit.at]:
-                choices[move] = replace(choices[move], pick={"to": squares_in(clear)})
-            else:
-                del choices[move]
-    view = {**sight.view, "chips": dict.fromkeys(squares_in(cores), "hidden")}
-    return game.advise(replace(sight, view=view, prompt=replace(sight.prompt, choices=choices)), dice)
+    orders = (_lead(context, name) for name in heroes_in_order(context))
+    return provide(context) or next(filter(None, orders), END_TURN)
+
+
+def _lead(context: Context, name: UnitId) -> Action | None:
+    unit, cores, stands = context.state.units[name], context.known_cores(), stands_of(context, name)
+    if stands & cores:
+        return go(name, stands & cores)
+    wary = _Wary(context.book, context.state, context.seat, context.prompt)
+    if wary.distance(unit.at, cores, unit.moves) <= context.distance(unit.at, cores, unit.moves) + _DETOUR:
+        return lead_hero(wary, name, cores)
+    best = context.nearest(stands, cores, unit.moves)
+    return lead_hero(context, name, cores) if best & BIT[unit.at] else go(name, best)
