@@ -32,7 +32,7 @@ def simulate(
     from fusefuda import simulation
     from fusefuda.library import LibraryError, builtin_game, builtin_games, game_from_file, game_named
     from fusefuda.simulation.report import report_tables
-    from fusefuda.simulation.running import options_for
+    from fusefuda.simulation.running import options_for, picks_in
 
     players = {"*": "normal"} | {who.lower(): level.lower() for who, level in _pairs(bot, "*").items()}
     given = _pairs(option, None)
@@ -47,12 +47,12 @@ def simulate(
         chosen = game_from_file(pack) if pack else builtin[named]
         if chosen.id != rules.id:
             raise LibraryError(f"{pack} is a pack for {chosen.id}, not for {rules.id}.")
-        options = options_for(chosen, given)
+        options, picks = options_for(chosen, given), picks_in(chosen, given)
         with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as progress:
             task = progress.add_task("Playing", total=matches)
             results = simulation.simulate(
                 chosen,
-                options,
+                given,
                 players,
                 matches=matches,
                 seed=seed,
@@ -65,6 +65,7 @@ def simulate(
     summary = simulation.summarize(results)
     if as_json:
         setting = {"game": chosen.id, "seed": seed, "options": options, "bots": players}
+        setting |= {"picks": picks} if picks else {}
         typer.echo(msgspec.json.format(msgspec.json.encode(setting | msgspec.structs.asdict(summary))))
         return
     console = Console(highlight=False, markup=False)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from fusefuda.bots import LEVELS, REMEMBERED_EVENTS, sight_of
 from fusefuda.bots.levels import decide_or_fall_back
-from fusefuda.engine import Action, AnyGame, Dice, Event, Options, Outcome, Seat, Sight, Table
+from fusefuda.engine import Action, AnyGame, Dice, Event, Options, Outcome, Prompt, Seat, Sight, Table
 from fusefuda.engine.referee import ActMove, Position, Referee
 
 Policy = Callable[[AnyGame, Sight, Dice], Action]
@@ -49,8 +49,12 @@ def play_match(
     seed: int | str,
     number: int = 0,
     unlocks: Sequence[str] = (),
+    picks: Mapping[str, str] | None = None,
 ) -> MatchResult:
-    """A seat is played by `players[seat]`, or else `players[side]`, or `players["*"]`, or the normal bot."""
+    """A seat is played by `players[seat]`, or else `players[side]`, or `players["*"]`, or the normal bot.
+
+    A prompt whose key is in `picks` gets that answer, whoever is asked.
+    """
     table = table_for(options, unlocks)
     referee = Referee(game, hashlib.sha256(f"match/{seed}/{number}".encode()).digest())
     position = referee.start(table)
@@ -67,6 +71,9 @@ def play_match(
             memory.extend(event for event in position.events if event.reaches(seat))
         # Seats that are asked at once keep pace with each other, as bots in a room do.
         seat = min(position.prompts, key=decisions.__getitem__)
+        if picks and (prompt := position.prompts[seat]).key in picks:
+            position = referee.play(position, ActMove(seat, picked(prompt, picks[prompt.key])))
+            continue
         player = _player_of(game, position, seat, players)
         action, failed = _choose(game, position, seat, player, heard[seat], dice[seat])
         position = referee.play(position, ActMove(seat, action))
@@ -76,6 +83,13 @@ def play_match(
     sides = {seat: side for seat in table.seats if (side := game.side(state, seat))}
     tally = dict(game.tally(state, events)) if position.outcome else {}
     return MatchResult(number, outcome.winners, outcome.reason, sides, dict(decisions), tally, fallbacks)
+
+
+def picked(prompt: Prompt, value: str) -> Action:
+    answers = {name.removeprefix(f"{prompt.key}:"): choice.do for name, choice in prompt.choices.items()}
+    if value not in answers:
+        raise SimulationError(f"There is no {prompt.key} {value!r}. There are: {', '.join(answers)}.")
+    return dict(answers[value])
 
 
 def table_for(options: Options, unlocks: Sequence[str] = ()) -> Table[Any]:

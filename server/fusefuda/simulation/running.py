@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from multiprocessing import get_context, parent_process
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec import Struct
@@ -21,10 +21,15 @@ class _Plan(Struct, frozen=True):
     players: Mapping[str, Player]
     seed: int | str
     unlocks: Sequence[str]
+    picks: Mapping[str, str]
 
     def play(self, number: int) -> MatchResult:
         try:
-            return play_match(self.game, self.options, self.players, self.seed, number, self.unlocks)
+            return play_match(
+                self.game, self.options, self.players, self.seed, number, self.unlocks, self.picks
+            )
+        except SimulationError:
+            raise
         except Exception as error:
             raise SimulationError(f"Match {number} of seed {self.seed} stopped with {error!r}.") from error
 
@@ -42,12 +47,13 @@ def simulate(
 ) -> list[MatchResult]:
     """Play `matches` matches. The results are in order, and the same for any number of `jobs`.
 
-    `players` is as for `play_match`. With more than one job, a script must call this under
-    `if __name__ == "__main__"`.
+    An option that may be `choose` may instead name what to choose. `players` is as for `play_match`.
+    With more than one job, a script must call this under `if __name__ == "__main__"`.
     """
     chosen = options if isinstance(options, Options) else options_for(game, options or {})
+    picks = {} if isinstance(options, Options) else picks_in(game, options or {})
     check_players(game, chosen, players or {})
-    plan = _Plan(game, chosen, dict(players or {}), seed, tuple(unlocks))
+    plan = _Plan(game, chosen, dict(players or {}), seed, tuple(unlocks), picks)
     results = []
     for result in _results(plan, matches, min(jobs or usable_cores(), matches)):
         results.append(result)
@@ -56,8 +62,19 @@ def simulate(
     return sorted(results, key=lambda result: result.number)
 
 
+def picks_in(game: AnyGame, given: Mapping[str, Any]) -> dict[str, str]:
+    """The options that may be `choose`, but were given an answer to the prompt of their name."""
+    values = {field.encode_name: get_args(field.type) for field in msgspec.structs.fields(game.options_type)}
+    return {
+        name: str(value).lower()
+        for name, value in given.items()
+        if "choose" in values.get(name, ()) and str(value).lower() not in values[name]
+    }
+
+
 def options_for(game: AnyGame, given: Mapping[str, Any]) -> Options:
     """Numbers and booleans may be given as text, as they are on a command line."""
+    given = {**given, **dict.fromkeys(picks_in(game, given), "choose")}
     try:
         options: Options = msgspec.convert({**given, "pack": game.pack.id}, game.options_type, strict=False)
         game.check_options(options)
@@ -76,7 +93,7 @@ def _results(plan: _Plan, matches: int, jobs: int) -> Iterator[MatchResult]:
         yield from map(plan.play, range(matches))
         return
     # A game may hold caches that cannot be pickled, so each process makes its own from the pack.
-    parts = (type(plan.game), plan.game.pack, plan.options, plan.players, plan.seed, plan.unlocks)
+    parts = (type(plan.game), plan.game.pack, plan.options, plan.players, plan.seed, plan.unlocks, plan.picks)
     pool = ProcessPoolExecutor(jobs, get_context("spawn"), _take_plan, parts)
     try:
         yield from pool.map(_play, range(matches), chunksize=max(1, matches // (200 * jobs)))

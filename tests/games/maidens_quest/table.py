@@ -13,10 +13,11 @@ from fusefuda.games.maidens_quest import MaidensQuest
 from fusefuda.games.maidens_quest.rules.encounters import carry_on
 from fusefuda.games.maidens_quest.rules.play import Play
 from fusefuda.games.maidens_quest.state import Quest, State
-from fusefuda.library import builtin_game, texts_of
+from fusefuda.library import builtin_game, builtin_games, texts_of
 from fusefuda_protocol.texts import Texts
 
 CLASSIC = builtin_game(MaidensQuest)
+AS_WRITTEN = builtin_games(MaidensQuest)["as-written"]
 TOP_PASS = 7
 """The first pass at level 4."""
 _REPEATED = "sword wand beads heart big_heart axe chest rat wolf moth lamp shield upgrade wild foresight"
@@ -36,9 +37,11 @@ def small_pack_table(copies=None):
 
 
 @cache
-def small_game(*, namesakes=True):
+def small_game(*, namesakes=True, rules=None):
+    """It is played by the classic pack's rules, unless others are given."""
     copies = {"blank": 30} | dict.fromkeys(_REPEATED.split(), 4) if namesakes else {}
-    return MaidensQuest(msgspec.convert(small_pack_table(copies), MaidensQuest.pack_type))
+    pack = msgspec.convert(small_pack_table(copies), MaidensQuest.pack_type)
+    return MaidensQuest(msgspec.structs.replace(pack, rules=rules or CLASSIC.pack.rules))
 
 
 @cache
@@ -50,12 +53,12 @@ def say(key, facts, language="en"):
     return _texts(language).say(key, facts)
 
 
-def tower(*layouts, passes=1, mode=None, difficulty="normal", instant_help=False):
+def tower(*layouts, passes=1, mode=None, difficulty="normal", instant_help=False, rules=None):
     """One layout a player, top card first. `sword/fine` gives a face, and `.` is a card with nothing on it.
 
     Without `REST` in it, a layout is followed by a lamp to stop at and enough cards to fan.
     """
-    game = small_game()
+    game = small_game(rules=rules)
     quests = {f"p{number}": _quest(game, layout, passes) for number, layout in enumerate(layouts, 1)}
     state = State(
         seats=tuple(quests),

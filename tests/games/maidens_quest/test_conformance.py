@@ -1,17 +1,19 @@
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
 from fusefuda.bots import sight_of
 from fusefuda.conformance import check_mode
-from tests.games.maidens_quest.table import CLASSIC, new_match
+from tests.games.maidens_quest.table import AS_WRITTEN, CLASSIC, new_match
 
 IN_EVERY_MODE = {"obstacle", "fan", "foresight", "upgrade", "polish", "downgrade"}
 
 
-def half_sensible(state, seat, prompt, dice):
+def half_sensible(state, seat, prompt, dice, game=CLASSIC):
     """Random play seldom lives to see the top floor."""
     if dice.below(3):
-        return CLASSIC.advise(sight_of(CLASSIC, state, seat, prompt, []), dice)
+        return game.advise(sight_of(game, state, seat, prompt, []), dice)
     return prompt.random_action(dice)
 
 
@@ -31,6 +33,13 @@ def test_play_that_reaches_the_top_floor_conforms(mode):
         f"{kind}: {gauge}" for kind in ("finish", "flee", "upgrade") for gauge in ("downgrades", "damage")
     }
     assert set(coverage.promises) >= {*priced, "finish: hearts", "upgrade: hearts"}
+
+
+@pytest.mark.parametrize("mode", ["solo", "coop"])
+def test_play_without_the_house_rules_conforms(mode):
+    coverage = check_mode(AS_WRITTEN, mode, matches=4, seed=2, policy=partial(half_sensible, game=AS_WRITTEN))
+    assert coverage.promises["finish: damage"] > 0
+    assert not coverage.choices["skip"]
 
 
 @pytest.mark.parametrize("fault", ["lost", "doubled", "lost from the list too"])

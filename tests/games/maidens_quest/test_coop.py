@@ -80,6 +80,27 @@ def test_a_fight_won_together_puts_a_gift_at_the_back_of_each_deck():
     assert {ann.quest["behind"][0], bea.quest["behind"][0]} <= {"button", "ribbon"}
 
 
+@pytest.mark.parametrize(
+    ("layout", "before", "after"),
+    [
+        ("wolf sword haste rat . . ", [], ["haste:rat", "finish"]),
+        ("wolf sword plus1 . . . axe ", [], ["draw", "finish"]),
+        ("wolf sword plus1 evade . . axe . ", [], ["draw", "evade:axe", "finish"]),
+        ("wolf sword rat/resolved . . . . ", ["replace:rat"], ["finish"]),
+    ],
+    ids=["hasting to an easy one", "drawing enough", "then throwing it away", "falling short on purpose"],
+)
+def test_a_fight_that_she_could_have_won_alone_brings_no_gift(layout, before, after):
+    ann, bea = party(layout + "heart", STRONG)
+    ann.do("fight", *before, "call")
+    bea.do("help")
+    ann.do(*after[:-1])
+    if not ann.results:
+        assert bea.quest["encounter"]["risk"]["no_gift"]
+        ann.do("finish")
+    assert (ann.results, ann.heard("gift")) == (["won"], [])
+
+
 def test_helping_takes_the_place_of_the_helpers_own_encounter():
     ann, bea = party(STUCK, STRONG)
     ann.do("fight", "call")

@@ -80,9 +80,9 @@ def test_the_treasure_icon_searches_on_behind_rest():
     assert tower("chest/closed rat treasure axe . . .").do("fight", "treasure").faces["chest"] == "open"
 
 
-def test_a_treasure_opened_in_the_fan_counts_as_closed_until_the_encounter_ends():
+def test_a_treasure_opened_in_the_fan_counts_at_once():
     player = tower("rat treasure chest/closed . . . heart").do("fight", "treasure")
-    assert (player.faces["chest"], player.results) == ("open", ["failed"])
+    assert (player.faces["chest"], player.results) == ("open", ["won"])
 
 
 def test_with_every_treasure_open_any_card_that_can_be_upgraded_is_raised_to_fine():

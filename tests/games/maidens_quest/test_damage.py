@@ -100,9 +100,9 @@ def test_a_card_that_has_paid_may_still_have_its_one_change():
     assert player.faces["heart"] == "normal"
 
 
-def test_a_card_that_pays_for_a_bite_still_lends_its_icons_to_the_verdict():
-    player = tower("rat brave_heart wolf . . .").do("fight")
-    assert (player.faces["brave_heart"], player.results) == ("damaged", ["won"])
+def test_a_card_that_pays_for_a_bite_loses_its_icons_before_the_verdict():
+    player = tower("rat brave_heart wolf . . . heart").do("fight")
+    assert (player.faces["brave_heart"], player.results) == ("damaged", ["failed"])
 
 
 def test_running_out_of_hearts_is_no_loss_until_more_damage_is_due():

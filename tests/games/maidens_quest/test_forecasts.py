@@ -46,7 +46,7 @@ def test_the_question_says_when_finishing_ends_the_last_pass():
 
 @pytest.mark.parametrize("steps", [["fight"], ["fight", "finish"]], ids=["early", "due"])
 def test_lowering_a_heart_card_says_that_it_costs_the_heart(steps):
-    player = tower("rat sword moth heart plus1 ." + THREE_HEARTS).do(*steps)
+    player = tower("rat sword moth heart plus1 axe" + THREE_HEARTS).do(*steps)
     early = ["early_bite"] if player.prompt.key == "fan" else []
     assert player.told("downgrade:sword").about.get("notes", []) == early
     assert player.told("downgrade:heart").about["notes"] == [*early, "hearts#1"]

@@ -75,7 +75,7 @@ def test_the_test_cards_make_a_sound_pack():
         ("maidens.heroine.heirloom", "trapdor", "did you mean 'trapdoor'"),
         ("maidens.heroine.health", ["heart", "heart"], "named twice"),
         ("maidens.heroine.health", [], "no heart"),
-        ("maidens.heroine.items", 9, "the pack has 3"),
+        ("maidens.heroine.items", 9, "the pack has 4"),
         ("maidens.heroine.ability", "", "go together"),
         ("maidens.heroine.ability", "double", "must name a basic icon"),
         ("captors.tyrant.obstacles", [1, 1, 2, 1, 1], "2 of level 2"),

@@ -1,5 +1,6 @@
 import pytest
 
+from fusefuda.games.maidens_quest.content.sections import Rules
 from tests.games.maidens_quest.table import TOP_PASS, tower
 
 
@@ -65,7 +66,7 @@ def test_a_downgrade_may_be_taken_before_other_icons():
 
 
 def test_downgrades_that_must_take_every_target_need_no_click():
-    player = tower("rat moth moth sword wand .").do("fight")
+    player = tower("rat moth moth sword wand axe").do("fight")
     assert (player.faces["sword"], player.faces["wand"], player.meeting) == ("damaged", "damaged", "lamp")
 
 
@@ -95,12 +96,57 @@ def test_a_card_changes_face_at_most_once_in_an_encounter():
     assert (player.faces["sword"], player.damage_taken) == ("fine", 1)
 
 
-def test_a_turned_card_counts_as_its_old_face_until_the_encounter_ends():
-    assert tower("wolf upgrade sword . . . heart").do("fight", "upgrade:sword").results == ["failed"]
-    assert tower("rat moth sword . . .").do("fight").results == ["won"]
+@pytest.mark.parametrize(("rules", "raised", "bitten"), [(None, "won", "failed"), (Rules(), "failed", "won")])
+def test_a_turned_card_counts_as_its_new_face_unless_the_pack_lacks_that_setting(rules, raised, bitten):
+    assert tower("wolf upgrade sword . . . heart", rules=rules).do("fight", "upgrade:sword").results == [
+        raised
+    ]
+    assert tower("rat moth sword . . . heart", rules=rules).do("fight").results == [bitten]
 
 
-def test_the_fan_shows_what_a_turned_card_becomes():
+def test_the_fan_shows_a_turned_card_on_its_new_face():
     player = tower("rat upgrade sword plus1 . .").do("fight", "upgrade:sword")
+    sword = player.quest["encounter"]["fan"][1]
+    assert (sword["face"], sword["was"], "becomes" in sword) == ("fine", "normal", False)
+
+
+def test_a_used_icon_stays_used_on_the_new_face():
+    player = tower("rat upgrade map evade . . .").do("fight", "draw", "upgrade:map")
+    assert player.quest["encounter"]["fan"][1]["spent"] == [1]
+    assert not [name for name in player.choices if name.startswith("draw")]
+    assert "draw:map:2" in tower("rat upgrade map . . . . .").do("fight", "upgrade:map").choices
+
+
+def test_a_hazard_that_is_raised_does_not_bite():
+    assert tower("rat upgrade wand/hazard axe . . heart").do("fight", "upgrade:wand").damage_taken == 0
+
+
+def test_a_card_that_breaks_in_the_fan_cannot_be_replaced():
+    player = tower("rat moth sword/damaged plus1 . .").do("fight", "downgrade:sword")
+    assert player.offered("replace") == []
+
+
+@pytest.mark.parametrize(("passes", "foes"), [(1, ["moth"]), (TOP_PASS, ["moth", "trapdoor"])])
+def test_haste_reaches_a_new_exit_only_at_level_4(passes, foes):
+    player = tower("rat moth trapdoor/damaged haste . .", passes=passes).do("fight", "downgrade:trapdoor")
+    assert player.offered("haste") == foes
+
+
+def test_finishing_is_not_called_a_win_if_the_bite_may_take_a_needed_icon():
+    doomed = tower("rat moth sword plus1 . . heart").do("fight")
+    assert doomed.reads("finish").startswith("Finish and fail")
+    assert doomed.quest["encounter"]["at_risk"]
+    assert doomed.told("downgrade:sword").about["harmful"]
+    open_ended = tower("rat moth sword wand plus1 . heart").do("fight")
+    assert open_ended.reads("finish").startswith("Finish, and win if")
+    open_ended.do("finish")
+    assert [each.about.get("harmful") for each in open_ended.forecast.choices.values()] == [True, None]
+    safe = tower("rat moth axe wand plus1 . heart").do("fight")
+    assert safe.reads("finish").startswith("Finish and win")
+    assert "at_risk" not in safe.quest["encounter"]
+
+
+def test_the_fan_shows_what_a_turned_card_becomes_where_its_old_face_counts():
+    player = tower("rat upgrade sword plus1 . .", rules=Rules()).do("fight", "upgrade:sword")
     upgrade, sword = player.quest["encounter"]["fan"][:2]
     assert (sword["face"], sword["becomes"], upgrade["spent"]) == ("normal", "fine", [0])

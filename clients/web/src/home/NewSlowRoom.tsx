@@ -3,6 +3,7 @@ import { t } from "../device/settings";
 import type { Texts } from "../protocol/texts";
 import type { GameFacts } from "../protocol/types";
 import { OptionFields } from "../room/OptionFields";
+import { optionsOf } from "../room/options";
 import { slowPaces } from "../room/TimeFields";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -11,7 +12,11 @@ import { complain } from "../ui/loading";
 import { NameField } from "../ui/NameField";
 import { startRoom, tableSizes } from "./new-room";
 
-/** Asks for the pace, and for the options that the game sets differently in a slow room. */
+/** The options whose values say how a company plays together, such as a mode. */
+const waysToPlay = (game: GameFacts) =>
+  optionsOf(game).flatMap(({ field, forOnePlayer }) => (forOnePlayer && field !== "players" ? [field] : []));
+
+/** Asks for the pace, the way to play, and the options that the game sets differently in a slow room. */
 export function NewSlowRoom({
   game,
   texts,
@@ -38,9 +43,9 @@ export function NewSlowRoom({
         game={game}
         texts={texts}
         alone={false}
-        only={Object.keys(options)}
+        only={[...waysToPlay(game), ...Object.keys(options)]}
         values={options}
-        onChange={(field, value) => setOptions({ ...options, [field]: value })}
+        onChange={(field, value) => setOptions({ ...options, [field]: value ?? undefined })}
       >
         <Select label={t("web.pace")} options={slowPaces()} value={pace} onChange={setPace} />
       </OptionFields>

@@ -1,11 +1,11 @@
 """What must hold of every state, and the counts that a simulation reports."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from fusefuda.engine import Event
+from fusefuda.engine import Event, Seat
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Cards
 from fusefuda.games.maidens_quest.content.pack import QuestPack
@@ -52,4 +52,19 @@ def counts(pack: QuestPack, state: State, events: Sequence[Event]) -> Counter[st
             tally.update([f"got_out.{seat}", f"won_as.{quest.maiden}", f"won_against.{state.captor}"])
     results = [event.data for event in events if event.data["kind"] == "result"]
     tally.update(f"encounter.{result.variant}" for result in msgspec.convert(results, list[wire.Decided]))
+    tally.update(f"pass_without_a_fight.{seat}" for seat in _passes_without_a_fight(events))
     return tally
+
+
+def _passes_without_a_fight(events: Sequence[Event]) -> Iterator[Seat]:
+    """The seat, for each whole pass in which no fight of hers was won or failed."""
+    fought = set()
+    for data in (event.data for event in events):
+        if data["kind"] == "result" and data["variant"] in ("won", "failed"):
+            fought.add(data["seat"])
+        elif data["kind"] == "rested" or (
+            data["kind"] == "ended" and data["variant"] in ("survived", "time_up")
+        ):
+            if data["seat"] not in fought:
+                yield data["seat"]
+            fought.discard(data["seat"])

@@ -39,6 +39,8 @@ class Encounter(Struct, frozen=True):
     """The places of each card's used icons."""
     turned: dict[str, str] = {}
     """The earlier face, which still counts, of each card that has turned."""
+    was: dict[str, str] = {}
+    """The earlier face of each fan card that has turned, where it is the new face that counts."""
     changed: tuple[str, ...] = ()
     """Cards that have had their one change of face."""
     foresight: Foresight | None = None
@@ -50,7 +52,7 @@ class Encounter(Struct, frozen=True):
     """Fan cards that have paid towards `damage` on this lap of the deck."""
     shields_used: int = 0
     rest_aside: bool = False
-    """A search for hearts went past Rest, which is resolved after this encounter."""
+    """A search for hearts went past Rest, which is still to be resolved."""
     result: Result | None = None
     call: Call | None = None
     helper: Seat | None = None
@@ -60,6 +62,8 @@ class Encounter(Struct, frozen=True):
     """Cards that downgrades have lowered in it. `hurt` and `hearts_lost` are the rest of what it has cost."""
     hurt: int = 0
     hearts_lost: int = 0
+    sufficed: bool = False
+    """Co-op: at some moment her own fan was enough for a win."""
 
 
 class PastEncounter(Struct, frozen=True):

@@ -10,7 +10,7 @@ from fusefuda.games.maidens_quest.forecast import prices
 from fusefuda.games.maidens_quest.forecast.futures import copy_of
 from fusefuda.games.maidens_quest.printed import printed_face
 from fusefuda.games.maidens_quest.rules import endings, tally
-from fusefuda.games.maidens_quest.rules.difficulty import TOWERS
+from fusefuda.games.maidens_quest.rules.difficulty import tower_for
 from fusefuda.games.maidens_quest.rules.encounters import cost_of_fleeing
 from fusefuda.games.maidens_quest.rules.play import QuestReader
 from fusefuda.games.maidens_quest.rules.unlocks import progress
@@ -30,7 +30,7 @@ class ViewBuilder:
         if built_for is not state:
             public = {seat: _public_quest(QuestReader(self._cards, state, seat)) for seat in state.quests}
             self._latest = state, public
-        tower = TOWERS[state.difficulty]
+        tower = tower_for(state.difficulty, self._cards.rules)
         view: wire.GameView = {
             "seats": list(state.seats),
             "mode": state.mode,
@@ -48,6 +48,8 @@ class ViewBuilder:
         }
         if state.captor:
             view["captor"] = state.captor
+        if tower.is_endless:
+            view["endless"] = True
         if state.instant_help:
             view["instant_help"] = True
         if viewer in state.quests:
@@ -139,6 +141,8 @@ def _encounter(reader: QuestReader) -> wire.EncounterView:
         bite = prices.price_of(encounter, futures, hearts=False)
         if not prices.is_free(bite):
             view["bite"] = bite
+        if encounter.stance == "fight" and not tally.short(reader) and any(map(_falls_short, futures)):
+            view["at_risk"] = True
     if face.ability:
         view["ability"] = list(face.ability)
     if challenge := face.challenge:
@@ -157,11 +161,17 @@ def _encounter(reader: QuestReader) -> wire.EncounterView:
     if encounter.helper:
         view["helper"] = encounter.helper
         view["lent"] = list(encounter.lent)
+    if encounter.sufficed:
+        view["sufficed"] = True
     if encounter.helping:
         view["helping"] = encounter.helping
         if risk := _risk(reader, QuestReader(reader.cards, reader.state, encounter.helping)):
             view["risk"] = risk
     return view
+
+
+def _falls_short(bitten: QuestReader) -> bool:
+    return bitten.quest.encounter is not None and tally.short(bitten) > 0
 
 
 def _risk(helper: QuestReader, caller: QuestReader) -> wire.Risk | None:
@@ -171,13 +181,16 @@ def _risk(helper: QuestReader, caller: QuestReader) -> wire.Risk | None:
     ):
         return None
     price = prices.price_of(helper.encounter, futures, hearts=False)
-    return {
+    risk: wire.Risk = {
         "card": caller.encounter.card,
         "short": tally.short(caller),
         "fail": list(caller.challenge.fail),
         "price": price,
         "costs": prices.in_words(price),
     }
+    if not tally.earns_a_gift(caller):
+        risk["no_gift"] = True
+    return risk
 
 
 def _tally(reader: QuestReader, ways: tuple[Way, ...]) -> wire.Tally:
@@ -233,7 +246,10 @@ def _fan_card(face: Face, lies_on: str, encounter: Encounter) -> wire.FanCard:
         "spent": list(encounter.spent.get(face.card, ())),
         "kept": face.card in encounter.kept,
         "becomes": lies_on,
+        "was": encounter.was.get(face.card, ""),
     }
     if lies_on == face.name:
         del view["becomes"]
+    if face.card not in encounter.was:
+        del view["was"]
     return view

@@ -81,6 +81,8 @@ class FanCard(PrintedFace):
     """Its used icons, as places in `icons` followed by `ability`."""
     kept: bool
     """It is grey, but it is too late to replace it."""
+    was: NotRequired[str]
+    """It has been turned from this face, and already counts as the new one."""
     becomes: NotRequired[str]
     """It has been turned, and shows this face from the next encounter on."""
 
@@ -130,6 +132,8 @@ class Price(TypedDict):
 class Risk(TypedDict):
     """Co-op: the fight that a helper has a stake in. She gets a gift if it is won."""
 
+    no_gift: NotRequired[bool]
+    """The caller could have won alone, so there will be none."""
     card: str
     short: int
     fail: list[Icon]
@@ -191,8 +195,12 @@ class EncounterView(TypedDict):
     changed: list[str]
     """The cards that have used their one change of face."""
     shields_used: int
+    sufficed: NotRequired[bool]
+    """Co-op: she could have won this fight alone, so help in it earns no gift."""
+    at_risk: NotRequired[bool]
+    """The need is met, but the fan's bite can be paid in a way that takes a needed icon."""
     rest_aside: bool
-    """A search for hearts went past Rest, which is resolved after this encounter."""
+    """A search for hearts went past Rest, which is still to be resolved."""
     fail: NotRequired[list[Icon]]
     reward: NotRequired[list[Icon]]
     flee: NotRequired[list[Icon]]
@@ -301,6 +309,8 @@ class GameView(TypedDict):
     captor: NotRequired[str]
     unlocks: NotRequired[dict[str, UnlockView]]
     """The viewer's own, by treasure."""
+    endless: NotRequired[bool]
+    """The pack sets no limit to the passes at level 4, and `last_pass` is out of reach."""
     instant_help: NotRequired[bool]
     """Co-op: calls are answered at once. It is absent if they are not."""
 

@@ -30,7 +30,7 @@ class Narrator:
         face = next(
             face for face in self._cards["by_id"][card]["faces"] if face["face"] == quest["cards"][card]
         )
-        return {**face, "spent": [], "kept": False, "becomes": ""}
+        return {**face, "spent": [], "kept": False, "becomes": "", "was": ""}
 
     def icons(self, ids: Iterable[str]) -> str:
         named = [self.counted_icon(id, count) for id, count in Counter(ids).items()]
@@ -75,6 +75,8 @@ class Narrator:
         wild = words("maiden.wild", count=tally["wild"]) + " " if tally["wild"] else ""
         if tally["met"] and met.get("bite", {}).get("fatal") == "sure":
             return wild + words("maiden.met_fatal")
+        if met.get("at_risk"):
+            return wild + words("maiden.met_shaky")
         return wild + (words("maiden.met") if tally["met"] else words("maiden.short", short=tally["short"]))
 
     def stakes(self, met: EncounterView) -> list[str]:
@@ -182,7 +184,8 @@ class Narrator:
             group = "in_play" if card in in_play else "behind" if card in quest["behind"] else "to_come"
             face = self.face_of(quest, card)
             groups[group].append("  " + self.card(face, "maiden.foe" if "level" in face else "maiden.card"))
-        lines = [words("maiden.tower", stages=self.game["stages"], last=self.game["last_pass"])]
+        tower = "maiden.tower.endless" if self.game.get("endless") else "maiden.tower"
+        lines = [words(tower, stages=self.game["stages"], last=self.game["last_pass"])]
         for group, cards in groups.items():
             lines += [words(f"maiden.{group}", count=len(cards)), *cards]
         for treasure, unlock in self.game.get("unlocks", {}).items():

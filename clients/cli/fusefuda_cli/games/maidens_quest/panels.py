@@ -59,7 +59,9 @@ def encounter(narrator: Narrator, quest: QuestView, caption: str, width: int) ->
     if (met := quest.get("encounter")) is None:
         rows = [Text(narrator.words.name("ending", quest["ending"]), "bold")]
     else:
-        safe = met.get("tally", {}).get("met") and "fatal" not in met.get("bite", {})
+        safe = (
+            met.get("tally", {}).get("met") and "fatal" not in met.get("bite", {}) and not met.get("at_risk")
+        )
         margin = Text(narrator.margin(met), "bold reverse #9ece6a" if safe else "bold #ff7a8a")
         title = Text(narrator.title(met), "bold #ff9e64")
         title.truncate(max(1, width - margin.cell_len - 2), overflow="ellipsis")

@@ -13,10 +13,10 @@ interface Props {
 /** A card as it lies. The styles draw it upright where there is room, and as a strip elsewhere. */
 export function Card({ shown, settled, onOpen }: Props) {
   const lookup = useLookup();
-  const { card, becomes } = shown;
+  const { card, becomes, was } = shown;
   const up: Face = becomes && settled ? lookup.face(card, becomes) : shown;
   const icons = [...up.icons, ...(up.ability ?? [])];
-  const turn = becomes && (lookup.rises(card, shown.face, becomes) ? "rises" : "falls");
+  const turn = (becomes || was) && (lookup.rises(card, was ?? shown.face, becomes ?? shown.face) ? "rises" : "falls");
   const section = lookup.card(card).section;
   const faceName = (face: string) => lookup.texts.say(`face.${face}`);
   const kind =
@@ -38,7 +38,7 @@ export function Card({ shown, settled, onOpen }: Props) {
       onClick={() => onOpen(card)}
     >
       <span
-        key={becomes}
+        key={becomes ?? shown.face}
         class={`mq-face ${turn || ""} ${up.grey ? "grey" : ""} `}
         style={{ "--icons": icons.length }}
         data-section={section}
@@ -49,10 +49,10 @@ export function Card({ shown, settled, onOpen }: Props) {
         <span class="mq-kind">{kind}</span>
         <Tokens icons={icons} spent={settled ? [] : up.spent} />
         <span class="visually-hidden">{spoken.filter(Boolean).join(" ")}</span>
-        {becomes && (
+        {turn && (
           <span class="mq-turned" aria-hidden="true">
             <Token icon={turn === "rises" ? "upgrade" : "downgrade"} />
-            {!settled && <span>{faceName(becomes)}</span>}
+            {becomes && !settled && <span>{faceName(becomes)}</span>}
           </span>
         )}
       </span>

@@ -50,7 +50,7 @@ function Count({
 }
 
 /** Meeting the need is called enough only while finishing is safe. */
-function Shortfall({ short, danger }: { short: number; danger?: Price["fatal"] | "last" }) {
+function Shortfall({ short, danger }: { short: number; danger?: string }) {
   const lookup = useLookup();
   return (
     <strong key={short} class={short > 0 || danger ? "mq-stamp bad" : "mq-stamp good"}>
@@ -85,7 +85,7 @@ function Helping({ seat, risk }: { seat: string; risk: Risk }) {
       <h2>{lookup.say("helping", { seat, card: risk.card })}</h2>
       <Shortfall short={risk.short} />
       <dl class="mq-stakes">
-        <Stake title="helping.won" icons={["gift"]} />
+        <Stake title="helping.won" icons={risk.no_gift ? [] : ["gift"]} />
         <Stake title="helping.failed" price={risk.price} />
       </dl>
       <Notes notes={dangerOf(risk.price)} />
@@ -108,7 +108,8 @@ export function Challenge({ encounter, controls, children }: Props) {
   const hers = stance === "undecided" || stance === "fight";
   const open = hers && !result;
   const failing = tally?.met ? undefined : offered("finish")?.about?.price;
-  const danger = bite?.fatal ?? (offered("finish")?.ends === "loss" ? "last" : undefined);
+  const shaky = encounter.at_risk ? "shaky" : undefined;
+  const danger = bite?.fatal ?? (offered("finish")?.ends === "loss" ? "last" : shaky);
   return (
     <div class="mq-challenge">
       <h2>

@@ -8,9 +8,12 @@ from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.bot import odds
 from fusefuda.games.maidens_quest.bot.evaluation import Evaluation
 from fusefuda.games.maidens_quest.content.cards import Face
+from fusefuda.games.maidens_quest.content.icons import Icon, basics_named
+from fusefuda.games.maidens_quest.forecast.futures import encounter_of, rehearsal
+from fusefuda.games.maidens_quest.forecast.outlook import outlook
 from fusefuda.games.maidens_quest.rules import corner_icons, foresight, tally
 from fusefuda.games.maidens_quest.rules.deck import is_above, stops_the_deck
-from fusefuda.games.maidens_quest.rules.play import QuestReader
+from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
 from fusefuda.games.maidens_quest.wire import Action
 
 _WORTH_A_CALL: Final = 3
@@ -33,7 +36,22 @@ class Offered:
 
 def in_the_fan(reader: QuestReader, evaluation: Evaluation, answers: Sequence[Action]) -> Action:
     wishes = _in_a_fight if reader.encounter.stance == "fight" else _in_a_quiet_moment
-    return next(wishes(reader, evaluation, Offered(answers)), wire.Finish())
+    offered = Offered(answers)
+    if wish := next(wishes(reader, evaluation, offered), None):
+        return wish
+    return _least_harm(reader, evaluation, offered) if corner_icons.must_go_on(reader) else wire.Finish()
+
+
+def _least_harm(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Action:
+    """For when she would rather finish, but an icon must still be used."""
+
+    def loss(action: wire.Evade) -> tuple[int, int]:
+        fights = reader.encounter.stance == "fight"
+        short = _short(reader, reader.encounter.card, without=action.card) if fights else 0
+        return short, -_bite(reader.counted(action.card))
+
+    uses: list[Action] = [*sorted(offered[wire.Evade], key=loss), *offered[wire.Upgrade], *offered[wire.Draw]]
+    return next(iter([*_free_gains(reader, evaluation, offered), *uses]), wire.Finish())
 
 
 def last_resort(reader: QuestReader, answers: Sequence[Action]) -> Action:
@@ -49,13 +67,19 @@ def _in_a_quiet_moment(reader: QuestReader, evaluation: Evaluation, offered: Off
     own = reader.face(reader.encounter.card)
     spent = reader.encounter.spent.get(own.card, ())
     idle = [icon for place, icon in own.optional if icon.startswith("upgrade") and place not in spent]
-    if idle and not offered[wire.Upgrade]:
+    if not offered[wire.Upgrade] and any(_may_find_a_target(reader, icon) for icon in idle):
         yield from offered[wire.Replace]
         yield from offered[wire.Draw]
     yield from _free_gains(reader, evaluation, offered)
     for action in offered[wire.Evade]:
         if _bite(face := reader.counted(action.card)) and not face.challenge:
             yield action
+
+
+def _may_find_a_target(reader: QuestReader, upgrade: Icon) -> bool:
+    named = basics_named(upgrade)
+    faces = map(reader.face, reader.quest.ahead)
+    return any(face.up and (not named or set(named) & set(face.basics)) for face in faces)
 
 
 def _in_a_fight(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Iterator[Action]:
@@ -73,8 +97,10 @@ def _in_a_fight(reader: QuestReader, evaluation: Evaluation, offered: Offered) -
             return
     else:
         yield from _replacements(reader, offered, aim, needed=[action.by for action in swaps[:1]])
-    yield from _free_gains(reader, evaluation, offered)
     if short:
+        yield from _winning_upgrades(reader, offered, aim)
+    yield from _free_gains(reader, evaluation, offered)
+    if short or (offered[wire.Draw] and len(reader.quest.ahead) > _CLEAR_OF_REST and _is_spoilt(reader)):
         yield from offered[wire.Draw]
     # Drawing Rest would throw away a fight that is already won.
     if short or len(reader.quest.ahead) > _CLEAR_OF_REST:
@@ -92,6 +118,34 @@ def _in_a_fight(reader: QuestReader, evaluation: Evaluation, offered: Offered) -
         if tally.short(reader) <= _WORTH_A_CALL:
             yield from offered[wire.CallForHelp]
             yield from offered[wire.Wait]
+
+
+def short_once_turned(reader: QuestReader, aim: str, card: str, face: str) -> int:
+    """What the fan would lack against `aim`, with one card on another face."""
+    challenge = reader.counted(aim).challenge
+    assert challenge is not None
+    turned = reader.cards[card][face] if reader.rules.new_face_at_once else reader.counted(card)
+    cards = (reader.encounter.card, *reader.encounter.fan)
+    fan = [turned if each == card else reader.counted(each) for each in cards if each != aim]
+    return tally.short_of(reader, challenge, fan)
+
+
+def _winning_upgrades(reader: QuestReader, offered: Offered, aim: str) -> list[wire.Upgrade]:
+    def lack(action: wire.Upgrade) -> int:
+        return short_once_turned(reader, aim, action.card, reader.face(action.card).up or "")
+
+    return [action for action in offered[wire.Upgrade] if not lack(action)]
+
+
+def _is_spoilt(reader: QuestReader) -> bool:
+    """Whether the need is met now, but will not be once the fan has bitten."""
+    if not reader.rules.new_face_at_once or not tally.bites(reader):
+        return False
+    return not any(encounter_of(each).result == "won" for each in _finishes(reader))
+
+
+def _finishes(reader: QuestReader) -> Iterator[Play]:
+    return filter(None, outlook(rehearsal(reader), wire.Finish()))
 
 
 def _is_a_way_out(face: Face) -> bool:

@@ -6,7 +6,7 @@ from typing import Final
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.bot import fan_heuristic, odds
 from fusefuda.games.maidens_quest.bot.evaluation import WIN, Evaluation, worth_of_icons
-from fusefuda.games.maidens_quest.content.cards import Face
+from fusefuda.games.maidens_quest.content.cards import TOP_LEVEL, Face
 from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.content.needs import Term
 from fusefuda.games.maidens_quest.forecast.futures import copy_of
@@ -16,7 +16,13 @@ from fusefuda.games.maidens_quest.rules.encounters import cost_of_fleeing
 from fusefuda.games.maidens_quest.rules.play import FAN_SIZE, QuestReader
 from fusefuda.games.maidens_quest.wire import Action
 
+_PUT_OFF: Final = 3.5
+"""What a flight costs besides its price: the obstacle comes back, and the cards that went by are wasted."""
+_PUT_OFF_AT_THE_TOP: Final = 8.0
+"""At level 4 the deck only wears out, and only a fight can bring the captor or an EXIT within reach."""
 _HASTED_FIGHTS_WON: Final = 0.45
+_SWAPS_THAT_SAVE: Final = 0.7
+"""How often haste and another obstacle in the fan turn a lost fight into a win."""
 _WORTH_HELPING: Final = 0.55
 _WORTH_HELPING_FREE: Final = 0.35
 
@@ -60,9 +66,27 @@ def _gain(reader: QuestReader, evaluation: Evaluation, action: Action) -> float:
         name = face.up if isinstance(action, wire.Upgrade) else face.down
     assert name is not None
     gain = evaluation.of_turning(reader.quest, card, name)
+    if "verdict" in reader.encounter.due and not tally.short(reader):
+        spoils = fan_heuristic.short_once_turned(reader, reader.encounter.card, card, name) > 0
+        gain -= spoils * (
+            _prize(reader, evaluation) + _cost(reader.challenge.fail, evaluation.of_damage(reader.quest))
+        )
     if isinstance(action, wire.Pay):
         gain -= max(0, reader.encounter.damage - face.hearts) * evaluation.of_damage(reader.quest)
     return gain
+
+
+def _prize(reader: QuestReader, evaluation: Evaluation) -> float:
+    challenge = reader.challenge
+    if challenge.ending:
+        return WIN
+    return worth_of_icons(challenge.reward) + evaluation.of_turning(
+        reader.quest, reader.encounter.card, "resolved"
+    )
+
+
+def _cost(penalties: Sequence[Icon], damage: float) -> float:
+    return sum(damage if icon == "damage" else -worth_of_icons([icon]) for icon in penalties)
 
 
 def _should_fight(reader: QuestReader, evaluation: Evaluation) -> bool:
@@ -76,26 +100,30 @@ def _should_fight(reader: QuestReader, evaluation: Evaluation) -> bool:
     damage = evaluation.of_damage(reader.quest)
 
     def cost(penalties: Sequence[Icon]) -> float:
-        return sum(damage if icon == "damage" else -worth_of_icons([icon]) for icon in penalties)
+        return _cost(penalties, damage)
 
     def side_effects(face: Face) -> float:
         gains = [icon for _, icon in face.optional if icon.startswith(("upgrade", "treasure"))]
         return worth_of_icons(gains) - cost([icon for _, icon in face.downgrades]) - face.damage * damage
 
-    card = reader.encounter.card
-    if challenge.ending:
-        prize = WIN
-    else:
-        prize = worth_of_icons(challenge.reward) + evaluation.of_turning(reader.quest, card, "resolved")
+    prize = _prize(reader, evaluation)
     share = max(0, FAN_SIZE - len(known)) / max(FAN_SIZE, len(unseen))
     fan = sum(map(side_effects, known)) + share * sum(map(side_effects, unseen))
-    fighting = chance * prize - (1 - chance) * cost(challenge.fail) + fan
     hasty = sum("haste" in reader.face(each).icons for each in reader.quest.ahead)
     caught = (1 - hasty / max(1, len(reader.quest.ahead))) ** FAN_SIZE
+    alone = (1 - sum(bool(face.challenge) for face in unseen) / max(1, len(unseen))) ** FAN_SIZE
+    stuck = 1 - (1 - caught) * (1 - alone) * _SWAPS_THAT_SAVE
+    fighting = chance * prize - (1 - chance) * stuck * cost(challenge.fail) + fan
     if not challenge.ending:
         ways_out = sum(bool(face.challenge and face.challenge.ending) for face in unseen) * share
         fighting += ways_out * (1 - caught) * _HASTED_FIGHTS_WON * WIN
-    return fighting >= -caught * cost(cost_of_fleeing(challenge.level))
+    return fighting >= -caught * cost(cost_of_fleeing(challenge.level)) - _of_putting_off(reader)
+
+
+def _of_putting_off(reader: QuestReader) -> float:
+    if reader.level < TOP_LEVEL:
+        return _PUT_OFF
+    return _PUT_OFF / 2 if reader.tower.ending == "survived" else _PUT_OFF_AT_THE_TOP
 
 
 def _help(reader: QuestReader, answers: Sequence[Action]) -> Action | None:

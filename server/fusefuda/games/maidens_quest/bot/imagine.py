@@ -66,6 +66,7 @@ def _encounter(view: wire.EncounterView) -> Encounter:
         kept=tuple(shown["card"] for shown in fan if shown["kept"]),
         spent={card: tuple(places) for card, places in spent.items() if places},
         turned=dict(view["turned"]),
+        was=_earlier_faces(fan),
         changed=tuple(view["changed"]),
         foresight=Foresight(**view["foresight"]) if "foresight" in view else None,
         closed=view["closed"],
@@ -78,8 +79,13 @@ def _encounter(view: wire.EncounterView) -> Encounter:
         call=Call(call["waiting"], tuple(call["declined"])) if call else None,
         helper=view.get("helper"),
         lent=tuple(view.get("lent", ())),
+        sufficed=view.get("sufficed", False),
         helping=view.get("helping"),
     )
+
+
+def _earlier_faces(fan: Iterable[wire.FanCard]) -> dict[str, str]:
+    return {shown["card"]: shown["was"] for shown in fan if "was" in shown}
 
 
 def _unseen(view: wire.UnseenEncounter) -> PastEncounter:
@@ -97,6 +103,7 @@ def _past(view: wire.LastEncounter) -> PastEncounter:
         kept=tuple(shown["card"] for shown in fan if shown["kept"]),
         spent={shown["card"]: tuple(shown["spent"]) for shown in fan},
         turned={shown["card"]: shown["face"] for shown in fan},
+        was=_earlier_faces(fan),
         result=view.get("result"),
     )
     return PastEncounter(encounter, view["face"], tuple(shown.get("becomes", shown["face"]) for shown in fan))

@@ -1,11 +1,12 @@
 """The hard bot: it tries each answer on the same imagined decks, and the heuristic finishes the encounter."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from statistics import fmean, stdev
 from typing import Final
 
 from fusefuda import engine
-from fusefuda.engine import Dice, Seat, Step
+from fusefuda.engine import Dice, Event, Seat, Step
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.bot.evaluation import Evaluation
 from fusefuda.games.maidens_quest.bot.heuristic import choose
@@ -18,6 +19,8 @@ from fusefuda.games.maidens_quest.wire import Action
 
 _MAX_DECKS: Final = 80
 _MIN_DECKS: Final = 4
+_A_CARD: Final = 0.3
+"""A card drawn is one fewer for the rest of the pass, where it might have won another fight."""
 _NOT_SEARCHED: Final = (wire.Foresee, wire.Help, wire.CallForHelp, wire.Wait, wire.Withdraw)
 """Their worth shows only after the encounter, where the search stops, so the heuristic decides on them."""
 
@@ -62,21 +65,32 @@ class Search:
     def _play_out(self, state: State, seat: Seat, action: Action, seed: int) -> float:
         dice = Dice.seeded(seed)
         encounters = state.quests[seat].encounters
+        drawn = 0
         while True:
             if self._steps <= 0:
                 raise _OutOfSteps
             self._steps -= 1
-            state = self._apply(state, seat, wire.plain_action(action), dice).state
+            step = self._apply(state, seat, wire.plain_action(action), dice)
+            state = step.state
+            drawn += sum(
+                len(event.data["cards"])
+                for event in takewhile(_is_same_encounter, step.events)
+                if event.data["kind"] == "drew"
+            )
             reader = QuestReader(self._cards, state, seat)
             key = offers.question(reader)
             if key is None or reader.quest.ending or reader.quest.encounters != encounters:
-                return self._evaluation.of_quest(reader.quest)
+                return self._evaluation.of_quest(reader.quest) - _A_CARD * drawn
             alone = [
                 each
                 for each in offers.answers(reader, key)
                 if not isinstance(each, wire.CallForHelp | wire.Wait)
             ]
             action = choose(reader, self._evaluation, key, alone)
+
+
+def _is_same_encounter(event: Event) -> bool:
+    return bool(event.data["kind"] != "met")
 
 
 def _bound(leads: Sequence[float], errors: float) -> float:

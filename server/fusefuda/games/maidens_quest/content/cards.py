@@ -20,6 +20,7 @@ from fusefuda.games.maidens_quest.content.sections import (
     Item,
     Maiden,
     Obstacle,
+    Rules,
     Saviour,
     Sections,
     Treasure,
@@ -68,11 +69,20 @@ class Face(Struct, frozen=True):
 Faces = dict[str, Face]
 """A card's faces by name, the one that it starts on first."""
 
-Cards = dict[str, Faces]
+
+class Cards(dict[str, Faces]):
+    """A pack's cards by id, and the rules that they are played by."""
+
+    __slots__ = ("rules",)
+    rules: Rules
 
 
 def cards_of(pack: Sections) -> Cards:
-    return {card: {face.name: face for face in _faces(card, table)} for _, card, table in pack.every_card()}
+    cards = Cards()
+    cards.rules = pack.rules
+    for _, card, table in pack.every_card():
+        cards[card] = {face.name: face for face in _faces(card, table)}
+    return cards
 
 
 def starting_face(faces: Faces) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fusefuda.engine import Mistake, Text
 from fusefuda.games.maidens_quest.content.card_texts import texts_from
 from fusefuda.games.maidens_quest.content.checks import mistakes_in
+from fusefuda.games.maidens_quest.content.rule_texts import texts_for
 from fusefuda.games.maidens_quest.content.sections import Sections
 
 
@@ -13,4 +14,4 @@ class QuestPack(Sections, frozen=True, kw_only=True):
         return mistakes_in(self)
 
     def texts(self) -> dict[str, Text]:
-        return texts_from(self)
+        return texts_from(self) | texts_for(self.rules)

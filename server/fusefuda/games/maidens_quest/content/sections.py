@@ -113,6 +113,20 @@ class Gift(Card, frozen=True, kw_only=True):
 AnyCard = Maiden | Captor | Item | Obstacle | Saviour | Treasure | Gift
 
 
+class Rules(PackPart, frozen=True, kw_only=True):
+    """A room stores its pack, so each default is the rule of the packs that had no such setting."""
+
+    new_face_at_once: bool = False
+    """A card that turns counts as its new face at once, and not from the next encounter on."""
+    gifts_need_help: bool = False
+    """Co-op: a fight that the caller could have won alone brings no gift."""
+    icons_are_optional: bool = True
+    downgrade_becomes_damage: bool = True
+    rest_waits: bool = True
+    """Rest, met in a search for hearts, waits for the end of the encounter."""
+    top_floor_limit: bool = True
+
+
 class Sections(Pack, frozen=True, kw_only=True):
     maidens: dict[CardId, Maiden]
     captors: dict[CardId, Captor]
@@ -124,6 +138,7 @@ class Sections(Pack, frozen=True, kw_only=True):
     saviours: dict[CardId, Saviour] = field(default_factory=dict)
     treasures: dict[CardId, Treasure] = field(default_factory=dict)
     gifts: dict[CardId, Gift] = field(default_factory=dict)
+    rules: Rules = field(default_factory=Rules)
 
     def every_card(self) -> list[tuple[Section, str, AnyCard]]:
         """Each card's section, id and table."""

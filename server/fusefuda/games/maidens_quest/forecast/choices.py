@@ -7,7 +7,7 @@ from fusefuda.engine import Choice, Prompt, replace
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.forecast import prices
-from fusefuda.games.maidens_quest.forecast.futures import encounter_of, fork, rehearsal
+from fusefuda.games.maidens_quest.forecast.futures import copy_of, encounter_of, fork, rehearsal
 from fusefuda.games.maidens_quest.forecast.outlook import aftermath, is_fan_hidden, outlook
 from fusefuda.games.maidens_quest.rules import actions, endings, fan, tally, turning
 from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
@@ -29,8 +29,9 @@ def forecast_prompt(reader: QuestReader, prompt: Prompt) -> Prompt:
         _note(question, "no_hearts")
     if prompt.key != "fan":
         return replace(prompt, choices=choices, about=question)
-    fatal = choices["finish"].about.get("price", {}).get("fatal") == "sure"
-    won = reader.encounter.stance == "fight" and not tally.short(reader) and not fatal
+    finish = choices.get("finish")
+    fatal = finish is not None and finish.about.get("price", {}).get("fatal") == "sure"
+    won = finish is not None and finish.about["variant"] in ("met", "met_bitten", "risky")
     for name, choice in choices.items():
         choices[name] = replace(
             choice, about=_with_losses(reader, answers[name], cast(About, choice.about), won)
@@ -43,7 +44,9 @@ def forecast_prompt(reader: QuestReader, prompt: Prompt) -> Prompt:
         _note(question, "grey_first")
     if reader.encounter.call and "wait" not in choices:
         _note(question, "unanswered")
-    if danger := _danger_of(choices["finish"]):
+    if finish is None:
+        _note(question, "must_use")
+    if danger := _danger_of(finish) if finish else "bound":
         question["shown"] = {"variant": f"{question['variant']}_{danger}"}
     return replace(prompt, choices=choices, about=question)
 
@@ -52,7 +55,9 @@ def _danger_of(finish: Choice) -> str | None:
     """Why the question must not sound as if finishing were safe."""
     if fatal := finish.about.get("price", {}).get("fatal"):
         return "fatal" if fatal == "sure" else "risky"
-    return "lost" if finish.ends == "loss" else None
+    if finish.ends == "loss":
+        return "lost"
+    return "bitten" if finish.about["variant"] in ("spoilt", "shaky") else None
 
 
 def _forecast(start: Play, action: wire.Action, choice: Choice) -> Choice:
@@ -73,11 +78,15 @@ def _forecast(start: Play, action: wire.Action, choice: Choice) -> Choice:
         if isinstance(action, wire.Flee):
             _word_flight(about, futures, blind)
         elif isinstance(action, wire.Finish):
-            _word_finish(about)
+            _word_finish(about, futures)
         else:
             _word_closing(about, futures)
-    elif "fatal" in price:
-        _note(about, f"fatal_{price['fatal']}")
+    else:
+        if "fatal" in price:
+            _note(about, f"fatal_{price['fatal']}")
+        if _loses_the_fight(start, futures):
+            about["harmful"] = True
+            _note(about, "needed")
     lasts = [aftermath(future) for future in futures]
     if len(ways := {last.quest.ending for last in lasts}) == 1 and (ending := ways.pop()):
         about["ending"] = ending
@@ -85,6 +94,14 @@ def _forecast(start: Play, action: wire.Action, choice: Choice) -> Choice:
             _note(about, ending)
     results = {_result(last) for last in lasts}
     return replace(choice, about=about, ends=results.pop() if len(results) == 1 else None)
+
+
+def _loses_the_fight(start: Play, futures: Sequence[Play]) -> bool:
+    """Whether a way of paying the fan's bite throws away a fight whose need is met."""
+    if "verdict" not in start.encounter.due or tally.short(start):
+        return False
+    results = {encounter_of(future).result for future in futures}
+    return "failed" in results and "won" not in results
 
 
 def _result(future: Play) -> Literal["win", "loss"] | None:
@@ -109,12 +126,19 @@ def _note_hearts(start: Play, card: str, about: About) -> None:
         _note(about, f"hearts#{lost}")
 
 
-def _word_finish(about: About) -> None:
+def _word_finish(about: About, futures: Sequence[Play]) -> None:
     price = about["price"]
     about["costs"] = prices.in_words(price)
     standing = about["variant"].removesuffix("_bitten")
+    results = {encounter_of(future).result for future in futures}
+    # Short of a fall, only the last Rest can end a fight before its verdict.
+    cut_short = any(not encounter_of(each).result and not prices.is_death(each) for each in futures)
     if price.get("fatal") == "sure":
         about["variant"] = "fatal"
+    elif standing == "met" and "failed" in results:
+        about["variant"] = "shaky" if "won" in results else "spoilt"
+    elif standing == "met" and cut_short:
+        about["variant"] = "cut_short"
     elif price.get("fatal") and standing == "met":
         about["variant"] = "risky"
 
@@ -152,6 +176,8 @@ def _unknown(start: Play, action: wire.Action, about: About, futures: Sequence[P
     """Beyond a hidden card there is only a "may", which the harshest order of the cards can prove."""
     if isinstance(action, wire.Finish):
         about["costs"] = ["unknown"]
+        if start.rules.new_face_at_once and about["variant"] == "met_bitten":
+            about["variant"] = "shaky"
     elif isinstance(action, wire.Fight | wire.Help):
         play = fork(start)
         actions.carry_out(play, action)
@@ -164,7 +190,10 @@ def _unknown(start: Play, action: wire.Action, about: About, futures: Sequence[P
 
 
 def _becomes_damage(futures: Sequence[Play]) -> bool:
-    return any("downgrade" in prices.without_target(future) for future in futures)
+    return any(
+        future.rules.downgrade_becomes_damage and "downgrade" in prices.without_target(future)
+        for future in futures
+    )
 
 
 def _at_worst(play: Play, fail: Sequence[Icon]) -> list[Icon]:
@@ -192,6 +221,12 @@ def _with_losses(reader: QuestReader, action: wire.Action, about: About, won: bo
         about["harmful"] = True
         if won:
             about["warning"] = "harder_fight"
+    elif isinstance(action, wire.Downgrade) and reader.encounter.stance == "fight":
+        lowered = copy_of(reader)
+        turning.downgrade(lowered, action.card)
+        if tally.short(lowered) > tally.short(reader):
+            about["harmful"] = True
+            _note(about, "needed")
     if "warning" in about:
         about["harmful"] = True
     grey = [card for card in fan.replaceable(reader) if card not in leaving]

@@ -94,13 +94,21 @@ def _run(play: Play, every_payment: bool) -> list[Play]:
             _searched(play, next(_finds(play)))
         elif not encounters.step(play):
             key = offers.question(play)
-            if key == "damage" and not every_payment:
+            if key == "damage" and not every_payment and not _sways_the_verdict(play):
                 damage.pay(play, damage.payers(play)[0])
             elif key in ("damage", "downgrade"):
                 return list(_answered(play, key))
             else:
                 break
     return []
+
+
+def _sways_the_verdict(play: Play) -> bool:
+    return play.rules.new_face_at_once and _is_undecided_fight(play)
+
+
+def _is_undecided_fight(reader: QuestReader) -> bool:
+    return reader.encounter.stance == "fight" and reader.encounter.result is None
 
 
 def _is_paid(encounter: Encounter) -> bool:
@@ -117,19 +125,36 @@ def _answered(play: Play, key: str) -> Iterator[Play]:
     for answer in offers.answers(play, key):
         card = getattr(answer, "card", "")
         kind = _hearts_to_come(play, card), card in encounter.changed, green and play.counted(card).basics
-        kinds[kind] = answer
+        kinds[kind, _icons_at_stake(play, card)] = answer
     for answer in kinds.values():
         branch = fork(play)
         actions.carry_out(branch, answer)
         yield branch
 
 
-def _hearts_to_come(reader: QuestReader, card: str) -> tuple[int, ...]:
-    """The card's hearts on each face from its present one down. It is empty if there are none."""
-    faces: list[Face] = [reader.face(card)]
+def _icons_at_stake(reader: QuestReader, card: str) -> Hashable:
+    """What the card gives to the rest of this encounter, on each face that it may yet fall to."""
+    if not reader.rules.new_face_at_once:
+        return None
+    wanted = set()
+    if _is_undecided_fight(reader):
+        wanted = {icon for way in reader.challenge.ways for term in way for icon in term.icons}
+    return tuple(
+        (tuple(icon for icon in face.basics if icon in wanted), bool(wanted) and face.wild, face.shields)
+        for face in _faces_to_come(reader, card)
+    )
+
+
+def _faces_to_come(reader: QuestReader, card: str) -> list[Face]:
+    faces = [reader.face(card)]
     while lower := faces[-1].down:
         faces.append(reader.cards[card][lower])
-    hearts = tuple(face.hearts for face in faces)
+    return faces
+
+
+def _hearts_to_come(reader: QuestReader, card: str) -> tuple[int, ...]:
+    """The card's hearts on each face from its present one down. It is empty if there are none."""
+    hearts = tuple(face.hearts for face in _faces_to_come(reader, card))
     return hearts if any(hearts) else ()
 
 
@@ -163,4 +188,5 @@ def _position(play: Play) -> Hashable:
     quest, encounter = play.quest, encounter_of(play)
     hearts_behind = tuple(card for card in quest.behind if play.face(card).hearts)
     turned = frozenset(encounter.changed), frozenset(encounter.paid), tuple(quest.faces.values())
-    return turned, hearts_behind, len(quest.ahead), encounter.due, encounter.damage, encounter.result
+    place = quest.passes, len(quest.ahead), encounter.rest_aside
+    return turned, hearts_behind, place, encounter.due, encounter.damage, encounter.result

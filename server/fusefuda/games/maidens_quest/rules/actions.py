@@ -23,6 +23,7 @@ _HEARD_BY_PARTNERS = (wire.CallForHelp, wire.Withdraw, wire.Wait, wire.Decline)
 def apply(cards: Cards, state: State, seat: Seat, action: wire.Action, dice: Dice) -> Step[State]:
     play = Play(cards, state, seat, dice)
     deck.forget_unseen(play)
+    coop.note_if_enough(play)
     carry_out(play, action)
     encounters.carry_on(play)
     if state.mode != "coop":

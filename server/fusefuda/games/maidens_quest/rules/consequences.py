@@ -51,14 +51,14 @@ def _leading(due: tuple[str, ...]) -> int:
 
 
 def _downgrade_unasked(play: Play) -> bool:
-    """She chooses only if there are more targets than downgrades. A plain one with no target is damage."""
+    """She chooses only if there are more targets than downgrades."""
     icon, *later = due = play.encounter.due
     cards = turning.targets(play, icon)
     if len(cards) > _leading(due):
         return False
     if cards:
         turning.downgrade(play, cards[0])
-    elif icon == "downgrade":
+    elif icon == "downgrade" and play.rules.downgrade_becomes_damage:
         later.insert(sum(each.startswith("downgrade") for each in later), "damage")
         play.tell(wire.NoTarget(play.seat, icon=icon, variant="damage"))
     else:
@@ -75,7 +75,7 @@ def _give_verdict(play: Play) -> None:
         play.tell(wire.Decided(play.seat, card=card, variant="failed"))
         play.owe(challenge.fail, "fail")
         return
-    play.helpers_share = ("gift",)
+    play.helpers_share = ("gift",) if tally.earns_a_gift(play) else ()
     together = play.helpers_share if play.encounter.helper and not play.state.instant_help else ()
     play.encounter = replace(play.encounter, result="won", due=(*together, *challenge.reward))
     if play.face(card).name == "unresolved":

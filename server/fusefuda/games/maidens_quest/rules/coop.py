@@ -5,10 +5,26 @@ from collections.abc import Sequence
 from fusefuda.engine import Event, Seat, replace
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.icons import BASIC, Icon
-from fusefuda.games.maidens_quest.rules import calls, deck
+from fusefuda.games.maidens_quest.rules import calls, corner_icons, deck, tally
 from fusefuda.games.maidens_quest.rules.encounters import carry_on
 from fusefuda.games.maidens_quest.rules.play import FAN_SIZE, Play, QuestReader
 from fusefuda.games.maidens_quest.state import Call, Encounter, State
+
+
+def note_if_enough(play: Play) -> None:
+    """Remember a win that she could take alone, so that giving it up for a helper's icons earns no gift."""
+    encounter = play.quest.encounter
+    if play.state.mode != "coop" or not play.rules.gifts_need_help:
+        return
+    if encounter is None or encounter.stance != "fight" or encounter.closed or encounter.sufficed:
+        return
+    swaps = [use.card for use, _ in corner_icons.uses(play) if isinstance(use, wire.Haste)]
+    fights = [(play.challenge, play.fan())]
+    fights += [
+        (each, tally.fan_after_haste(play, card)) for card in swaps if (each := play.counted(card).challenge)
+    ]
+    if any(tally.is_enough_alone(play, challenge, fan) for challenge, fan in fights):
+        play.encounter = replace(encounter, sufficed=True)
 
 
 def call(play: Play) -> None:

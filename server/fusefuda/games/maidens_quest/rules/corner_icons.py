@@ -6,6 +6,7 @@ from fusefuda.engine import replace
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.icons import DRAWS, Icon
 from fusefuda.games.maidens_quest.rules import foresight, turning
+from fusefuda.games.maidens_quest.rules.deck import stops_the_deck
 from fusefuda.games.maidens_quest.rules.fan import draw, exchange, in_force, replaceable
 from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
 
@@ -18,6 +19,13 @@ def uses(reader: QuestReader) -> Iterator[tuple[wire.IconUse, int]]:
             if place not in spent:
                 for action in _uses_of(reader, face.card, icon):
                     yield action, place
+
+
+def must_go_on(reader: QuestReader) -> bool:
+    """Whether an icon has to be used before the fan may close. Haste is always a choice."""
+    return not reader.rules.icons_are_optional and any(
+        not isinstance(action, wire.Haste) for action, _ in uses(reader)
+    )
 
 
 def early_downgrades(reader: QuestReader) -> Iterator[tuple[wire.IconUse, int]]:
@@ -42,7 +50,11 @@ def _uses_of(reader: QuestReader, by: str, icon: Icon) -> Iterator[wire.IconUse]
             yield wire.OpenTreasure(by)
     elif icon == "haste":
         if reader.encounter.stance == "fight":
-            yield from (wire.Haste(face.card, by) for face in reader.fan() if face.challenge)
+            yield from (
+                wire.Haste(face.card, by)
+                for face in reader.fan()
+                if stops_the_deck(face, reader.level) and face.challenge
+            )
     else:
         yield from (wire.Upgrade(card, by) for card in turning.targets(reader, icon))
 

@@ -51,7 +51,7 @@ def forget_unseen(play: Play) -> None:
 
 
 def rest(play: Play) -> None:
-    """Resolve Rest, with every card back in the deck."""
+    """Resolve Rest. An encounter that is still under way stays out of the shuffle, with its fan."""
     if play.quest.passes == play.tower.last_pass:
         end_quest(play, play.tower.ending)
         return
@@ -80,5 +80,7 @@ def end_quest(play: Play, ending: Ending) -> None:
 
 
 def _shuffle(play: Play) -> None:
-    ahead = tuple(play.dice.shuffled(play.quest.faces))
+    encounter = play.quest.encounter
+    held = (encounter.card, *encounter.fan) if encounter else ()
+    ahead = tuple(play.dice.shuffled([card for card in play.quest.faces if card not in held]))
     play.quest = replace(play.quest, ahead=ahead, behind=(), foreseen=0, buried=(), skipped=())

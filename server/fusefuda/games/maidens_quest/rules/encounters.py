@@ -24,6 +24,9 @@ def step(play: Play) -> bool:
         return False
     elif encounter.damage:
         return damage.pay_unasked(play)
+    elif encounter.due and encounter.rest_aside and not play.rules.rest_waits:
+        play.encounter = replace(encounter, rest_aside=False)
+        deck.rest(play)
     elif encounter.due:
         return consequences.resolve_unasked(play)
     elif encounter.closed:

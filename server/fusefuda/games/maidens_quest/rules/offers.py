@@ -32,12 +32,13 @@ def answers(reader: QuestReader, key: str) -> list[wire.Action]:
         return [wire.KeepAll(), *map(wire.Keep, cards if len(cards) > 1 else ()), *map(wire.Bury, cards)]
     if key == "damage":
         return [*map(wire.Pay, damage.payers(reader))]
+    skip = [wire.Skip()] if reader.rules.icons_are_optional else []
     if key == "polish":
-        return [*map(wire.Polish, turning.polishable(reader)), wire.Skip()]
+        return [*map(wire.Polish, turning.polishable(reader)), *skip]
     targets = turning.targets(reader, reader.encounter.due[0])
     if key == "downgrade":
         return [*map(wire.Downgrade, targets)]
-    return [*map(wire.Upgrade, targets), wire.Skip()]
+    return [*map(wire.Upgrade, targets), *skip]
 
 
 def _in_the_fan(reader: QuestReader) -> list[wire.Action]:
@@ -53,4 +54,4 @@ def _in_the_fan(reader: QuestReader) -> list[wire.Action]:
         actions.append(wire.Withdraw())
     elif calls.may_call(reader):
         actions.append(wire.CallForHelp())
-    return [*actions, wire.Finish()]
+    return actions if corner_icons.must_go_on(reader) else [*actions, wire.Finish()]

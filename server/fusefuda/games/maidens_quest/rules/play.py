@@ -7,7 +7,7 @@ from fusefuda.engine import Dice, Event, Seat, Viewer, event_of, replace
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Cards, Challenge, Face
 from fusefuda.games.maidens_quest.content.icons import Icon
-from fusefuda.games.maidens_quest.rules.difficulty import TOWERS
+from fusefuda.games.maidens_quest.rules.difficulty import tower_for
 from fusefuda.games.maidens_quest.state import Encounter, Quest, State
 
 FAN_SIZE: Final = 5
@@ -16,14 +16,15 @@ FAN_SIZE: Final = 5
 class QuestReader:
     """A seat's quest, to be read. `state` is the match as it was when the reader was made."""
 
-    __slots__ = ("_fan", "cards", "quest", "seat", "state", "tower")
+    __slots__ = ("_fan", "cards", "quest", "rules", "seat", "state", "tower")
 
     def __init__(self, cards: Cards, state: State, seat: Seat) -> None:
         self.cards = cards
+        self.rules = cards.rules
         self.state = state
         self.seat = seat
         self.quest = state.quests[seat]
-        self.tower = TOWERS[state.difficulty]
+        self.tower = tower_for(state.difficulty, cards.rules)
         self._fan: tuple[Quest | None, Sequence[Face]] = (None, ())
 
     @property
@@ -51,7 +52,7 @@ class QuestReader:
         return self.cards[card][self.quest.faces[card]]
 
     def counted(self, card: str) -> Face:
-        """A card that turns during an encounter counts as its earlier face until that ends."""
+        """The face that a card counts as in this encounter, which may be one that it has turned from."""
         return self.cards[card][self.encounter.turned.get(card) or self.quest.faces[card]]
 
     def fan(self) -> Sequence[Face]:

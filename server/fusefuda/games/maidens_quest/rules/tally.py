@@ -55,12 +55,27 @@ def shields_left(reader: QuestReader) -> int:
         shields = sum(face.shields for face in in_force(reader))
     else:
         shields = sum(face.icons.count("shield") for face in reader.fan())
-    return shields - encounter.shields_used
+    return max(0, shields - encounter.shields_used)
+
+
+def fan_after_haste(reader: QuestReader, card: str) -> list[Face]:
+    return [*(face for face in reader.fan() if face.card != card), reader.counted(reader.encounter.card)]
 
 
 def short_after_haste(reader: QuestReader, card: str) -> int:
     """How many icons the fight would lack with the fan's `card` as its encounter."""
     challenge = reader.counted(card).challenge
     assert challenge is not None
-    fan = [face for face in reader.fan() if face.card != card]
-    return short_of(reader, challenge, [*fan, reader.counted(reader.encounter.card)])
+    return short_of(reader, challenge, fan_after_haste(reader, card))
+
+
+def earns_a_gift(reader: QuestReader) -> bool:
+    """Whether a win with a helper, as the fan now stands, is owed to her."""
+    if not reader.rules.gifts_need_help:
+        return True
+    return not (reader.encounter.sufficed or is_enough_alone(reader, reader.challenge, reader.fan()))
+
+
+def is_enough_alone(reader: QuestReader, challenge: Challenge, fan: Sequence[Face]) -> bool:
+    """Whether the fan meets the challenge without a helper's icons."""
+    return not shortfall(ways_of(reader, challenge), *count_icons(fan))

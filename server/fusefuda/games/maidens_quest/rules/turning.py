@@ -2,18 +2,23 @@
 
 from fusefuda.engine import replace
 from fusefuda.games.maidens_quest import wire
-from fusefuda.games.maidens_quest.content.icons import Icon, basics_named
+from fusefuda.games.maidens_quest.content.cards import Face
+from fusefuda.games.maidens_quest.content.icons import DRAWS, Icon, basics_named, kind_of
 from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
+from fusefuda.games.maidens_quest.state import Encounter
 
 
 def turn(play: Play, card: str, face: str, cause: wire.Cause) -> None:
     """A card may change its face once in an encounter, but paying damage does not count as that change."""
     encounter, was = play.encounter, play.quest.faces[card]
     gain = play.cards[card][face].hearts - play.cards[card][was].hearts
+    if play.rules.new_face_at_once:
+        encounter = _counting_as(encounter, play.cards[card][was], play.cards[card][face])
+    elif card not in encounter.turned:
+        encounter = replace(encounter, turned={**encounter.turned, card: was})
     play.quest = replace(play.quest, faces={**play.quest.faces, card: face})
     play.encounter = replace(
-        play.encounter,
-        turned=encounter.turned if card in encounter.turned else {**encounter.turned, card: was},
+        encounter,
         changed=encounter.changed if cause == "damage" else (*encounter.changed, card),
         lowered=encounter.lowered + (cause == "downgrade"),
         hearts_lost=encounter.hearts_lost - gain * (cause in ("downgrade", "damage")),
@@ -21,6 +26,26 @@ def turn(play: Play, card: str, face: str, cause: wire.Cause) -> None:
     play.tell(wire.Turned(play.seat, card=card, was=was, face=face, variant=cause))
     if gain:
         play.tell(wire.HeartsChanged(play.seat, abs(gain), play.hearts, "gained" if gain > 0 else "lost"))
+
+
+def _counting_as(encounter: Encounter, old: Face, new: Face) -> Encounter:
+    """An icon that was used stays used on the new face, and a card that turns grey is not replaced."""
+    card = new.card
+    if card not in encounter.fan:
+        return encounter
+    spent = {each: places for each, places in encounter.spent.items() if each != card}
+    used = [_sort_of(old.icons[place]) for place in encounter.spent.get(card, ())]
+    for place, sort in enumerate(map(_sort_of, new.icons)):
+        if sort in used:
+            used.remove(sort)
+            spent[card] = (*spent.get(card, ()), place)
+    kept = tuple(each for each in encounter.kept if each != card) + (card,) * new.grey
+    return replace(encounter, spent=spent, kept=kept, was={card: old.name, **encounter.was})
+
+
+def _sort_of(icon: Icon) -> str:
+    """A +1 that has grown into a +2 is still the same icon."""
+    return "draw" if icon in DRAWS else kind_of(icon)
 
 
 def upgrade(play: Play, card: str) -> None:
