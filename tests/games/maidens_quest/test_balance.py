@@ -42,7 +42,7 @@ def test_always_fleeing_seldom_wins_even_on_easy_and_would_fail_the_other_guards
 
 
 def test_the_normal_bot_both_fights_and_flees_at_one_level():
-    """A lead of 8 points takes thousands of matches to show. No rule that looks only at the level does this."""
+    """A lead of 8 points takes thousands of matches to show. No level-only rule does this."""
     answers = set()
 
     def noting(game, sight, dice):

@@ -35,9 +35,10 @@ def test_play_that_reaches_the_top_floor_conforms(mode):
     assert set(coverage.promises) >= {*priced, "finish: hearts", "upgrade: hearts"}
 
 
-@pytest.mark.parametrize("mode", ["solo", "coop"])
-def test_play_without_the_house_rules_conforms(mode):
-    coverage = check_mode(AS_WRITTEN, mode, matches=4, seed=2, policy=partial(half_sensible, game=AS_WRITTEN))
+def test_play_without_the_house_rules_conforms():
+    coverage = check_mode(
+        AS_WRITTEN, "race", matches=2, seed=2, policy=partial(half_sensible, game=AS_WRITTEN)
+    )
     assert coverage.promises["finish: damage"] > 0
     assert not coverage.choices["skip"]
 

@@ -127,6 +127,9 @@ class Rules(PackPart, frozen=True, kw_only=True):
     top_floor_limit: bool = True
 
 
+_UNSET_RULES = Rules()
+
+
 class Sections(Pack, frozen=True, kw_only=True):
     maidens: dict[CardId, Maiden]
     captors: dict[CardId, Captor]
@@ -138,7 +141,8 @@ class Sections(Pack, frozen=True, kw_only=True):
     saviours: dict[CardId, Saviour] = field(default_factory=dict)
     treasures: dict[CardId, Treasure] = field(default_factory=dict)
     gifts: dict[CardId, Gift] = field(default_factory=dict)
-    rules: Rules = field(default_factory=Rules)
+    # Not a factory, so that a pack without the table is encoded without it, and keeps its hash.
+    rules: Rules = _UNSET_RULES
 
     def every_card(self) -> list[tuple[Section, str, AnyCard]]:
         """Each card's section, id and table."""
