@@ -16,7 +16,8 @@ export function Card({ shown, settled, onOpen }: Props) {
   const { card, becomes, was } = shown;
   const up: Face = becomes && settled ? lookup.face(card, becomes) : shown;
   const icons = [...up.icons, ...(up.ability ?? [])];
-  const turn = (becomes || was) && (lookup.rises(card, was ?? shown.face, becomes ?? shown.face) ? "rises" : "falls");
+  const turn =
+    (becomes || was) && (lookup.rises(card, was ?? shown.face, becomes ?? shown.face) ? "rises" : "falls");
   const section = lookup.card(card).section;
   const faceName = (face: string) => lookup.texts.say(`face.${face}`);
   const kind =
