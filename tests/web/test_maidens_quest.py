@@ -45,6 +45,7 @@ def test_a_quest_is_played_from_the_home_page_to_its_end_by_keyboard_alone(visit
     tab_to("[aria-label='Set up a solo game']")
     page.keyboard.press("Enter")
     tab_to("dialog select")
+    page.keyboard.press("Tab")  # past the card pack, to the difficulty
     page.keyboard.press("End")
     tab_to("dialog [type=submit]")
     page.keyboard.press("Enter")
