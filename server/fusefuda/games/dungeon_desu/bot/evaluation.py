@@ -59,7 +59,7 @@ def drunken_harm(book: Rulebook, state: State) -> float:
     """What the party can expect to lose to its own drunks, who lash out at the end of the turn."""
     loss = 0.0
     for unit in state.units.values():
-        if unit.side == "heroes" and "drunk" in unit.statuses and can_attack(unit):
+        if unit.hp and unit.side == "heroes" and "drunk" in unit.statuses and can_attack(unit):
             survey = Survey(state)
             near = [state.units[name] for name in survey.units_in(reach(survey, unit))]
             loss += sum(
