@@ -10,7 +10,7 @@ from fusefuda.engine import Dice
 from fusefuda.games.dungeon_desu.bot import search
 from tests.games.dungeon_desu.hall import building
 from tests.games.dungeon_desu.rich_match import rich_steps
-from tests.games.dungeon_desu.table import GAME, HEROES, MASTER, Sitting, dungeon
+from tests.games.dungeon_desu.table import GAME, HEROES, MASTER, Sitting, dungeon, with_levers
 
 LEVELS = {
     "normal": lambda sight, dice: GAME.advise(sight, dice),
@@ -141,3 +141,24 @@ def test_the_search_keeps_to_its_budget(steps, monkeypatch):
     table = dungeon("W ^ s", "^ H $", "M s ^", hand=["bomb"])
     assert sight(table).prompt.offered(GAME.ponder(sight(table), table.dice, steps))
     assert len(applied) <= steps and (applied or steps < 8)
+
+
+def test_the_heroes_buy_what_a_job_still_lacks():
+    table = dungeon(game=with_levers(material_prices={"golem_eye": 7}))
+    table.give(gold=7, materials=["edgy_eyepatch"])
+    for _ in range(4):
+        table.do(**table.game.advise(sight(table), table.dice))
+    assert table["mage"].kind == "lovely"
+
+
+@pytest.mark.parametrize(("turns_left", "kind"), [(1, "summon"), (0, "pray")])
+def test_the_master_summons_no_monster_that_would_never_act(turns_left, kind):
+    table = dungeon(turn="master", mana=30)
+    table.state = msgspec.structs.replace(table.state, turn=table.state.turn_limit - turns_left, altar="open")
+    assert GAME.advise(sight(table), table.dice)["kind"] == kind
+
+
+def test_the_master_does_not_walk_into_the_party_for_a_blow():
+    table = dungeon("H W . . . D", "M P", turn="master")
+    table.set("master", hp=100)
+    assert not {"attack", "skill"} & {action["kind"] for action in play_turn(table)}

@@ -14,7 +14,7 @@ from fusefuda.games.dungeon_desu.wire import Unit
 
 _INCOME: Final = 6.0
 """About the gold that a party gains in a turn."""
-_TASTE: Final = 0.8
+_TASTE: Final = 1.2
 """How far a party's liking for a job can outweigh its price, so that matches differ."""
 _GRANTED_SKILL: Final = 70.0
 

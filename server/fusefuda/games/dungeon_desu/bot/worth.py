@@ -86,9 +86,10 @@ def job_worth(book: Rulebook, unit: Unit, kind: str) -> float:
     """What a hero gains by a job and the card that it needs. No monster takes much more than one big blow."""
     now, job = book.pack.units[unit.kind], book.jobs[kind]
     gear = book.cards[job.needs].passive or Passive()
-    return (
-        0.8 * (job.hp + gear.hp - now.hp) + 3 * min(job.atk + gear.atk - now.atk, 70) + 25 * gear.move_on_odd
-    )
+    # A blow from afar lands nearly every turn, and one from close by about every other.
+    ranged = any(effect.aim == "foe" for effect in book.loadout(kind, ()).actives.values())
+    blow = min(job.atk + gear.atk - now.atk, 70) * (7 if ranged else 3)
+    return 0.8 * (job.hp + gear.hp - now.hp) + blow + 25 * gear.move_on_odd
 
 
 def fighting_worth(book: Rulebook, kind: str) -> float:
