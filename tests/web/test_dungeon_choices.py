@@ -107,6 +107,7 @@ def shop(heroes):
     heroes.asked("heroes_turn")
     heroes.open("shop")
     heroes.choose("draw_skill")
+    heroes.choose("buy_material", "sticky_fluid")
     heroes.choose("buy", "golden_dice")
     heroes.choose("buy", "fur_armour")
     heroes.close()

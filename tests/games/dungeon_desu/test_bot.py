@@ -153,7 +153,7 @@ def test_the_heroes_buy_what_a_job_still_lacks():
 
 @pytest.mark.parametrize(("turns_left", "kind"), [(1, "summon"), (0, "pray")])
 def test_the_master_summons_no_monster_that_would_never_act(turns_left, kind):
-    table = dungeon(turn="master", mana=30)
+    table = dungeon("O", turn="master", mana=30)
     table.state = msgspec.structs.replace(table.state, turn=table.state.turn_limit - turns_left, altar="open")
     assert GAME.advise(sight(table), table.dice)["kind"] == kind
 

@@ -16,10 +16,12 @@ _WAVE: Final = 14
 """The least mana for which a prayer is given up."""
 _FIRST_WAVE: Final = 10
 """The same, for a master who has next to no army, is hard pressed or is short of time."""
-_EARNINGS: Final = 12.0
-"""What the mana that a monster earns by moving is worth."""
+_LOOT: Final = 15.0
+"""What a kill gives the party, beyond the mana that the monster earned. It tells against small fry."""
 _TASTE: Final = 0.9
 """How far a liking for a monster can outweigh its worth, so that matches differ."""
+_FANCY: Final = 0.1
+"""How often a monster is picked on a whim alone, so that every kind is met."""
 _RISK: Final = 0.12
 """The share of his HP that the master will stake on a blow."""
 
@@ -47,8 +49,10 @@ def summon(context: Context) -> Action | None:
     slots = book.monster_cap - len(context.living("master")) + 1
 
     def appeal(kind: str) -> float:
+        if not context.keen and context.whim("fancy", context.state.turn, mana) < _FANCY:
+            return context.whim(kind, context.state.turn, mana)
         taste = 1.0 if context.keen else 1 + _TASTE * context.whim(kind, context.state.turn, mana)
-        return taste * (fighting_worth(book, kind) + _EARNINGS) / max(book.costs[kind], mana / slots)
+        return taste * (fighting_worth(book, kind) - _LOOT) / max(book.costs[kind], mana / slots)
 
     squares = area_of(context.picks("summon", "at"))
     sheltered = squares & ~context.survey.near_heroes(_SAFE_ARRIVAL)

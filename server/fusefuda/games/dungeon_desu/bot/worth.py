@@ -12,7 +12,7 @@ WIN: Final = 5000.0
 GOLD: Final = 4.0
 MANA: Final = 7.0
 _HERO_ALIVE: Final = 110.0
-_TURN_LOST: Final[dict[Status, float]] = {"held": 28.0, "paralysed": 21.0}
+_TURN_LOST: Final[dict[Status, float]] = {"held": 36.0, "paralysed": 21.0}
 
 
 def life_worth(book: Rulebook, unit: Unit, hp: int) -> float:
