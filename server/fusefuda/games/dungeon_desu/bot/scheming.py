@@ -18,6 +18,8 @@ _LAST_CHIPS: Final = 5
 """With no more than this many decoys before the last core, what the master knows is of little more use."""
 _TASTE: Final = 30.0
 """How far a liking for a trap can outweigh its worth, so that the party cannot count on one."""
+_FANCY: Final = 0.05
+"""How often a trap is picked on a whim alone, so that every kind is met."""
 _SPLASH: Final = 0.35
 """The share of its harm that a wide trap does to others, for each square of its range."""
 _PRICE: Final = 12.0
@@ -96,6 +98,8 @@ def stock_traps(context: Context, hand: int = _HAND) -> Action | None:
     master, heroes = state.units[MASTER], context.living("heroes").values()
 
     def appeal(name: str) -> float:
+        if not context.keen and context.whim("fancy", state.turn, held) < _FANCY:
+            return context.whim(name, state.turn, held)
         effect = book.effect_of(name)
         worth = sum(effect_worth(book, master, effect, hero) for hero in heroes) / len(heroes)
         worth *= 1 + _SPLASH * (effect.range + (effect.aim == "line"))
