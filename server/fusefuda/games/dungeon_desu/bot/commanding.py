@@ -12,15 +12,18 @@ from fusefuda.games.dungeon_desu.wire import Square, UnitId
 
 _SAFE_ARRIVAL: Final = 3
 """A monster summoned nearer to a hero than this is likely to die before it acts."""
-_WAVE: Final = 14
+_WAVE: Final = 18
 """The least mana for which a prayer is given up."""
-_FIRST_WAVE: Final = 10
-"""The same, for a master who has next to no army, is hard pressed or is short of time."""
+_FIRST_WAVE: Final = 15
+"""The same, for a master who has next to no army, is hard pressed or is short of time.
+
+At 10 he summons too early, and wins about 19 points less.
+"""
 _LOOT: Final = 15.0
 """What a kill gives the party, beyond the mana that the monster earned. It tells against small fry."""
-_TASTE: Final = 0.9
+_TASTE: Final = 0.7
 """How far a liking for a monster can outweigh its worth, so that matches differ."""
-_FANCY: Final = 0.1
+_FANCY: Final = 0.05
 """How often a monster is picked on a whim alone, so that every kind is met."""
 _RISK: Final = 0.12
 """The share of his HP that the master will stake on a blow."""

@@ -16,6 +16,8 @@ from fusefuda.games.dungeon_desu.wire import Chest, Side, Trap, Unit, UnitId
 
 _LOOT: Final = 14.0
 _DIE: Final = 6
+_FOCUS: Final = 16.0
+"""The master also counts this times the root of each hero's HP, so that his blows gather on the weakest."""
 _MASTER_HP: Final = 1.5
 """The master's wounds seldom heal, so he counts each HP for this much more than one turn would tell."""
 
@@ -30,6 +32,8 @@ def standing(book: Rulebook, state: State, side: Side) -> float:
     )
     for unit in state.units.values():
         worth = life_worth(book, unit, unit.hp)
+        if side == "master" and unit.side == "heroes":
+            worth += _FOCUS * unit.hp**0.5
         for status, last_turn in unit.statuses.items():
             worth -= status_cost(book, unit, status, last_turn - state.turn)
         worth -= 2 * sum(turn - state.turn for turn in unit.resting.values())

@@ -12,7 +12,7 @@ from fusefuda.games.dungeon_desu.wire import Square, UnitId
 
 _CHIPS_A_TURN: Final = 2.0
 """About what a party turns up, which tells whether it is behind the clock."""
-_DEPTH_BIAS: Final = 1.5
+_DEPTH_BIAS: Final = 1.8
 """How much likelier a chip is to be a core for each step that it lies deeper."""
 _USUAL_TRAP: Final = 45
 _WORTH_A_DETOUR: Final = 14.0

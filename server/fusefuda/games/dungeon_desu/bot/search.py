@@ -31,11 +31,11 @@ from fusefuda.games.dungeon_desu.wire import Chip, Square, UnitId
 _DEEDS: Final = 3
 _STANDS: Final = 4
 _CORE: Final = 500.0
-_PULL: Final = {"heroes": 26.0, "master": 6.0}
+_PULL: Final = {"heroes": 16.0, "master": 6.0}
 """The worth of a step towards the goal."""
 _FEAR: Final = {"heroes": 0.35, "master": 0.5}
 """How much of the damage that threatens is counted as done."""
-_SHYNESS: Final = 6.0
+_SHYNESS: Final = 2.0
 """What it is worth to the master to be a step further from the party, until he is `_OUT_OF_REACH`."""
 _OUT_OF_REACH: Final = 10
 _AFTERWARDS: Final = 0.7
@@ -71,7 +71,7 @@ class Search:
         self.context, self.imagined, self.dice, self.steps = context, imagined, dice, steps
         self.side = context.state.sides[context.seat]
         self.core_odds = core_odds(context) if self.side == "heroes" else {}
-        self.urgency = 0.6 + haste(context) if self.side == "heroes" else 1.0
+        self.urgency = 0.2 + haste(context) if self.side == "heroes" else 1.0
 
     def order(self) -> Action | None:
         """The first action of the best plan of the first unit that has something to do."""
