@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from fusefuda.bots import sight_of
-from fusefuda.engine import Dice, Table
+from fusefuda.engine import Dice, Table, replace
 from fusefuda.games.dungeon_desu import DungeonDesu
 from fusefuda.games.dungeon_desu.setup.options import DungeonOptions
 from fusefuda.games.dungeon_desu.tools import balance, plan_search
@@ -21,8 +21,8 @@ HABITS = habits_of(GAME.book, "master")
 BOMBS, PITS = Habit("always", "buy", "bomb"), Habit("always", "buy", "pitfall")
 
 
-def seen(side, habits, group):
-    (result,) = Study(GAME, 1).seat(side, partial(keep, tuple(habits)))
+def seen(side, habits, group, game=GAME):
+    (result,) = Study(game, 1).seat(side, partial(keep, tuple(habits)))
     return {part for part, count in result.tally.items() if count and part.startswith(group)}
 
 
@@ -48,7 +48,10 @@ def test_a_master_who_summons_only_kobolds_has_no_others_but_those_that_come_by_
 
 
 def test_heroes_who_always_buy_liquor_have_a_queen():
-    assert "job.queen" in seen("heroes", [Habit("always", "buy", "liquor_bottle")], "job.")
+    # A habit does not save up, so the party starts with the price, and as much again for a toll.
+    rules = replace(GAME.pack.rules, starting_gold=2 * GAME.pack.cards["liquor_bottle"].price)
+    rich = DungeonDesu(replace(GAME.pack, rules=rules))
+    assert "job.queen" in seen("heroes", [Habit("always", "buy", "liquor_bottle")], "job.", rich)
 
 
 def test_the_search_finds_a_habit_that_wins_seven_in_ten_on_most_seeds():

@@ -144,8 +144,9 @@ def test_an_edit_starts_from_the_list_that_is_shown():
         "variant": "default", "cards": ["pitfall", "poison_arrow"], "futile": ["bear_trap"], "card": "pitfall"
     }  # fmt: skip
     table.do("list_trap", hero="mage", card="poison_arrow")
+    dear, cheap = sorted((PACK.cards["pitfall"], PACK.cards["bear_trap"]), key=lambda card: -card.price)
     assert table.log(MASTER) == [
-        "In secret: the traps for Mage are Poison Arrow, Pitfall, Bear Trap, in that order."
+        f"In secret: the traps for Mage are Poison Arrow, {dear.name.en}, {cheap.name.en}, in that order."
     ]
     table.do("unlist_trap", hero="party", card="bear_trap")
     table.do("reset_orders", hero="priest", orders="none")

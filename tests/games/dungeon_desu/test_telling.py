@@ -14,6 +14,7 @@ from tests.games.dungeon_desu.table import (
     TEAMMATE,
     Sitting,
     dungeon,
+    passive,
     texts_for,
     with_levers,
 )
@@ -38,8 +39,9 @@ def test_a_roll_gives_a_range():
     table = dungeon("H x", x="black_dragon")
     table.wear("hero", "demon_sword")
     result = table.results("attack:hero")["black_dragon#1"]
-    assert result["hp"] == {"black_dragon#1": (-140, -105)}
-    assert (result["may_fall"], result["gold"]) == (["black_dragon#1"], (0, 12))
+    dragon, blow = GAME.pack.units["black_dragon"], GAME.pack.units["hero"].atk + passive("demon_sword").atk
+    assert result["hp"] == {"black_dragon#1": (-dragon.hp, -blow)}
+    assert (result["may_fall"], result["gold"]) == (["black_dragon#1"], (0, dragon.cost))
 
 
 def test_an_attack_counts_what_strikes_back():
