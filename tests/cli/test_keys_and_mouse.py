@@ -1,5 +1,6 @@
 """What each key and click sends, on stored views."""
 
+from fusefuda_cli.app.dialogs import Page
 from fusefuda_cli.boards import board_of
 from fusefuda_cli.games.dungeon_desu.floor import point_of
 from fusefuda_protocol.messages import Hint, Point, Takeback
@@ -47,6 +48,19 @@ async def test_tab_goes_round_the_units_and_escape_backs_out_of_a_purchase():
         assert "Which card?" in screen_text(pilot.app)
         await pilot.press("escape", "Ｅ")
         assert offered(screen) == [{"kind": "end_turn"}]
+
+
+async def test_the_scroll_keys_do_nothing_on_a_short_page_and_move_a_long_one():
+    async with showing(DUNGEON, "heroes") as (pilot, _):
+        await pilot.press("i")
+        bag = screen_text(pilot.app)
+        assert "Bag and hand" in bag
+        await pilot.press("down", "up", "pagedown", "space", "pageup", "end", "home")
+        assert screen_text(pilot.app) == bag
+        await pilot.app.push_screen(Page("", pilot.app.screen.words, [f"line {n}." for n in range(99)]))
+        await pilot.press("end")
+        await pilot.wait_for_scheduled_animations()
+        assert "line 98." in screen_text(pilot.app)
 
 
 async def test_the_editor_offers_what_can_be_done_at_a_square():

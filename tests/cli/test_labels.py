@@ -5,6 +5,9 @@ from dataclasses import replace
 import pytest
 
 from fusefuda_cli.app.keys import KeyBar
+from fusefuda_cli.boards import board_of
+from fusefuda_cli.games.dungeon_desu import ledgers
+from fusefuda_cli.games.dungeon_desu.board import DungeonBoard
 from fusefuda_cli.room.commands import command_label, commands_at
 from fusefuda_protocol.api import Refused
 from tests.cli.still import DUNGEON, MAIDEN, StillRoom, showing, still_scene
@@ -78,3 +81,21 @@ async def test_a_crowded_footer_keeps_its_gaps(language):
         footer, words = screen.query_one(KeyBar).render().plain, screen.live.words
         assert f"  u {words('key.undo')}  t " in footer
         assert f"  ? {words('key.help')}" in footer
+
+
+def test_a_material_says_what_it_makes_and_a_recipe_where_its_materials_are_found():
+    scene, _ = still_scene(DUNGEON, "heroes")
+    board = DungeonBoard(scene)
+    price = board.typed.cards.material_prices["golem_eye"]
+    choice = {"do": {"kind": "buy_material"}, "pick": {"material": ["golem_eye"]}}
+    label = board.value_label(choice, "material", "golem_eye")
+    assert label == f"Golem's Eye ({price} gold): a material for Heart Eyepatch"
+    price = board.typed.cards.material_prices["pixie_wing"]
+    assert f"    Pixie's Wing: {price} gold at the shop, dropped by Pixie" in ledgers.recipes(board.typed)
+
+
+@pytest.mark.parametrize("kind", ["equip", "unequip"])
+def test_a_card_that_the_party_owns_shows_no_price(kind):
+    choice = {"do": {"kind": kind, "unit": "hero"}, "pick": {"card": ["fur_armour"]}}
+    label = board_of(still_scene(DUNGEON, "heroes")[0]).value_label(choice, "card", "fur_armour")
+    assert label.startswith("Fur Armour: +")

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from fusefuda.games.maidens_quest.content.rule_texts import texts_for
 from fusefuda.library import texts_of
 from tests.games.maidens_quest.table import AS_WRITTEN, CLASSIC, TOP_PASS, tower
 
@@ -69,3 +70,11 @@ def test_level_4_goes_on_for_ever_except_on_easy_and_hard():
         (),
         "time_up",
     )
+
+
+def test_the_help_names_the_pack_and_lists_the_house_rules_in_force():
+    assert texts_of(AS_WRITTEN)["option.pack.as-written"] == AS_WRITTEN.pack.name
+    assert texts_of(AS_WRITTEN)["rules.08.body"].en == "This pack has none."
+    listed = texts_of(CLASSIC)["rules.08.body"]
+    assert listed.en.count(".") == listed.ja.count("。") == len(HOUSE_RULES)
+    assert len({texts_for(without(rule))["rules.08.body"].en for rule in HOUSE_RULES} - {listed.en}) == 4

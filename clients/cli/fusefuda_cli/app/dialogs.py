@@ -1,7 +1,7 @@
 """Questions as boxes over the screen."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -103,14 +103,15 @@ class Page(Box):
 
     def key_groups(self) -> list[list[Key]]:
         page = self._scroll
-        moves = {
-            "down": page.action_scroll_down,
-            "up": page.action_scroll_up,
-            "pagedown": page.action_page_down,
-            "space": page.action_page_down,
-            "pageup": page.action_page_up,
-            "home": page.action_scroll_home,
-            "end": page.action_scroll_end,
+        # Not the widget's `action_` methods, which raise on a page that is too short to scroll.
+        moves: dict[str, Callable[[], None]] = {
+            "down": page.scroll_down,
+            "up": page.scroll_up,
+            "pagedown": page.scroll_page_down,
+            "space": page.scroll_page_down,
+            "pageup": page.scroll_page_up,
+            "home": page.scroll_home,
+            "end": page.scroll_end,
         }
         scroll = Key(" ".join(moves), self.words("key.scroll"), lambda name: moves[name](), "↑↓")
         return [[scroll, key("escape enter q", self.words("key.close"), self.give)]]

@@ -17,7 +17,7 @@ _ANY_TIME = (
     "buy", "buy_material", "use", "craft", "draw_skill", "equip", "unequip", "change_job", "claim",
     "place_block", "lay_chip", "swap_chips", "reshuffle", "list_trap", "unlist_trap", "reset_orders",
 )  # fmt: skip
-_PRICED = ("buy", "summon", "draw_skill", "pray", "take_gold", "move")
+_PRICED = ("buy", "buy_material", "summon", "draw_skill", "pray", "take_gold", "move")
 """The kinds of choice whose gold or mana is said elsewhere."""
 
 
@@ -81,6 +81,10 @@ class DungeonBoard(Board):
         unit = self.typed.game["units"].get(value) if field in ("target", "unit") else None
         if choice["do"]["kind"] == "take_card":
             label = self.words("dungeon.free_card", card=value)
+        elif choice["do"]["kind"] in ("equip", "unequip") and field == "card":
+            label = self.words("dungeon.owned_card", card=value)
+        elif choice["do"]["kind"] == "buy_material":
+            label = ledgers.material_line(self.typed, value)
         elif field == "hero" and value in self.typed.game.get("trap_plans", ()):
             label = trap_orders.summary(self.typed, value)
         elif unit is None:

@@ -78,7 +78,18 @@ def recipes(scene: DungeonScene) -> list[str]:
             status = words("dungeon.can_make")
         makes = scene.cards.recipes[id].makes
         lines += [words.name("recipe", id), f"  {words.name('card_text', makes)}", f"  {status}"]
+        if not state.barred:
+            lines += [f"    {_sources(scene, material)}" for material in state.lacks]
     return lines
+
+
+def material_line(scene: DungeonScene, material: str) -> str:
+    """A material of the shop, with its price and what it is for."""
+    words, cards = scene.words, scene.cards
+    made = dict.fromkeys(recipe.makes for recipe in cards.recipes.values() if material in recipe.needs)
+    names = [words.name("card", card) for card in made]
+    use = words("dungeon.material_use", cards=names) if names else words("dungeon.material_unused")
+    return words("dungeon.material_price", material=material, price=cards.material_prices[material], use=use)
 
 
 def market(scene: DungeonScene) -> list[str]:
@@ -88,15 +99,21 @@ def market(scene: DungeonScene) -> list[str]:
         f"{words.name('card_line', id)} {words('dungeon.copies', count=scene.game['deck'].get(id, 0))}"
         for id in cards.shop
     ]
-    shop += [
-        words("dungeon.material_price", material=id, price=price)
-        for id, price in cards.material_prices.items()
-    ]
+    shop += [material_line(scene, id) for id in cards.material_prices]
     monsters = [words.name("unit_line", id) for id in cards.monsters]
     sections = [("dungeon.shop", shop), ("dungeon.black_market", lair), ("dungeon.monsters", monsters)]
     if "secrets" in scene.game:
         sections.append(sections.pop(0))
     return [line for title, wares in sections for line in (words(title), *(f"  {ware}" for ware in wares))]
+
+
+def _sources(scene: DungeonScene, material: str) -> str:
+    words, sources = scene.words, []
+    if price := scene.cards.material_prices.get(material):
+        sources.append(words("dungeon.source.shop", price=price))
+    if monsters := [words.name("unit", kind) for kind in scene.cards.dropped_by.get(material, ())]:
+        sources.append(words("dungeon.source.loot", monsters=monsters))
+    return words("dungeon.source", material=material, sources=sources or words("nothing"))
 
 
 def _cards(scene: DungeonScene, counts: Mapping[str, int]) -> list[str]:

@@ -14,4 +14,4 @@ class QuestPack(Sections, frozen=True, kw_only=True):
         return mistakes_in(self)
 
     def texts(self) -> dict[str, Text]:
-        return texts_from(self) | texts_for(self.rules)
+        return texts_from(self) | texts_for(self.rules) | {f"option.pack.{self.id}": self.name}

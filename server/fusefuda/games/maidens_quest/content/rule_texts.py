@@ -1,11 +1,15 @@
-"""The help texts that differ under a pack whose rules are not those of the classic pack."""
+"""The help texts that depend on a pack's rules."""
 
 from fusefuda.engine import Text
 from fusefuda.games.maidens_quest.content.sections import Rules
 
 
 def texts_for(rules: Rules) -> dict[str, Text]:
-    texts = {}
+    in_force = _house_rules(rules)
+    texts = {
+        "rules.08.title": Text("House rules", "ハウスルール"),
+        "rules.08.body": Text(" ".join(each.en for each in in_force), "".join(each.ja for each in in_force)),
+    }
     if not rules.new_face_at_once:
         texts["rules.04.body"] = Text(
             en="Items and health cards go fine, normal, damaged, and then hazard, broken or EXIT. "
@@ -28,3 +32,31 @@ def texts_for(rules: Rules) -> dict[str, Text]:
             ja="四角いアイコンは、俊足のほかはすべて使います。ボタンには変化後のアイコンが出ています。",
         )
     return texts
+
+
+def _house_rules(rules: Rules) -> list[Text]:
+    lines = [
+        (
+            rules.icons_are_optional,
+            "Helpful icons and rewards may be left unused.",
+            "有利なアイコンと報酬は、使わなくてもかまいません。",
+        ),
+        (
+            rules.downgrade_becomes_damage,
+            "A plain downgrade with no card to lower is one damage.",
+            "指定のない劣化は、下げるカードがなければ1ダメージになります。",
+        ),
+        (
+            rules.rest_waits,
+            "Rest, met in a search for hearts, waits until the encounter is over.",
+            "ハートを探す途中で出た休息は、遭遇が終わるまで待ちます。",
+        ),
+        (
+            rules.top_floor_limit,
+            "Level 4 has a last pass on every difficulty.",
+            "どの難しさでも、レベル4には最後の周があります。",
+        ),
+    ]
+    return [Text(en, ja) for holds, en, ja in lines if holds] or [
+        Text("This pack has none.", "このパックにはハウスルールがありません。")
+    ]

@@ -82,9 +82,11 @@ function beatsFor(heard: GameEvent, game: Game, after: Game, cards: Cards): Beat
         .map((at) => ({ game: withUnit(game, id, { at, steps }), ms: STEP_MS, walker: id }));
       const pay = pieceArt(side === "master" ? "mana" : "gold");
       const effects: Effect[] = event.earned ? [{ look: "rise", at: event.to, art: pay }] : [];
+      // Without this line, the gold that is lost next would have no cause.
+      const notice = event.variant === "back" ? { event: heard, art: portrait } : undefined;
       return [
         ...walk,
-        { game: walk.at(-1)?.game ?? game, ms: 60, effects, trail: { side, path: event.path } },
+        { game: walk.at(-1)?.game ?? game, ms: 60, effects, notice, trail: { side, path: event.path } },
       ];
     }
     case "displaced":
