@@ -13,7 +13,8 @@ def test_an_exported_pack_passes_the_check_and_is_served_beside_the_original(fus
     assert fusefuda("pack", "export", game, file, "--id", "mine").exit_code == 0
     run = fusefuda("pack", "check", file)
     assert (run.exit_code, "no mistakes" in run.stdout) == (0, True)
-    assert list(Library.installed(file.parent).offered[game]) == ["classic", "mine"]
+    builtin = ["classic"] if game == "shell-game" else ["classic", "as-written"]
+    assert list(Library.installed(file.parent).offered[game]) == [*builtin, "mine"]
 
 
 def test_export_never_overwrites_and_checks_what_it_is_given(fusefuda, tmp_path):

@@ -49,6 +49,12 @@ def test_a_mistake_is_named_with_its_file_and_line(write, base, rest, said):
         game_from_file(write("mine", base, rest))
 
 
+def test_an_operators_pack_keeps_an_id_that_a_built_in_one_has_too(write, tmp_path):
+    write("as-written", '"classic"')
+    library = Library.installed(tmp_path)
+    assert library.by_hash(library.offered["dungeon-desu"]["as-written"]).pack.name.en == "N"
+
+
 def test_a_mistake_in_a_base_is_told_once_and_of_its_own_file(write, tmp_path):
     write("base", '"classic"', "[units.hero]\nhpp = 1")
     write("heir", '"base"')
