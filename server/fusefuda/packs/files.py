@@ -96,6 +96,7 @@ def _read(
 
 def _base_file(table: dict[str, Any], rules: type[AnyGame], chain: tuple[Path, ...]) -> Path:
     """A built-in pack of that id, or else one in the same folder."""
+    wanted = table["extends"]
     files: dict[str, Path] = {}
     unreadable = []
     for file in (*builtin_pack_files(rules), *pack_files_in(chain[-1].parent)):
@@ -105,8 +106,10 @@ def _base_file(table: dict[str, Any], rules: type[AnyGame], chain: tuple[Path, .
             unreadable.append(file.name)
             continue
         if other.get("game") == rules.id:
-            files.setdefault(str(other.get("id")), file)
-    wanted = table["extends"]
+            pack_id = str(other.get("id"))
+            files.setdefault(pack_id, file)
+            if pack_id == wanted:
+                break
     if not isinstance(wanted, str):
         cause = 'it must be the id of one pack, such as "classic"'
     elif wanted not in files:
