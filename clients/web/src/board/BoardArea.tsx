@@ -31,6 +31,20 @@ interface Props extends Omit<BoardProps, "game" | "pack" | "cards"> {
   busyBoard: boolean;
 }
 
+const nothing = () => {};
+
+/** The props of a board that shows past moves, on which nothing can be played. */
+export const LOOK_ONLY = {
+  replay: true,
+  prompt: undefined,
+  busy: false,
+  act: nothing,
+  hint: undefined,
+  point: undefined,
+  saveDraft: nothing,
+  loadDraft: nothing,
+};
+
 /** The game's board. If it has none, or that fails, the match is played from its choices and plain facts. */
 export function BoardArea({ file, busyBoard, ...props }: Props) {
   const { view, texts, seat, prompt, act, hint, replay } = props;

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { BoardArea } from "../board/BoardArea";
+import { BoardArea, LOOK_ONLY } from "../board/BoardArea";
 import { Feed } from "../board/feed";
 import { useBoard } from "../board/loader";
 import { Rules } from "../board/Rules";
@@ -25,7 +25,6 @@ import { endingOf, type Moment, momentsOf, type Replay } from "./file";
 import { SaveReplay } from "./SaveReplay";
 
 const STEPS_IN_LOG = 80;
-const nothing = () => {};
 
 interface Props {
   replay: Replay;
@@ -106,15 +105,8 @@ function Playback({ replay, linked, file, error }: Props & { file: PackFile; err
           file={file}
           texts={texts}
           seat={seat}
-          prompt={undefined}
-          busy={false}
-          act={nothing}
-          hint={undefined}
           feed={feed}
-          point={undefined}
-          saveDraft={nothing}
-          loadDraft={nothing}
-          replay
+          {...LOOK_ONLY}
           animating={setAnimating}
           busyBoard={animating}
         />

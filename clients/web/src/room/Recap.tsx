@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { BoardArea } from "../board/BoardArea";
+import { BoardArea, LOOK_ONLY } from "../board/BoardArea";
 import { Feed } from "../board/feed";
 import { t } from "../device/settings";
 import { applyPatch } from "../protocol/merge-patch";
@@ -11,8 +11,6 @@ import type { InRoom } from "./in-room";
 import { Announcer, Log } from "./Log";
 import { numbered } from "./log-lines";
 import { useTableLayout } from "./table-layout";
-
-const nothing = () => {};
 
 /** Offered to someone who has just opened a slow match, until she watches or moves. */
 export function RecapOffer({ live, view }: InRoom) {
@@ -67,15 +65,8 @@ export function Recap({ live, view, texts, file, recap }: InRoom & { recap: Reca
           file={file}
           texts={texts}
           seat={live.seat}
-          prompt={undefined}
-          busy={false}
-          act={nothing}
-          hint={undefined}
           feed={feed}
-          point={undefined}
-          saveDraft={nothing}
-          loadDraft={nothing}
-          replay
+          {...LOOK_ONLY}
           recap
           animating={setAnimating}
           busyBoard={animating}
