@@ -13,7 +13,10 @@ class Body(Struct, frozen=True, omit_defaults=True):
 
 
 class NewRoom(Body, frozen=True):
-    """Bots take the last seats. `side` is for the first seat, which goes to the first to join."""
+    """Bots take the last seats. `side` is for the first seat, which goes to the first to join.
+
+    A `lesson` brings its own table, so only `spectators` counts beside it.
+    """
 
     game: Label
     options: dict[str, Any] | None = None
@@ -24,6 +27,7 @@ class NewRoom(Body, frozen=True):
     listed: bool = False
     spectators: bool = True
     pace: Pace | None = None
+    lesson: Label | None = None
 
 
 class RoomFacts(Body, frozen=True):
@@ -57,6 +61,12 @@ class BoardFacts(Body, frozen=True):
     cover: str | None = None
 
 
+class LessonFacts(Body, frozen=True):
+    id: str
+    title: dict[str, str]
+    summary: dict[str, str]
+
+
 class GameFacts(Body, frozen=True):
     """`options` is a JSON Schema. The first pack is the default."""
 
@@ -68,6 +78,7 @@ class GameFacts(Body, frozen=True):
     packs: list[PackFacts]
     board: BoardFacts | None = None
     slow_options: dict[str, Any] = {}
+    lessons: list[LessonFacts] = []
 
 
 class PackFile(Body, frozen=True):

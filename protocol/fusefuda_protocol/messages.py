@@ -72,6 +72,10 @@ class Takeback(Message, frozen=True, tag="takeback"):
     prompt: Integer
 
 
+class Retry(Message, frozen=True, tag="retry"):
+    """Go back to the step of a lesson from which the learner strayed."""
+
+
 class AskHint(Message, frozen=True, tag="hint"):
     pass
 
@@ -149,7 +153,7 @@ class LoadDraft(Message, frozen=True, tag="load_draft"):
 ClientMessage = (
     Hello | Act | Resign | Chat | Point | Ping | Takeback | AskHint | Rematch
     | Configure | AddBot | Remove | Leave | Claim | SaveDraft | LoadDraft
-    | WithdrawRematch | Rename | AskEarlier | AskRecap | FreeSeat | RemoveSpectator
+    | WithdrawRematch | Rename | AskEarlier | AskRecap | FreeSeat | RemoveSpectator | Retry
 )  # fmt: skip
 
 

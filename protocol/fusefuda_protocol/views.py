@@ -63,6 +63,7 @@ class RoomView(TypedDict):
     deadline: NotRequired[int]
     deadlines: NotRequired[dict[str, int]]
     missed: NotRequired[dict[str, int]]
+    practice: NotRequired[bool]
 
 
 class ChoiceView(TypedDict):
@@ -94,6 +95,37 @@ class CanView(TypedDict, total=False):
     claim_effect: dict[str, ClaimEffect]
 
 
+class LessonPointView(TypedDict, total=False):
+    """The control to use: a `choice` of the prompt with a value for each `pick`, or the `retry` message."""
+
+    choice: str
+    pick: dict[str, Any]
+    retry: bool
+
+
+class LessonOfferView(TypedDict):
+    """The body of the `POST /api/rooms` that makes the easy match."""
+
+    game: str
+    options: dict[str, Any]
+    bots: int
+    bot_level: BotLevel
+    side: NotRequired[str]
+
+
+class LessonView(TypedDict):
+    """`caption` is the key of a text, and `step` counts from 1. There is no `point` while others move."""
+
+    id: str
+    step: int
+    steps: int
+    caption: str
+    point: NotRequired[LessonPointView]
+    astray: NotRequired[bool]
+    done: NotRequired[bool]
+    offer: NotRequired[LessonOfferView]
+
+
 class View(TypedDict):
     room: RoomView
     game: NotRequired[dict[str, Any]]
@@ -103,3 +135,4 @@ class View(TypedDict):
     outcome: NotRequired[OutcomeView]
     ending: NotRequired[list[dict[str, Any]]]
     can: NotRequired[CanView]
+    lesson: NotRequired[LessonView]

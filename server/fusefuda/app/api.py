@@ -19,7 +19,7 @@ from fusefuda.engine.wire import replace
 from fusefuda.library import Library, pack_file, texts_of
 from fusefuda.matchmaking.public_rooms import listed_rooms
 from fusefuda.matchmaking.quick import QuickMatch
-from fusefuda.rooms.rules import views
+from fusefuda.rooms.rules import practice, views
 from fusefuda.rooms.rules.options import options_schema
 from fusefuda_protocol.bodies import (
     GameFacts,
@@ -89,6 +89,8 @@ class Api:
         runner = await self._guard.find_room(request)
         await runner.refresh()
         live = runner.live
+        if live.room.practice:
+            raise practice.refusal()
         if live.room.phase != "over":
             raise Refusal("not_over", "The replay is served once the match is over.")
         if not self._replays.has(live.room):

@@ -66,7 +66,12 @@ class LiveRoom:
     @property
     def referee(self) -> Referee:
         if self._referee is None:
-            self._referee = Referee(self.game, match_key(bytes.fromhex(self.room.seed), self.room.entropy))
+            room = self.room
+            if room.practice:
+                key = bytes.fromhex(room.practice.key)
+            else:
+                key = match_key(bytes.fromhex(room.seed), room.entropy)
+            self._referee = Referee(self.game, key)
         return self._referee
 
     @property

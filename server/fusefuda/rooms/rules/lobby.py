@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fusefuda.engine import Event, Refusal, Seat, public
 from fusefuda.library import Library
-from fusefuda.rooms.rules import devices, ledger, options, seats
+from fusefuda.rooms.rules import devices, ledger, options, practice, seats
 from fusefuda.rooms.rules.devices import Arrival
 from fusefuda.rooms.rules.live import Change, Context, LiveRoom
 from fusefuda.rooms.rules.presence import Presence
@@ -41,7 +41,7 @@ def _enter(live: LiveRoom, arrival: Arrival, context: Context) -> Change | None:
             raise Refusal("room_full", "Every seat is taken.")
         seat = room.free_seats[0]
         name = person.name or dict(room.freed).get(person.token) or seat.upper()
-        newcomer = replace(person, name=name, ready=len(room.seats) == 1)
+        newcomer = replace(person, name=name, ready=len(room.seats) == 1 or room.practice is not None)
         joined = _taking(live, seat, newcomer)
         return replace(joined, account=context.payable(ledger.NEWCOMERS))
     member = room.members[seat]
@@ -124,6 +124,8 @@ def remove_spectator(live: LiveRoom, seat: Seat, name: str, presence: Presence) 
 def configure(live: LiveRoom, seat: Seat, request: Configure, library: Library) -> Change | None:
     room, was = live.room, live.room.settings
     _only_host(room, seat)
+    if room.practice and (request.listed or request.options or request.clock or request.pace):
+        raise practice.refusal()
     settings = replace(
         was,
         listed=was.listed if request.listed is None else request.listed,
@@ -157,7 +159,7 @@ def start_if_ready(live: LiveRoom, events: Sequence[Event] = ()) -> Change:
     room = live.room
     if room.match is not None or room.free_seats or not all(each.ready for each in room.members.values()):
         return Change(live, events)
-    position = live.referee.start(live.table)
+    position = practice.opening(live) if room.practice else live.referee.start(live.table)
     room = replace(room, match=position.match, outcome=position.outcome, revision=live.game.revision)
     room = replace(
         room, lobby_prompts={seat: ask.id for seat, ask in room.asks.items() if ask.id > _USUAL_FIRST_PROMPT}

@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fusefuda.engine import Refusal, Seat, public
+from fusefuda.rooms.rules import practice
 from fusefuda.rooms.rules.live import Change, LiveRoom
 from fusefuda.rooms.rules.presence import Presence
 from fusefuda.rooms.rules.room import Member, Room, Settings
@@ -17,6 +18,8 @@ def ask(live: LiveRoom, seat: Seat, swap: bool | None) -> Change | None:
         raise Refusal(
             "not_allowed", "A rematch can be asked for once the match is over.", {"variant": "early_rematch"}
         )
+    if room.practice:
+        raise practice.refusal()
     wish = "any" if swap is None else "swap" if swap else "same"
     if room.next or room.rematch.get(seat) == wish:
         return None

@@ -108,6 +108,8 @@ class Message(Struct, frozen=True):
                 return lobby.add_bot(live, seat, level)
             case m.Remove(other):
                 return lobby.remove(live, seat, other)
+            case m.Retry():
+                return None
             case m.Leave():
                 return lobby.leave(live, seat)
         raise AssertionError(f"{type(self.message).__name__} changes no room")

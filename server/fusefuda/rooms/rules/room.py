@@ -121,6 +121,21 @@ class Speaker(Struct, frozen=True):
     said: dict[str, bool] = {}
 
 
+class Practice(Struct, frozen=True, omit_defaults=True):
+    """A match from a prepared position, which counts for nothing.
+
+    `opening` is that position, under the rules' `revision`, and `key` is the key of the dice. In a `lesson`,
+    `played` counts the moves of its script that were made, and `astray` says that another followed them.
+    """
+
+    opening: bytes
+    revision: int
+    key: str
+    lesson: str | None = None
+    played: int = 0
+    astray: bool = False
+
+
 class Room(Struct, frozen=True):
     """`members` is in order of seating, but for a host who took over, who comes first.
 
@@ -151,6 +166,7 @@ class Room(Struct, frozen=True):
     freed: tuple[tuple[str, str], ...] = ()
     """The tokens and names of the last few whose seats were freed, since a returning client sends no name."""
     deadlines: dict[Seat, Deadline] = {}
+    practice: Practice | None = None
 
     @property
     def phase(self) -> Phase:

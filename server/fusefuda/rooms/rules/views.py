@@ -23,7 +23,7 @@ def room_part(live: LiveRoom, presence: Presence) -> Shown:
         "code": room.code,
         "game": room.game,
         "phase": room.phase,
-        "commitment": commitment(bytes.fromhex(room.seed)),
+        "commitment": _commitment(room),
         "pack": settings.pack,
         "options": settings.options,
         "listed": settings.listed,
@@ -47,6 +47,8 @@ def room_part(live: LiveRoom, presence: Presence) -> Shown:
         part["rematch"] = room.rematch
         if sides := rematch.next_sides(live):
             part["rematch_sides"] = sides
+    if room.practice:
+        part["practice"] = True
     if room.next:
         part["next"] = room.next
     return Shown(part)
@@ -124,7 +126,7 @@ def facts(room: Room) -> RoomFacts:
         code=room.code,
         game=room.game,
         phase=room.phase,
-        commitment=commitment(bytes.fromhex(room.seed)),
+        commitment=_commitment(room),
         names=[member.name for member in room.members.values()],
         seats=len(room.seats),
         free=len(room.free_seats),
@@ -143,6 +145,11 @@ def present_facts(live: LiveRoom) -> RoomFacts:
         deadline=min(deadlines.running(live).values(), default=None),
         outcome=msgspec.to_builtins(live.room.outcome),
     )
+
+
+def _commitment(room: Room) -> str:
+    """A practice room claims no fair dice."""
+    return "" if room.practice else commitment(bytes.fromhex(room.seed))
 
 
 def _member(live: LiveRoom, seat: Seat, presence: Presence) -> dict[str, Any]:

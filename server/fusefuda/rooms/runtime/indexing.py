@@ -16,7 +16,7 @@ from fusefuda.store.interface import StoreDamaged
 async def note_arrival(node: Node, room: Room, arrival: Arrival) -> None:
     """Call it before she is let in."""
     person = arrival.person
-    if person.token is None or person.profile is None:
+    if person.token is None or person.profile is None or room.practice:
         return
     if seat := room.seat_of(person.token):
         held = room.members[seat].profile
@@ -31,6 +31,8 @@ async def note_arrival(node: Node, room: Room, arrival: Arrival) -> None:
 
 async def note_seated(node: Node, room: Room) -> None:
     """Keeps the standing up to date, and takes in a room that was stored before there was an index."""
+    if room.practice:
+        return
     for member in room.members.values():
         # A room that was made for a pair or a rematch in a lost race has seats that nobody is told of.
         if member.profile and (room.match or member.ready or member.entropy):

@@ -85,7 +85,7 @@ class RoomTasks:
             self._start("deadline", partial(runner.commit, EnforceDeadline()))
         if room.settings.pace and not notifying.due_ids(runner) <= self._posted:
             self._start("notices", self._post_notices)
-        if room.outcome and not self._unlocks_recorded:
+        if room.outcome and not room.practice and not self._unlocks_recorded:
             self._start("unlocks", self._record_unlocks)
         elif room.rematch and rematch.is_agreed(room, runner.presence):
             self._start("rematch", self._make_rematch)

@@ -1,14 +1,16 @@
 """Making rooms."""
 
 from fusefuda.engine import Refusal, Seat, replace
+from fusefuda.engine.referee import Match
 from fusefuda.rooms.node import Node
-from fusefuda.rooms.rules import lobby, options, views
+from fusefuda.rooms.rules import lobby, options, practice, views
 from fusefuda.rooms.rules.live import LiveRoom
-from fusefuda.rooms.rules.room import Member, Room, Settings
+from fusefuda.rooms.rules.room import Member, Practice, Room, Settings
 from fusefuda.rooms.rules.settle import settle
 from fusefuda.rooms.storage.journal import Journal
 from fusefuda.store.interface import StoreUnavailable
 from fusefuda_protocol.bodies import NewRoom
+from fusefuda_protocol.messages import BotLevel
 
 
 async def create_requested_room(node: Node, request: NewRoom) -> Journal:
@@ -29,13 +31,32 @@ async def create_requested_room(node: Node, request: NewRoom) -> Journal:
     return await create_room(node, settings, bots)
 
 
-async def create_room(node: Node, settings: Settings, members: dict[Seat, Member]) -> Journal:
+async def create_practice_room(
+    node: Node, settings: Settings, match: Match, seat: Seat, level: BotLevel = "normal"
+) -> Journal:
+    """A room that goes on from `match` with fresh dice, as soon as someone takes `seat`. Bots have the rest.
+
+    Of `settings`, only the options, the pack and `spectators` count.
+    """
+    game = await node.game_for(settings.pack)
+    plain = Settings(settings.options, settings.pack, spectators=settings.spectators)
+    start = practice.prepared(game, match, node.new_seed())
+    return await create_room(node, plain, _bots_around(seat, match, level), start)
+
+
+def _bots_around(seat: Seat, match: Match, level: BotLevel) -> dict[Seat, Member]:
+    return {other: lobby.new_bot(other, level) for other in match.seats if other != seat}
+
+
+async def create_room(
+    node: Node, settings: Settings, members: dict[Seat, Member], start: Practice | None = None
+) -> Journal:
     """Store a new room under an unused code, with a seed of its own."""
     game = await node.game_for(settings.pack)
     settings = replace(settings, waits=settings.waits or node.policy.waits)
     for _ in range(10):
         room = Room(node.new_code(), game.id, game.revision, node.new_seed().hex(), settings, members)
-        empty = LiveRoom(room, game)
+        empty = LiveRoom(replace(room, practice=start), game)
         change = lobby.start_if_ready(empty)
         after = settle(empty, change, node.now(), False)
         if after.room.match is not None:
