@@ -24,11 +24,28 @@ def entries(path: Path) -> dict[str, dict[str, str]]:
 OWN_TEXTS = [CATALOGUE / "web.json", *sorted(ROOT.glob("server/fusefuda/games/**/texts/board.toml"))]
 
 
-def test_all_script_together_is_at_most_120_kb_gzipped():
-    scripts = [*STATIC.glob("*.js"), *ROOT.glob("server/fusefuda/games/*/board/*.js")]
-    sizes = [len(gzip.compress(script.read_bytes(), 6)) for script in scripts]
-    assert len(sizes) == 4
-    assert sum(sizes) <= 120_000
+def gzipped(script: Path) -> int:
+    return len(gzip.compress(script.read_bytes(), 6))
+
+
+def with_imports(script: Path) -> set[Path]:
+    names = re.findall(r'(?:from|import)"\./([\w.-]+)"', script.read_text("utf-8"))
+    return {script}.union(*(with_imports(STATIC / name) for name in names))
+
+
+def test_the_page_its_worker_and_both_boards_are_at_most_120_kb_gzipped():
+    boards = ROOT.glob("server/fusefuda/games/*/board/*.js")
+    scripts = [*with_imports(STATIC / "app.js"), STATIC / "service-worker.js", *boards]
+    assert len(scripts) >= 5
+    assert sum(map(gzipped, scripts)) <= 120_000
+
+
+def test_no_screen_fetches_more_than_15_kb_on_demand():
+    at_start = with_imports(STATIC / "app.js")
+    parts = set(STATIC.glob("part-*.js")) - at_start
+    assert parts
+    for part in parts:
+        assert sum(map(gzipped, with_imports(part) - at_start)) <= 15_000, part.name
 
 
 def test_no_style_or_script_needs_the_has_selector_which_firefox_120_lacks():

@@ -245,7 +245,7 @@ def installed(tmp_path):
 def release_client(package, version):
     static = package / "app/static"
     old = (static / "version.txt").read_text()
-    for path in (static / "app.js", static / "version.txt"):
+    for path in (*static.glob("*.js"), static / "version.txt"):
         path.write_text(path.read_text("utf-8").replace(old, version), "utf-8")
 
 

@@ -104,3 +104,13 @@ def test_a_server_that_cheats_is_caught(visit, site, forged, failing):
     expect(page.locator(".dice-check.fails p:has(.bad)")).to_contain_text(
         words(page, f"web.check.about_{failing}")
     )
+
+
+def test_a_screen_whose_script_cannot_be_fetched_says_so_and_comes_with_a_reload(visit):
+    page = visit(failing_requests=True)
+    page.route("**/part-ReplayPage-*", lambda route: route.abort())
+    page.goto(page.url + "?replay=")
+    expect(page.get_by_role("alert")).to_contain_text("could not be fetched")
+    page.unroute("**/part-ReplayPage-*")
+    page.get_by_role("button", name="Reload now").click()
+    expect(page.get_by_role("button", name="Open a replay file")).to_be_visible()

@@ -1,8 +1,8 @@
 // Builds the client into the server's app/static/, and each of src/games/ into that game's board/.
 // The argument, if any, is the folder of the server's package.
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 
 const home = resolve(import.meta.dirname, "..");
@@ -65,6 +65,25 @@ const englishOnly = {
     }),
 };
 
+/**
+ * Each script that is fetched on demand is made to import the whole page. What the page needs at its
+ * start then stays in one file, and is not cut up by which of those scripts share it.
+ */
+const onePageScript = {
+  name: "one-page-script",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import"
+        ? { path: relative(home, join(resolveDir, path)).replaceAll("\\", "/"), namespace: "on-demand" }
+        : undefined,
+    );
+    onLoad({ filter: /./, namespace: "on-demand" }, ({ path }) => ({
+      contents: `import "./src/main"; export * from "./${path}";`,
+      resolveDir: home,
+    }));
+  },
+};
+
 /** Minifying drops the bundled libraries' notices, which their licences ask us to pass on. */
 function notices() {
   const { dependencies } = JSON.parse(readFileSync(join(home, "package.json"), "utf8"));
@@ -83,7 +102,14 @@ await Promise.all(
 );
 
 const outdir = join(server, "app/static");
-const page = { entryPoints: { app: "src/main.tsx" }, outdir, format: "esm", plugins: [englishOnly] };
+const page = {
+  entryPoints: { app: "src/main.tsx" },
+  outdir,
+  format: "esm",
+  splitting: true,
+  chunkNames: "part-[name]-[hash]",
+  plugins: [englishOnly, onePageScript],
+};
 // The script holds its own version, so it is built once without it, to be hashed.
 const hash = createHash("sha256");
 for (const file of (await bundle(page)).files) hash.update(file.contents);
@@ -92,10 +118,23 @@ const japaneseFile = JSON.stringify(japanese, Object.keys(japanese).sort());
 const version = hash.update(japaneseFile).digest("hex").slice(0, 20);
 publish(join(outdir, "texts-ja.json"), japaneseFile);
 const { files } = await bundle({ ...page, define: { CLIENT_VERSION: JSON.stringify(version) } });
-for (const file of files) publish(file.path, file.contents);
+// app.css has the styles of every part.
+const shipped = files.filter(({ path }) => !/^part-.*\.css$/.test(basename(path)));
+for (const file of shipped) publish(file.path, file.contents);
+for (const name of readdirSync(outdir))
+  if (name.startsWith("part-") && !shipped.some(({ path }) => basename(path) === name))
+    rmSync(join(outdir, name), { force: true });
 const worker = await bundle({ entryPoints: ["worker/service-worker.ts"], outdir, format: "iife" });
 for (const file of worker.files) publish(file.path, file.contents);
 publish(join(outdir, "version.txt"), version);
 for (const name of readdirSync(join(home, "public")))
   publish(join(outdir, name), readFileSync(join(home, "public", name)));
+// The browser need not wait for app.js to learn what that imports.
+const preloads = [
+  ...shipped.find(({ path }) => basename(path) === "app.js").text.matchAll(/part-[\w-]+\.js/g),
+]
+  .map(([name]) => `<link rel="modulepreload" href="static/${name}">`)
+  .join("");
+const html = readFileSync(join(home, "public/index.html"), "utf8");
+publish(join(outdir, "index.html"), html.replace("<script", `${preloads}<script`));
 publish(join(outdir, "licences.txt"), notices().join("\n\n"));

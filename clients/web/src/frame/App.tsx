@@ -7,14 +7,16 @@ import { PairingLink } from "../profile/JoinProfiles";
 import { address, ROOT } from "../protocol/addresses";
 import { readInvitation } from "../protocol/codes";
 import { Refused } from "../protocol/refused";
-import { ReplayPage } from "../replay/ReplayPage";
 import { RoomPage } from "../room/RoomPage";
 import { Button } from "../ui/Button";
 import { Link } from "../ui/Link";
 import { Waiting } from "../ui/loading";
+import { onDemand } from "../ui/on-demand";
 import { Toasts } from "../ui/Toasts";
 import { UpgradeNotice } from "../ui/UpgradeNotice";
 import { Settings } from "./Settings";
+
+const ReplayPage = onDemand(async () => (await import("../replay/ReplayPage")).ReplayPage, <Waiting />);
 
 function Screen({ url }: { url: URL }) {
   const replay = url.searchParams.get("replay");

@@ -1,11 +1,13 @@
 import { chime } from "../device/chime";
 import { chosenLanguage, sound, t, theme, tipsRead } from "../device/settings";
 import { NoticeSwitch } from "../notices/NoticeSwitch";
-import { ProfileKey } from "../profile/ProfileKey";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Check, Segments } from "../ui/fields";
 import { NameField } from "../ui/NameField";
+import { onDemand } from "../ui/on-demand";
+
+const ProfileKey = onDemand(async () => (await import("../profile/ProfileKey")).ProfileKey);
 
 const LANGUAGES = [
   ["en", "English"],

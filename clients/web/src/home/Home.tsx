@@ -1,7 +1,7 @@
 import "./home.css";
 import { t } from "../device/settings";
 import { api } from "../protocol/api";
-import { openReplayFile } from "../replay/ReplayPage";
+import { openReplayFile } from "../replay/from-disk";
 import { Button } from "../ui/Button";
 import { CardBack } from "../ui/CardBack";
 import { useLoaded, Waiting } from "../ui/loading";

@@ -1,31 +1,13 @@
-import { signal } from "@preact/signals";
 import { useErrorBoundary } from "preact/hooks";
-import { openTextFile } from "../device/files";
-import { go } from "../device/navigation";
 import { t } from "../device/settings";
-import { replayAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
 import { normaliseCode } from "../protocol/codes";
-import { MAX_REPLAY_BYTES } from "../protocol/limits";
 import { Refused } from "../protocol/refused";
 import { Button } from "../ui/Button";
-import { complain, Shuffling, useLoaded, Waiting } from "../ui/loading";
-import { type Replay, readReplay } from "./file";
+import { Shuffling, useLoaded, Waiting } from "../ui/loading";
+import { readReplay } from "./file";
+import { fromDisk, openReplayFile } from "./from-disk";
 import { Viewer } from "./Viewer";
-
-/** A file from disk is read here. Only its pack is sent to the server. */
-const fromDisk = signal<Replay>();
-
-export async function openReplayFile(): Promise<void> {
-  try {
-    const text = await openTextFile(MAX_REPLAY_BYTES);
-    if (text === undefined) return;
-    fromDisk.value = readReplay(text);
-    go(replayAddress(""));
-  } catch (error) {
-    complain(error);
-  }
-}
 
 function ByLink({ typed }: { typed: string }) {
   const { value: replay, error } = useLoaded(typed, async () => {

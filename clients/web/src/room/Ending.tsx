@@ -3,24 +3,26 @@ import { t } from "../device/settings";
 import { ROOT, replayAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
 import type { OutcomeView } from "../protocol/types";
-import { DiceCheck } from "../replay/DiceCheck";
-import { readReplay } from "../replay/file";
+import { loadReplay } from "../replay/load";
 import { SaveReplay } from "../replay/SaveReplay";
 import { ignoreSecondClick } from "../ui/Confirm";
 import { Icon } from "../ui/Icon";
 import { Link } from "../ui/Link";
 import { explain, useLoaded } from "../ui/loading";
+import { onDemand } from "../ui/on-demand";
 import { resultOf } from "./ending-lines";
 import type { InRoom } from "./in-room";
 import { Reasons } from "./Reasons";
 import { RematchButtons, RematchNews } from "./Rematch";
+
+const DiceCheck = onDemand(async () => (await import("../replay/DiceCheck")).DiceCheck);
 
 /** Who won and why, whether the dice were honest, and what to do next. */
 export function Ending(props: InRoom & { outcome: OutcomeView }) {
   const { live, view, texts, outcome } = props;
   const { code } = view.room;
   const heading = useRef<HTMLHeadingElement>(null);
-  const { value: replay, error } = useLoaded(code, async () => readReplay(await api.replay(code)));
+  const { value: replay, error } = useLoaded(code, async () => loadReplay(await api.replay(code)));
   useLayoutEffect(() => {
     if (!document.activeElement?.matches("input")) heading.current?.focus();
   }, []);

@@ -1,8 +1,8 @@
-import { useMemo, useRef, useState } from "preact/hooks";
-import { encode } from "uqr";
+import { useRef, useState } from "preact/hooks";
 import { copyField } from "../device/clipboard";
 import { t } from "../device/settings";
 import { Button } from "./Button";
+import { onDemand } from "./on-demand";
 import { toast } from "./Toasts";
 
 export function Copyable({ label, text }: { label: string; text: string }) {
@@ -29,25 +29,7 @@ export function Copyable({ label, text }: { label: string; text: string }) {
   );
 }
 
-/** Always dark on white, which every camera reads. */
-export function QrCode({ text }: { text: string }) {
-  const { size, path } = useMemo(() => {
-    const { size, data } = encode(text, { border: 4, ecc: "M" });
-    return {
-      size,
-      path: data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join(""),
-    };
-  }, [text]);
-  return (
-    <svg
-      class="qr"
-      viewBox={`0 0 ${size} ${size}`}
-      role="img"
-      aria-label={t("web.qr")}
-      shape-rendering="crispEdges"
-    >
-      <rect width={size} height={size} fill="#fff" />
-      <path d={path} fill="#11172a" />
-    </svg>
-  );
-}
+export const QrCode = onDemand(
+  async () => (await import("./QrCode")).QrCode,
+  <svg class="qr" viewBox="0 0 1 1" aria-hidden="true" />,
+);
