@@ -216,6 +216,20 @@ class Game(ABC, Generic[S, O, P]):
         """A state that would give this sight, with its secrets guessed."""
         raise NotImplementedError
 
+    # The review of a finished match
+
+    def estimate_win_chances(self, state: S) -> Mapping[Seat, float] | None:
+        """Each seat's chance to win an unfinished match. With None, the review plays it out to the end."""
+        return None
+
+    def name_review_stretch(self, state: S, seat: Seat) -> str | None:
+        """A decision is played out until this name changes, and then `estimate_win_chances` is asked."""
+        return None
+
+    def recount_for_review(self, state: S, events: Sequence[Event]) -> Sequence[Mapping[str, Any]]:
+        """What was hidden, which bluffs worked and what was spent: facts for a text `account.<kind>` each."""
+        return ()
+
     # Checks and statistics
 
     def audit(self, state: S) -> None:

@@ -43,10 +43,7 @@ def verify_replay(
         builtin = builtin_game(rules)
     except LibraryError as error:
         raise ReplayError(f"No move, roll or reveal could be checked. {error}") from None
-    if hash_of_pack(replay) != _named_pack(replay):
-        # A JSON tool may have put the keys in another order, and the order of cards decides shuffles.
-        reordered = replace(replay, pack=_in_order_of(plain(builtin.pack), replay.pack))
-        replay = reordered if hash_of_pack(reordered) == _named_pack(replay) else replay
+    replay = _with_pack_in_order(replay, builtin)
     revisions = {0: replay.revision} | {
         n: s.revision for n, s in enumerate(replay.steps) if s.revision is not None
     }
@@ -74,6 +71,22 @@ def verify_replay(
     yield f"The pack is {'the' if shipped else 'NOT the'} one that ships with the game."
     if replay.texts != plain(texts_of(game)):
         yield "The file's wording differs from this Fusefuda's. Wording is not checked."
+
+
+def game_and_table(replay: Replay, rules: GameType) -> tuple[AnyGame, Table[Any]]:
+    """The game with the replay's pack, and who sat down to it. Raises ReplayError."""
+    try:
+        return _game_and_table(_with_pack_in_order(replay, builtin_game(rules)), rules)
+    except (_Departure, LibraryError) as error:
+        raise ReplayError(f"Step 0 (the set-up) does not hold: {error}.") from None
+
+
+def _with_pack_in_order(replay: Replay, builtin: AnyGame) -> Replay:
+    """A JSON tool may have put the keys in another order, and the order of cards decides shuffles."""
+    if hash_of_pack(replay) == _named_pack(replay):
+        return replay
+    reordered = replace(replay, pack=_in_order_of(plain(builtin.pack), replay.pack))
+    return reordered if hash_of_pack(reordered) == _named_pack(replay) else replay
 
 
 def _check_seed(

@@ -29,6 +29,7 @@ from fusefuda.games.dungeon_desu.content.faces import cards_of
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.pack import DungeonPack
 from fusefuda.games.dungeon_desu.play import Play
+from fusefuda.games.dungeon_desu.review.chances import win_chances
 from fusefuda.games.dungeon_desu.rules.endings import resign
 from fusefuda.games.dungeon_desu.rules.prompts import asked, prompt_for, turn_name
 from fusefuda.games.dungeon_desu.rules.turns import advance_to_next_choice, bystanders
@@ -159,6 +160,12 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
 
     def imagine(self, sight: Sight, dice: Dice) -> State:
         return imagine(self.book, sight, dice)
+
+    def estimate_win_chances(self, state: State) -> Mapping[Seat, float]:
+        return win_chances(self.book, state)
+
+    def name_review_stretch(self, state: State, seat: Seat) -> str:
+        return turn_name(state)
 
     def audit(self, state: State) -> None:
         audit_state(self.book, state)

@@ -17,6 +17,7 @@ from fusefuda.engine import (
     Table,
     Viewer,
 )
+from fusefuda.engine.odds import Features
 from fusefuda.games.maidens_quest import audit, explanations, printed, wire
 from fusefuda.games.maidens_quest.bot.evaluation import Evaluation
 from fusefuda.games.maidens_quest.bot.heuristic import choose, unless_fatal
@@ -30,6 +31,7 @@ from fusefuda.games.maidens_quest.forecast.futures import rehearsal
 from fusefuda.games.maidens_quest.forecast.outlook import is_fatal
 from fusefuda.games.maidens_quest.options import QuestOptions
 from fusefuda.games.maidens_quest.prompts import prompt_for
+from fusefuda.games.maidens_quest.review.chances import features_of, win_chances
 from fusefuda.games.maidens_quest.rules import actions, endings, unlocks
 from fusefuda.games.maidens_quest.rules.play import QuestReader
 from fusefuda.games.maidens_quest.scramble import scramble
@@ -188,6 +190,16 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         if key not in self._evaluations:
             self._evaluations[key] = Evaluation(self.cards, reader.state.captor, reader.tower)
         return self._evaluations[key]
+
+    def estimate_win_chances(self, state: State) -> Mapping[Seat, float]:
+        return win_chances(state, self.read_quests(state))
+
+    def name_review_stretch(self, state: State, seat: Seat) -> str | None:
+        return self.name_turn(state, seat)
+
+    def read_quests(self, state: State) -> dict[Seat, Features]:
+        readers = (QuestReader(self.cards, state, seat) for seat in state.quests)
+        return {each.seat: features_of(each, self._evaluation(each)) for each in readers}
 
     def audit(self, state: State) -> None:
         audit.audit(self.pack, self.cards, state)

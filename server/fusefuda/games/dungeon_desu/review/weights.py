@@ -1,0 +1,1 @@
+HEROES_WIN: dict[str, float] = {}

@@ -1,0 +1,1 @@
+"""What the review of a finished match asks of this game."""

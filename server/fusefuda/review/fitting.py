@@ -1,0 +1,89 @@
+"""What a game's tool needs to fit its estimate of the chances: matches, a regression and a file of weights."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from operator import mul
+from pathlib import Path
+from typing import Any, Final
+
+from fusefuda.bots import decide, sight_of
+from fusefuda.engine import Action, AnyGame, Dice, Event, Options, Sight, Table
+from fusefuda.engine.dice import match_key
+from fusefuda.engine.odds import Features, chance_from
+from fusefuda.engine.referee import ActMove, Position, Referee
+from fusefuda.simulation.match import Policy, table_for
+
+Example = tuple[Features, bool]
+
+_NEWTON_STEPS: Final = 7
+_RIDGE: Final = 3.0
+"""Pulls weights towards 0. The positions of one match are alike, so there is less evidence than it seems."""
+
+
+def normal_play(game: AnyGame, sight: Sight, dice: Dice) -> Action:
+    return decide(game, sight, "normal", dice)
+
+
+def slipping_play(game: AnyGame, sight: Sight, dice: Dice) -> Action:
+    """One slip in 25 shows the fit some positions that the normal bot never gets into."""
+    return decide(game, sight, "normal" if dice.below(25) else "random", dice)
+
+
+def bot_match(
+    game: AnyGame, options: Options, seed: str, policy: Policy = normal_play
+) -> Iterator[tuple[ActMove | None, Position]]:
+    """Each move with the position after it, from the set-up on. The key is `match_key(seed.encode(), {})`."""
+    table: Table[Any] = table_for(options)
+    referee, dice = Referee(game, match_key(seed.encode(), {})), Dice.seeded(seed)
+    position = referee.start(table)
+    events: list[Event] = []
+    yield None, position
+    while position.outcome is None:
+        events += position.events
+        seat = dice.choice(list(position.prompts))
+        sight = sight_of(game, position.match.state, seat, position.prompts[seat], events)
+        move = ActMove(seat, policy(game, sight, dice))
+        position = referee.play(position, move)
+        yield move, position
+
+
+def fit(examples: Sequence[Example]) -> dict[str, float]:
+    """Logistic regression by Newton's method."""
+    names = sorted({name for features, _ in examples for name in features})
+    columns = [[features.get(name, 0.0) for features, _ in examples] for name in names]
+    weights = dict.fromkeys(names, 0.0)
+    for _ in range(_NEWTON_STEPS):
+        chances = [chance_from(weights, features) for features, _ in examples]
+        errors = [won - chance for (_, won), chance in zip(examples, chances, strict=True)]
+        rows = []
+        for place, (name, column) in enumerate(zip(names, columns, strict=True)):
+            spread = [value * chance * (1 - chance) for value, chance in zip(column, chances, strict=True)]
+            row = [sum(map(mul, spread, other)) for other in columns]
+            row[place] += _RIDGE
+            rows.append([*row, sum(map(mul, errors, column)) - _RIDGE * weights[name]])
+        weights = {name: weights[name] + step for name, step in zip(names, _solved(rows), strict=True)}
+    return {name: round(weight, 3) for name, weight in weights.items()}
+
+
+def write_weights(file: Path, tool: str, tables: Mapping[str, Mapping[str, float]]) -> None:
+    lines = [
+        f'"""Fitted weights.\n\n`python -m {tool}` writes this file.\n"""',
+        "",
+        "from typing import Final",
+    ]
+    for title, weights in tables.items():
+        lines += [
+            "",
+            f"{title}: Final = {{",
+            *(f'    "{name}": {value},' for name, value in weights.items()),
+            "}",
+        ]
+    file.write_text("\n".join(lines) + "\n", "utf-8")
+
+
+def _solved(rows: list[list[float]]) -> list[float]:
+    """Gauss-Jordan elimination. The matrix is positive definite, so no rows need to change places."""
+    for place in range(len(rows)):
+        pivot = [value / rows[place][place] for value in rows[place]]
+        rows = [[value - row[place] * by for value, by in zip(row, pivot, strict=True)] for row in rows]
+        rows[place] = pivot
+    return [row[-1] for row in rows]
