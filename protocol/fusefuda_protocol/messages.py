@@ -204,6 +204,8 @@ class Pong(Message, frozen=True, tag="pong"):
 class Hint(Message, frozen=True, tag="hint"):
     prompt: int
     action: dict[str, Any]
+    reason: dict[str, Any] | None = None
+    """Facts for the text `hint.<kind>`."""
 
 
 class Draft(Message, frozen=True, tag="draft"):

@@ -130,6 +130,7 @@ class View(TypedDict):
     room: RoomView
     game: NotRequired[dict[str, Any]]
     prompt: NotRequired[PromptView]
+    goal: NotRequired[dict[str, Any]]
     waiting: NotRequired[dict[str, Any]]
     finished: NotRequired[bool]
     outcome: NotRequired[OutcomeView]

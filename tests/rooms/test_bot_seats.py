@@ -114,7 +114,11 @@ async def test_a_decision_has_the_priority_and_the_address_of_whoever_waits_for_
             seen.add((priority, address))
             return await decide(game, sight, "random", seed)
 
+        async def hinted(game, sight, seed, *, address):
+            return await noted(game, sight, "normal", seed, priority=Priority.HINT, address=address), None
+
         monkeypatch.setattr(hub.node.bot_pool, "decide", noted)
+        monkeypatch.setattr(hub.node.bot_pool, "hint", hinted)
         founder = Held("founder")
         watched = await as_address(founder, hub.create(NewRoom("shell-game", bots=2)))
         await eventually(lambda: founder.turns)

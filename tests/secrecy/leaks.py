@@ -180,9 +180,20 @@ def the_refusal_of_an_early_replay(patch, game):
 
 
 def a_hint_that_peeks(patch, game):
-    async def think(runner, seat, level):
+    async def think(runner, seat):
         actions = list(runner.live.prompts[seat].actions())
-        return runner.live.room.asks[seat].id, actions[-bit(runner.live.match.state)]
+        return runner.live.room.asks[seat].id, (actions[-bit(runner.live.match.state)], None)
+
+    patch.setattr(bot_seats, "think", think)
+
+
+def a_reason_that_peeks(patch, game):
+    honest = bot_seats.think
+
+    async def think(runner, seat):
+        secret = bit(runner.live.match.state)
+        prompt_id, (action, reason) = await honest(runner, seat)
+        return prompt_id, (action, {**reason, "odds": secret})
 
     patch.setattr(bot_seats, "think", think)
 

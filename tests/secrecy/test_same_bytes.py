@@ -7,7 +7,7 @@ import pytest
 
 from fusefuda.bots import BotPool
 from fusefuda.library import builtin_game, game_type
-from tests.secrecy.leaks import LEAKS, a_hint_that_peeks, a_recap_with_blank_steps
+from tests.secrecy.leaks import LEAKS, a_hint_that_peeks, a_reason_that_peeks, a_recap_with_blank_steps
 from tests.secrecy.twins import Leak, Twins
 
 DUNGEON, MAIDEN = "dungeon-desu", "maidens-quest"
@@ -95,9 +95,10 @@ async def test_a_planted_leak_is_caught_where_it_gets_out(
 
 
 @pytest.mark.parametrize("table", ["a hero against a bot", "a maiden alone"])
-async def test_a_hint_that_peeks_is_caught(tmp_path, bot_pool, monkeypatch, table):
+@pytest.mark.parametrize("leak", [a_hint_that_peeks, a_reason_that_peeks])
+async def test_a_hint_that_peeks_is_caught(tmp_path, bot_pool, monkeypatch, table, leak):
     with pytest.raises(Leak) as caught:
-        await play_twins(tmp_path, bot_pool, table, 10, lambda game: a_hint_that_peeks(monkeypatch, game))
+        await play_twins(tmp_path, bot_pool, table, 10, lambda game: leak(monkeypatch, game))
     assert caught.value.channel == "hint"
 
 

@@ -1,12 +1,16 @@
 """Runs bots' decisions off the event loop, in a fixed number of processes."""
 
 import pickle
+from collections.abc import Callable
+from typing import TypeVar
 
 from fusefuda import logs
-from fusefuda.bots.levels import decide, decide_or_fall_back
+from fusefuda.bots.levels import Advice, advise_or_fall_back, decide, decide_or_fall_back
 from fusefuda.bots.pool import Pool
 from fusefuda.bots.scheduler import BacklogFull, Priority, Scheduler
 from fusefuda.engine import Action, AnyGame, Dice, Sight
+
+T = TypeVar("T")
 
 
 class BotPool:
@@ -41,7 +45,25 @@ class BotPool:
 
         `priority` says who waits for it, and `address` whose turn it takes.
         """
-        action: Action | None = None
+        action = await self._ask(_think, game, sight, level, seed, priority, address)
+        return action or decide(game, sight, "random", Dice.seeded(seed.hex()))
+
+    async def hint(self, game: AnyGame, sight: Sight, seed: bytes, *, address: str = "") -> Advice:
+        """The normal bot's action and its reason. A fallback has no reason."""
+        advice = await self._ask(_advise, game, sight, "normal", seed, Priority.HINT, address)
+        return advice or (decide(game, sight, "random", Dice.seeded(seed.hex())), None)
+
+    async def _ask(
+        self,
+        job: Callable[[AnyGame, bytes, str, bytes], tuple[T | None, str | None]],
+        game: AnyGame,
+        sight: Sight,
+        level: str,
+        seed: bytes,
+        priority: Priority,
+        address: str,
+    ) -> T | None:
+        answer: T | None = None
         cause: str | None = None
         if level != "random" and not self._pool.closed:
             brief = priority <= Priority.SEATED and level != "hard"
@@ -49,7 +71,7 @@ class BotPool:
                 async with self._scheduler.take(address, priority, brief):
                     # Pickled here and not on the pool's thread, so that the caller is charged for it.
                     pickled = pickle.dumps(sight)
-                    action, cause = await self._pool.run(_think, game, pickled, level, seed, brief=brief)
+                    answer, cause = await self._pool.run(job, game, pickled, level, seed, brief=brief)
             except BacklogFull:
                 cause = "had too many decisions waiting"
             except Exception as error:
@@ -57,11 +79,15 @@ class BotPool:
         if cause and not self._pool.closed:
             self.fallbacks += 1
             logs.log.warning("bot_fell_back", game=game.id, bot=level, cause=cause)
-        return action or decide(game, sight, "random", Dice.seeded(seed.hex()))
+        return answer
 
     def close(self) -> None:
         """End the workers. Decisions under way or asked for later are random."""
         self._pool.close()
+
+
+def _advise(game: AnyGame, sight: bytes, level: str, seed: bytes) -> tuple[Advice | None, str | None]:
+    return advise_or_fall_back(game, pickle.loads(sight), Dice.seeded(seed.hex()))
 
 
 def _think(game: AnyGame, sight: bytes, level: str, seed: bytes) -> tuple[Action, str | None]:

@@ -1,6 +1,8 @@
 """What each level of bot plays. The same sight and dice give the same action."""
 
-from typing import Final
+from typing import Any, Final
+
+import msgspec
 
 from fusefuda.engine import Action, AnyGame, Dice, Sight
 
@@ -28,6 +30,21 @@ def decide_or_fall_back(game: AnyGame, sight: Sight, level: str, dice: Dice) -> 
     if action is None:
         return sight.prompt.random_action(dice), "chose an action that was not offered"
     return action, None
+
+
+Advice = tuple[Action, dict[str, Any] | None]
+"""An action, and the facts of its reason if the game gives one."""
+
+
+def advise_or_fall_back(game: AnyGame, sight: Sight, dice: Dice) -> tuple[Advice | None, str | None]:
+    """A hint, or else what went wrong."""
+    try:
+        wish, reason = game.advise_with_reason(sight, dice)
+        if (action := sight.prompt.offered(wish)) is None:
+            return None, "chose an action that was not offered"
+        return (action, msgspec.to_builtins(dict(reason)) if reason else None), None
+    except Exception as error:
+        return None, f"raised {type(error).__name__}"
 
 
 def _judge(game: AnyGame, sight: Sight, level: str, dice: Dice) -> Action:

@@ -185,4 +185,4 @@ class _Run:
         exits.check_passing(trial, transition.before, transition.move.seat, to_the_end=rare)
         if rare or count % 4 == 0:
             self.coverage.checks["bot"] += 1
-            secrecy.check_bot(trial, transition.before, events, ponder=rare and count > 1)
+            secrecy.check_bot(trial, transition.before, events, self.texts, ponder=rare and count > 1)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from fusefuda.bots import sight_of
+from fusefuda.conformance.texts import TextCheck
 from fusefuda.conformance.trial import Fault, Transition, Trial, encode, require_same
 from fusefuda.engine import Dice, Event, Refusal, Seat
 from fusefuda.engine.referee import Position
@@ -23,6 +24,8 @@ def check_same_bytes(trial: Trial, position: Position) -> None:
         require_same(
             "secrecy", f"{viewer} is shown a secret", trial.shown(position, viewer), trial.shown(twin, viewer)
         )
+        goals = (encode(dict(trial.game.explain_goal(each, viewer) or {})) for each in (state, other))
+        require_same("secrecy", f"{viewer}'s goal tells a secret", *goals)
         if viewer in position.prompts:
             one, two = (_indirect_outputs(trial, each, viewer) for each in (position, twin))
             require_same("secrecy", f"{viewer} can learn a secret", one, two)
@@ -47,7 +50,9 @@ def check_counters(trial: Trial, transition: Transition) -> None:
             )
 
 
-def check_bot(trial: Trial, position: Position, events: Sequence[Event], *, ponder: bool) -> None:
+def check_bot(
+    trial: Trial, position: Position, events: Sequence[Event], texts: TextCheck, *, ponder: bool
+) -> None:
     """The bot's judgement is legal, repeats, and is the same whatever the secrets are."""
     seat = trial.dice.choice(list(position.prompts))
     seed = trial.dice.below(2**32)
@@ -58,7 +63,11 @@ def check_bot(trial: Trial, position: Position, events: Sequence[Event], *, pond
         action = trial.game.ponder(sight, dice, PONDER_STEPS) if ponder else trial.game.advise(sight, dice)
         if prompt.offered(action) is None:
             raise Fault("bot", f"in {seat}'s seat it chose {action}, which {prompt.key!r} does not offer")
-        picks.append(encode(action))
+        hinted, reason = trial.game.advise_with_reason(sight, Dice.seeded(seed))
+        if not ponder and hinted != action:
+            raise Fault("bot", f"in {seat}'s seat `advise` chose {action}, but `advise_with_reason` {hinted}")
+        texts.note_reason(reason)
+        picks.append(encode([action, dict(reason or {})]))
     require_same("bot", f"in {seat}'s seat its choice changes with the secrets", *picks)
 
 

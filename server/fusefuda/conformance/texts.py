@@ -38,7 +38,14 @@ class TextCheck:
             for viewer in {*position.match.seats, SPECTATOR} - position.prompts.keys():
                 if wait := self._game.explain_wait(position.match.state, viewer):
                     self._need(f"waiting.{wait['kind']}", wait)
+            for viewer in (*position.match.seats, SPECTATOR):
+                if goal := self._game.explain_goal(position.match.state, viewer):
+                    self._need(f"goal.{goal['kind']}", goal)
         self._note_prompts(position.prompts.values())
+
+    def note_reason(self, reason: Mapping[str, Any] | None) -> None:
+        if reason:
+            self._need(f"hint.{reason['kind']}", reason)
 
     def note_forecasts(self, position: Position) -> None:
         state = position.match.state

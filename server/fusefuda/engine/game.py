@@ -143,6 +143,10 @@ class Game(ABC, Generic[S, O, P]):
         """The numbers that forecasts speak of, such as `gold` or `hp.mage`. One that is left out is 0."""
         return {}
 
+    def explain_goal(self, state: S, viewer: Viewer) -> Mapping[str, Any] | None:
+        """What the viewer must do to win, in one line: facts for the text `goal.<kind>`."""
+        return None
+
     def explain_wait(self, state: S, viewer: Viewer) -> Mapping[str, Any] | None:
         """What a viewer who is asked nothing waits for: facts for the text `waiting.<kind>`."""
         return None
@@ -207,6 +211,13 @@ class Game(ABC, Generic[S, O, P]):
     def advise(self, sight: Sight, dice: Dice) -> Action:
         """Sensible play: the normal bot, and the hint."""
         return sight.prompt.random_action(dice)
+
+    def advise_with_reason(self, sight: Sight, dice: Dice) -> tuple[Action, Mapping[str, Any] | None]:
+        """What `advise` chooses, and why: facts for the text `hint.<kind>`.
+
+        Note the reason where the choice is made. One that is worked out afterwards may be untrue.
+        """
+        return self.advise(sight, dice), None
 
     def ponder(self, sight: Sight, dice: Dice, steps: int) -> Action:
         """The hard bot: search over imagined states, calling `apply` at most `steps` times."""

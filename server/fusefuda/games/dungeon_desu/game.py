@@ -40,7 +40,7 @@ from fusefuda.games.dungeon_desu.setup.options import SEATS, DungeonOptions
 from fusefuda.games.dungeon_desu.setup.sides import begin_contest, seat_master
 from fusefuda.games.dungeon_desu.state import State
 from fusefuda.games.dungeon_desu.tally import tally_of
-from fusefuda.games.dungeon_desu.telling.explanations import ending_of, wait_of
+from fusefuda.games.dungeon_desu.telling.explanations import ending_of, goal_of, wait_of
 from fusefuda.games.dungeon_desu.telling.forecast import forecast
 from fusefuda.games.dungeon_desu.telling.promises import gauges_of, promised_changes
 from fusefuda.games.dungeon_desu.view import view_of
@@ -115,6 +115,9 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
     def read_gauges(self, state: State, seat: Seat) -> Mapping[str, int]:
         return gauges_of(state)
 
+    def explain_goal(self, state: State, viewer: Viewer) -> Mapping[str, Any] | None:
+        return goal_of(state, viewer)
+
     def explain_wait(self, state: State, viewer: Viewer) -> Mapping[str, Any] | None:
         return wait_of(state)
 
@@ -153,6 +156,9 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
         return Step(replace(loaded, edited=True), undoable=True)
 
     def advise(self, sight: Sight, dice: Dice) -> Action:
+        return advise(self.book, sight, dice)[0]
+
+    def advise_with_reason(self, sight: Sight, dice: Dice) -> tuple[Action, Mapping[str, Any] | None]:
         return advise(self.book, sight, dice)
 
     def ponder(self, sight: Sight, dice: Dice, steps: int) -> Action:

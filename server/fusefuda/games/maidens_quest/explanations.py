@@ -1,14 +1,28 @@
-"""What a player who is asked nothing waits for, and why the match ended. Each is the facts of a text."""
+"""What a player plays for and waits for, and why the match ended. Each is the facts of a text."""
 
 from typing import Any
 
 from fusefuda.engine import Seat, Viewer
-from fusefuda.games.maidens_quest.content.cards import Cards
+from fusefuda.games.maidens_quest.content.cards import TOP_LEVEL, Cards
 from fusefuda.games.maidens_quest.rules import calls, endings
 from fusefuda.games.maidens_quest.rules.play import QuestReader
 from fusefuda.games.maidens_quest.state import WINS, State
 
 Facts = dict[str, Any]
+
+
+def goal(cards: Cards, state: State, viewer: Viewer) -> Facts:
+    quest = state.quests.get(viewer)
+    if quest is None or quest.ending is not None:
+        return {"kind": state.mode}
+    reader = QuestReader(cards, state, viewer)
+    if reader.level < TOP_LEVEL:
+        return {"kind": "climb", "rests": len(reader.tower.stages) - quest.passes}
+    if reader.tower.ending == "survived":
+        return {"kind": "survive"}
+    if reader.tower.is_endless:
+        return {"kind": "get_out"}
+    return {"kind": "get_out", "variant": "timed", "last": reader.tower.last_pass}
 
 
 def wait(state: State, viewer: Viewer) -> Facts | None:

@@ -20,7 +20,7 @@ from fusefuda.engine import (
 from fusefuda.engine.odds import Features
 from fusefuda.games.maidens_quest import audit, explanations, printed, wire
 from fusefuda.games.maidens_quest.bot.evaluation import Evaluation
-from fusefuda.games.maidens_quest.bot.heuristic import choose, unless_fatal
+from fusefuda.games.maidens_quest.bot.heuristic import judge, unless_fatal
 from fusefuda.games.maidens_quest.bot.imagine import rebuild
 from fusefuda.games.maidens_quest.bot.search import Search
 from fusefuda.games.maidens_quest.content.cards import cards_of
@@ -130,6 +130,9 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
     def read_gauges(self, state: State, seat: Seat) -> Mapping[str, int]:
         return gauges.read(self.cards, state, seat)
 
+    def explain_goal(self, state: State, viewer: Viewer) -> Mapping[str, Any] | None:
+        return explanations.goal(self.cards, state, viewer)
+
     def explain_wait(self, state: State, viewer: Viewer) -> Mapping[str, Any] | None:
         return explanations.wait(state, viewer)
 
@@ -166,23 +169,28 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         return rebuild(sight, dice.shuffled)
 
     def advise(self, sight: Sight, dice: Dice) -> Action:
+        return self._decide(sight, dice, steps=0)[0]
+
+    def advise_with_reason(self, sight: Sight, dice: Dice) -> tuple[Action, Mapping[str, Any] | None]:
         return self._decide(sight, dice, steps=0)
 
     def ponder(self, sight: Sight, dice: Dice, steps: int) -> Action:
-        return self._decide(sight, dice, steps)
+        return self._decide(sight, dice, steps)[0]
 
-    def _decide(self, sight: Sight, dice: Dice, steps: int) -> Action:
+    def _decide(self, sight: Sight, dice: Dice, steps: int) -> tuple[Action, dict[str, Any] | None]:
         state = rebuild(sight, list)
         if not state.quests:
-            return sight.prompt.random_action(dice)
+            return sight.prompt.random_action(dice), {"kind": "luck"}
         reader, key = QuestReader(self.cards, state, sight.seat), sight.prompt.key
         evaluation = self._evaluation(reader)
         answers = [wire.typed_action(choice.do) for choice in sight.prompt.choices.values()]
+        reason = None
         if steps:
             best = Search(self.cards, evaluation, self.apply, steps).best(reader, key, answers, dice)
         else:
-            best = choose(reader, evaluation, key, answers)
-        return wire.plain_action(unless_fatal(reader, evaluation, key, answers, best))
+            best, reason = judge(reader, evaluation, key, answers)
+        safe = unless_fatal(reader, evaluation, key, answers, best)
+        return wire.plain_action(safe), reason if safe == best else {"kind": "avoids_loss"}
 
     def _evaluation(self, reader: QuestReader) -> Evaluation:
         assert reader.state.captor is not None

@@ -90,6 +90,8 @@ def own_part(live: LiveRoom, viewer: Viewer, presence: Presence) -> Shown:
     part: dict[str, Any] = {}
     if room.match is not None:
         part["game"] = live.game_view(viewer)
+        if room.outcome is None and (goal := live.game.explain_goal(live.match.state, viewer)):
+            part["goal"] = dict(goal)
     if prompt := live.prompt_for(viewer):
         part["prompt"] = {"id": room.asks[viewer].id, "key": prompt.key, "choices": prompt.choices}
         if prompt.about:

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 from fusefuda import logs, shares
 from fusefuda.bots import Priority, sight_of
-from fusefuda.engine import Action, Dice, Refusal, Seat
+from fusefuda.bots.levels import Advice
+from fusefuda.engine import Action, Dice, Refusal, Seat, Sight
 from fusefuda.rooms.rules.requests import BotMove
 from fusefuda.rooms.runtime.runner import RoomRunner
 from fusefuda.store.interface import NewerFormat, StoreDamaged, StoreUnavailable
@@ -24,9 +25,11 @@ class BotStuck(Exception):
     """A bot's moves fail one after another, so trying again at once is of no use."""
 
 
-async def think(runner: RoomRunner, seat: Seat, level: BotLevel) -> tuple[int, Action]:
-    """A hint: the seat's prompt id and a bot's answer to it."""
-    return await _decide(runner, seat, level, Priority.HINT, shares.current.get())
+async def think(runner: RoomRunner, seat: Seat) -> tuple[int, Advice]:
+    """A hint: the seat's prompt id, and the normal bot's answer to it with its reason."""
+    prompt_id, sight, seed = _question(runner, seat)
+    address = _address(shares.current.get())
+    return prompt_id, await runner.node.bot_pool.hint(runner.live.game, sight, seed, address=address)
 
 
 async def play_seat(runner: RoomRunner, seat: Seat) -> None:
@@ -85,19 +88,24 @@ async def _ponder(runner: RoomRunner, seat: Seat, pause: float, faults: int) -> 
 async def _decide(
     runner: RoomRunner, seat: Seat, level: BotLevel, priority: Priority, share: shares.Share | None
 ) -> tuple[int, Action]:
-    """Every node comes to the same answer."""
+    prompt_id, sight, seed = _question(runner, seat)
+    return prompt_id, await runner.node.bot_pool.decide(
+        runner.live.game, sight, level, seed, priority=priority, address=_address(share)
+    )
+
+
+def _question(runner: RoomRunner, seat: Seat) -> tuple[int, Sight, bytes]:
+    """The prompt id, sight and seed, from which every node comes to the same answer.
+
+    They hold nothing of the room: a bot's wait can be long, and would keep all its outdated views alive.
+    """
     live = runner.live
     prompt_id = live.room.asks[seat].id
     heard = runner.journal.history.events()
     sight = sight_of(live.game, live.match.state, seat, live.prompts[seat], heard)
     # One-way from the seed, and apart from the match's dice, so it gives a bot no look at them.
     seed = hashlib.sha256(f"bot {seat} {prompt_id} {live.room.seed}".encode()).digest()
-    deciding = runner.node.bot_pool.decide(
-        live.game, sight, level, seed, priority=priority, address=_address(share)
-    )
-    # The wait can be long, and each waiting bot would keep another outdated room alive, with all its views.
-    del live
-    return prompt_id, await deciding
+    return prompt_id, sight, seed
 
 
 def _is_asked(runner: RoomRunner, seat: Seat) -> bool:

@@ -71,8 +71,10 @@ async def _hint(runner: RoomRunner, client: Client) -> None:
         raise Refusal("not_allowed", "Nothing is asked of you now.", {"variant": "not_asked"})
     prompt = runner.live.prompt_for(client.viewer)
     assert prompt is not None
-    prompt_id, action = await bot_seats.think(runner, client.viewer, "normal")
-    client.outlet.send(frame_of(m.Hint(prompt_id, _unless_fatal(action, prompt))))
+    prompt_id, (wish, reason) = await bot_seats.think(runner, client.viewer)
+    if (action := _unless_fatal(wish, prompt)) != wish:
+        reason = {"kind": "avoids_loss"}
+    client.outlet.send(frame_of(m.Hint(prompt_id, action, reason)))
 
 
 def _unless_fatal(action: Action, prompt: Prompt) -> Action:

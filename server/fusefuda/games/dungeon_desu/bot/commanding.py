@@ -1,10 +1,11 @@
 """How the bot summons and leads monsters, and keeps the master alive."""
 
+from math import ceil
 from typing import Final
 
 from fusefuda.engine import Action
 from fusefuda.games.dungeon_desu.bot.context import Context
-from fusefuda.games.dungeon_desu.bot.tactics import best_deed, go, stands_of
+from fusefuda.games.dungeon_desu.bot.tactics import Deed, best_deed, do, go, stands_of
 from fusefuda.games.dungeon_desu.bot.worth import fighting_worth
 from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, first_in, squares_in, within
 from fusefuda.games.dungeon_desu.state import MASTER
@@ -34,14 +35,19 @@ def at_altar(context: Context) -> Action | None:
     state = context.state
     if state.turn == state.turn_limit:
         # A newcomer would never act.
-        return {"kind": "pray"} if state.altar == "open" else None
+        return context.because("pray_last", {"kind": "pray"}) if state.altar == "open" else None
     wave: float = _WAVE + 6 * (0.5 if context.keen else context.whim("wave", state.turn // 3))
     army = sum(context.book.costs.get(unit.kind, 0) for unit in context.living("master").values())
     if state.turn >= state.turn_limit - 2 or master_is_pressed(context) or army * 2 < _FIRST_WAVE:
         wave = _FIRST_WAVE
     if (state.altar == "summoning" or state.secrets.mana >= wave) and (action := summon(context)):
         return action
-    return {"kind": "pray"} if state.altar == "open" else None
+    why = "pray" if state.secrets.mana < wave else "pray_anyway"
+    return (
+        context.because(why, {"kind": "pray"}, mana=state.secrets.mana, wave=ceil(wave))
+        if state.altar == "open"
+        else None
+    )
 
 
 def summon(context: Context) -> Action | None:
@@ -60,7 +66,9 @@ def summon(context: Context) -> Action | None:
     squares = area_of(context.picks("summon", "at"))
     sheltered = squares & ~context.survey.near_heroes(_SAFE_ARRIVAL)
     at = first_in(context.nearest(sheltered or squares, context.survey.sides["heroes"]))
-    return {"kind": "summon", "monster": max(kinds, key=appeal), "at": at}
+    return context.because(
+        "summon", {"kind": "summon", "monster": max(kinds, key=appeal), "at": at}, mana=mana
+    )
 
 
 def monsters_in_order(context: Context) -> list[UnitId]:
@@ -76,10 +84,18 @@ def lead_monster(context: Context, name: UnitId) -> Action | None:
         return _lead_master(context, stands)
     deed = best_deed(context, name, stands)
     if deed and deed.stands != stands:
-        return deed.action if deed.stands == here else go(name, context.farthest(deed.stands & ~here, heroes))
+        return _work_towards(context, name, deed)
     if stands == here:
-        return deed.action if deed else None
-    return go(name, context.nearest(stands & ~here, heroes, unit.moves))
+        return do(context, deed) if deed else None
+    return context.because("close_in", go(name, context.nearest(stands & ~here, heroes, unit.moves)))
+
+
+def _work_towards(context: Context, name: UnitId, deed: Deed) -> Action:
+    here = BIT[context.state.units[name].at]
+    if deed.stands == here:
+        return do(context, deed)
+    stand = context.farthest(deed.stands & ~here, context.survey.sides["heroes"])
+    return context.because(f"line_up_{deed.action['kind']}", go(name, stand))
 
 
 def master_is_pressed(context: Context) -> bool:
@@ -94,10 +110,10 @@ def _lead_master(context: Context, stands: Area) -> Action | None:
     bearable = max(_RISK * master.hp, min(threats.values()))
     safe = area_of(at for at, threat in threats.items() if threat <= bearable)
     if deed := best_deed(context, MASTER, safe):
-        return (
-            deed.action if deed.stands == here else go(MASTER, context.farthest(deed.stands & ~here, heroes))
-        )
-    return go(MASTER, context.farthest(safe & ~here, heroes)) if safe != here else None
+        return _work_towards(context, MASTER, deed)
+    if safe == here:
+        return None
+    return context.because("keep_away", go(MASTER, context.farthest(safe & ~here, heroes)))
 
 
 def _threats(context: Context, stands: Area) -> dict[Square, float]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from typing import Any, cast
 
-from fusefuda.engine import Choice, Prompt, Seat
+from fusefuda.engine import Action, Choice, Prompt, Seat
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, one_step
@@ -19,7 +19,7 @@ def about(choice: Choice) -> About:
 class Context:
     """`state` is rebuilt from a view. The hard bot is `keen`: it buys for value, not for variety."""
 
-    __slots__ = ("book", "keen", "prompt", "seat", "state", "survey")
+    __slots__ = ("book", "keen", "prompt", "reason", "seat", "state", "survey")
 
     def __init__(self, book: Rulebook, state: State, seat: Seat, prompt: Prompt, keen: bool = False) -> None:
         self.book = book
@@ -28,6 +28,12 @@ class Context:
         self.prompt = prompt
         self.keen = keen
         self.survey = Survey(state)
+        self.reason: dict[str, Any] | None = None
+
+    def because(self, kind: str, action: Action, **facts: Any) -> Action:
+        """Settle on an action, and note the rule of thumb that did so: facts for the text `hint.<kind>`."""
+        self.reason = {"kind": kind, **facts}
+        return action
 
     def picks(self, choice: str, field: str) -> Sequence[Any]:
         found = self.prompt.choices.get(choice)

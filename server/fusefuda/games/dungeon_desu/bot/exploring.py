@@ -4,7 +4,7 @@ from typing import Final
 
 from fusefuda.engine import Action
 from fusefuda.games.dungeon_desu.bot.context import Context
-from fusefuda.games.dungeon_desu.bot.tactics import best_deed, go, stands_of
+from fusefuda.games.dungeon_desu.bot.tactics import best_deed, do, go, stands_of
 from fusefuda.games.dungeon_desu.bot.worth import harm_worth
 from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, first_in, squares_in, within
 from fusefuda.games.dungeon_desu.state import CORES, MASTER
@@ -35,21 +35,30 @@ def lead_hero(context: Context, name: UnitId, goal: Area | None = None) -> Actio
     here, stands = BIT[unit.at], stands_of(context, name)
     deed = best_deed(context, name, stands & ~chips)
     worth = deed.worth if deed else 0.0
+    purpose = "explore"
     if goal is None:
         appetite = chip_appetite(context, name)
         if stands & chips and appetite > worth:
-            return go(name, context.nearest(stands & chips, here, unit.moves))
+            step = go(name, context.nearest(stands & chips, here, unit.moves))
+            left = CORES - context.state.cores_destroyed
+            return context.because("turn_up", step, cores=left, chips=chips.bit_count())
         goal = _where_needed(context, name, appetite)
+        if goal:
+            purpose = "aid" if appetite > 0 else "regroup"
     if deed and (worth >= _WORTH_A_DETOUR or stands == here):
         if deed.stands & here and (unit.moved or deed.stands == here):
-            return deed.action
-        return go(name, context.nearest(deed.stands & ~here, goal or goal_of(context, name), unit.moves))
+            return do(context, deed)
+        stand = context.nearest(deed.stands & ~here, goal or goal_of(context, name), unit.moves)
+        return context.because(f"line_up_{deed.action['kind']}", go(name, stand))
     if way := stands & ~chips & ~(0 if unit.moved else here):
-        closest = context.nearest(way, goal or goal_of(context, name), unit.moves)
+        aim = goal or goal_of(context, name)
+        if not goal and aim == BIT[context.state.units[MASTER].at]:
+            purpose = "hunt_master"
+        closest = context.nearest(way, aim, unit.moves)
         if not closest & here:
-            return go(name, closest)
+            return context.because(purpose, go(name, closest))
     deed = best_deed(context, name, here)
-    return deed.action if deed else None
+    return do(context, deed) if deed else None
 
 
 def _where_needed(context: Context, name: UnitId, appetite: float) -> Area:

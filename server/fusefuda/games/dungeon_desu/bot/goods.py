@@ -20,13 +20,13 @@ def trade(context: Context) -> Action | None:
     book = context.book
     for name, choice in context.prompt.choices.items():
         if name.startswith("use:") and (action := _use_good(context, choice)):
-            return action
+            return context.because("use_good", action)
     for name in context.picks("buy", "card"):
         card = book.cards[name]
         if card.type == "good" and name not in context.state.secrets.hand:
             worth, _ = _good_worth(context, book.effect_of(name))
             if worth > _THRIFT * MANA * card.price:
-                return {"kind": "buy", "card": name}
+                return context.because("buy_good", {"kind": "buy", "card": name})
     return None
 
 

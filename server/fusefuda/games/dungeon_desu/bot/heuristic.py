@@ -1,6 +1,6 @@
 """The normal bot: one sensible answer to any prompt."""
 
-from typing import Final
+from typing import Any, Final
 
 from fusefuda.engine import Action, Dice, Sight
 from fusefuda.games.dungeon_desu.bot.commanding import at_altar, lead_monster, monsters_in_order
@@ -17,10 +17,12 @@ MATTERS_OF_LUCK: Final = ("throw", "side", "deploy", "call")
 END_TURN: Final = {"kind": "end_turn"}
 
 
-def advise(book: Rulebook, sight: Sight, dice: Dice) -> Action:
+def advise(book: Rulebook, sight: Sight, dice: Dice) -> tuple[Action, dict[str, Any] | None]:
+    """The action and its reason."""
     if sight.prompt.key in MATTERS_OF_LUCK:
-        return sight.prompt.random_action(dice)
-    return judge(Context(book, picture(sight), sight.seat, sight.prompt))
+        return sight.prompt.random_action(dice), {"kind": "luck"}
+    context = Context(book, picture(sight), sight.seat, sight.prompt)
+    return judge(context), context.reason
 
 
 def judge(context: Context) -> Action:
@@ -48,5 +50,5 @@ def next_order(context: Context) -> Action | None:
 
 def after_orders(context: Context) -> Action:
     if context.state.phase == "heroes":
-        return END_TURN
-    return stock_traps(context) or remodel(context) or END_TURN
+        return context.because("done", END_TURN)
+    return stock_traps(context) or remodel(context) or context.because("done", END_TURN)

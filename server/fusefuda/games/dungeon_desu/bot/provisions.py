@@ -28,11 +28,11 @@ def provide(context: Context) -> Action | None:
     for choice in context.prompt.choices.values():
         kind = choice.do["kind"]
         if kind == "change_job":
-            return dict(choice.do)
+            return context.because("job", dict(choice.do))
         if kind == "use" and (action := _use(context, choice)):
-            return action
+            return context.because("use_item", action)
     if action := _equip(context):
-        return action
+        return context.because(str(action["kind"]), action)
     if context.prompt.choices.keys().isdisjoint(("craft", "buy", "buy_material", "draw_skill")):
         return None
     career = career_of(context)
@@ -43,8 +43,8 @@ def open_chest(context: Context) -> Action:
     wishes = {card: wish_for(context, card) for card in context.picks("take_card", "card")}
     card = max(wishes, key=wishes.__getitem__, default=None)
     if card and wishes[card] > GOLD * about(context.prompt.choices["take_gold"])["gold"]:
-        return {"kind": "take_card", "card": card}
-    return {"kind": "take_gold"}
+        return context.because("take_card", {"kind": "take_card", "card": card})
+    return context.because("take_gold", {"kind": "take_gold"})
 
 
 def wish_for(context: Context, name: str) -> float:
@@ -151,7 +151,7 @@ def _craft(context: Context, career: Career | None) -> Action | None:
         if not (career and _sets_back(context, recipes[name], career))
     }
     best = max(gains, key=gains.__getitem__, default=None)
-    return {"kind": "craft", "recipe": best} if best and gains[best] > 0 else None
+    return context.because("craft", {"kind": "craft", "recipe": best}) if best and gains[best] > 0 else None
 
 
 def _sets_back(context: Context, recipe: Recipe, career: Career) -> bool:
@@ -178,18 +178,20 @@ def _shop(context: Context, career: Career | None) -> Action | None:
     gold = GOLD if party.gold < 12 else GOLD / 2
     if context.keen:
         gold *= 0.4  # Gold that is left at the end has won nothing.
-    offers: list[tuple[float, Action]] = []
+    offers: list[tuple[float, str, Action]] = []
     if career and career.errands:
         gold = GOLD * _SAVING if party.gold < career.cost + 3 else gold
-        offers += [(_ERRAND, errand) for _, errand in career.errands[:1] if context.prompt.offered(errand)]
+        offers += [
+            (_ERRAND, "errand", errand) for _, errand in career.errands[:1] if context.prompt.offered(errand)
+        ]
     for card in context.picks("buy", "card"):
         fuss = _WORTH_BUYING if book.rules.breather_hp and book.cards[card].type == "item" else 0
         if (gain := wish_for(context, card) - gold * book.prices[card]) > fuss:
-            offers.append((gain, {"kind": "buy", "card": card}))
+            offers.append((gain, "buy", {"kind": "buy", "card": card}))
     if "draw_skill" in context.prompt.choices:
         heroes = context.living("heroes").values()
         owned = (*(card for unit in heroes for card in unit.cards), *party.cards)
         gain = _BLIND_DRAW - gold * book.rules.skill_draw_price
         if gain > 0 and sum(card in book.skill_cards for card in owned) < len(heroes):
-            offers.append((gain, {"kind": "draw_skill"}))
-    return max(offers, key=lambda offer: offer[0])[1] if offers else None
+            offers.append((gain, "draw_skill", {"kind": "draw_skill"}))
+    return context.because(*max(offers, key=lambda offer: offer[0])[1:]) if offers else None

@@ -30,17 +30,14 @@ def build(context: Context) -> Action:
     """Hide the cores far from the entrance, with some chance in it so that a person cannot guess them."""
     chips, entrance = context.state.chips, context.survey.board.entrance
     if "ready" not in context.prompt.choices:
-        return {"kind": "new_dungeon"}
+        return context.because("redeal", {"kind": "new_dungeon"})
     depth = {at: context.distance(at, entrance, "orthogonal") + 9 * context.whim(at) for at in chips}
     hideouts = sorted(chips, key=depth.__getitem__)[-CORES:]
     exposed = [at for at, chip in chips.items() if chip == "core" and at not in hideouts]
     if not exposed:
-        return {"kind": "ready"}
-    return {
-        "kind": "swap_chips",
-        "first": exposed[0],
-        "second": next(at for at in hideouts if chips[at] != "core"),
-    }
+        return context.because("cores_hidden", {"kind": "ready"})
+    hideout = next(at for at in hideouts if chips[at] != "core")
+    return context.because("hide_core", {"kind": "swap_chips", "first": exposed[0], "second": hideout})
 
 
 def remodel(context: Context) -> Action | None:
@@ -53,9 +50,11 @@ def remodel(context: Context) -> Action | None:
     threatened = cores and context.distance(first_in(context.nearest(cores, heroes)), heroes) <= _THREATENED
     squares = area_of(context.picks("lay_chip", "at"))
     if squares and ((threatened and state.cores_destroyed) or _is_nearly_found_out(context)):
-        return {"kind": "lay_chip", "at": first_in(context.farthest(squares, heroes))}
+        why = "decoy" if threatened and state.cores_destroyed else "few_chips"
+        return context.because(why, {"kind": "lay_chip", "at": first_in(context.farthest(squares, heroes))})
     if "reshuffle" in context.prompt.choices and _is_nearly_found_out(context):
-        return {"kind": "reshuffle"} if state.supply.returned_chips > _LAST_CHIPS else None
+        worthwhile = state.supply.returned_chips > _LAST_CHIPS
+        return context.because("few_chips", {"kind": "reshuffle"}) if worthwhile else None
     return _bar_the_way(context) if state.cores_destroyed else None
 
 
@@ -76,7 +75,7 @@ def smuggle_core(context: Context) -> Action | None:
     core = first_in(context.nearest(cores, heroes))
     if context.distance(core, heroes) >= context.distance(laid[0], heroes):
         return None
-    return {"kind": "swap_chips", "first": laid[0], "second": core}
+    return context.because("smuggle", {"kind": "swap_chips", "first": laid[0], "second": core})
 
 
 def _bar_the_way(context: Context) -> Action | None:
@@ -86,7 +85,9 @@ def _bar_the_way(context: Context) -> Action | None:
         return None
     chip = first_in(context.nearest(context.survey.chips, heroes))
     between = squares & within(chip, 1)
-    return {"kind": "place_block", "at": first_in(context.nearest(between, heroes))} if between else None
+    if not between:
+        return None
+    return context.because("block", {"kind": "place_block", "at": first_in(context.nearest(between, heroes))})
 
 
 def stock_traps(context: Context, hand: int = _HAND) -> Action | None:
@@ -106,7 +107,7 @@ def stock_traps(context: Context, hand: int = _HAND) -> Action | None:
         taste = 0.0 if context.keen else _TASTE * context.whim(name, state.turn, held)
         return taste + worth / (1 + 0.3 * state.secrets.hand.get(name, 0)) - _PRICE * book.cards[name].price
 
-    return {"kind": "buy", "card": max(traps, key=appeal)}
+    return context.because("stock_traps", {"kind": "buy", "card": max(traps, key=appeal)}, held=held)
 
 
 def _traps_ahead(context: Context) -> int:
@@ -126,7 +127,7 @@ def answer_trap(context: Context) -> Action:
             worth = sum(effect_worth(book, units[MASTER], book.effect_of(card), units[name]) for name in hits)
             if (gain := worth - keeping * book.cards[card].price) > best_gain:
                 best, best_gain = {**choice.do, **picks}, gain
-    return best
+    return context.because("spring" if best_gain else "keep_traps", best)
 
 
 def _line(context: Context, choice: Choice) -> tuple[Action, list[UnitId]]:

@@ -53,6 +53,10 @@ def deeds(context: Context, name: UnitId, stands: Area) -> list[Deed]:
     return [deed for deed in found if deed.worth > 0]
 
 
+def do(context: Context, deed: Deed) -> Action:
+    return context.because(f"best_{deed.action['kind']}", deed.action)
+
+
 def go(name: UnitId, squares: Area) -> Action:
     return {"kind": "move", "unit": name, "to": first_in(squares)}
 

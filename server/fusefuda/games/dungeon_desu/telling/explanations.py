@@ -1,12 +1,19 @@
-"""What a viewer waits for, and why the match ended. Both are the same for every viewer."""
+"""What a viewer plays for and waits for, and why the match ended. All come from public facts."""
 
 from typing import Any
 
+from fusefuda.engine import Viewer
 from fusefuda.games.dungeon_desu.rules.prompts import asked
 from fusefuda.games.dungeon_desu.rules.traps import open_trap
 from fusefuda.games.dungeon_desu.state import CORES, State, present_name, seats_of
 
 Facts = dict[str, Any]
+
+
+def goal_of(state: State, viewer: Viewer) -> Facts:
+    cores = CORES - state.cores_destroyed
+    goal: Facts = {"kind": state.sides.get(viewer, "either"), "cores": cores, "limit": state.turn_limit}
+    return goal | {"variant": "last"} if cores == 1 else goal
 
 
 def wait_of(state: State) -> Facts | None:

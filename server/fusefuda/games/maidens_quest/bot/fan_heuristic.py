@@ -1,8 +1,8 @@
 """The normal bot with a fan open: which card to replace, which icon to use, how to place a foresight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.bot import odds
@@ -23,6 +23,17 @@ _CLEAR_OF_REST: Final = 3
 
 A = TypeVar("A", bound=Action)
 
+Advice = tuple[Action, dict[str, Any]]
+"""An answer, and the rule of thumb that chose it: facts for the text `hint.<kind>`."""
+
+
+def because(kind: str, action: Action, **facts: Any) -> Advice:
+    return action, {"kind": kind, **facts}
+
+
+def _each(kind: str, actions: Iterable[Action], **facts: Any) -> Iterator[Advice]:
+    return (because(kind, action, **facts) for action in actions)
+
 
 class Offered:
     """The answers on offer, by their type."""
@@ -34,12 +45,17 @@ class Offered:
         return [action for action in self._answers if type(action) is kind]
 
 
-def in_the_fan(reader: QuestReader, evaluation: Evaluation, answers: Sequence[Action]) -> Action:
+def in_the_fan(reader: QuestReader, evaluation: Evaluation, answers: Sequence[Action]) -> Advice:
     wishes = _in_a_fight if reader.encounter.stance == "fight" else _in_a_quiet_moment
     offered = Offered(answers)
     if wish := next(wishes(reader, evaluation, offered), None):
         return wish
-    return _least_harm(reader, evaluation, offered) if corner_icons.must_go_on(reader) else wire.Finish()
+    if corner_icons.must_go_on(reader):
+        return because("must_use", _least_harm(reader, evaluation, offered))
+    if reader.encounter.stance != "fight":
+        return because("move_on", wire.Finish())
+    short = tally.short(reader)
+    return because("give_up" if short else "met", wire.Finish(), short=short)
 
 
 def _least_harm(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Action:
@@ -51,7 +67,8 @@ def _least_harm(reader: QuestReader, evaluation: Evaluation, offered: Offered) -
         return short, -_bite(reader.counted(action.card))
 
     uses: list[Action] = [*sorted(offered[wire.Evade], key=loss), *offered[wire.Upgrade], *offered[wire.Draw]]
-    return next(iter([*_free_gains(reader, evaluation, offered), *uses]), wire.Finish())
+    gains = [action for action, _ in _free_gains(reader, evaluation, offered)]
+    return next(iter([*gains, *uses]), wire.Finish())
 
 
 def last_resort(reader: QuestReader, answers: Sequence[Action]) -> Action:
@@ -62,18 +79,17 @@ def last_resort(reader: QuestReader, answers: Sequence[Action]) -> Action:
     return [*bites, *offered[wire.Replace], *offered[wire.Draw], *answers][0]
 
 
-def _in_a_quiet_moment(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Iterator[Action]:
+def _in_a_quiet_moment(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Iterator[Advice]:
     """Whatever is worth doing, most pressing first."""
     own = reader.face(reader.encounter.card)
     spent = reader.encounter.spent.get(own.card, ())
     idle = [icon for place, icon in own.optional if icon.startswith("upgrade") and place not in spent]
     if not offered[wire.Upgrade] and any(_may_find_a_target(reader, icon) for icon in idle):
-        yield from offered[wire.Replace]
-        yield from offered[wire.Draw]
+        yield from _each("find_target", [*offered[wire.Replace], *offered[wire.Draw]])
     yield from _free_gains(reader, evaluation, offered)
     for action in offered[wire.Evade]:
         if _bite(face := reader.counted(action.card)) and not face.challenge:
-            yield action
+            yield because("evade_bite", action)
 
 
 def _may_find_a_target(reader: QuestReader, upgrade: Icon) -> bool:
@@ -82,7 +98,7 @@ def _may_find_a_target(reader: QuestReader, upgrade: Icon) -> bool:
     return any(face.up and (not named or set(named) & set(face.basics)) for face in faces)
 
 
-def _in_a_fight(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Iterator[Action]:
+def _in_a_fight(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Iterator[Advice]:
     """Whatever is worth doing, most pressing first."""
     aim = min(
         [reader.encounter.card, *(action.card for action in offered[wire.Haste])], key=partial(_rank, reader)
@@ -90,18 +106,19 @@ def _in_a_fight(reader: QuestReader, evaluation: Evaluation, offered: Offered) -
     swaps = [action for action in offered[wire.Haste] if action.card == aim]
     short = _short(reader, aim)
     if odds.is_last_chance(reader) and not _is_a_way_out(reader.counted(aim)):
-        yield from _last_chance(reader, offered)
+        yield from _each("seek_way_out", _last_chance(reader, offered))
     if not short:
-        yield from swaps
+        yield from _each("swap", swaps)
         if reader.challenge.ending and not _is_bitten(reader):
             return
     else:
-        yield from _replacements(reader, offered, aim, needed=[action.by for action in swaps[:1]])
+        needed = [action.by for action in swaps[:1]]
+        yield from _each("replace", _replacements(reader, offered, aim, needed), short=short)
     if short:
-        yield from _winning_upgrades(reader, offered, aim)
+        yield from _each("winning_upgrade", _winning_upgrades(reader, offered, aim))
     yield from _free_gains(reader, evaluation, offered)
     if short or (offered[wire.Draw] and len(reader.quest.ahead) > _CLEAR_OF_REST and _is_spoilt(reader)):
-        yield from offered[wire.Draw]
+        yield from _each("draw" if short else "draw_spare", offered[wire.Draw], short=short)
     # Drawing Rest would throw away a fight that is already won.
     if short or len(reader.quest.ahead) > _CLEAR_OF_REST:
         for action in sorted(offered[wire.Evade], key=lambda each: -_bite(reader.counted(each.card))):
@@ -112,12 +129,12 @@ def _in_a_fight(reader: QuestReader, evaluation: Evaluation, offered: Offered) -
                 and (short or _bite(reader.counted(card)))
                 and _short(reader, aim, without=card) <= short
             ):
-                yield action
+                yield because("evade_bite" if _bite(reader.counted(card)) else "evade_spare", action)
     if tally.short(reader):
-        yield from (action for action in offered[wire.Haste] if not _short(reader, action.card))
+        yield from _each("swap", (each for each in offered[wire.Haste] if not _short(reader, each.card)))
         if tally.short(reader) <= _WORTH_A_CALL:
-            yield from offered[wire.CallForHelp]
-            yield from offered[wire.Wait]
+            calls: list[Action] = [*offered[wire.CallForHelp], *offered[wire.Wait]]
+            yield from _each("call", calls, short=tally.short(reader))
 
 
 def short_once_turned(reader: QuestReader, aim: str, card: str, face: str) -> int:
@@ -191,17 +208,17 @@ def _is_bitten(reader: QuestReader) -> bool:
     return any(map(_bite, reader.fan()))
 
 
-def _free_gains(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Iterator[Action]:
+def _free_gains(reader: QuestReader, evaluation: Evaluation, offered: Offered) -> Iterator[Advice]:
     def gain(action: wire.Upgrade) -> float:
         return evaluation.of_turning(reader.quest, action.card, reader.face(action.card).up or "")
 
-    yield from offered[wire.OpenTreasure]
-    yield from offered[wire.Foresee]
+    yield from _each("treasure", offered[wire.OpenTreasure])
+    yield from _each("foresee", offered[wire.Foresee])
     # The maiden's green icon has the fewest targets, so it picks first.
     upgrades = sorted(
         offered[wire.Upgrade], key=lambda action: (action.by != reader.quest.maiden, -gain(action))
     )
-    yield from (action for action in upgrades if gain(action) > 0)
+    yield from _each("upgrade", (action for action in upgrades if gain(action) > 0))
 
 
 def _replacements(reader: QuestReader, offered: Offered, aim: str, needed: Sequence[str]) -> Iterator[Action]:
@@ -220,7 +237,7 @@ def _replacements(reader: QuestReader, offered: Offered, aim: str, needed: Seque
     yield from (action for loss, action in sorted(losses, key=lambda each: each[0]) if loss <= bearable)
 
 
-def placing(reader: QuestReader, answers: Sequence[Action]) -> Action:
+def placing(reader: QuestReader, answers: Sequence[Action]) -> Advice:
     """Put useful cards next if this fight can still draw. Otherwise pick the next encounter."""
     encounter, level = reader.encounter, reader.level
     assert encounter.foresight is not None
@@ -229,16 +246,20 @@ def placing(reader: QuestReader, answers: Sequence[Action]) -> Action:
         ways = tally.ways_of(reader, reader.challenge)
         useless = [face for face in faces if not odds.gives_to(face, ways) and not is_above(face, level)]
         if useless:
-            return wire.Bury(useless[0].card)
+            return because("bury_useless", wire.Bury(useless[0].card))
+        why = "lead_useful"
         lead = max(faces, key=lambda face: odds.gives_to(face, ways))
     else:
         stops = [face for face in faces if stops_the_deck(face, level)]
         if encounter.foresight.placed or not stops:
             junk = [face for face in stops if face.challenge]
-            return wire.Bury(junk[0].card) if junk else wire.KeepAll()
+            if junk:
+                return because("bury_obstacle", wire.Bury(junk[0].card))
+            return because("keep_order", wire.KeepAll())
+        why = "lead_encounter"
         lead = max(stops, key=lambda face: 1 if face.challenge is None else 2 * bool(face.challenge.ending))
     keep = wire.Keep(lead.card)
-    return keep if keep in answers else wire.KeepAll()
+    return because(why, keep) if keep in answers else because("keep_order", wire.KeepAll())
 
 
 def _can_still_draw(reader: QuestReader) -> bool:

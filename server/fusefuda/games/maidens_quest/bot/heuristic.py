@@ -6,6 +6,7 @@ from typing import Final
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.bot import fan_heuristic, odds
 from fusefuda.games.maidens_quest.bot.evaluation import WIN, Evaluation, worth_of_icons
+from fusefuda.games.maidens_quest.bot.fan_heuristic import Advice, because
 from fusefuda.games.maidens_quest.content.cards import TOP_LEVEL, Face
 from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.content.needs import Term
@@ -28,16 +29,23 @@ _WORTH_HELPING_FREE: Final = 0.35
 
 
 def choose(reader: QuestReader, evaluation: Evaluation, key: str, answers: Sequence[Action]) -> Action:
+    return judge(reader, evaluation, key, answers)[0]
+
+
+def judge(reader: QuestReader, evaluation: Evaluation, key: str, answers: Sequence[Action]) -> Advice:
     """It reads the order of no card but those that the seat has foreseen."""
     if key == "fan":
         return fan_heuristic.in_the_fan(reader, evaluation, answers)
     if key == "foresight":
         return fan_heuristic.placing(reader, answers)
     if key == "obstacle":
-        return _help(reader, answers) or (wire.Fight() if _should_fight(reader, evaluation) else wire.Flee())
+        return _help(reader, answers) or _fight_or_flee(reader, evaluation)
     if key == "aid":
-        return _help(reader, answers) or wire.Decline()
-    return max(answers, key=lambda action: _gain(reader, evaluation, action))
+        return _help(reader, answers) or because("decline", wire.Decline())
+    best = max(answers, key=lambda action: _gain(reader, evaluation, action))
+    if isinstance(best, wire.Downgrade | wire.Pay):
+        return because("least_loss", best)
+    return because("most_gain" if isinstance(best, wire.Polish | wire.Upgrade) else "no_gain", best)
 
 
 def unless_fatal(
@@ -89,11 +97,11 @@ def _cost(penalties: Sequence[Icon], damage: float) -> float:
     return sum(damage if icon == "damage" else -worth_of_icons([icon]) for icon in penalties)
 
 
-def _should_fight(reader: QuestReader, evaluation: Evaluation) -> bool:
+def _fight_or_flee(reader: QuestReader, evaluation: Evaluation) -> Advice:
     """Compares the expected gain of a fight with the expected cost of fleeing."""
     challenge = reader.challenge
     if odds.is_last_chance(reader):
-        return True
+        return because("last_chance", wire.Fight())
     ways = tally.ways_of(reader, challenge)
     known, unseen = odds.likely_fan(reader, ways)
     chance = odds.chance(ways, known, unseen)
@@ -117,7 +125,10 @@ def _should_fight(reader: QuestReader, evaluation: Evaluation) -> bool:
     if not challenge.ending:
         ways_out = sum(bool(face.challenge and face.challenge.ending) for face in unseen) * share
         fighting += ways_out * (1 - caught) * _HASTED_FIGHTS_WON * WIN
-    return fighting >= -caught * cost(cost_of_fleeing(challenge.level)) - _of_putting_off(reader)
+    percent = 5 * round(20 * chance)
+    if fighting >= -caught * cost(cost_of_fleeing(challenge.level)) - _of_putting_off(reader):
+        return because("fight" if chance >= 0.5 else "long_shot", wire.Fight(), percent=percent)
+    return because("flee", wire.Flee(), percent=percent)
 
 
 def _of_putting_off(reader: QuestReader) -> float:
@@ -126,7 +137,7 @@ def _of_putting_off(reader: QuestReader) -> float:
     return _PUT_OFF / 2 if reader.tower.ending == "survived" else _PUT_OFF_AT_THE_TOP
 
 
-def _help(reader: QuestReader, answers: Sequence[Action]) -> Action | None:
+def _help(reader: QuestReader, answers: Sequence[Action]) -> Advice | None:
     out = reader.quest.ending is not None
     if not out and reader.challenge.ending:
         return None
@@ -141,5 +152,5 @@ def _help(reader: QuestReader, answers: Sequence[Action]) -> Action | None:
             )
             chance = odds.chance([(Term(lacking, tally.short(caller)),)], [], unseen)
             if chance >= (_WORTH_HELPING_FREE if out or caller.challenge.ending else _WORTH_HELPING):
-                return action
+                return because("help", action, percent=5 * round(20 * chance))
     return None
