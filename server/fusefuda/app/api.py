@@ -16,6 +16,7 @@ from fusefuda.app.limits import address_of
 from fusefuda.app.replays import Replays
 from fusefuda.engine import AnyGame, Refusal, Text
 from fusefuda.engine.wire import replace
+from fusefuda.lessons import usable_lessons
 from fusefuda.library import Library, pack_file, texts_of
 from fusefuda.matchmaking.public_rooms import listed_rooms
 from fusefuda.matchmaking.quick import QuickMatch
@@ -23,6 +24,7 @@ from fusefuda.rooms.rules import practice, views
 from fusefuda.rooms.rules.options import options_schema
 from fusefuda_protocol.bodies import (
     GameFacts,
+    LessonFacts,
     NewRoom,
     PackFacts,
     PackFile,
@@ -169,5 +171,13 @@ def _game_facts(library: Library, boards: Boards) -> list[GameFacts]:
         blurb = msgspec.to_builtins(texts.get("game.blurb", Text(en="", ja="")))
         options, board = options_schema(library, game_id), boards.facts.get(game_id)
         slow = dict(game.slow_room_options)
-        facts.append(GameFacts(game_id, name, blurb, options, list(game.sides), packs, board, slow))
+        lessons = [
+            LessonFacts(
+                each.id, *(msgspec.to_builtins(texts[each.text_key(name)]) for name in ("title", "summary"))
+            )
+            for each in usable_lessons(game).values()
+        ]
+        facts.append(
+            GameFacts(game_id, name, blurb, options, list(game.sides), packs, board, slow, lessons=lessons)
+        )
     return facts

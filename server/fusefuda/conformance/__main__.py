@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from fusefuda.conformance import Coverage, Fault, check_mode
+from fusefuda.conformance import Coverage, Fault, check_lessons, check_mode
 from fusefuda.engine import AnyGame, Pack
 from fusefuda.library import LibraryError, builtin_game, game_from_file, game_type, installed_games
 
@@ -52,6 +52,13 @@ def soak(
             failed = failed or bool(faults)
             verdict = f"FAILED\n{faults[0]}" if faults else _summary(passed)
             print(f"{game.id}, {name}: {verdict}", flush=True)
+    for game in chosen if not mode else ():
+        try:
+            if played := check_lessons(game):
+                print(f"{game.id}, lessons: no fault in {', '.join(played)}")
+        except Fault as fault:
+            failed = True
+            print(f"{game.id}, lessons: FAILED\n{fault.detail}")
     raise typer.Exit(1 if failed else 0)
 
 

@@ -13,6 +13,7 @@ from fusefuda.conformance import (
     exits,
     forecasts,
     legality,
+    lessons,
     reproduction,
     secrecy,
     storage,
@@ -36,8 +37,10 @@ RECORDINGS_SENT_ELSEWHERE: Final = 2
 
 
 def check_game(game: AnyGame, **settings: Any) -> dict[str, Coverage]:
-    """`check_mode` for each of the game's modes."""
-    return {mode: check_mode(game, mode, **settings) for mode in game.modes}
+    """`check_mode` for each of the game's modes, and then `check_lessons`."""
+    coverage = {mode: check_mode(game, mode, **settings) for mode in game.modes}
+    lessons.check_lessons(game)
+    return coverage
 
 
 def check_mode(

@@ -78,7 +78,7 @@ def _read(
 ) -> tuple[Pack, dict[str, Any]]:
     """`heirs` are the files that extend this one, and wait for it."""
     try:
-        data = _bytes_of(file)
+        data = bytes_of(file)
     except OSError as error:
         raise LibraryError(f"{file}: {error.strerror}") from None
     try:
@@ -91,7 +91,7 @@ def _read(
         types = {rules.id: rules.pack_type} if rules else dict.fromkeys(games, Pack)
         return pack_from_table(table, types), table
     except PackError as error:
-        raise LibraryError("\n".join(_reported(file, data, error.mistakes))) from None
+        raise error_in(file, data, error.mistakes) from None
 
 
 def _base_file(table: dict[str, Any], rules: type[AnyGame], chain: tuple[Path, ...]) -> Path:
@@ -101,7 +101,7 @@ def _base_file(table: dict[str, Any], rules: type[AnyGame], chain: tuple[Path, .
     unreadable = []
     for file in (*builtin_pack_files(rules), *pack_files_in(chain[-1].parent)):
         try:
-            other = read_table(_bytes_of(file))
+            other = read_table(bytes_of(file))
         except (OSError, PackError):
             unreadable.append(file.name)
             continue
@@ -125,9 +125,13 @@ def _base_file(table: dict[str, Any], rules: type[AnyGame], chain: tuple[Path, .
     raise PackError([Mistake("extends", cause)])
 
 
-def _bytes_of(file: Path) -> bytes:
+def bytes_of(file: Path) -> bytes:
     with file.open("rb") as opened:
         return opened.read(MAX_PACK_BYTES + 1)
+
+
+def error_in(file: Path, data: bytes, mistakes: Sequence[Mistake]) -> LibraryError:
+    return LibraryError("\n".join(_reported(file, data, mistakes)))
 
 
 def _reported(file: Path, data: bytes, mistakes: Sequence[Mistake]) -> Iterator[str]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 import msgspec
 from msgspec.inspect import type_info
@@ -14,6 +14,7 @@ from fusefuda.packs.diagnosis import MAX_MISTAKES, Diagnosis, joined, nearest_or
 from fusefuda.packs.toml import MAX_NESTING, TOO_DEEP, parse_toml
 
 MAX_PACK_BYTES: Final = 2**20
+T = TypeVar("T")
 
 
 class PackError(Exception):
@@ -44,14 +45,18 @@ def pack_from_table(table: dict[str, Any], pack_types: Mapping[str, type[Pack]])
         _unreadable(table, pack_types)
     ):
         raise PackError(mistakes)
-    pack_type = pack_types[table["game"]]
-    try:
-        pack = msgspec.convert(table, pack_type)
-    except msgspec.ValidationError as error:
-        raise PackError(_diagnose(table, pack_type) or [_located(error)]) from None
+    pack = typed_table(table, pack_types[table["game"]])
     if mistakes := list(islice(pack.mistakes(), MAX_MISTAKES)):
         raise PackError(mistakes)
     return pack
+
+
+def typed_table(table: dict[str, Any], kind: type[T]) -> T:
+    """Raises PackError, with every key that does not fit the type."""
+    try:
+        return msgspec.convert(table, kind)
+    except msgspec.ValidationError as error:
+        raise PackError(_diagnose(table, kind) or [_located(error)]) from None
 
 
 def _unsendable(value: Any, place: str, depth: int) -> Iterator[Mistake]:
@@ -87,7 +92,7 @@ def _unreadable(table: dict[str, Any], pack_types: Mapping[str, type[Pack]]) -> 
         yield Mistake("game", f"there is no game {game!r:.60}; {nearest_or_all(str(game), list(pack_types))}")
 
 
-def _diagnose(table: dict[str, Any], pack_type: type[Pack]) -> list[Mistake]:
+def _diagnose(table: dict[str, Any], pack_type: type) -> list[Mistake]:
     """The mistakes of type; then, from a mended copy, those that the game finds in the sound parts."""
     diagnosis = Diagnosis()
     mended = diagnosis.mend(table, type_info(pack_type), "")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fusefuda.engine import Action, Event, Refusal, Seat, public
 from fusefuda.engine.referee import ActMove, LoadMove, Move, ResignMove, TakebackMove
-from fusefuda.rooms.rules import lobby
+from fusefuda.rooms.rules import lessons, lobby
 from fusefuda.rooms.rules.live import Change, LiveRoom
 
 MAX_PROMPTS: Final = 20_000
@@ -40,6 +40,8 @@ def forfeit_instead(live: LiveRoom, change: Change | None) -> Change | None:
 def act_as_bot(live: LiveRoom, seat: Seat, prompt_id: int, action: Action) -> Change | None:
     """None if another node's bot, or the seat's returning owner, came first."""
     if live.room.members[seat].bot is None or live.room.asks[seat].id != prompt_id:
+        return None
+    if lessons.holds_back(live, seat):
         return None
     return make_move(live, ActMove(seat, action), final=True)
 
@@ -84,6 +86,9 @@ def make_move(
     if length > MAX_PROMPTS and not isinstance(move, ResignMove):
         return replace(resign(live, move.seat, "too_long"), answer=answer)
     position = referee.play(live.position, move, offered=answer is not None)
+    if lessons.guide_of(room):
+        # A lesson has its own way back.
+        room, final = replace(room, guide=lessons.followed(room, move)), True
     match = replace(position.match, undo_seat=None, undo={}) if final else position.match
     room = replace(room, match=match, outcome=position.outcome, revision=live.game.revision)
     after = LiveRoom(room, live.game, position.prompts, referee)

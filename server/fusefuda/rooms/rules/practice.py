@@ -8,9 +8,9 @@ from fusefuda.rooms.rules.live import LiveRoom
 from fusefuda.rooms.rules.room import Practice
 
 
-def prepared(game: AnyGame, match: Match, key: bytes, lesson: str | None = None) -> Practice:
+def prepared(game: AnyGame, match: Match, key: bytes) -> Practice:
     opening = msgspec.msgpack.encode(replace(match, undo_seat=None, undo={}))
-    return Practice(opening, game.revision, key.hex(), lesson)
+    return Practice(opening, game.revision, key.hex())
 
 
 def opening(live: LiveRoom) -> Position:

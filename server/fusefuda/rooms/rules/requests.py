@@ -12,6 +12,7 @@ from fusefuda.rooms.rules import (
     deadlines,
     devices,
     ledger,
+    lessons,
     lobby,
     play,
     rematch,
@@ -109,7 +110,7 @@ class Message(Struct, frozen=True):
             case m.Remove(other):
                 return lobby.remove(live, seat, other)
             case m.Retry():
-                return None
+                return lessons.retry(live, seat)
             case m.Leave():
                 return lobby.leave(live, seat)
         raise AssertionError(f"{type(self.message).__name__} changes no room")

@@ -124,14 +124,33 @@ class Speaker(Struct, frozen=True):
 class Practice(Struct, frozen=True, omit_defaults=True):
     """A match from a prepared position, which counts for nothing.
 
-    `opening` is that position, under the rules' `revision`, and `key` is the key of the dice. In a `lesson`,
-    `played` counts the moves of its script that were made, and `astray` says that another followed them.
+    `opening` is that position, under the rules' `revision`, and `key` is the key of the dice.
     """
 
     opening: bytes
     revision: int
     key: str
-    lesson: str | None = None
+
+
+class Cue(Struct, frozen=True, array_like=True):
+    """A move of a lesson's script. The learner's own have the key of a `caption`."""
+
+    seat: Seat
+    action: Action
+    caption: str | None = None
+
+
+class Guide(Struct, frozen=True):
+    """A lesson's whole script, so that its room outlives its file. `seat` is the learner's.
+
+    `played` counts the cues that were followed, and `astray` says that another move came after them.
+    """
+
+    lesson: str
+    seat: Seat
+    cues: tuple[Cue, ...]
+    closing: str
+    offer: dict[str, Any]
     played: int = 0
     astray: bool = False
 
@@ -167,6 +186,7 @@ class Room(Struct, frozen=True):
     """The tokens and names of the last few whose seats were freed, since a returning client sends no name."""
     deadlines: dict[Seat, Deadline] = {}
     practice: Practice | None = None
+    guide: Guide | None = None
 
     @property
     def phase(self) -> Phase:

@@ -6,7 +6,7 @@ import msgspec
 
 from fusefuda.engine import REVEALED, SPECTATOR, Seat, Viewer, replace
 from fusefuda.engine.dice import commitment
-from fusefuda.rooms.rules import claims, deadlines, rematch
+from fusefuda.rooms.rules import claims, deadlines, lessons, rematch
 from fusefuda.rooms.rules.live import LiveRoom
 from fusefuda.rooms.rules.presence import NOBODY, Presence
 from fusefuda.rooms.rules.room import Room
@@ -105,6 +105,8 @@ def own_part(live: LiveRoom, viewer: Viewer, presence: Presence) -> Shown:
         part["outcome"], part["ending"] = room.outcome, live.why_it_ended()
     elif room.match is not None and viewer != SPECTATOR and (can := _can(live, viewer, presence)):
         part["can"] = can
+    if room.guide and (lesson := lessons.shown(live, viewer)):
+        part["lesson"] = lesson
     return Shown(part)
 
 

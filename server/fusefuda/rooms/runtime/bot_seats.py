@@ -11,6 +11,7 @@ from fusefuda import logs, shares
 from fusefuda.bots import Priority, sight_of
 from fusefuda.bots.levels import Advice
 from fusefuda.engine import Action, Dice, Refusal, Seat, Sight
+from fusefuda.rooms.rules import lessons
 from fusefuda.rooms.rules.requests import BotMove
 from fusefuda.rooms.runtime.runner import RoomRunner
 from fusefuda.store.interface import NewerFormat, StoreDamaged, StoreUnavailable
@@ -88,6 +89,8 @@ async def _ponder(runner: RoomRunner, seat: Seat, pause: float, faults: int) -> 
 async def _decide(
     runner: RoomRunner, seat: Seat, level: BotLevel, priority: Priority, share: shares.Share | None
 ) -> tuple[int, Action]:
+    if scripted := lessons.scripted_action(runner.live, seat):
+        return runner.live.room.asks[seat].id, scripted
     prompt_id, sight, seed = _question(runner, seat)
     return prompt_id, await runner.node.bot_pool.decide(
         runner.live.game, sight, level, seed, priority=priority, address=_address(share)
@@ -109,7 +112,12 @@ def _question(runner: RoomRunner, seat: Seat) -> tuple[int, Sight, bytes]:
 
 
 def _is_asked(runner: RoomRunner, seat: Seat) -> bool:
-    return runner.live.room.members[seat].bot is not None and seat in runner.live.prompts
+    live = runner.live
+    return (
+        live.room.members[seat].bot is not None
+        and seat in live.prompts
+        and not lessons.holds_back(live, seat)
+    )
 
 
 def _address(share: shares.Share | None) -> str:

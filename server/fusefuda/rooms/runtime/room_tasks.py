@@ -12,7 +12,7 @@ from functools import partial
 from fusefuda import logs
 from fusefuda.profiles import add_unlocks
 from fusefuda.profiles.records import Standing
-from fusefuda.rooms.rules import absence, clocks, deadlines, rematch, views
+from fusefuda.rooms.rules import absence, clocks, deadlines, lessons, rematch, views
 from fusefuda.rooms.rules.requests import ClockTick, EnforceDeadline, MindAbsence, NameRematch
 from fusefuda.rooms.runtime import bot_seats, indexing, listings, notifying
 from fusefuda.rooms.runtime.runner import RoomRunner
@@ -73,7 +73,7 @@ class RoomTasks:
         if absence.next_step(live, runner.presence):
             self._start("absence", self._mind_absence)
         for seat in live.prompts:
-            if room.members[seat].bot:
+            if room.members[seat].bot and not lessons.holds_back(live, seat):
                 self._start(seat, partial(bot_seats.play_seat, runner, seat))
         if (
             room.clocks

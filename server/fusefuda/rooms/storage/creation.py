@@ -5,15 +5,19 @@ from fusefuda.engine.referee import Match
 from fusefuda.rooms.node import Node
 from fusefuda.rooms.rules import lobby, options, practice, views
 from fusefuda.rooms.rules.live import LiveRoom
-from fusefuda.rooms.rules.room import Member, Practice, Room, Settings
+from fusefuda.rooms.rules.room import Guide, Member, Practice, Room, Settings
 from fusefuda.rooms.rules.settle import settle
 from fusefuda.rooms.storage.journal import Journal
+from fusefuda.rooms.storage.lessons import lesson_table
 from fusefuda.store.interface import StoreUnavailable
 from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.messages import BotLevel
 
 
 async def create_requested_room(node: Node, request: NewRoom) -> Journal:
+    if request.lesson is not None:
+        settings, start, guide = lesson_table(node.library, request)
+        return await create_room(node, settings, _bots_around(guide.seat, settings, "easy"), start, guide)
     sides = {"p1": request.side} if request.side else None
     options.refuse_clock_with_pace(request.clock, request.pace)
     usual = options.at_pace(options.default_game(node.library, request.game), {}, None, request.pace)
@@ -41,22 +45,27 @@ async def create_practice_room(
     game = await node.game_for(settings.pack)
     plain = Settings(settings.options, settings.pack, spectators=settings.spectators)
     start = practice.prepared(game, match, node.new_seed())
-    return await create_room(node, plain, _bots_around(seat, match, level), start)
+    return await create_room(node, plain, _bots_around(seat, plain, level), start)
 
 
-def _bots_around(seat: Seat, match: Match, level: BotLevel) -> dict[Seat, Member]:
-    return {other: lobby.new_bot(other, level) for other in match.seats if other != seat}
+def _bots_around(seat: Seat, settings: Settings, level: BotLevel) -> dict[Seat, Member]:
+    seats = (f"p{number + 1}" for number in range(settings.options["players"]))
+    return {other: lobby.new_bot(other, level) for other in seats if other != seat}
 
 
 async def create_room(
-    node: Node, settings: Settings, members: dict[Seat, Member], start: Practice | None = None
+    node: Node,
+    settings: Settings,
+    members: dict[Seat, Member],
+    start: Practice | None = None,
+    guide: Guide | None = None,
 ) -> Journal:
     """Store a new room under an unused code, with a seed of its own."""
     game = await node.game_for(settings.pack)
     settings = replace(settings, waits=settings.waits or node.policy.waits)
     for _ in range(10):
         room = Room(node.new_code(), game.id, game.revision, node.new_seed().hex(), settings, members)
-        empty = LiveRoom(replace(room, practice=start), game)
+        empty = LiveRoom(replace(room, practice=start, guide=guide), game)
         change = lobby.start_if_ready(empty)
         after = settle(empty, change, node.now(), False)
         if after.room.match is not None:
