@@ -6,6 +6,7 @@ import typer
 
 from fusefuda.command import pack, store
 from fusefuda.command.play import play
+from fusefuda.command.review import review
 from fusefuda.command.serve import serve
 from fusefuda.command.simulate import simulate
 from fusefuda.command.verify import verify
@@ -17,6 +18,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(play)
+app.command()(review)
 app.command()(serve)
 app.command()(simulate)
 app.command()(verify)

@@ -29,6 +29,7 @@ from fusefuda.games.dungeon_desu.content.faces import cards_of
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.pack import DungeonPack
 from fusefuda.games.dungeon_desu.play import Play
+from fusefuda.games.dungeon_desu.review.account import account_of
 from fusefuda.games.dungeon_desu.review.chances import win_chances
 from fusefuda.games.dungeon_desu.rules.endings import resign
 from fusefuda.games.dungeon_desu.rules.prompts import asked, prompt_for, turn_name
@@ -172,6 +173,9 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
 
     def name_review_stretch(self, state: State, seat: Seat) -> str:
         return turn_name(state)
+
+    def recount_for_review(self, state: State, events: Sequence[Event]) -> Sequence[Mapping[str, Any]]:
+        return account_of(state, events)
 
     def audit(self, state: State) -> None:
         audit_state(self.book, state)

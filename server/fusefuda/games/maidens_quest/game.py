@@ -31,6 +31,7 @@ from fusefuda.games.maidens_quest.forecast.futures import rehearsal
 from fusefuda.games.maidens_quest.forecast.outlook import is_fatal
 from fusefuda.games.maidens_quest.options import QuestOptions
 from fusefuda.games.maidens_quest.prompts import prompt_for
+from fusefuda.games.maidens_quest.review.account import account_of
 from fusefuda.games.maidens_quest.review.chances import features_of, win_chances
 from fusefuda.games.maidens_quest.rules import actions, endings, unlocks
 from fusefuda.games.maidens_quest.rules.play import QuestReader
@@ -208,6 +209,9 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
     def read_quests(self, state: State) -> dict[Seat, Features]:
         readers = (QuestReader(self.cards, state, seat) for seat in state.quests)
         return {each.seat: features_of(each, self._evaluation(each)) for each in readers}
+
+    def recount_for_review(self, state: State, events: Sequence[Event]) -> Sequence[Mapping[str, Any]]:
+        return list(account_of(state, events))
 
     def audit(self, state: State) -> None:
         audit.audit(self.pack, self.cards, state)
