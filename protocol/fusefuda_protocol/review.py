@@ -11,7 +11,7 @@ from fusefuda_protocol.views import ChoiceView
 
 
 class ReviewedAction(Struct, frozen=True):
-    """`choice` is the one that offered `action`. The action's value for each of its `pick` fields was picked."""
+    """`choice` is the one that offered `action`, with only the picked value left in each `pick` field."""
 
     action: dict[str, Any]
     choice: ChoiceView

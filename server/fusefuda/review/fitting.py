@@ -1,4 +1,4 @@
-"""What a game's tool needs to fit its estimate of the chances: matches, a regression and a file of weights."""
+"""What a game's tool needs to fit its estimate: matches, a regression and a file of weights."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from operator import mul
@@ -61,7 +61,7 @@ def fit(examples: Sequence[Example]) -> dict[str, float]:
             row[place] += _RIDGE
             rows.append([*row, sum(map(mul, errors, column)) - _RIDGE * weights[name]])
         weights = {name: weights[name] + step for name, step in zip(names, _solved(rows), strict=True)}
-    return {name: round(weight, 3) for name, weight in weights.items()}
+    return {name: round(weight, 3) for name, weight in weights.items() if round(weight, 3)}
 
 
 def write_weights(file: Path, tool: str, tables: Mapping[str, Mapping[str, float]]) -> None:

@@ -22,7 +22,9 @@ _GLANCE_STEPS: Final = 60
 """What a glance may spend: the bot on its search, and the play-outs beyond the fewest."""
 _GLANCE_TRIALS: Final = (3, 12)
 _STANDARD_ERRORS: Final = 2.5
-_LEAST_NOISE: Final = 0.01
+_BEYOND_DOUBT: Final = 8
+"""So many standard errors end the trials early."""
+_LEAST_NOISE: Final = 0.005
 """Trials that all agree have no spread, but the estimate that they end in is still not exact."""
 
 
@@ -73,9 +75,10 @@ def look_closer(game: AnyGame, seats: Sequence[Seat], suspect: Suspect) -> Suspe
         for number in range(done, done + _TRIALS_A_ROUND)
     )
     costs = (*suspect.costs, *fresh)
-    hopeless = fmean(costs) + _standard_error(costs) < _LEAST_NOISE
+    mean, error = fmean(costs), _standard_error(costs)
+    clear = mean + error < _LEAST_NOISE or (done > 0 and mean > _BEYOND_DOUBT * error)
     return replace(
-        suspect, better=better, costs=costs, settled=hopeless or len(costs) == _ROUNDS * _TRIALS_A_ROUND
+        suspect, better=better, costs=costs, settled=clear or len(costs) == _ROUNDS * _TRIALS_A_ROUND
     )
 
 
@@ -98,7 +101,7 @@ def verdicts(game: AnyGame, suspects: Iterable[Suspect]) -> list[ReviewMistake]:
 def _trial(
     game: AnyGame, seats: Sequence[Seat], sight: Sight, played: Action, rival: Action, seed: str
 ) -> tuple[float, int]:
-    """How much better the rival does on one guess at the secrets and the same dice, and the decisions spent."""
+    """The rival's lead on one guess at the secrets and the same dice, and the decisions spent."""
     seat = sight.seat
     state = game.imagine(sight, Dice.seeded(f"{seed}/secrets"))
     stretch = game.name_review_stretch(state, seat)

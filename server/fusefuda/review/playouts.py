@@ -22,7 +22,7 @@ def known_chances(game: AnyGame, state: Any, seats: Sequence[Seat]) -> Chances |
 def play_out(
     game: AnyGame, state: Any, seats: Sequence[Seat], seed: str, stretch: str | None = None
 ) -> tuple[Chances, int]:
-    """The chances at the end of the match, or of the first seat's `stretch`, and the decisions that it took."""
+    """The chances at the end of the match, or of the first seat's `stretch`, and the decisions spent."""
     rules, bots = Dice.seeded(f"{seed}/rules"), Dice.seeded(f"{seed}/bots")
     events: list[Event] = []
     for decisions in range(_LONGEST):

@@ -1,6 +1,7 @@
 """The heroes' chance to win, from a few features of the position and fitted weights."""
 
 from math import log
+from typing import Final
 
 from fusefuda.engine import Seat
 from fusefuda.engine.odds import Features, chance_from
@@ -12,7 +13,7 @@ from fusefuda.games.dungeon_desu.review.weights import HEROES_WIN
 from fusefuda.games.dungeon_desu.squares import BIT, rings
 from fusefuda.games.dungeon_desu.state import CORES, MASTER, State
 
-_FAR = 12
+_FAR: Final = 12
 
 
 def win_chances(book: Rulebook, state: State) -> dict[Seat, float]:
