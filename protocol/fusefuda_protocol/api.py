@@ -15,11 +15,14 @@ from fusefuda_protocol.bodies import (
     NewRoom,
     PackFile,
     Pairing,
+    PlayOn,
     Profile,
     ProfileRequest,
     QuickAnswer,
     QuickRequest,
     ReplaceRequest,
+    ReviewAnswer,
+    ReviewRequest,
     RoomFacts,
 )
 from fusefuda_protocol.proxies import by_way_of, is_local, proxy_for
@@ -69,6 +72,14 @@ class Api:
 
     async def replay(self, code: str) -> bytes:
         return await self._call(f"/api/rooms/{code}/replay")
+
+    async def review(self, code: str) -> ReviewAnswer:
+        """Ask once. Ask again each second until the answer is `done`."""
+        return await self._json(f"/api/rooms/{code}/review", ReviewAnswer, ReviewRequest())
+
+    async def play_on(self, code: str, request: PlayOn) -> str:
+        """The code of a practice room that goes on from a step of that finished match."""
+        return await self._json(f"/api/rooms/{code}/practice", str, request, field="code")
 
     async def quick_match(self, request: QuickRequest) -> QuickAnswer:
         """Ask once. Ask again each second while the answer is `waiting`."""

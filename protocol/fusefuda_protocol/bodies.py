@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from fusefuda_protocol.messages import BotLevel, ClockSetting, Label, Name, Pace, Secret
+from fusefuda_protocol.review import Review
 from fusefuda_protocol.views import OutcomeView, Phase
 
 
@@ -45,6 +46,26 @@ class RoomFacts(Body, frozen=True):
     deadline: int | None = None
     asked: list[str] | None = None
     outcome: dict[str, Any] | None = None
+
+
+class ReviewRequest(Body, frozen=True):
+    pass
+
+
+class ReviewAnswer(Body, frozen=True):
+    """`progress` is from 0 to 1. `review` comes with the state `done`."""
+
+    state: Literal["waiting", "working", "done"]
+    progress: float
+    review: Review | None = None
+
+
+class PlayOn(Body, frozen=True):
+    """`step` is a place in the replay's `steps`."""
+
+    step: Annotated[int, Meta(ge=0)]
+    seat: Label
+    bot_level: BotLevel = "normal"
 
 
 class PackFacts(Body, frozen=True):

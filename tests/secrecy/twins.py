@@ -172,6 +172,8 @@ class Twins(AsyncExitStack):
                 await world.get(path)
             assert await world.list_games() == (self.viewer != SPECTATOR)
             self.seen[f"replay {await world.get(f'/api/rooms/{CODE}/replay')}"] += 1
+            for route in ("review", "practice"):
+                assert await world.post(f"/api/rooms/{CODE}/{route}", step=0, seat="p1") == 409
 
     async def _pass_by(self):
         for world in self.worlds:

@@ -93,6 +93,9 @@ class World(AsyncExitStack):
     async def get(self, path):
         return self._note(path, await self._http.get(path))
 
+    async def post(self, path, **body):
+        return self._note(path, await self._http.post(path, json=body))
+
     async def list_games(self):
         """The viewer's own, and how many there are."""
         answer = await self._http.post("/api/profile", json={"key": key_of(self.viewer)})

@@ -19,6 +19,7 @@ from fusefuda.app.guard import RequestGuard, as_refusal
 from fusefuda.app.limits import Limits
 from fusefuda.app.profiles import ProfileRoutes
 from fusefuda.app.push import PushRoutes
+from fusefuda.app.reviews.routes import ReviewRoutes
 from fusefuda.app.socket import SocketEndpoint
 from fusefuda.engine import Refusal
 from fusefuda.rooms.runtime.hub import Hub
@@ -36,6 +37,7 @@ _STATUS: Final = {
     "damaged": 410,
     "game_missing": 410,
     "too_large": 413,
+    "not_reviewable": 422,
     "rate_limited": 429,
     "server_error": 503,
     "unavailable": 503,
@@ -48,6 +50,7 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
     boards = Boards(type(library.default(game_id)) for game_id in library.offered)
     api, web, profiles = Api(guard, boards), WebClient(), ProfileRoutes(guard)
     push = PushRoutes(guard)
+    reviews = ReviewRoutes(guard)
 
     def route(method: str, path: str, endpoint: Endpoint, limited: bool = True) -> Route:
         async def guarded(request: Request) -> Response:
@@ -95,6 +98,8 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
         route("POST", "/api/rooms", api.create_room),
         route("GET", "/api/rooms/{code}", api.room),
         route("GET", "/api/rooms/{code}/replay", api.replay),
+        route("POST", "/api/rooms/{code}/review", reviews.review),
+        route("POST", "/api/rooms/{code}/practice", reviews.play_on),
         route("POST", "/api/quick", api.quick),
         route("POST", "/api/profile", profiles.show),
         route("POST", "/api/profile/keep", profiles.keep),

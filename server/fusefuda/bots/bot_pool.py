@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from fusefuda import logs
 from fusefuda.bots.levels import Advice, advise_or_fall_back, decide, decide_or_fall_back
@@ -80,6 +80,13 @@ class BotPool:
             self.fallbacks += 1
             logs.log.warning("bot_fell_back", game=game.id, bot=level, cause=cause)
         return answer
+
+    async def run(
+        self, job: Callable[..., T], game: AnyGame, *arguments: Any, priority: Priority, address: str
+    ) -> T:
+        """Other work than a decision, under the same time limit. Raises BacklogFull and WorkerLost."""
+        async with self._scheduler.take(address, priority):
+            return await self._pool.run(job, game, *arguments)
 
     def close(self) -> None:
         """End the workers. Decisions under way or asked for later are random."""

@@ -19,6 +19,7 @@ class Priority(IntEnum):
     SEATED = 1
     WATCHED = 2
     UNWATCHED = 3
+    REVIEW = 4
 
 
 class BacklogFull(Exception):

@@ -17,6 +17,7 @@ from fusefuda_cli.app.keys import ONE_LINE_WIDTH, Key, KeyBar, KeyedScreen, key
 from fusefuda_cli.app.menu import Entry
 from fusefuda_cli.app.paragraphs import Paragraphs
 from fusefuda_cli.app.replay_screen import ReplayScreen
+from fusefuda_cli.app.review_screen import ReviewScreen
 from fusefuda_cli.app.stages import new_stage, stage_type
 from fusefuda_cli.app.stages.stage import Stage
 from fusefuda_cli.app.status_line import status_line
@@ -36,7 +37,7 @@ from fusefuda_protocol.limits import MAX_CHAT
 _LISTED = {
     "lobby": ("sit", "bot", "free", "settings", "remove"),
     "playing": ("claim", "save", "load"),
-    "over": ("replay", "rematch", "withdraw", "follow", "download", "home"),
+    "over": ("replay", "review", "rematch", "withdraw", "follow", "download", "home"),
 }
 """The commands that stand in the list of choices, beside the menu."""
 
@@ -222,6 +223,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
 
     def _command_names(self) -> list[str]:
         over = ["replay"] if "outcome" in self.live.scene.view else []
+        over += ["review"] * self.live.has_review
         return [*over, *self._commands(), *["recap"] * self.live.has_recaps, "log", "keys", "home", "quit"]
 
     async def _run_command(self, name: str, typed: str) -> None:
@@ -240,6 +242,9 @@ class RoomScreen(KeyedScreen[Refused | None]):
             elif name == "replay":
                 recording = await live.recording()
                 await self.app.push_screen_wait(ReplayScreen(ReplayCursor(recording), dialogs))
+            elif name == "review":
+                if start := await self.app.push_screen_wait(ReviewScreen(live, dialogs)):
+                    await live.play_on(*start)
             elif name == "recap":
                 if footage := await live.recap():
                     await self.app.push_screen_wait(ReplayScreen(ReplayCursor(footage), dialogs))

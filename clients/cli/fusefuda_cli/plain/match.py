@@ -10,6 +10,7 @@ from fusefuda_cli.dialog import pick
 from fusefuda_cli.plain.console import Console
 from fusefuda_cli.plain.question import Question
 from fusefuda_cli.plain.replay import view_replay
+from fusefuda_cli.plain.review import view_review
 from fusefuda_cli.room import roster
 from fusefuda_cli.room.caution import confirmed
 from fusefuda_cli.room.commands import commands_at, people_commands_at
@@ -169,6 +170,8 @@ class PlainMatch:
         labels = {each: words(f"command.{each}") for each in (*commands, *own, *about_people)}
         if live.has_recaps:
             labels["recap"] = words("command.recap")
+        if live.has_review:
+            labels["review"] = words("command.review")
         if name == "menu":
             entries = [(label, each) for each, label in labels.items() if each != "menu"]
             name = await pick(console, labels["menu"], entries) or "board"
@@ -187,6 +190,8 @@ class PlainMatch:
         elif name == "replay" and name in labels:
             recording = await live.recording()
             await view_replay(recording, console)
+        elif name == "review" and name in labels:
+            await view_review(live, console)
         elif name == "recap" and name in labels:
             if footage := await live.recap():
                 await view_replay(footage, console)

@@ -68,6 +68,10 @@ class ReplayCursor:
         with self.reading():
             self._frames = list(self.recording.frames(perspective))
         self.perspective = perspective
+        self.go_to_step(step)
+
+    def go_to_step(self, step: int) -> None:
+        """To the last that this perspective saw by that step of the file."""
         self.go_to(bisect_right(self._frames, step, key=lambda frame: frame.step) - 1)
 
     def go_to(self, position: int) -> None:

@@ -270,7 +270,8 @@ class Connection:
         if seat.code != self.seat.code:
             self._scenery.start_over()
             self.fair, self.finished, self._stays = None, False, False
-            self.tell(Line(self.words("rematch.moved", code=seat.code), "notice"))
+            moved = "review.moved" if snapshot.view["room"].get("practice") else "rematch.moved"
+            self.tell(Line(self.words(moved, code=seat.code), "notice"))
         self._place.move_to(seat, watching)
         try:
             await self._handle(snapshot)

@@ -4,12 +4,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fusefuda_cli.credentials import PRIVATE
+from fusefuda_cli.credentials import PRIVATE, Seat
 from fusefuda_cli.replay.recap import RecapFootage
 from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.room.connection import Connection
 from fusefuda_cli.room.deadlines import deadline_lines
 from fusefuda_cli.scene import Line
+from fusefuda_protocol.bodies import PlayOn
+from fusefuda_protocol.codes import new_token
 from fusefuda_protocol.messages import (
     AskRecap,
     Recap,
@@ -62,6 +64,16 @@ class LiveRoom(Connection):
     async def sit_down(self) -> None:
         """Go from watching to a free seat. Raises Refused, and goes on watching, if there is none."""
         await self._switch(self._place.new_seat(), watching=False, seated=False)
+
+    @property
+    def has_review(self) -> bool:
+        return "outcome" in self.scene.view and not self.scene.room.get("practice")
+
+    async def play_on(self, step: int, seat: str) -> None:
+        """Go to a practice room that begins at that step of this finished match. Raises Refused."""
+        code, old = await self.api.play_on(self.seat.code, PlayOn(step, seat)), self.seat
+        new = Seat(old.server, code, self.name, new_token(), game=old.game, language=old.language)
+        await self._switch(new, watching=False, seated=False)
 
     async def act(self, action: dict[str, Any]) -> None:
         if self.prompt:

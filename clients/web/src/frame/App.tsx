@@ -17,8 +17,11 @@ import { UpgradeNotice } from "../ui/UpgradeNotice";
 import { Settings } from "./Settings";
 
 const ReplayPage = onDemand(async () => (await import("../replay/ReplayPage")).ReplayPage, <Waiting />);
+const ReviewPage = onDemand(async () => (await import("../review/ReviewPage")).ReviewPage, <Waiting />);
 
 function Screen({ url }: { url: URL }) {
+  const review = url.searchParams.get("review");
+  if (review !== null) return <ReviewPage typed={review} seat={url.searchParams.get("seat")} />;
   const replay = url.searchParams.get("replay");
   if (url.pathname === ROOT.pathname) return replay === null ? <Home /> : <ReplayPage typed={replay} />;
   const invitation = readInvitation(url.href);

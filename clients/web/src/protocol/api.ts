@@ -8,9 +8,11 @@ import type {
   NewRoom,
   PackFile,
   Pairing,
+  PlayOn,
   Profile,
   QuickAnswer,
   QuickRequest,
+  ReviewAnswer,
   RoomFacts,
 } from "./types";
 
@@ -75,6 +77,8 @@ export const api = {
     call("push/subscribe", { key, subscription, language }),
   unsubscribe: (key: string, endpoint: string) => call("push/unsubscribe", { key, endpoint }),
   replay: (code: string) => fetchText(`api/rooms/${code}/replay`),
+  review: (code: string) => call<ReviewAnswer>(`rooms/${code}/review`, {}),
+  playOn: async (code: string, from: PlayOn) => (await call<{ code: string }>(`rooms/${code}/practice`, from)).code,
   quickMatch: async (request: QuickRequest): Promise<QuickAnswer> =>
     parsed(await fetchText("api/quick", request, request.cancel)),
   profile: (key: string) => call<Profile>("profile", { key }),

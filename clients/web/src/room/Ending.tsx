@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../device/settings";
-import { ROOT, replayAddress } from "../protocol/addresses";
+import { ROOT, replayAddress, reviewAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
 import type { OutcomeView } from "../protocol/types";
 import { loadReplay } from "../replay/load";
@@ -46,6 +46,12 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
       {/* Withdrawing takes the place of asking, where a double click would hit it. */}
       <div class="row" onClickCapture={ignoreSecondClick}>
         <RematchButtons {...props} />
+        {!view.room.practice && (
+          <Link class="button" to={reviewAddress(code, live.seat)}>
+            <Icon name="hint" />
+            {t("web.review")}
+          </Link>
+        )}
         <Link class="button" to={replayAddress(code)}>
           <Icon name="play" />
           {t("web.replay.watch")}

@@ -1,0 +1,51 @@
+"""Reviewing a finished match, and playing on from it."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from playwright.sync_api import expect
+
+from tests.support.reviewed import blundered
+from tests.sweep.checks import faults_on
+from tests.web.browser import assert_accessible
+from tests.web.steps import control, new_room, next_prompt, resign, take_seat, words
+
+
+def test_a_player_on_a_phone_sees_her_blunder_and_plays_on_from_it(visit, site):
+    with ThreadPoolExecutor() as thread:
+        code, review = thread.submit(asyncio.run, blundered(site.url)).result()
+    mistakes, last = review["mistakes"]["p1"], len(review["chances"]["p1"]) - 1
+    page = visit(f"/?review={code}", phone=True, locale="ja-JP")
+    expect(page.locator(".review-decisions li")).to_have_count(len(mistakes))
+    expect(page.locator(".count")).to_have_text(f"{last} / {last}")
+    expect(page.locator(".review-plot .review-mark")).to_have_count(len(mistakes) + len(review["swings"]))
+    page.screenshot(path="/tmp/reviewui_a.png", full_page=True) #SHOT
+    assert_accessible(page)
+    assert not faults_on(page)
+    page.locator(".review-plot").tap(position={"x": 1, "y": 20})
+    expect(page.locator(".count")).not_to_have_text(f"{last} / {last}")
+    control(page, "web.review.show").first.click()
+    expect(page.locator(".count")).to_have_text(f"{mistakes[0]['step'] - 1} / {last}")
+    expect(page.locator(".review-here .review-better")).to_be_in_viewport()
+    page.screenshot(path="/tmp/reviewui_b.png") #SHOT
+    control(page, "web.review.play_on").click()
+    assert next_prompt(page) is not None
+    assert code not in page.url
+
+
+def test_the_result_leads_to_a_review_with_a_progress_bar(visit, site):
+    page = take_seat(visit(new_room(site.url, "dungeon-desu", 1, master="p1", sheets=4)))
+    page.locator(".table").wait_for()
+    resign(page)
+    control(page, "web.review", role="link").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.locator(".review-none")).to_have_text(words(page, "web.review.none"))
+    expect(page.locator(".review-plot polyline")).to_have_count(2)
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".count")).to_contain_text("0 /")
+
+
+def test_the_review_of_an_unfinished_match_says_when_it_comes(visit, site):
+    code = new_room(site.url, "dungeon-desu").removeprefix("/r/")
+    page = visit(f"/?review={code}", failing_requests=True)
+    expect(page.get_by_role("alert")).to_contain_text("once")
