@@ -43,7 +43,12 @@ async def test_only_a_finished_match_is_reviewed_or_played_on_and_every_node_agr
     assert review["chances"]["p1"][-1] == 0
     assert http(f"{second}/review", {}) == (200, {"state": "done", "progress": 1, "review": review})
 
-    for step, seat, why in [(1, "p1", "not_allowed"), (10**30, "p1", "not_allowed"), (-1, "p1", "bad_request"), (0, "p2", "bad_request")]:
+    for step, seat, why in [
+        (1, "p1", "not_allowed"),
+        (10**30, "p1", "not_allowed"),
+        (-1, "p1", "bad_request"),
+        (0, "p2", "bad_request"),
+    ]:
         assert refusal(f"{first}/practice", {"step": step, "seat": seat}) == (400, why)
     status, made = http(f"{first}/practice", {"step": 0, "seat": "p1"})
     key = "a profile key for practice"

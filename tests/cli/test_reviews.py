@@ -21,7 +21,6 @@ async def test_the_app_draws_the_graph_and_plays_on_from_a_blunder(server, tmp_p
     async with playing(server, tmp_path, invitation=code, watch=True) as hands:
         await hands.choose("Review the match")
         await hands.see(f"Step {last} of {last}: Ann")
-        print(screen_text(hands.app)) #SHOT
         assert "100%|" in screen_text(hands.app) and "Played: ." not in screen_text(hands.app)
         await hands.choose("Play on from here")
         await hands.see("Choose an earlier step")
@@ -50,5 +49,4 @@ async def test_the_line_mode_tells_the_same_in_japanese(server, tmp_path, match)
         await tess.choose(f"{match[1]['mistakes']['p1'][0]['step'] - 1}手目から指し直す")
         await tess.expect("練習します")
         assert await tess.question()
-    print(tess.output) #SHOT
     assert "cli." not in tess.output

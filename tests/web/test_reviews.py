@@ -19,7 +19,6 @@ def test_a_player_on_a_phone_sees_her_blunder_and_plays_on_from_it(visit, site):
     expect(page.locator(".review-decisions li")).to_have_count(len(mistakes))
     expect(page.locator(".count")).to_have_text(f"{last} / {last}")
     expect(page.locator(".review-plot .review-mark")).to_have_count(len(mistakes) + len(review["swings"]))
-    page.screenshot(path="/tmp/reviewui_a.png", full_page=True) #SHOT
     assert_accessible(page)
     assert not faults_on(page)
     page.locator(".review-plot").tap(position={"x": 1, "y": 20})
@@ -27,7 +26,6 @@ def test_a_player_on_a_phone_sees_her_blunder_and_plays_on_from_it(visit, site):
     control(page, "web.review.show").first.click()
     expect(page.locator(".count")).to_have_text(f"{mistakes[0]['step'] - 1} / {last}")
     expect(page.locator(".review-here .review-better")).to_be_in_viewport()
-    page.screenshot(path="/tmp/reviewui_b.png") #SHOT
     control(page, "web.review.play_on").click()
     assert next_prompt(page) is not None
     assert code not in page.url

@@ -105,7 +105,10 @@ class ReviewScreen(KeyedScreen[tuple[int, str] | None]):
         self._caption.say(self._words("review.legend"), reading.chances_at(step), *here, verdict)
 
     def _skip(self, reading: Reading, way: int) -> None:
-        marked = [*(each.step for each in reading.review.swings), *(each.step - 1 for each in reading.mistakes)]
+        marked = [
+            *(each.step for each in reading.review.swings),
+            *(each.step - 1 for each in reading.mistakes),
+        ]
         ahead = [step for step in (0, *marked, reading.last) if (step - self.step) * way > 0]
         self._go_to(min(ahead, key=lambda step: step * way, default=self.step))
 

@@ -12,7 +12,9 @@ _TOLD_STEPS = 10
 
 async def view_review(live: LiveRoom, console: Console) -> None:
     words = live.words
-    reading = await console.wait(words("review.title"), fetch_reading(live, lambda line: console.write([line])))
+    reading = await console.wait(
+        words("review.title"), fetch_reading(live, lambda line: console.write([line]))
+    )
     if reading is None:
         return
     step = reading.last
@@ -47,4 +49,6 @@ async def view_review(live: LiveRoom, console: Console) -> None:
 
 
 def _show(reading: Reading, step: int, perspective: str, console: Console) -> None:
-    console.write(["", reading.chances_at(step), *board_of(reading.cursor_at(step, perspective).scene).lines()])
+    console.write(
+        ["", reading.chances_at(step), *board_of(reading.cursor_at(step, perspective).scene).lines()]
+    )

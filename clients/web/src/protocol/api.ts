@@ -78,7 +78,8 @@ export const api = {
   unsubscribe: (key: string, endpoint: string) => call("push/unsubscribe", { key, endpoint }),
   replay: (code: string) => fetchText(`api/rooms/${code}/replay`),
   review: (code: string) => call<ReviewAnswer>(`rooms/${code}/review`, {}),
-  playOn: async (code: string, from: PlayOn) => (await call<{ code: string }>(`rooms/${code}/practice`, from)).code,
+  playOn: async (code: string, from: PlayOn) =>
+    (await call<{ code: string }>(`rooms/${code}/practice`, from)).code,
   quickMatch: async (request: QuickRequest): Promise<QuickAnswer> =>
     parsed(await fetchText("api/quick", request, request.cancel)),
   profile: (key: string) => call<Profile>("profile", { key }),

@@ -48,7 +48,9 @@ function ByCode({ code, seat }: { code: string; seat: string | null }) {
       <h1>{t("web.review")}</h1>
       <progress class="review-progress" aria-label={t("web.review")} value={answer?.progress ?? 0} />
       <p role="status">
-        {trouble ? explain(trouble) : t(answer?.state === "waiting" ? "web.review.waiting" : "web.review.working")}
+        {trouble
+          ? explain(trouble)
+          : t(answer?.state === "waiting" ? "web.review.waiting" : "web.review.working")}
       </p>
     </div>
   );

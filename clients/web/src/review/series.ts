@@ -17,7 +17,9 @@ export function seriesOf({ chances, sides }: Review, texts: Texts): Series[] {
   return [...groups.values()].map((seats) => {
     const [side, lines] = [sides[seats[0] ?? ""], seats.map((seat) => chances[seat] ?? [])];
     return {
-      label: side ? texts.say(`side.${side}`, {}, side) : texts.list(seats.map((seat) => texts.names[seat] ?? seat)),
+      label: side
+        ? texts.say(`side.${side}`, {}, side)
+        : texts.list(seats.map((seat) => texts.names[seat] ?? seat)),
       seats,
       chances: (lines[0] ?? []).map((_, step) => Math.max(...lines.map((line) => line[step] ?? 0))),
     };
