@@ -104,7 +104,7 @@ class _Job:
 
     async def _swap(self, kept: _Kept | None, lifetime: float) -> bool:
         """False if another node has the review now."""
-        old, self._stored = self._stored, kept and msgspec.json.encode(kept)
+        old, self._stored = self._stored, msgspec.json.encode(kept) if kept else None
         return await self._node.store.swap(NAMESPACE, self._key, old, self._stored, lifetime)
 
     async def _result(self) -> _Kept | None:
