@@ -97,6 +97,8 @@ def _diagnose(table: dict[str, Any], pack_type: type) -> list[Mistake]:
     diagnosis = Diagnosis()
     mended = diagnosis.mend(table, type_info(pack_type), "")
     mistakes = diagnosis.mistakes
+    if not issubclass(pack_type, Pack):
+        return mistakes
     # Guessed values can upset the game's own checks in any way; what they found until then still counts.
     with suppress(Exception):
         for mistake in islice(msgspec.convert(mended, pack_type).mistakes(), MAX_MISTAKES):
