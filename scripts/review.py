@@ -95,15 +95,15 @@ def _blunders(game: AnyGame, options: Options, kinds: Sequence[Blunder], seed: s
         if number < matches // 5:
             honest = verdict_on(game, record, steps, step)
             unchanged += honest == verdict_on(game, record, steps, step, Dice.seeded(name))
-    found = rate(named.total(), matches)
+    share = rate(named.total(), matches)
     print(
-        f"  blunders named: {found.count} of {matches} (95%: {found.low:.0%} to {found.high:.0%}); target 80%"
+        f"  blunders named: {share.count} of {matches} (95%: {share.low:.0%} to {share.high:.0%}); target 80%"
     )
     for kind in tried:
         print(f"    {kind}: {named[kind]} of {tried[kind]}")
     print(f"    the seat's other decisions named: {others / matches:.1f} a match")
     print(f"  verdicts unchanged by scrambling: {unchanged} of {matches // 5}; target all")
-    return found.rate >= 0.8 and unchanged == matches // 5
+    return share.rate >= 0.8 and unchanged == matches // 5
 
 
 def _forecasts(game: AnyGame, options: Options, seed: str) -> Iterator[tuple[float, bool]]:

@@ -155,7 +155,7 @@ def _written_up(game: AnyGame, progress: Progress) -> Review:
     seats = record.table.seats
     return Review(
         game=game.id,
-        names=record.names,
+        names={seat: record.names.get(seat, "") for seat in seats},
         sides={seat: side for seat in seats if (side := game.side(state, seat))},
         chances={seat: [round(each[seat], 3) for each in progress.chances] for seat in seats},
         mistakes={seat: verdicts(game, own) for seat, own in progress.suspects.items()},

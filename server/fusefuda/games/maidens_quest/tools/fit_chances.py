@@ -16,7 +16,7 @@ from fusefuda.review.fitting import Example, bot_match, fit, normal_play, slippi
 _RACES: Final = 600
 _TEAMS: Final = 100
 _POSITIONS_A_MATCH: Final = 16
-_DIFFICULTIES: Final = (*get_args(Difficulty), *["normal"] * 5)
+_DIFFICULTIES: Final[tuple[Difficulty, ...]] = get_args(Difficulty) + ("normal",) * 5
 
 
 def main() -> None:
