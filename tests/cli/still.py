@@ -27,8 +27,10 @@ def stored(game):
 
 
 def board_texts(game):
-    file = builtin_pack_file(game_type(game)).parent / "texts" / "terminal.toml"
-    return tomllib.loads(file.read_text("utf-8"))
+    folder = builtin_pack_file(game_type(game)).parent / "texts"
+    return tomllib.loads(
+        "".join((folder / name).read_text("utf-8") for name in ("terminal.toml", "help.toml"))
+    )
 
 
 def still_scene(game, moment, language="en", change=lambda moment: None):

@@ -29,6 +29,7 @@ from fusefuda_cli.room.caution import cautions, confirmed
 from fusefuda_cli.room.commands import Command, command_label, commands_at, people_commands_at
 from fusefuda_cli.room.decision import Action
 from fusefuda_cli.room.live_room import LiveRoom
+from fusefuda_cli.room.terms import goal_lines
 from fusefuda_cli.room.waits import wait_lines
 from fusefuda_cli.scene import Line, Scene, speaker_of
 from fusefuda_protocol.api import Refused
@@ -42,6 +43,7 @@ _LISTED = {
 """The commands that stand in the list of choices, beside the menu."""
 
 _DOUBLE_PRESS_SECONDS = 0.5
+_LEAST_HEIGHT = 24
 
 
 class RoomScreen(KeyedScreen[Refused | None]):
@@ -80,6 +82,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
         # The chat line lies on the free part of the footer, so that opening it moves nothing.
         self._talk.set_class(self.size.width >= ONE_LINE_WIDTH, "-beside")
         if self.stage:
+            self._show_waits()
             self._show_status()
 
     # What a stage may ask of its controller
@@ -148,13 +151,19 @@ class RoomScreen(KeyedScreen[Refused | None]):
             await frame.mount(stage)
             self.stage, self._staged = stage, (scene.room["code"], scene.seat)
         assert self.stage
-        self._waits.say(*wait_lines(scene))
-        self._waits.display = bool(self._waits.lines)
+        self._show_waits()
         self.stage.show(scene, news)
         self._attention.follow(scene)
         self._show_status()
         if type(self.stage) is not stage_type(scene):  # The game's board has failed meanwhile.
             await self._draw([])
+
+    def _show_waits(self) -> None:
+        """The smallest terminal has no row to spare for the goal, which is then a key away."""
+        scene = self.live.scene
+        goal = goal_lines(scene) if self.size.height > _LEAST_HEIGHT else []
+        self._waits.say(*goal, *wait_lines(scene))
+        self._waits.display = bool(self._waits.lines)
 
     def _stage_failed(self) -> None:
         """The new line makes `_follow` draw again, and so replace the stage."""
@@ -200,6 +209,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
             (can.get("hint") and not self.hinted, "h", "hint", partial(command, "hint")),
             (can.get("takeback"), "u", "undo", self._undo),
             (can.get("claim"), "w", "claim", partial(command, "claim")),
+            ("goal" in self.live.scene.view, "g", "terms", partial(command, "terms")),
             (True, "t", "talk", lambda: self._open_talk(team=self._team and self.can("team"))),
             (True, "l", "log", partial(command, "log")),
             (True, "m", "menu", partial(command, "menu")),
@@ -207,7 +217,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
             (True, "q", "quit", partial(command, "quit")),
         ]
         keys = [key(name, words(f"key.{label}"), run) for on, name, label, run in offers if on]
-        keys = [each._replace(spare=each.first in ("l", "q")) for each in keys]
+        keys = [each._replace(spare=each.first in ("g", "l", "q")) for each in keys]
         if action := self.hinted:
             keys.insert(0, key("h", words("key.follow"), partial(self.answer, action)))
         return [self.stage.keys(), [*self.stage.page_keys(), *keys]] if self.stage else [[], keys]

@@ -110,8 +110,9 @@ class Connector:
         same = self.server != PRIVATE and (await self.api()).server == server
         return self.server if same else server
 
-    async def words_of(self, game: GameFacts) -> Words:
-        return Words(self.words.language, (await (await self.api()).pack(game.packs[0].hash)).texts)
+    async def words_of(self, game: GameFacts, pack: str = "") -> Words:
+        chosen = next((each for each in game.packs if each.id == pack), game.packs[0])
+        return Words(self.words.language, (await (await self.api()).pack(chosen.hash)).texts)
 
     def game_name(self, game: GameFacts) -> str:
         return harmless(game.name.get(self.words.language, game.id))

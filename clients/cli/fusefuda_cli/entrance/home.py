@@ -123,6 +123,7 @@ class Home:
         self, game: GameFacts, first: list[str], last: list[str], fill: bool
     ) -> Destination | None:
         form = RoomForm(game, await self._connector.words_of(game))
+        form.words_of_pack = partial(self._connector.words_of, game)
         rows = (
             ["side", *first, *form.option_rows(), *last]
             if len(game.sides) > 1

@@ -15,6 +15,7 @@ from fusefuda_cli.room import roster
 from fusefuda_cli.room.caution import confirmed
 from fusefuda_cli.room.commands import commands_at, people_commands_at
 from fusefuda_cli.room.live_room import LiveRoom
+from fusefuda_cli.room.terms import goal_lines
 from fusefuda_cli.room.waits import wait_lines
 from fusefuda_cli.tasks import until_one_ends
 from fusefuda_cli.words import folded
@@ -103,6 +104,8 @@ class PlainMatch:
             return
         self._question.follow(scene)
         self._report_presence()
+        if self._is_news("goal", goal := tuple(goal_lines(scene))):
+            write(goal)
         if scene.game and (self._asking or live.watching) and self._is_news("board", board.moment()):
             write(["", *board.lines()])
         if self._asking:

@@ -9,6 +9,7 @@ from fusefuda_cli.boards import board_of
 from fusefuda_cli.dialog import Dialog, agrees, pick
 from fusefuda_cli.room import deadlines, hosting, people, roster, waits
 from fusefuda_cli.room.live_room import LiveRoom
+from fusefuda_cli.room.terms import goal_lines, term_lines
 from fusefuda_cli.scene import Line, Scene
 from fusefuda_cli.words import folded
 from fusefuda_protocol.limits import MAX_CHAT, MAX_FRAME_BYTES
@@ -84,6 +85,7 @@ def people_commands_at(live: LiveRoom) -> dict[str, Command]:
         (people.mutable(live), "mute", people.mute),
         (live.mutes.seats, "unmute", people.unmute),
         (host and live.audience.names, "eject", hosting.remove_spectator),
+        ("game" in live.scene.view, "terms", _terms),
     ]
     return {name: command for offered, name, command in offers if offered}
 
@@ -128,6 +130,11 @@ async def _page(live: LiveRoom, dialog: Dialog, typed: str, name: str) -> None:
 
 async def _rules(live: LiveRoom, dialog: Dialog, typed: str) -> None:
     await dialog.show(live.words.say("game.name"), roster.rules(live.words))
+
+
+async def _terms(live: LiveRoom, dialog: Dialog, typed: str) -> None:
+    lines = [*goal_lines(live.scene), *term_lines(live.words)]
+    await dialog.show(live.words("command.terms"), lines or [live.words.say("game.blurb")])
 
 
 async def _who(live: LiveRoom, dialog: Dialog, typed: str) -> None:

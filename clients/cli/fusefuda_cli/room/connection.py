@@ -300,6 +300,8 @@ class Connection:
         elif isinstance(message, Hint):
             if label := board_of(self.scene).action_label(message.action):
                 self.hint, lines = message, [Line(self.words("hint.is", action=label), "notice")]
+                if reason := self.words.line("hint", harmless(message.reason or {}), self.scene.seat):
+                    lines.append(Line(reason, "notice"))
         elif not isinstance(message, Draft | Earlier | Pong | Recap | Error):
             return
         self._publish(Update(message, lines, events))

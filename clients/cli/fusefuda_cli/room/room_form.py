@@ -1,6 +1,6 @@
 """A room's settings as a menu, built from the game's JSON Schema."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +9,7 @@ import msgspec
 from fusefuda_cli.dialog import Dialog, pick
 from fusefuda_cli.room.deadlines import pace_value
 from fusefuda_cli.room.roster import clock_value, option_value
+from fusefuda_cli.room.terms import explained
 from fusefuda_cli.typed_values import LEVELS, PACES, listed_values, read_clock, read_option_value
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Refused
@@ -19,7 +20,8 @@ _OPTION = "option:"
 
 
 async def choose_level(dialog: Dialog, words: Words) -> BotLevel | None:
-    return await pick(dialog, words("ask.level"), [(words.name("level", each), each) for each in LEVELS], 1)
+    levels = [(explained(words, words.name("level", each), f"level_help.{each}"), each) for each in LEVELS]
+    return await pick(dialog, words("ask.level"), levels, 1)
 
 
 async def choose_side(dialog: Dialog, game: GameFacts, words: Words) -> str | None:
@@ -39,6 +41,8 @@ class RoomForm:
     side: str = ""
     level: BotLevel = "normal"
     pace: int | None = None
+    words_of_pack: Callable[[str], Awaitable[Words]] | None = None
+    """What an option changes may depend on the pack, so choosing a pack fetches its texts."""
 
     def new_room(self) -> NewRoom:
         return NewRoom(
@@ -166,6 +170,8 @@ class RoomForm:
                 index := await dialog.choose(title, labels, values.index(now) if now in values else 0)
             ) is not None:
                 self.options[name] = values[index]
+                if name == "pack" and self.words_of_pack:
+                    self.words = await self.words_of_pack(values[index])
         elif typed := await dialog.ask(title, "" if now is None else str(now)):
             self.options[name] = read_option_value(typed, name, schema, words)
 
@@ -177,4 +183,4 @@ class RoomForm:
 
     def _described(self, name: str, value: Any) -> str:
         label, blurb = self._value_label(name, value), self.words.say(f"blurb.{value}", None, "")
-        return f"{label}: {blurb}" if blurb else label
+        return f"{label}: {blurb}" if blurb else explained(self.words, label, f"option_help.{name}.{value}")

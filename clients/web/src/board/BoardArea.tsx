@@ -6,6 +6,7 @@ import type { PackFile } from "../protocol/types";
 import { Choices } from "../ui/Choices";
 import type { BoardProps } from "./contract";
 import { useBoard } from "./loader";
+import { useTermTaps } from "./terms";
 
 /** Whatever a game shows, as names and values. */
 function PlainFacts({ facts }: { facts: unknown }) {
@@ -51,6 +52,7 @@ export function BoardArea({ file, busyBoard, ...props }: Props) {
   const [thrown] = useErrorBoundary((error) => console.error(error));
   const [listing, setListing] = useState(false);
   const { Board, failed } = useBoard(file.board);
+  useTermTaps(texts);
   useLayoutEffect(() => {
     if (thrown) props.animating(false);
   }, [thrown]);

@@ -5,6 +5,7 @@ import type { PackFile } from "../protocol/types";
 import { Dialog } from "../ui/Dialog";
 import { Tabs } from "../ui/Tabs";
 import { useBoard } from "./loader";
+import { helpFor, termsIn, useTermTaps } from "./terms";
 
 interface Props {
   file: PackFile;
@@ -12,9 +13,9 @@ interface Props {
   onClose: () => void;
 }
 
-/** The rules in short, and every card's text. */
+/** The rules in short, every card's text, and what the icons and terms mean. */
 export function Rules({ file, texts, onClose }: Props) {
-  const [tab, setTab] = useState<"rules" | "cards">("rules");
+  const [tab, setTab] = useState<"rules" | "cards" | "terms">("rules");
   const [thrown] = useErrorBoundary((error) => console.error(error));
   const { Cards } = useBoard(file.board);
   const titles = texts.keys("rules.").filter((key) => key.endsWith(".title"));
@@ -28,19 +29,37 @@ export function Rules({ file, texts, onClose }: Props) {
       ))}
     </div>
   );
+  useTermTaps(texts);
+  const terms = termsIn(texts);
+  const pages = {
+    rules,
+    cards: Cards && !thrown && <Cards pack={file.pack} cards={file.cards} texts={texts} />,
+    terms: terms.length > 0 && (
+      <dl class="terms">
+        {terms.map((term) => (
+          <div key={term}>
+            <dt>{texts.say(term)}</dt>
+            <dd>{helpFor(term, texts)}</dd>
+          </div>
+        ))}
+      </dl>
+    ),
+  };
+  const tabs = [
+    ["rules", t("web.rules")],
+    ["cards", t("web.cards")],
+    ["terms", t("terms.title")],
+  ] as const;
   return (
     <Dialog wide title={texts.say("game.name")} onClose={onClose}>
-      {Cards && !thrown ? (
+      {pages.cards || pages.terms ? (
         <Tabs
           label={t("web.rules")}
-          tabs={[
-            ["rules", t("web.rules")],
-            ["cards", t("web.cards")],
-          ]}
+          tabs={tabs.filter(([name]) => pages[name])}
           current={tab}
           onSelect={setTab}
         >
-          {tab === "rules" ? rules : <Cards pack={file.pack} cards={file.cards} texts={texts} />}
+          {pages[tab] || rules}
         </Tabs>
       ) : (
         rules

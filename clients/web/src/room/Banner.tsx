@@ -32,6 +32,9 @@ function Suggestion({ live, view: { prompt }, texts }: InRoom) {
       <Icon name="hint" />
       <p class="grow" role="alert">
         {t("web.hint.is", { action: [texts.choice(choice), ...picks].join(" → ") })} <Ends choice={choice} />
+        {hint.reason && (
+          <small class="reason">{texts.say(`hint.${hint.reason.kind}`, hint.reason, "")}</small>
+        )}
       </p>
       <Button class="small" onClick={() => live.act(hint.prompt, hint.action)}>
         {t("web.hint.play")}
@@ -59,7 +62,7 @@ function waitingWords({ live, view: { room, waiting, finished, outcome }, texts 
 /** Always in sight: whose turn it is, what is asked, and the help that can be had with it. */
 export function Banner({ catchingUp, ...props }: InRoom & { catchingUp: boolean }) {
   const { live, view, texts } = props;
-  const { room, prompt, can } = view;
+  const { room, prompt, can, goal } = view;
   const done = !view.outcome && (view.finished || room.members[live.seat ?? ""]?.resigned);
   const turn = catchingUp ? "next" : prompt ? "yours" : done ? "done" : live.seat ? "wait" : "watching";
   const timed = live.seat ?? room.asked?.[0];
@@ -96,6 +99,7 @@ export function Banner({ catchingUp, ...props }: InRoom & { catchingUp: boolean 
           )}
         </div>
       </div>
+      {goal && <p class="goal">{texts.say(`goal.${goal.kind}`, goal, "")}</p>}
       <div class="notices">
         <Offline live={live} />
         <Suggestion {...props} />

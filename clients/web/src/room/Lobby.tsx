@@ -55,6 +55,7 @@ function AddBot({ live }: InRoom) {
         label={t("web.bot.level")}
         options={LEVELS.map((each) => [each, t(`level.${each}`)] as const)}
         value={level}
+        help={t(`level_help.${level}`)}
         onChange={setLevel}
       />
       <Button icon="bot" onClick={() => live.send({ t: "add_bot", level })}>

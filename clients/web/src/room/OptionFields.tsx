@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { t } from "../device/settings";
-import type { Texts } from "../protocol/texts";
+import { api } from "../protocol/api";
+import { Texts } from "../protocol/texts";
 import type { GameFacts } from "../protocol/types";
 import { Check, respectComposition, Select } from "../ui/fields";
+import { useLoaded } from "../ui/loading";
 import { type Option, optionsOf } from "./options";
 
 interface Props {
@@ -20,10 +22,15 @@ interface Props {
 /** A control for each option in the game's schema. The server judges what is chosen. */
 export function OptionFields({ children, ...props }: Props) {
   const options = optionsOf(props.game).filter(({ field }) => props.only?.includes(field) ?? true);
+  // What an option changes may depend on the pack, so that is read from the chosen pack's texts.
+  const hash =
+    (props.game.packs.find(({ id }) => id === props.values.pack) ?? props.game.packs[0])?.hash ?? "";
+  const { value: file } = useLoaded(hash, () => api.pack(hash));
+  const help = new Texts(props.texts.language, file?.texts);
   const fields = (switches: boolean) =>
     options
       .filter(({ type }) => (type === "boolean") === switches)
-      .map((option) => <OptionField key={option.field} option={option} {...props} />);
+      .map((option) => <OptionField key={option.field} option={option} help={help} {...props} />);
   return (
     <div class="fields">
       {fields(false)}
@@ -33,7 +40,15 @@ export function OptionFields({ children, ...props }: Props) {
   );
 }
 
-function OptionField({ option, game, texts, alone, values, onChange }: Props & { option: Option }) {
+function OptionField({
+  option,
+  game,
+  texts,
+  alone,
+  values,
+  onChange,
+  help,
+}: Props & { option: Option; help: Texts }) {
   const { field, type, forOnePlayer } = option;
   const label = texts.say(`option.${field}`, {}, option.title);
   const value = values[field] ?? option.initial;
@@ -58,6 +73,7 @@ function OptionField({ option, game, texts, alone, values, onChange }: Props & {
         label={label}
         options={[...unset, ...listed]}
         value={unset.length > 0 ? null : value}
+        help={help.say(`option_help.${field}.${value}`, {}, "")}
         onChange={(chosen) => onChange(field, chosen)}
       />
     );

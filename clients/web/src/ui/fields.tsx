@@ -4,11 +4,20 @@ interface OneOf<Value> {
   label: string;
   options: ReadonlyArray<readonly [Value, string]>;
   value: Value;
+  /** What the chosen option changes. */
+  help?: string;
   onChange: (value: Value) => void;
 }
 
+const Help = ({ text }: { text: string | undefined }) =>
+  text ? (
+    <small class="muted" aria-live="polite">
+      {text}
+    </small>
+  ) : null;
+
 /** A few options side by side. */
-export function Segments<Value>({ label, options, value, onChange }: OneOf<Value>) {
+export function Segments<Value>({ label, options, value, help, onChange }: OneOf<Value>) {
   const group = useId();
   return (
     <fieldset class="field">
@@ -21,14 +30,15 @@ export function Segments<Value>({ label, options, value, onChange }: OneOf<Value
           </label>
         ))}
       </div>
+      <Help text={help} />
     </fieldset>
   );
 }
 
-export function Select<Value>({ label, options, value, onChange }: OneOf<Value>) {
+export function Select<Value>({ label, options, value, help, onChange }: OneOf<Value>) {
   const id = useId();
   return (
-    <div class="field">
+    <div class={help ? "field explained" : "field"}>
       <span id={id}>{label}</span>
       <select
         aria-labelledby={id}
@@ -43,6 +53,7 @@ export function Select<Value>({ label, options, value, onChange }: OneOf<Value>)
           </option>
         ))}
       </select>
+      <Help text={help} />
     </div>
   );
 }

@@ -7,6 +7,7 @@ from fusefuda.games.dungeon_desu.content.catalogue import texts_in
 from fusefuda.games.dungeon_desu.content.checks import mistakes_in
 from fusefuda.games.dungeon_desu.content.help_texts import help_texts
 from fusefuda.games.dungeon_desu.content.parts import PackTables
+from fusefuda.games.dungeon_desu.content.terms import term_texts
 from fusefuda.games.dungeon_desu.setup.generator import crowded_sizes
 
 
@@ -16,4 +17,4 @@ class DungeonPack(PackTables, frozen=True, kw_only=True):
         yield from crowded_sizes(self)
 
     def texts(self) -> dict[str, Text]:
-        return texts_in(self) | help_texts(self.rules)
+        return texts_in(self) | help_texts(self.rules) | term_texts(self.rules)

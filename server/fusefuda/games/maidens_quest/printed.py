@@ -4,8 +4,8 @@ from typing import Final
 
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Cards, Face, Faces
+from fusefuda.games.maidens_quest.content.difficulty import TOWERS
 from fusefuda.games.maidens_quest.content.sections import Section, Sections
-from fusefuda.games.maidens_quest.rules.difficulty import TOWERS
 
 _BEST_FIRST: Final = (
     "fine", "normal", "damaged", "hazard", "broken", "exit",

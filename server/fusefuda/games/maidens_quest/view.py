@@ -3,6 +3,7 @@
 from fusefuda.engine import REVEALED, Seat, Viewer
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Cards, Face
+from fusefuda.games.maidens_quest.content.difficulty import tower_for
 from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.content.needs import Way, shortfall
 from fusefuda.games.maidens_quest.content.pack import QuestPack
@@ -10,7 +11,6 @@ from fusefuda.games.maidens_quest.forecast import prices
 from fusefuda.games.maidens_quest.forecast.futures import copy_of
 from fusefuda.games.maidens_quest.printed import printed_face
 from fusefuda.games.maidens_quest.rules import endings, tally
-from fusefuda.games.maidens_quest.rules.difficulty import tower_for
 from fusefuda.games.maidens_quest.rules.encounters import cost_of_fleeing
 from fusefuda.games.maidens_quest.rules.play import QuestReader
 from fusefuda.games.maidens_quest.rules.unlocks import progress

@@ -96,7 +96,7 @@ export function Legend({ icons }: { icons: readonly string[] }) {
           </span>
           <p>
             <strong>{texts.say(`icon.${icon}`)}</strong>{" "}
-            {texts.say(`icon_help.${icon.split(":")[0]}`, {}, "")}
+            {!BASICS.includes(icon) && texts.say(`icon_help.${icon.split(":")[0]}`, {}, "")}
           </p>
         </li>
       ))}

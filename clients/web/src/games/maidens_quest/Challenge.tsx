@@ -11,7 +11,7 @@ function Requirement({ term, counting }: { term: TermView; counting: boolean }) 
   const { icons, need, wild = 0 } = term;
   const have = term.have + wild;
   return (
-    <span class={counting && have >= need ? "mq-term met" : "mq-term"}>
+    <span class={counting && have >= need ? "mq-term met" : "mq-term"} data-term="term.need">
       {icons.length > 1 && <small>{lookup.say("any")}</small>}
       <Tokens icons={icons} />
       <b>{counting ? `${have}/${need}` : `×${need}`}</b>
@@ -53,7 +53,7 @@ function Count({
 function Shortfall({ short, danger }: { short: number; danger?: string }) {
   const lookup = useLookup();
   return (
-    <strong key={short} class={short > 0 || danger ? "mq-stamp bad" : "mq-stamp good"}>
+    <strong key={short} class={short > 0 || danger ? "mq-stamp bad" : "mq-stamp good"} data-term="term.need">
       {short > 0 ? lookup.say("short", { short }) : lookup.say("enough", { variant: danger })}
     </strong>
   );
@@ -64,12 +64,21 @@ export function ResultStamp({ result }: { result: NonNullable<EncounterView["res
   return <strong class={`mq-stamp ${look}`}>{useLookup().say(`result.${result}`)}</strong>;
 }
 
+/** The stakes that another name explains. */
+const TERMS: Record<string, string> = {
+  "fail.now": "term.fail",
+  "helping.failed": "term.fail",
+  "helping.won": "icon.gift",
+  shields: "icon.shield",
+  due: "icon.damage",
+};
+
 function Stake({ title, icons, price }: { title: string; icons?: readonly string[]; price?: Price }) {
   const lookup = useLookup();
   if (!icons && !price) return null;
   return (
     <div>
-      <dt>{lookup.say(title)}</dt>
+      <dt data-term={TERMS[title] ?? `term.${title}`}>{lookup.say(title)}</dt>
       <dd>{price ? <PriceTag price={price} /> : <IconsOrNothing icons={icons ?? []} />}</dd>
     </div>
   );
@@ -125,7 +134,7 @@ export function Challenge({ encounter, controls, children }: Props) {
       <dl class="mq-stakes">
         {open && encounter.wins_game && (
           <div>
-            <dt>{lookup.say("reward")}</dt>
+            <dt data-term="term.reward">{lookup.say("reward")}</dt>
             <dd>
               <b>{lookup.say("freedom")}</b>
             </dd>

@@ -49,13 +49,15 @@ export function Standing({ game, seat, quest, open, show }: Props) {
           <small class="mq-roomy">{lookup.name(quest.maiden)}</small>
         </span>
       </button>
-      <div class="mq-stat">
+      <div class="mq-stat" data-term="term.level">
         <Tower level={quest.level} />
         <span>
           <b key={quest.level} class="mq-beat" data-view={`quests.${seat}.level`}>
             {lookup.say("level", { level: quest.level })}
           </b>
-          <small>{lookup.say("pass", { passes: quest.passes, next, variant: ahead })}</small>
+          <small data-term="term.pass">
+            {lookup.say("pass", { passes: quest.passes, next, variant: ahead })}
+          </small>
         </span>
       </div>
       <button type="button" class="mq-stat" onClick={() => show("deck")}>

@@ -5,8 +5,8 @@ from math import log
 from typing import Final
 
 from fusefuda.games.maidens_quest.content.cards import Cards, Face
+from fusefuda.games.maidens_quest.content.difficulty import Tower
 from fusefuda.games.maidens_quest.content.icons import Icon, kind_of
-from fusefuda.games.maidens_quest.rules.difficulty import Tower
 from fusefuda.games.maidens_quest.state import WINS, Quest
 
 WIN: Final = 60.0

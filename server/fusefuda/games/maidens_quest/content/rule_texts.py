@@ -1,7 +1,12 @@
 """The help texts that depend on a pack's rules."""
 
+from typing import get_args
+
 from fusefuda.engine import Text
+from fusefuda.games.maidens_quest.content.difficulty import Tower, tower_for
+from fusefuda.games.maidens_quest.content.icons import BASIC
 from fusefuda.games.maidens_quest.content.sections import Rules
+from fusefuda.games.maidens_quest.options import Difficulty
 
 
 def texts_for(rules: Rules) -> dict[str, Text]:
@@ -10,6 +15,13 @@ def texts_for(rules: Rules) -> dict[str, Text]:
         "rules.08.title": Text("House rules", "ハウスルール"),
         "rules.08.body": Text(" ".join(each.en for each in in_force), "".join(each.ja for each in in_force)),
     }
+    for difficulty in get_args(Difficulty):
+        texts[f"option_help.difficulty.{difficulty}"] = _what_changes(tower_for(difficulty, rules))
+    for icon in BASIC:
+        texts[f"icon_help.{icon}"] = Text(
+            "A basic icon. In the fan, it counts towards a need that shows it.",
+            "基本アイコンです。扇にあれば、同じアイコンの条件に数えます。",
+        )
     if not rules.new_face_at_once:
         texts["rules.04.body"] = Text(
             en="Items and health cards go fine, normal, damaged, and then hazard, broken or EXIT. "
@@ -32,6 +44,23 @@ def texts_for(rules: Rules) -> dict[str, Text]:
             ja="四角いアイコンは、俊足のほかはすべて使います。ボタンには変化後のアイコンが出ています。",
         )
     return texts
+
+
+def _what_changes(tower: Tower) -> Text:
+    rests, passes = len(tower.stages) - 1, tower.passes_at_the_top
+    if tower.ending == "survived":
+        top = Text("Lasting one pass there also wins.", "そこで1周耐えても勝ちです。")
+    elif tower.is_endless:
+        top = Text("There is no last pass.", "周の制限はありません。")
+    elif passes == 1:
+        top = Text("You have just one pass there to get out.", "そこで脱出できるのは1周の間だけです。")
+    else:
+        top = Text(f"You have {passes} passes there to get out.", f"そこから{passes}周以内に脱出します。")
+    exits = Text(" An EXIT needs both its sets of icons.", "出口には両方の組のアイコンが要ります。")
+    return Text(
+        f"Level 4 comes after {rests} Rests. {top.en}{exits.en * tower.strict_exits}",
+        f"休息{rests}回でレベル4。{top.ja}{exits.ja * tower.strict_exits}",
+    )
 
 
 def _house_rules(rules: Rules) -> list[Text]:

@@ -6,8 +6,8 @@ from typing import Final, Literal
 from fusefuda.engine import Dice, Event, Seat, Viewer, event_of, replace
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import Cards, Challenge, Face
+from fusefuda.games.maidens_quest.content.difficulty import tower_for
 from fusefuda.games.maidens_quest.content.icons import Icon
-from fusefuda.games.maidens_quest.rules.difficulty import tower_for
 from fusefuda.games.maidens_quest.state import Encounter, Quest, State
 
 FAN_SIZE: Final = 5

@@ -6,7 +6,7 @@ import type { Table } from "../table";
 import { type Square, unitAt } from "../view";
 
 export const pieceName = (piece: string, texts: Texts) =>
-  texts.say({ rock: "board.rock", hidden: "chip.hidden" }[piece] ?? `piece.${piece}`);
+  texts.say(piece === "rock" ? "board.rock" : `piece.${piece}`);
 
 export function describeUnit(id: string, { shown, texts, name }: Table): string {
   const unit = shown.units[id];

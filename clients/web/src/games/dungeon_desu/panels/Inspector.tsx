@@ -22,7 +22,7 @@ export function Piece({ piece }: { piece: string }) {
     <p class="dd-gloss">
       <Art of={pieceArt(piece)} />
       <span>
-        <b class="dd-word">{pieceName(piece, texts)}</b> {texts.say(`board.legend.${piece}`)}
+        <b class="dd-word">{pieceName(piece, texts)}</b> {texts.say(`piece_help.${piece}`)}
       </span>
     </p>
   );
@@ -32,7 +32,7 @@ export function Piece({ piece }: { piece: string }) {
 export function Study({ of }: { of: string }) {
   const { shown, cards, texts, name } = useTable();
   const unit = shown.units[of];
-  if (!unit) return texts.has(`board.legend.${of}`) ? <Piece piece={of} /> : null;
+  if (!unit) return texts.has(`piece_help.${of}`) ? <Piece piece={of} /> : null;
   const gear = unit.cards.filter((card) => !unit.skills.includes(card));
   return (
     <UnitFace kind={unit.kind} unit={unit} title={name(of)} turn={shown.turn} cards={cards} texts={texts}>

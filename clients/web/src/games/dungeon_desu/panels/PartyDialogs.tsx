@@ -92,7 +92,7 @@ function Materials() {
   return (
     <ul class="row" aria-label={texts.say("board.materials")}>
       {Object.entries(game.party?.materials ?? {}).map(([material, count]) => (
-        <li key={material} class="dd-amount dd-material">
+        <li key={material} class="dd-amount dd-material" data-term="term.material">
           <Art of={materialArt(material)} />
           {texts.say(`material.${material}`)} ×{count}
         </li>

@@ -28,12 +28,17 @@ export function Scoreboard({ covered, onCover, zoom, onZoom }: Props) {
   return (
     <div class="dd-score">
       <div class="dd-tallies">
-        <b class={turn && limit - turn < 3 ? "badge bad" : "badge"} data-view={turn ? "turn" : undefined}>
+        <b
+          class={turn && limit - turn < 3 ? "badge bad" : "badge"}
+          data-view={turn ? "turn" : undefined}
+          data-term="term.turn"
+        >
           {turn ? texts.say("board.turn", { turn, limit }) : texts.say(`phase.${shown.phase}`)}
         </b>
         {cores && (
           <span
             class="dd-cores"
+            data-term="term.cores"
             role="img"
             aria-label={texts.say("board.cores", { ...cores })}
             title={texts.say("board.cores", { ...cores })}

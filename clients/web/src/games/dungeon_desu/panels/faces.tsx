@@ -15,13 +15,15 @@ interface AmountProps {
   label: string;
   /** Where in the view the number comes from. */
   view?: string;
+  /** The term that explains it, if not that of the picture. */
+  term?: string;
   children: ComponentChildren;
 }
 
 /** A number with its picture. */
-export function Amount({ of, label, view, children }: AmountProps) {
+export function Amount({ of, label, view, term = of, children }: AmountProps) {
   return (
-    <span class="dd-amount" title={label} data-view={view}>
+    <span class="dd-amount" title={label} data-view={view} data-term={`term.${term}`}>
       <Art of={pieceArt(of)} />
       <span class="visually-hidden">{label} </span>
       {children}
@@ -43,7 +45,7 @@ export function CardFace({ id, count = 1, priced, cards, texts, children }: Card
       <Art of={cardArt(id, cards)} class="dd-portrait" />
       <p class="dd-title">
         <b>
-          {star && "☆ "}
+          {star && <span data-term="term.star">☆ </span>}
           {texts.say(`card.${id}`)}
           {count > 1 && ` ×${count}`}
         </b>
@@ -98,7 +100,7 @@ export function UnitFace({ kind, unit, title, turn = 0, cards, texts, children }
             {unit.armour}
           </Amount>
         )}
-        <Amount of={moves} label={texts.say("board.moves")}>
+        <Amount of={moves} term="moves" label={texts.say("board.moves")}>
           {texts.say(`moves.${moves}`)}
         </Amount>
       </p>
@@ -135,7 +137,7 @@ export function Needs({ needs, lacks, cards, texts }: Reference & { needs: Count
         const missing = lacks?.[material] ?? 0;
         const from = cards.dropped_by[material] ?? [];
         return (
-          <li key={material} class="dd-need">
+          <li key={material} class="dd-need" data-term="term.material">
             <Art of={materialArt(material)} />
             <span class="grow">
               {texts.say(`material.${material}`)}

@@ -59,6 +59,7 @@ export function Token({ icon, spent }: { icon: string; spent?: boolean }) {
       role="img"
       aria-label={spent ? lookup.say("spent", { name }) : name}
       title={name}
+      data-term={`icon.${kind}`}
     >
       <Mark kind={kind} class={named && kind.endsWith("grade") ? "green" : ""} />
       {named?.split("/").map((basic) => (
