@@ -64,6 +64,7 @@ class Seat(msgspec.Struct, frozen=True):
     """What `--lang` last asked for at this seat, for `--resume`."""
     by_key: str | None = None
     """The seat that the profile key is to open for this token, or empty for any. None once that is done."""
+    practice: bool = False
 
     def answers_to(self, name: str | None) -> bool:
         return name is None or folded(name) in map(folded, (self.name, *self.other_names))
@@ -80,6 +81,11 @@ class Bookmark(msgspec.Struct, frozen=True):
     """The number of the last event that was shown."""
     muted: dict[str, str] = {}
     """Each muted name, with its seat if it has one."""
+
+
+class _FinishedLesson(msgspec.Struct):
+    game: str
+    lesson: str
 
 
 class _Profile(msgspec.Struct):
@@ -138,6 +144,14 @@ class Credentials:
                 for old in sorted(file.parent.glob("*.json"), key=os.path.getmtime)[:-_BOOKMARKS_KEPT]:
                     old.unlink()
         self._write(file, bookmark)
+
+    def finished_lessons(self) -> set[tuple[str, str]]:
+        """Each as its game's id and its own."""
+        found = (self._read(file, _FinishedLesson) for file in self.folder.glob("lessons/*.json"))
+        return {(each.game, each.lesson) for each in found if each}
+
+    def finish_lesson(self, game: str, lesson: str) -> None:
+        self._write(self.folder / "lessons" / f"{_digest(game, lesson)}.json", _FinishedLesson(game, lesson))
 
     def profile_key(self, server: str) -> str:
         """Each server gets a key of its own, so that no server learns the key used on another."""

@@ -16,6 +16,7 @@ from fusefuda_cli.credentials import Credentials
 from fusefuda_cli.entrance.connector import Connector, PrivateServer
 from fusefuda_cli.entrance.flags import Destination, check_flags, go_by_quick_match, go_directly
 from fusefuda_cli.entrance.home import Home
+from fusefuda_cli.entrance.lessons import go_onward
 from fusefuda_cli.entrance.quick_match import search_again
 from fusefuda_cli.entrance.your_games import YourGames, servers_played_on
 from fusefuda_cli.language import can_print, choose_language
@@ -133,7 +134,10 @@ async def _run_plain(request: Request, connector: Connector, first: Destination 
                 await PlainMatch(first, console, request.stay, Attention(print_now)).play()
         else:
             await PlainMatch(first, console, request.stay).play()
-        first = await search_again(connector, console, first, request.level) if first.called_off else None
+        if first.onward:
+            first = await go_onward(connector, console, first) or await Home(connector, console).visit()
+        else:
+            first = await search_again(connector, console, first, request.level) if first.called_off else None
     if first:
         await view_replay(first, console)
 

@@ -15,6 +15,7 @@ from fusefuda_cli.app.room_screen import RoomScreen
 from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.flags import Destination, go_by_quick_match
 from fusefuda_cli.entrance.home import Home
+from fusefuda_cli.entrance.lessons import go_onward
 from fusefuda_cli.entrance.quick_match import search_again
 from fusefuda_cli.replay.cursor import ReplayCursor
 from fusefuda_cli.request import Request
@@ -89,8 +90,10 @@ class FusefudaApp(StyledApp):
         self.exit()
 
     async def _after(self, destination: Destination) -> LiveRoom | None:
-        if isinstance(destination, LiveRoom) and destination.called_off:
+        if isinstance(destination, LiveRoom) and (destination.called_off or destination.onward):
             try:
+                if destination.onward:
+                    return await go_onward(self._connector, self._dialogs, destination)
                 return await search_again(self._connector, self._dialogs, destination, self._request.level)
             except Refused as refusal:
                 await self._dialogs.refuse(refusal)

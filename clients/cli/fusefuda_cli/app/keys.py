@@ -16,6 +16,11 @@ T = TypeVar("T")
 ONE_LINE_WIDTH = 150
 
 _SHOWN = {"enter": "Enter", "escape": "Esc", "tab": "Tab", "space": "Space"}
+_SHOWN |= {"left": "←", "up": "↑", "down": "↓", "right": "→"}
+
+
+def shown_name(name: str) -> str:
+    return _SHOWN.get(name, name)
 
 
 class Key(NamedTuple):
@@ -53,11 +58,7 @@ class KeyBar(Widget):
 
     def show(self, *groups: Sequence[Key]) -> None:
         listed = [
-            [
-                _Caption(k.first, k.shown or _SHOWN.get(k.first, k.first), k.label, k.spare)
-                for k in g
-                if k.label
-            ]
+            [_Caption(k.first, k.shown or shown_name(k.first), k.label, k.spare) for k in g if k.label]
             for g in groups
         ]
         if listed != self._groups:

@@ -35,6 +35,8 @@ class Menu(Widget):
         self.highlighted = 0
         self.idle = False
         """Drawn with no highlight, while the arrows do something else."""
+        self.pointed: int | None = None
+        """The entry that a lesson points at."""
         self._moved = moved
         self._top = 0
 
@@ -47,6 +49,8 @@ class Menu(Widget):
         labels, kept = [entry.label for entry in entries], self.current
         if start is None:
             start = labels.index(kept.label) if kept and kept.label in labels else 0
+        if labels != [entry.label for entry in self.entries]:
+            self.pointed = None
         self.entries, self.highlighted = entries, start
         self.refresh()
 
@@ -54,6 +58,19 @@ class Menu(Widget):
         self.highlighted = max(0, min(index, len(self.entries) - 1))
         self.refresh()
         self._moved()
+
+    def point_at(self, index: int | None) -> None:
+        """The highlight goes there once, which also scrolls the entry into sight."""
+        if index != self.pointed:
+            self.pointed = index
+            self.refresh()
+            if index is not None:
+                self.highlight(index)
+
+    def keys_to(self, index: int) -> list[str]:
+        if index < len(_DIGITS):
+            return [_DIGITS[index]]
+        return [*["down"] * (index - self.highlighted), *["up"] * (self.highlighted - index), "enter"]
 
     def digit_keys(self) -> list[Key]:
         digits = " ".join(_DIGITS[: len(self.entries)])
@@ -80,7 +97,8 @@ class Menu(Widget):
         for number, (index, text) in list(enumerate(rows))[self._top : self._top + height]:
             first = number == 0 or rows[number - 1][0] != index
             chosen = index == self.highlighted and not self.idle
-            line = Text(style="bold reverse #e0af68" * chosen)
+            pointed = index == self.pointed
+            line = Text(style="bold reverse #7fdcff" if pointed else "bold reverse #e0af68" * chosen)
             line.append(
                 ((">" if chosen else " ") + _DIGITS[index : index + 1] if first else "").ljust(_GUTTER),
                 "bold",

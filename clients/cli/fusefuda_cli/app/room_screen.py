@@ -14,6 +14,7 @@ from textual.worker import Worker
 
 from fusefuda_cli.app.dialogs import Dialogs
 from fusefuda_cli.app.keys import ONE_LINE_WIDTH, Key, KeyBar, KeyedScreen, key
+from fusefuda_cli.app.lesson_bar import RETRY_KEY, LessonBar
 from fusefuda_cli.app.menu import Entry
 from fusefuda_cli.app.paragraphs import Paragraphs
 from fusefuda_cli.app.replay_screen import ReplayScreen
@@ -24,7 +25,7 @@ from fusefuda_cli.app.status_line import status_line
 from fusefuda_cli.attention import Attention
 from fusefuda_cli.dialog import pick
 from fusefuda_cli.replay.cursor import ReplayCursor
-from fusefuda_cli.room import roster
+from fusefuda_cli.room import lesson, roster
 from fusefuda_cli.room.caution import cautions, confirmed
 from fusefuda_cli.room.commands import Command, command_label, commands_at, people_commands_at
 from fusefuda_cli.room.decision import Action
@@ -63,6 +64,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
         self._running_command: Worker[None] | None = None
         self._status = Static(id="status")
         self._waits = Paragraphs(id="waits")
+        self._lesson = LessonBar()
         self._audience = Static(id="audience", markup=False)
         self._input = Input(max_length=MAX_CHAT, compact=True, disabled=True, select_on_focus=False)
         self._talk = Horizontal(self._audience, self._input, id="talk")
@@ -70,6 +72,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
     def compose(self) -> ComposeResult:
         yield self._status
         yield self._waits
+        yield self._lesson
         yield Container(id="frame")
         yield KeyBar()
         yield self._talk
@@ -98,7 +101,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
 
     @property
     def link(self) -> str:
-        return "" if self.live.private else self.live.link
+        return self.live.link if self.live.invites else ""
 
     def answer(self, action: Action) -> None:
         if self.stage is None or (scene := self.stage.scene).prompt is None:
@@ -123,7 +126,8 @@ class RoomScreen(KeyedScreen[Refused | None]):
     def extras(self) -> list[Entry]:
         offered = self._command_names()
         scene = self.live.scene
-        listed = (*_LISTED[scene.room["phase"]], *(["home"] if scene.view.get("finished") else []))
+        taught = ("easy", "next", "stop") if lesson.is_done(scene) else ("retry",)
+        listed = (*taught, *_LISTED[scene.room["phase"]], *(["home"] if scene.view.get("finished") else []))
         names = [name for name in listed if name in offered] + ["recap"] * self.live.offers_recap
         return [Entry(command_label(self.live, name), partial(self.command, name)) for name in names]
 
@@ -192,6 +196,11 @@ class RoomScreen(KeyedScreen[Refused | None]):
 
     # Keys and commands
 
+    def show_keys(self) -> None:
+        if self.stage:
+            self._lesson.follow(self.stage)
+        super().show_keys()
+
     def key_groups(self) -> list[list[Key]]:
         words, can = self.live.words, self.live.scene.view.get("can", {})
         if self._talk.has_class("-open"):
@@ -204,20 +213,23 @@ class RoomScreen(KeyedScreen[Refused | None]):
                 ],
                 [],
             ]
-        command = self.command
+        command, astray = self.command, lesson.point_in(self.live.scene).get("retry")
+        leaving = "stop" if "lesson" in self.live.scene.view else "quit"
         offers: list[tuple[object, str, str, Callable[[], object]]] = [
             (can.get("hint") and not self.hinted, "h", "hint", partial(command, "hint")),
-            (can.get("takeback"), "u", "undo", self._undo),
+            (astray, RETRY_KEY, "retry", partial(command, "retry")),
+            (can.get("takeback") and not astray, "u", "undo", self._undo),
             (can.get("claim"), "w", "claim", partial(command, "claim")),
             ("goal" in self.live.scene.view, "g", "terms", partial(command, "terms")),
             (True, "t", "talk", lambda: self._open_talk(team=self._team and self.can("team"))),
             (True, "l", "log", partial(command, "log")),
             (True, "m", "menu", partial(command, "menu")),
             (True, "? f1", "help", partial(command, "keys")),
-            (True, "q", "quit", partial(command, "quit")),
+            (True, "q", leaving, partial(command, leaving)),
         ]
         keys = [key(name, words(f"key.{label}"), run) for on, name, label, run in offers if on]
-        keys = [each._replace(spare=each.first in ("g", "l", "q")) for each in keys]
+        spare = ("g", "l", "q") if leaving == "quit" else ("g", "l", "t")
+        keys = [each._replace(spare=each.first in spare) for each in keys]
         if action := self.hinted:
             keys.insert(0, key("h", words("key.follow"), partial(self.answer, action)))
         return [self.stage.keys(), [*self.stage.page_keys(), *keys]] if self.stage else [[], keys]
@@ -232,8 +244,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
         return commands_at(self.live) | people_commands_at(self.live)
 
     def _command_names(self) -> list[str]:
-        over = ["replay"] if "outcome" in self.live.scene.view else []
-        over += ["review"] * self.live.has_review
+        over = ["replay", "review"] * self.live.has_replay
         return [*over, *self._commands(), *["recap"] * self.live.has_recaps, "log", "keys", "home", "quit"]
 
     async def _run_command(self, name: str, typed: str) -> None:
@@ -249,6 +260,8 @@ class RoomScreen(KeyedScreen[Refused | None]):
                 self._open_talk(team=name == "team")
             elif command := self._commands().get(name):
                 await command(live, dialogs, typed)
+                if live.onward:
+                    self._leave()
             elif name == "replay":
                 recording = await live.recording()
                 await self.app.push_screen_wait(ReplayScreen(ReplayCursor(recording), dialogs))

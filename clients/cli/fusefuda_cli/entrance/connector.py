@@ -122,7 +122,7 @@ class Connector:
         return [
             seat
             for seat in self.credentials.seats()
-            if not (seat.over or seat.stuck) and self.server in (PRIVATE, seat.server)
+            if not (seat.over or seat.stuck or seat.practice) and self.server in (PRIVATE, seat.server)
         ]
 
     def resumable(self) -> list[Seat]:

@@ -7,6 +7,7 @@ from fusefuda_cli.credentials import PRIVATE
 from fusefuda_cli.dialog import Dialog, pick
 from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.flags import Destination
+from fusefuda_cli.entrance.lessons import choose_lesson, course_of, is_newcomer
 from fusefuda_cli.entrance.pairing import is_pairing, take_code
 from fusefuda_cli.entrance.profile_menu import ProfileMenu
 from fusefuda_cli.entrance.quick_match import quick_match
@@ -63,7 +64,11 @@ class Home:
         waiting = [game for game in yours.games if game.your_move]
         first = waiting[:_WAITING_SHOWN] or [game for game in yours.games if not game.over][:1]
         more = len(yours.games) > len(first) or set(servers_played_on(connector)) - {connector.server}
+        course = course_of(connector, self._games)
+        new = not yours.games and is_newcomer(connector, course)
+        learn = words.say("learn.title"), partial(choose_lesson, connector, self._dialog, course)
         entries: list[tuple[object, str, Step | None]] = [
+            (new, *learn),
             *(
                 (True, words("home.resume", seat=yours.label(game)), partial(yours.open, game))
                 for game in first
@@ -86,6 +91,7 @@ class Home:
                 words("home.server", server=connector.server if shared else words("private")),
                 self._server,
             ),
+            (course and not new, *learn),
             (True, words("home.quit"), None),
         ]
         return [(label, step) for shown, label, step in entries if shown]
@@ -179,7 +185,9 @@ class Home:
         return await self._connector.join(typed, watch) if typed else None
 
     async def _replay(self) -> Destination | None:
-        last = next((seat.code for seat in self._connector.credentials.seats() if seat.over), "")
+        last = next(
+            (seat.code for seat in self._connector.credentials.seats() if seat.over and not seat.practice), ""
+        )
         typed = await self._dialog.ask(self._words("ask.replay"), last)
         return await self._connector.replay(typed) if typed else None
 

@@ -11,7 +11,7 @@ from fusefuda_cli.plain.console import Console
 from fusefuda_cli.plain.question import Question
 from fusefuda_cli.plain.replay import view_replay
 from fusefuda_cli.plain.review import view_review
-from fusefuda_cli.room import roster
+from fusefuda_cli.room import lesson, roster
 from fusefuda_cli.room.caution import confirmed
 from fusefuda_cli.room.commands import commands_at, people_commands_at
 from fusefuda_cli.room.live_room import LiveRoom
@@ -49,7 +49,8 @@ class PlainMatch:
             scene, words = live.scene, live.words
             if self._is_news("room", scene.room["code"]):
                 write([f"{words.say('game.name')} - {words('room.title', code=scene.room['code'])}"])
-                write([] if live.private else [words("room.link", link=live.link)])
+                write([words("room.link", link=live.link)] if live.invites else [])
+                write([words("lesson.welcome")] if "lesson" in scene.view else [])
                 write([words("plain.watching" if live.watching else "plain.welcome")])
                 write([words("recap.offer")] if live.offers_recap else [])
                 self._question = Question(scene, self._console)
@@ -65,8 +66,10 @@ class PlainMatch:
         live, keyboard = self._live, self._console.input
         await self._changed.wait()
         try:
-            while self._stay or not (live.finished and live.drained):
+            while not live.onward and (self._stay or self._learning or not (live.finished and live.drained)):
                 self._changed.clear()
+                if lesson.is_done(self._scene):
+                    return await self._graduate()
                 self._present()
                 line = keyboard.upcoming()
                 if line.done() and self._can_take(line.result()):
@@ -79,6 +82,18 @@ class PlainMatch:
         except EOFError:
             await live.flush()
             self._console.write(live.parting_lines())
+
+    @property
+    def _learning(self) -> bool:
+        return "lesson" in self._live.scene.view
+
+    async def _graduate(self) -> None:
+        live, words = self._live, self._live.words
+        self._console.write(["", lesson.caption(self._scene)])
+        ways = [
+            (words(f"command.{way}"), way) for way in ("easy", "next", "stop") if way in commands_at(live)
+        ]
+        live.onward = await pick(self._console, words.say("learn.done"), ways) or "stop"
 
     def _can_take(self, line: str | None) -> bool:
         # A person who is offline must still be able to talk or quit.
@@ -117,9 +132,17 @@ class PlainMatch:
                 write([words("plain.time_left", time=left)])
             self._said.pop("waiting", None)
             self._question.pose()
+        elif lesson.point_in(scene).get("retry"):
+            if self._is_news("astray", live.heard):
+                write(
+                    [
+                        lesson.caption(scene),
+                        words("lesson.type", answer="/retry", action=words("command.retry")),
+                    ]
+                )
         elif over:
             if live.finished and self._is_news("over", scene.room["code"]):
-                write([words("plain.over")])
+                write([words("plain.over")] if live.has_replay else [])
         else:
             self._question.withdraw()
             starting = live.seat.auto_ready and not scene.game
@@ -169,11 +192,11 @@ class PlainMatch:
     async def _run(self, name: str, typed: str) -> None:
         live, console, words = self._live, self._console, self._live.words
         commands, about_people = commands_at(live), people_commands_at(live)
-        own = ["replay"] * ("outcome" in live.scene.view) + ["board", "log", "menu", "quit"]
+        own = ["replay"] * live.has_replay + ["board", "log", "menu", "quit"]
         labels = {each: words(f"command.{each}") for each in (*commands, *own, *about_people)}
         if live.has_recaps:
             labels["recap"] = words("command.recap")
-        if live.has_review:
+        if live.has_replay:
             labels["review"] = words("command.review")
         if name == "menu":
             entries = [(label, each) for each, label in labels.items() if each != "menu"]

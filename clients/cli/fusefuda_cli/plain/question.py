@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from fusefuda_cli.plain.console import Console
+from fusefuda_cli.room import lesson
 from fusefuda_cli.room.decision import Action, Decision, Option
 from fusefuda_cli.scene import Scene
 from fusefuda_cli.words import folded, whole_number
@@ -31,13 +32,36 @@ class Question:
             self._posed, self._options = step, decision.options()
             key = "plain.choose_or_back" if decision.can_go_back else "plain.choose"
             listing = console.numbered([option.label for option in self._options])
-            console.write([decision.title(), *listing, console.words(key, count=len(self._options))])
+            console.write(
+                [
+                    *self._caption(),
+                    decision.title(),
+                    *listing,
+                    *self._pointer(),
+                    console.words(key, count=len(self._options)),
+                ]
+            )
             return
         listed = [option.value for option in self._options]
         if added := [option for option in decision.options() if option.value not in listed]:
             listing = console.numbered([option.label for option in added], len(listed) + 1)
             console.write([console.words("plain.also"), *listing])
             self._options += added
+
+    def _caption(self) -> list[str]:
+        """A lesson's caption stands before the first step of each answer."""
+        caption = lesson.caption(self._decision.scene)
+        return ["", caption] if caption and not self._decision.can_go_back else []
+
+    def _pointer(self) -> list[str]:
+        decision, words = self._decision, self._console.words
+        if lesson.point_in(decision.scene).get("retry"):
+            return [words("lesson.type", answer="/retry", action=words("command.retry"))]
+        if decision.strays:
+            return [words("lesson.type", answer=0, action=words("key.back"))]
+        if option := decision.pointed():
+            return [words("lesson.type", answer=self._options.index(option) + 1, action=option.label)]
+        return []
 
     def answer(self, typed: str) -> Action | None:
         """Take a number, or an option's own name such as a square's. Gives the action once it is whole."""

@@ -6,6 +6,7 @@ from typing import Any
 from fusefuda_cli.boards import board_of
 from fusefuda_cli.boards.board import offering
 from fusefuda_cli.dialog import Dialog, pick
+from fusefuda_cli.room import lesson
 from fusefuda_cli.scene import Scene
 
 
@@ -14,8 +15,13 @@ def is_fatal(choice: object) -> bool:
 
 
 def cautions(scene: Scene, action: Mapping[str, Any]) -> list[str]:
-    """The reasons to ask first. A loss that is the only choice is none."""
+    """The reasons to ask first. A loss that is the only choice is none, nor is what a lesson asks for."""
     if scene.prompt is None or (choice := offering(scene, action)) is None:
+        return []
+    point = lesson.point_in(scene)
+    if choice is scene.prompt["choices"].get(point.get("choice", "")) and lesson.fits(
+        point, point["choice"], action
+    ):
         return []
     about, reasons = choice.get("about", {}), []
     alone = is_fatal(choice) and len(scene.prompt["choices"]) == 1

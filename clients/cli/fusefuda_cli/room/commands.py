@@ -7,7 +7,7 @@ from functools import partial
 from fusefuda_cli import files
 from fusefuda_cli.boards import board_of
 from fusefuda_cli.dialog import Dialog, agrees, pick
-from fusefuda_cli.room import deadlines, hosting, people, roster, waits
+from fusefuda_cli.room import deadlines, hosting, lesson, people, roster, waits
 from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.room.terms import goal_lines, term_lines
 from fusefuda_cli.scene import Line, Scene
@@ -23,6 +23,7 @@ from fusefuda_protocol.messages import (
     Point,
     Rematch,
     Resign,
+    Retry,
     SaveDraft,
     Takeback,
 )
@@ -42,8 +43,13 @@ def commands_at(live: LiveRoom) -> dict[str, Command]:
     resigned = {seat for seat, member in scene.room["members"].items() if member.get("resigned")}
     playing = seated and phase == "playing" and scene.seat not in resigned
     drafting = bool(scene.prompt and scene.prompt.get("about", {}).get("draft"))
+    real, taught, done = "practice" not in scene.room, scene.view.get("lesson"), lesson.is_done(scene)
     offers: list[tuple[object, str, Command]] = [
-        (seated and phase == "over" and "next" not in scene.room, "rematch", _rematch),
+        (lesson.point_in(scene).get("retry"), "retry", _retry),
+        (taught and "offer" in taught, "easy", partial(_go_onward, way="easy")),
+        (done, "next", partial(_go_onward, way="next")),
+        (taught, "stop", partial(_go_onward, way="stop")),
+        (real and seated and phase == "over" and "next" not in scene.room, "rematch", _rematch),
         (
             host and phase == "lobby" and len(scene.room["members"]) < len(scene.room["seats"]),
             "bot",
@@ -54,18 +60,18 @@ def commands_at(live: LiveRoom) -> dict[str, Command]:
         (can.get("takeback"), "undo", _undo),
         (drafting, "save", _save_draft),
         (drafting, "load", _load_draft),
-        (phase == "over", "download", _download),
+        (real and phase == "over", "download", _download),
         (True, "say", partial(_talk, team=False)),
         (can.get("team"), "team", partial(_talk, team=True)),
         (can.get("team"), "ping", _point),
         *((True, name, partial(_page, name=name)) for name in board_of(scene).pages()),
         (True, "rules", _rules),
         (True, "who", _who),
-        (host and phase != "over", "settings", hosting.change_settings),
+        (real and host and phase != "over", "settings", hosting.change_settings),
         (host and phase == "lobby" and len(scene.room["members"]) > 1, "remove", hosting.remove),
         (seated and not live.private, "carry", _carry),
         (seated and phase == "lobby", "leave", _leave),
-        (playing and not scene.view.get("finished"), "resign", _resign),
+        (playing and not taught and not scene.view.get("finished"), "resign", _resign),
     ]
     return {name: command for offered, name, command in offers if offered}
 
@@ -124,6 +130,14 @@ async def _undo(live: LiveRoom, dialog: Dialog, typed: str) -> None:
         await live.send(Takeback(prompt["id"]))
 
 
+async def _retry(live: LiveRoom, dialog: Dialog, typed: str) -> None:
+    await live.send(Retry())
+
+
+async def _go_onward(live: LiveRoom, dialog: Dialog, typed: str, way: str) -> None:
+    live.onward = way
+
+
 async def _page(live: LiveRoom, dialog: Dialog, typed: str, name: str) -> None:
     await dialog.show(live.words(f"command.{name}"), board_of(live.scene).pages()[name]())
 
@@ -139,15 +153,16 @@ async def _terms(live: LiveRoom, dialog: Dialog, typed: str) -> None:
 
 async def _who(live: LiveRoom, dialog: Dialog, typed: str) -> None:
     scene, words = live.scene, live.words
+    real = "practice" not in scene.room
     lines = [
-        words("room.link", link=live.link),
+        *[words("room.link", link=live.link)] * real,
         *roster.member_lines(scene, live.clocks),
         *waits.wait_lines(scene),
         *deadlines.deadline_lines(scene),
         *([roster.audience_line(words, live.audience)] if live.audience.count else []),
         *([words("mute.list", names=list(live.mutes.seats))] if live.mutes.seats else []),
         *roster.setting_lines(scene),
-        words("room.commitment", commitment=scene.room["commitment"]),
+        *[words("room.commitment", commitment=scene.room["commitment"])] * real,
     ]
     await dialog.show(words("room.title", code=live.seat.code), lines)
 

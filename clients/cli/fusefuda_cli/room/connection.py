@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from fusefuda_cli.boards import board_of
 from fusefuda_cli.credentials import PRIVATE, SEATLESS, Credentials, Seat
 from fusefuda_cli.replay.fairness import check_dice
-from fusefuda_cli.room import deadlines, roster
+from fusefuda_cli.room import deadlines, lesson, roster
 from fusefuda_cli.room.clocks import Clocks
 from fusefuda_cli.room.history import Event
 from fusefuda_cli.room.mutes import Mutes
@@ -328,6 +328,10 @@ class Connection:
             self.hint = None
         if member := scene.room["members"].get(scene.seat or ""):
             self._place.note_name(member["name"])
+        if scene.room.get("practice") and not self.seat.practice:
+            self._place.keep(replace(self.seat, practice=True))
+        if lesson.is_done(scene):
+            self._place.credentials.finish_lesson(scene.room["game"], scene.view["lesson"]["id"])
         if not self._introduced:
             self._introduced = True
             lines += self._introduction(scene)
@@ -349,6 +353,10 @@ class Connection:
 
     async def _finish_match(self) -> None:
         self._place.keep(replace(self.seat, over=True))
+        if "practice" in self.scene.room:
+            self.finished = True
+            self._publish(Update(None, [], []))
+            return
         self.fair, finding = await check_dice(self.api, self.seat, self.scene.seat, self.words)
         self.finished = True
         self.tell(Line(finding, "notice" if self.fair else "error"))

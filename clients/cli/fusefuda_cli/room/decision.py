@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from fusefuda_cli.boards import board_of
+from fusefuda_cli.room import lesson
 from fusefuda_cli.room.caution import is_fatal
 from fusefuda_cli.scene import Scene
 from fusefuda_protocol.views import ChoiceView
@@ -95,6 +96,20 @@ class Decision:
         return [
             Option(self._with_ends(board.choice_label(choices[name]), choices[name]), name) for name in ranked
         ]
+
+    @property
+    def strays(self) -> bool:
+        """Whether what is chosen so far must be taken back, to reach what a lesson points at."""
+        point = lesson.point_in(self.scene)
+        return "choice" in point and self.can_go_back and not lesson.fits(point, self._name, self.picked)
+
+    def pointed(self) -> Option | None:
+        """The option that a lesson points at. Where any value will do, the first."""
+        point = lesson.point_in(self.scene)
+        if "choice" not in point or self.strays:
+            return None
+        wanted = point.get("pick", {}).get(self.field, self.values[0]) if self.field else point["choice"]
+        return next((option for option in self.options() if option.value == wanted), None)
 
     def offers(self, value: Any) -> bool:
         return value in (self.values if self.field else self.choices)

@@ -22,6 +22,8 @@ from fusefuda_protocol.plain_text import plain_text
 
 class LiveRoom(Connection):
     _returning = True
+    onward: str | None = None
+    """The command by which the learner has left a lesson: `stop`, `easy` or `next`."""
 
     @property
     def link(self) -> str:
@@ -29,11 +31,19 @@ class LiveRoom(Connection):
 
     @property
     def resumable(self) -> bool:
-        return not (self.watching or self.seat.over or self._place.credentials.trouble)
+        return not (self.watching or self.seat.over or self.seat.practice or self._place.credentials.trouble)
 
     @property
     def private(self) -> bool:
         return self.seat.server == PRIVATE
+
+    @property
+    def invites(self) -> bool:
+        return not (self.private or "practice" in self.scene.room)
+
+    @property
+    def has_replay(self) -> bool:
+        return "outcome" in self.scene.view and "practice" not in self.scene.room
 
     def shows(self, line: Line) -> bool:
         """Whether a line is meant for this viewer, and not muted."""
@@ -64,10 +74,6 @@ class LiveRoom(Connection):
     async def sit_down(self) -> None:
         """Go from watching to a free seat. Raises Refused, and goes on watching, if there is none."""
         await self._switch(self._place.new_seat(), watching=False, seated=False)
-
-    @property
-    def has_review(self) -> bool:
-        return "outcome" in self.scene.view and not self.scene.room.get("practice")
 
     async def play_on(self, step: int, seat: str) -> None:
         """Go to a practice room that begins at that step of this finished match. Raises Refused."""
@@ -110,7 +116,8 @@ class LiveRoom(Connection):
     @property
     def has_recaps(self) -> bool:
         room = self.scene.room
-        return self.scene.seat is not None and room["phase"] != "lobby" and len(room["seats"]) > 1
+        begun = room["phase"] != "lobby" and "lesson" not in self.scene.view
+        return self.scene.seat is not None and begun and len(room["seats"]) > 1
 
     @property
     def offers_recap(self) -> bool:

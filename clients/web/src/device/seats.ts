@@ -32,6 +32,8 @@ export interface HeldSeat {
   /** Say ready without being asked, once: nobody is waited for. */
   eager?: boolean;
   over?: boolean;
+  /** A lesson or other practice, which is not among the player's games. */
+  practice?: boolean;
   /** The server has dropped the room, or the player took it off her list. The rest is kept for a replay opened from disk. */
   gone?: boolean;
 }

@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Cover } from "../board/Cover";
 import { Rules } from "../board/Rules";
 import { language, t } from "../device/settings";
@@ -6,25 +6,20 @@ import { api } from "../protocol/api";
 import { Texts } from "../protocol/texts";
 import type { GameFacts } from "../protocol/types";
 import { Button } from "../ui/Button";
-import { complain, useLoaded } from "../ui/loading";
+import { useLoaded } from "../ui/loading";
 import { NewMatch, soloOptions } from "./NewMatch";
 import { NewSlowRoom } from "./NewSlowRoom";
-import { startRoom, tableSizes } from "./new-room";
+import { tableSizes, useStartRoom } from "./new-room";
 import { QuickMatch } from "./QuickMatch";
 
 export function GameCard({ game }: { game: GameFacts }) {
   const [open, setOpen] = useState<"bot" | "solo" | "quick" | "slow" | "rules">();
-  const starting = useRef(false);
+  const startRoom = useStartRoom();
   const hash = game.packs[0]?.hash ?? "";
   const { value: file } = useLoaded(hash, () => api.pack(hash));
   const texts = new Texts(language.value, file?.texts);
   const { usual, company } = tableSizes(game);
-  const start = async (options: Record<string, unknown>) => {
-    if (starting.current) return;
-    starting.current = true;
-    await startRoom({ game: game.id, options }).catch(complain);
-    starting.current = false;
-  };
+  const start = (options: Record<string, unknown>) => startRoom({ game: game.id, options });
   const shared = { game, texts, onClose: () => setOpen(undefined) };
   return (
     <article class="panel game-card" data-game={game.id}>

@@ -1,5 +1,6 @@
 import "./home.css";
 import { t } from "../device/settings";
+import { isNewcomer, Learn } from "../lesson/Learn";
 import { api } from "../protocol/api";
 import { openReplayFile } from "../replay/from-disk";
 import { Button } from "../ui/Button";
@@ -31,11 +32,13 @@ export function Home() {
       <div class="page">
         <ShutOutNotice />
         <YourGames games={games} />
+        {isNewcomer(games) && <Learn games={games} />}
         <div class="columns">
           {games.map((game) => (
             <GameCard key={game.id} game={game} />
           ))}
         </div>
+        {!isNewcomer(games) && <Learn games={games} />}
         <div class="columns">
           <section class="panel stack">
             <h2>{t("web.join")}</h2>

@@ -65,7 +65,7 @@ async function load(mostOfDevice: number) {
   );
   const held = heldSeats
     .peek()
-    .filter(({ code, gone }) => !gone && !own.some((each) => each.code === code))
+    .filter(({ code, gone, practice }) => !gone && !practice && !own.some((each) => each.code === code))
     .sort((one, other) => Number(one.over ?? 0) - Number(other.over ?? 0));
   const others = await Promise.all(held.slice(0, mostOfDevice).map(fromDevice));
   const entries = [...own.map(fromProfile), ...others.flat()];

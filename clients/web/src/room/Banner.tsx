@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { t } from "../device/settings";
 import { ROOT } from "../protocol/addresses";
 import { choicesOf, offers } from "../protocol/choices";
@@ -60,7 +61,11 @@ function waitingWords({ live, view: { room, waiting, finished, outcome }, texts 
 }
 
 /** Always in sight: whose turn it is, what is asked, and the help that can be had with it. */
-export function Banner({ catchingUp, ...props }: InRoom & { catchingUp: boolean }) {
+export function Banner({
+  catchingUp,
+  above,
+  ...props
+}: InRoom & { catchingUp: boolean; above: ComponentChildren }) {
   const { live, view, texts } = props;
   const { room, prompt, can, goal } = view;
   const done = !view.outcome && (view.finished || room.members[live.seat ?? ""]?.resigned);
@@ -69,6 +74,7 @@ export function Banner({ catchingUp, ...props }: InRoom & { catchingUp: boolean 
   const deadline = room.deadlines?.[live.seat ?? ""] ?? room.deadline;
   return (
     <div class="banner-stack">
+      {above}
       <div class={turn === "yours" ? "banner yours" : "banner"}>
         <p class="question" tabIndex={-1} aria-live="polite" aria-atomic="true">
           <span class="turn">{t(`web.turn.${turn}`)}</span>{" "}

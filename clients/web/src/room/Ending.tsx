@@ -20,9 +20,11 @@ const DiceCheck = onDemand(async () => (await import("../replay/DiceCheck")).Dic
 /** Who won and why, whether the dice were honest, and what to do next. */
 export function Ending(props: InRoom & { outcome: OutcomeView }) {
   const { live, view, texts, outcome } = props;
-  const { code } = view.room;
+  const { code, practice } = view.room;
   const heading = useRef<HTMLHeadingElement>(null);
-  const { value: replay, error } = useLoaded(code, async () => loadReplay(await api.replay(code)));
+  const { value: replay, error } = useLoaded(code, async () =>
+    practice ? undefined : loadReplay(await api.replay(code)),
+  );
   useLayoutEffect(() => {
     if (!document.activeElement?.matches("input")) heading.current?.focus();
   }, []);
@@ -45,17 +47,19 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
       </div>
       {/* Withdrawing takes the place of asking, where a double click would hit it. */}
       <div class="row" onClickCapture={ignoreSecondClick}>
-        <RematchButtons {...props} />
-        {!view.room.practice && (
-          <Link class="button" to={reviewAddress(code, live.seat)}>
-            <Icon name="hint" />
-            {t("web.review")}
-          </Link>
+        {!practice && (
+          <>
+            <RematchButtons {...props} />
+            <Link class="button" to={reviewAddress(code, live.seat)}>
+              <Icon name="hint" />
+              {t("web.review")}
+            </Link>
+            <Link class="button" to={replayAddress(code)}>
+              <Icon name="play" />
+              {t("web.replay.watch")}
+            </Link>
+          </>
         )}
-        <Link class="button" to={replayAddress(code)}>
-          <Icon name="play" />
-          {t("web.replay.watch")}
-        </Link>
         {replay && <SaveReplay replay={replay} />}
         <Link class="button quiet" to={ROOT.href}>
           {t("web.home")}
@@ -65,7 +69,7 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
       {replay ? (
         <DiceCheck replay={replay} code={code} />
       ) : (
-        <p class="dice-check muted small">{error ? explain(error) : t("web.check.running")}</p>
+        !practice && <p class="dice-check muted small">{error ? explain(error) : t("web.check.running")}</p>
       )}
     </section>
   );

@@ -4,6 +4,7 @@ import { BoardArea } from "../board/BoardArea";
 import { useBoard } from "../board/loader";
 import { t } from "../device/settings";
 import type { Action, OutcomeView, View } from "../protocol/types";
+import { onDemand } from "../ui/on-demand";
 import { UpgradeNotice } from "../ui/UpgradeNotice";
 import { Banner, Offline } from "./Banner";
 import { Ending } from "./Ending";
@@ -15,6 +16,8 @@ import { RoomTools } from "./RoomTools";
 import { Seats } from "./Seats";
 import { SecondThoughts } from "./SecondThoughts";
 import { useTableLayout } from "./table-layout";
+
+const Coach = onDemand(async () => (await import("../lesson/Coach")).Coach);
 
 const LONGEST_LAST_MOVE_MS = 15_000;
 
@@ -53,17 +56,21 @@ export function Match(props: InRoom) {
   const { ends } = useBoard(file.board);
   const act = (action: Action) => live.act(prompt?.id, action, ends);
   const hint = live.hint.value?.prompt === prompt?.id ? live.hint.value?.action : undefined;
+  const { lesson } = view;
+  const coach = lesson && <Coach {...props} lesson={lesson} animating={animating && !outcome} />;
+  const graduated = lesson?.done && !animating;
   return (
-    <div class="table">
+    <div class={lesson ? "table in-lesson" : "table"}>
       <div class="play stack" ref={area}>
         <h1 class="visually-hidden">{texts.say("game.name")}</h1>
-        {outcome ? (
+        {outcome || graduated ? (
           <>
             <Offline live={live} />
-            <Ending {...props} outcome={outcome} />
+            {coach}
+            {outcome && !lesson?.done && <Ending {...props} outcome={outcome} />}
           </>
         ) : (
-          <Banner {...props} catchingUp={catchingUp} />
+          <Banner {...props} catchingUp={catchingUp} above={coach} />
         )}
         <RecapOffer {...props} />
         <BoardArea

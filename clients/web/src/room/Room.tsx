@@ -34,6 +34,7 @@ export function Room(props: Omit<InRoom, "texts">) {
     noteOfSeat(code, {
       seat: live.seat,
       over: phase === "over",
+      practice: view.room.practice,
       winners: view.outcome?.winners,
       ...(arriving && amongBots && { eager: true }),
     });

@@ -36,13 +36,15 @@ export function RoomTools(props: InRoom) {
           <PeopleTitle {...props} />
         </Button>
       ) : (
-        <Button class="small" icon="info" label={t("web.room")} onClick={() => setOpen("room")} />
+        !room.practice && (
+          <Button class="small" icon="info" label={t("web.room")} onClick={() => setOpen("room")} />
+        )
       )}
-      {seat && room.phase !== "lobby" && room.seats.length > 1 && (
+      {seat && !view.lesson && room.phase !== "lobby" && room.seats.length > 1 && (
         <Button class="small" icon="play" label={t("web.recap")} onClick={() => live.askRecap()} />
       )}
       {token && <Button class="small" icon="device" label={t("web.carry")} onClick={carry} />}
-      {playing && (
+      {playing && !view.lesson && (
         <Button class="small danger" icon="flag" label={t("web.resign")} onClick={() => setOpen("resign")} />
       )}
       {open === "rules" && <Rules file={file} texts={texts} onClose={close} />}

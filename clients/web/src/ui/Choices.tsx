@@ -41,6 +41,7 @@ function Choice(props: Shared & { choice: ChoiceView }) {
       class={offers({ do: action }, hint) ? "hinted" : ""}
       data-act
       data-kind={action.kind}
+      data-leads={JSON.stringify(action)}
       onClick={() => act(action)}
     >
       {words}
@@ -76,10 +77,18 @@ function ChoiceForm({ choice, texts, act, hint }: Shared & { choice: ChoiceView 
           label={texts.pick(field)}
           options={values.map((value) => [value, texts.value(field, value)] as const)}
           value={action[field]}
+          leads={values
+            .filter((value) => value !== action[field])
+            .map((value) => ({ ...choice.do, [field]: value }))}
           onChange={(value) => setPicked({ ...picked, [field]: value })}
         />
       ))}
-      <Button data-act data-kind={action.kind} onClick={() => act(action)}>
+      <Button
+        data-act
+        data-kind={action.kind}
+        data-leads={JSON.stringify(action)}
+        onClick={() => act(action)}
+      >
         {t("web.confirm")}
         <Ends choice={choice} />
       </Button>

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../device/settings";
@@ -10,6 +11,9 @@ interface Props {
   onClose: () => void;
   children: ComponentChildren;
 }
+
+/** Words that a dialog repeats because it covers them, such as a lesson's caption. */
+export const dialogNote = signal("");
 
 /** Modal for as long as it is rendered. Focus starts on `[data-start-here]`, and returns on closing. */
 export function Dialog({ title, wide, onClose, children }: Props) {
@@ -44,8 +48,9 @@ export function Dialog({ title, wide, onClose, children }: Props) {
         <h2 id={heading} class="grow">
           {title}
         </h2>
-        <Button class="quiet" icon="close" label={t("web.close")} data-act onClick={onClose} />
+        <Button class="quiet" icon="close" label={t("web.close")} data-act data-close onClick={onClose} />
       </div>
+      {dialogNote.value && <p class="dialog-note">{dialogNote.value}</p>}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class="stack" tabIndex={0}>
         {children}

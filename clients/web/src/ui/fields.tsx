@@ -35,13 +35,16 @@ export function Segments<Value>({ label, options, value, help, onChange }: OneOf
   );
 }
 
-export function Select<Value>({ label, options, value, help, onChange }: OneOf<Value>) {
+/** `leads` holds the actions that changing it leads towards: see docs/boards.md. */
+export function Select<Value>(props: OneOf<Value> & { leads?: object[] }) {
+  const { label, options, value, help, leads, onChange } = props;
   const id = useId();
   return (
     <div class={help ? "field explained" : "field"}>
       <span id={id}>{label}</span>
       <select
         aria-labelledby={id}
+        data-leads={JSON.stringify(leads)}
         onChange={({ currentTarget }) => {
           const chosen = options[currentTarget.selectedIndex];
           if (chosen) onChange(chosen[0]);

@@ -119,6 +119,8 @@ def check_showable(live: LiveRoom) -> None:
 
 def may_have_hints(room: Room, seat: Seat) -> bool:
     """Hints are for solo games and for games against bots, not for a seat that a bot only stands in for."""
+    if room.guide:  # A bot's advice would lead off the lesson's script.
+        return False
     for other, member in room.members.items():  # noqa: SIM110 (a generator costs more, on every move)
         if member.token is not None and other != seat:
             return False

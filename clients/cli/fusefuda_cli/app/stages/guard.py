@@ -52,7 +52,7 @@ def guarded_stage(stage: Stage, on_failure: Callable[[], object]) -> Stage:
 
     for name in ("keys", "page_keys"):
         setattr(stage, name, _guarded(partial(guarded_keys, getattr(stage, name)), [], catching))
-    for name in ("show", "draw", "guide"):
+    for name in ("show", "draw", "guide", "point_out"):
         setattr(stage, name, _guarded(getattr(stage, name), [], catching))
     _guard_widget(stage, catching)
     return stage

@@ -14,6 +14,7 @@ from fusefuda_cli.app.menu import Entry, Menu
 from fusefuda_cli.app.paragraphs import Paragraphs
 from fusefuda_cli.room.caution import is_fatal
 from fusefuda_cli.room.decision import Action, Decision, Option
+from fusefuda_cli.room.lesson import is_done
 from fusefuda_cli.scene import Line, Scene
 
 
@@ -91,13 +92,15 @@ class Stage(Container):
         return self.scene.prompt and self.scene.prompt["id"], self.decision.name, self.decision.field
 
     def title(self) -> str:
-        if self.scene.prompt:
+        if self.scene.prompt and not is_done(self.scene):
             return self.decision.title()
         return self.scene.verdict() or (
             self.scene.waiting_for() if "asked" in self.scene.room or not self.scene.game else ""
         )
 
     def entries(self) -> list[Entry]:
+        if is_done(self.scene):
+            return self.controller.extras()
         extras = [] if self.decision.can_go_back else self.controller.extras()
         return [*map(self.entry, self.decision.options()), *extras]
 
@@ -121,6 +124,20 @@ class Stage(Container):
         words = self.scene.words
         back = [key("escape backspace", words("key.back"), self.back)] if self.decision.can_go_back else []
         return [*self.menu.keys(words), *back]
+
+    def point_out(self) -> list[str]:
+        """Marks the entry that a lesson points at, and gives the keys that lead there next."""
+        decision, entries = self.decision, self.menu.entries
+        rows = []
+        if option := decision.pointed():
+            wanted = self.entry(option)
+            rows = [
+                row
+                for row, each in enumerate(entries)
+                if (each.label, each.about) == (wanted.label, wanted.about)
+            ]
+        self.menu.point_at(rows[0] if rows else None)
+        return self.menu.keys_to(rows[0]) if rows else ["escape"] * decision.strays
 
     def page_keys(self) -> list[Key]:
         """Keys that only look at things, and so work in a replay too."""

@@ -7,6 +7,7 @@ from fusefuda_cli.games.dungeon_desu import forecasts, units
 from fusefuda_cli.games.dungeon_desu.drawing import Light
 from fusefuda_cli.games.dungeon_desu.floor import Floor, Point, is_square, point_of
 from fusefuda_cli.games.dungeon_desu.typed import DungeonScene, about
+from fusefuda_cli.room import lesson
 from fusefuda_cli.room.decision import Decision
 from fusefuda_protocol.views import ChoiceView
 
@@ -89,6 +90,24 @@ class Aim:
             self.select(_after(commandable, self.unit, direction))
         elif self.floor and self.floor.units:
             self.cursor = _after([point_of(square) for square in self.floor.units], self.cursor, direction)
+
+    def turns_to(self, unit: UnitId | None) -> int:
+        """How often `cycle` must go forward to select this unit."""
+        order = self.commandable()
+        if unit not in order:
+            return 0
+        return (
+            (order.index(unit) - order.index(self.unit)) % len(order)
+            if self.unit in order
+            else order.index(unit) + 1
+        )
+
+    def taught_square(self, value: Any) -> Square | None:
+        """Where Enter takes the option that a lesson points at, if that is on the map."""
+        if self.decision.field:
+            return next((at for at, each in self.picks().items() if each == value), None)
+        point = lesson.point_in(self.decision.scene)
+        return next((at for at, start in self.shortcuts().items() if lesson.fits(point, *start)), None)
 
     def approach(self) -> None:
         """Put the cursor on the nearest square that can be picked without losing the match."""

@@ -22,6 +22,7 @@ from fusefuda_cli.games.dungeon_desu.floor import Point, is_square, point_of
 from fusefuda_cli.games.dungeon_desu.map_view import MapView
 from fusefuda_cli.games.dungeon_desu.recap import Recap
 from fusefuda_cli.games.dungeon_desu.typed import about, place_of
+from fusefuda_cli.room import lesson
 from fusefuda_cli.room.decision import Action, Option
 from fusefuda_cli.scene import Scene
 
@@ -135,7 +136,8 @@ class DungeonStage(Stage):
         if self.on_list and entry and entry.about:
             lit |= dict.fromkeys(self.aim.squares_of([*about(entry.about).get("hits", ())]), "target")
         hinted = [value for field, value in (self.controller.hinted or {}).items() if field != "kind"]
-        return lit | dict.fromkeys(self.aim.squares_of([*self._pings, *hinted]), "ping")
+        taught = lesson.point_in(self.scene).get("pick", {}).values()
+        return lit | dict.fromkeys(self.aim.squares_of([*self._pings, *hinted, *taught]), "ping")
 
     # The list
 
@@ -204,8 +206,10 @@ class DungeonStage(Stage):
         if self.decision.field:
             self.on_list = not self.aim.picks()
         else:
-            self.on_list = "outcome" in self.scene.view or (
-                self.scene.prompt is not None and not self._asks(*_MAP_PROMPTS)
+            self.on_list = (
+                "outcome" in self.scene.view
+                or lesson.is_done(self.scene)
+                or (self.scene.prompt is not None and not self._asks(*_MAP_PROMPTS))
             )
 
     # The map
@@ -291,6 +295,24 @@ class DungeonStage(Stage):
                 )
             )
         return keys
+
+    def point_out(self) -> list[str]:
+        aim, decision, by_list = self.aim, self.decision, super().point_out()
+        if self._here:
+            return ["escape"]
+        if (option := decision.pointed()) is None or aim.cursor is None:
+            return by_list
+        if not decision.field and (tabs := aim.turns_to(decision.choices[option.value]["do"].get("unit"))):
+            return ["tab"] * tabs
+        if (square := aim.taught_square(option.value)) and not (decision.field and self.on_list and by_list):
+            x, y = point_of(square).x - aim.cursor.x, point_of(square).y - aim.cursor.y
+            arrows = [*["right"] * x, *["left"] * -x, *["down"] * y, *["up"] * -y]
+            return [*["space"] * self.on_list, *arrows, "enter"]
+        if hotkey := [
+            letter for letter, name in _HOTKEYS.items() if name == option.value and not decision.field
+        ]:
+            return hotkey
+        return ["space", *by_list] if "enter" in by_list and not self.on_list else by_list
 
     def _explain(self, why: str) -> None:
         self._note = why

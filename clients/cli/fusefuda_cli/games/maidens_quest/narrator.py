@@ -13,6 +13,7 @@ from fusefuda.games.maidens_quest.wire import (
     ResolvedCards,
     Span,
     TermView,
+    UnlockView,
     UnseenEncounter,
 )
 from fusefuda_cli.scene import Scene
@@ -114,8 +115,13 @@ class Narrator:
         # That finishing is fatal is said beside the tally, and on the choice.
         return lines + [words.name("note", note) for note in notes if note != "finish_is_fatal"]
 
+    @property
+    def _unlocks(self) -> dict[str, UnlockView]:
+        """Practice earns none."""
+        return {} if "practice" in self.scene.room else self.game.get("unlocks", {})
+
     def unlocked(self) -> list[str]:
-        cards = [card for card, unlock in self.game.get("unlocks", {}).items() if unlock.get("earned")]
+        cards = [card for card, unlock in self._unlocks.items() if unlock.get("earned")]
         return [self.words("maiden.earned", cards=cards)] if cards else []
 
     def past_caption(self, past: LastEncounter | UnseenEncounter) -> str:
@@ -188,7 +194,7 @@ class Narrator:
         lines = [words(tower, stages=self.game["stages"], last=self.game["last_pass"])]
         for group, cards in groups.items():
             lines += [words(f"maiden.{group}", count=len(cards)), *cards]
-        for treasure, unlock in self.game.get("unlocks", {}).items():
+        for treasure, unlock in self._unlocks.items():
             state = words("maiden.owned") if unlock["owned"] else f"{unlock['have']}/{unlock['need']}"
             lines.append(f"{words.name('unlock', treasure)} [{state}]")
         return lines

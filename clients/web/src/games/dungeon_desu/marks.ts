@@ -130,5 +130,12 @@ function sheetMarks({ dungeon }: Game, prompt: PromptView, { grip }: Intent): Ma
 export const liftedSquare = ({ aim, grip }: Intent) =>
   grip ?? ((aim?.picked.from ?? aim?.picked.first) as Square | undefined);
 
+/** As much of an action as a click on this mark settles. Nothing, if it only lets go or changes nothing. */
+export function leadOf({ look, action, next }: Mark, prompt: PromptView | undefined, intent: Intent) {
+  if (look === "unit" && next.unit !== intent.unit) return { unit: next.unit };
+  if (look === "lift" && next.aim) return { ...prompt?.choices[next.aim.name]?.do, ...next.aim.picked };
+  return action;
+}
+
 export const isHinted = (mark: Mark, hint: Action | undefined) =>
   !!hint && !!mark.action && Object.entries(mark.action).every(([field, value]) => hint[field] === value);

@@ -42,7 +42,7 @@ const isNews = ({ kind, variant }: GameEvent) =>
 
 export function Board({
   view,
-  game,
+  game: whole,
   cards,
   texts,
   seat,
@@ -55,6 +55,8 @@ export function Board({
   recap,
   animating,
 }: BoardProps<GameView, unknown, ResolvedCards>) {
+  // Practice earns no unlock.
+  const game = view.room.practice ? { ...whole, unlocks: undefined } : whole;
   const lookup = new Lookup(cards, texts, cards.strict_difficulties.includes(game.difficulty));
   const [chosen, setChosen] = useState(
     recap ? Object.keys(game.quests).find((each) => each !== seat) : undefined,

@@ -50,6 +50,7 @@ function useButtonFor(controls: Controls) {
     class: `${look} ${harmOf(choice) === 2 ? "fatal" : ""} ${offers(choice, controls.hint) ? "hinted" : ""}`,
     "data-kind": choice.do.kind,
     "data-act": true,
+    "data-leads": JSON.stringify(choice.do),
     "data-autofocus": harmOf(choice) === least || undefined,
     title: lookup.texts.choice(choice),
     onClick: () => controls.act(choice.do),

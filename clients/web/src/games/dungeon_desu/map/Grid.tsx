@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "#tools";
 import { readyUnits } from "../intent";
-import { isHinted, liftedSquare, type Marks } from "../marks";
+import { isHinted, leadOf, liftedSquare, type Marks } from "../marks";
 import { type Bounds, floorOf, placeOf, squareAt } from "../squares";
 import { useTable } from "../table";
 import type { Square } from "../view";
@@ -150,6 +150,7 @@ export function Grid({ bounds: { columns, rows }, marks, calls, home, onChoose }
                 aria-label={describeSquare(at, floor.has(at) ? pieces.get(at) : "rock", mark, table)}
                 aria-selected={at === held}
                 data-square={at}
+                data-leads={mark && JSON.stringify(leadOf(mark, prompt, intent))}
                 data-mark={mark?.look}
                 data-act={mark ? "" : undefined}
                 data-ends={mark?.result?.ends}

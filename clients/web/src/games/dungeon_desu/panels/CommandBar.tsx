@@ -122,6 +122,7 @@ function Weighing({ forecast, onChoose }: Pick<Props, "onChoose"> & { forecast: 
         icon="check"
         data-act
         data-go
+        data-leads={JSON.stringify(forecast.action)}
         onClick={confirm}
       >
         {texts.say("board.confirm")}

@@ -109,6 +109,7 @@ export function Offer({
       title={off ?? title}
       data-act={choice ? "" : undefined}
       data-choice={name}
+      data-leads={choice && !armed ? JSON.stringify({ ...choice.do, ...picked }) : undefined}
       data-value={Object.values(picked)[0] as string | undefined}
       data-autofocus={(first && !fatal) || undefined}
       onClick={press}
@@ -135,13 +136,14 @@ export function Offer({
 /** The button that opens one of the board's dialogs. */
 export function Opener({ panel, class: look = "", art, children }: Looks & { panel: Panel }) {
   const { intent, intend, prompt } = useTable();
-  const leads = choicesOf(prompt).some((choice) => panelOf(choice, prompt) === panel);
+  const leads = choicesOf(prompt).filter((choice) => panelOf(choice, prompt) === panel);
   return (
     <button
       type="button"
       class={`button ${look}`}
       aria-haspopup="dialog"
-      data-act={leads ? "" : undefined}
+      data-act={leads.length ? "" : undefined}
+      data-leads={JSON.stringify(leads.map((choice) => choice.do))}
       data-panel={panel}
       onClick={() => intend({ unit: intent.unit, panel })}
     >

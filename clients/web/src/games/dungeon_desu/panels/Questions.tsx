@@ -94,6 +94,7 @@ export function Chest() {
         data-act
         data-autofocus
         data-panel="chest"
+        data-leads={JSON.stringify(choicesOf(prompt).map((choice) => choice.do))}
         onClick={() => setClosedAt(undefined)}
       >
         <Art of={pieceArt("chest")} />

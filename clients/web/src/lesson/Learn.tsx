@@ -1,0 +1,40 @@
+import "./lesson.css";
+import { heldSeats } from "../device/seats";
+import { language, t } from "../device/settings";
+import { useStartRoom } from "../home/new-room";
+import type { GameFacts } from "../protocol/types";
+import { Button } from "../ui/Button";
+import { courseOf } from "./course";
+
+/** Whether the lessons come before all else: until this device has sat at a real match, or finished them. */
+export const isNewcomer = (games: readonly GameFacts[]) =>
+  heldSeats.value.every(({ practice }) => practice) && courseOf(games).some(({ finished }) => !finished);
+
+export function Learn({ games }: { games: readonly GameFacts[] }) {
+  const start = useStartRoom();
+  const course = courseOf(games);
+  const next = isNewcomer(games) && course.find(({ finished }) => !finished);
+  if (course.length === 0) return null;
+  return (
+    <section class="panel stack learn">
+      <h2>{t("learn.title")}</h2>
+      <div class="lessons">
+        {course.map((lesson) => (
+          <Button
+            key={lesson.game + lesson.id}
+            class={lesson === next ? "primary" : ""}
+            icon={lesson.finished ? "check" : "play"}
+            data-lesson={lesson.id}
+            onClick={() => start({ game: lesson.game, lesson: lesson.id })}
+          >
+            <span>
+              {lesson.title[language.value]}{" "}
+              {lesson.finished && <span class="badge good">{t("learn.finished")}</span>}
+              {next && <small>{lesson.summary[language.value]}</small>}
+            </span>
+          </Button>
+        ))}
+      </div>
+    </section>
+  );
+}
