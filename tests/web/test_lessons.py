@@ -83,11 +83,11 @@ def test_a_learner_goes_wrong_recovers_and_leaves(visit):
     assert not page.locator(".learn .badge").count()
 
 
-def test_a_lesson_is_finished_on_the_list_of_choices_when_its_board_is_missing(visit):
-    page = visit(phone=True, failing_requests=True)
+def test_a_lesson_is_finished_on_the_list_of_choices_when_its_board_marks_no_control(visit):
+    page = visit(phone=True)
     page.route(
         "**/board.js*",
-        lambda route: route.fulfill(content_type="text/javascript", body="export default () => ({})"),
+        lambda route: route.fulfill(content_type="text/javascript", body="export default () => ({ Board: () => null })"),
     )
     follow(begin(page, "escape"))
-    assert not page.locator(".board").count()
+    assert not page.locator(".board *").count()
