@@ -88,12 +88,17 @@ class PlainMatch:
         return "lesson" in self._live.scene.view
 
     async def _graduate(self) -> None:
-        live, words = self._live, self._live.words
-        self._console.write(["", lesson.caption(self._scene)])
-        ways = [
-            (words(f"command.{way}"), way) for way in ("easy", "next", "stop") if way in commands_at(live)
-        ]
-        live.onward = await pick(self._console, words.say("learn.done"), ways) or "stop"
+        """Ask where to go from a finished lesson. A number answers, and so does the command."""
+        live, console, words = self._live, self._console, self._live.words
+        ways = [way for way in ("easy", "next", "stop") if way in commands_at(live)]
+        answers = {f"/{way}": way for way in ways} | {str(number): way for number, way in enumerate(ways, 1)}
+        listing = console.numbered([words(f"command.{way}") for way in ways])
+        console.write(["", lesson.caption(self._scene), words.say("learn.done"), *listing])
+        while not live.onward:
+            console.write([words("plain.choose", count=len(ways))])
+            if (typed := folded(await console.input.read())) == "/quit":
+                raise EOFError
+            live.onward = answers.get(typed)
 
     def _can_take(self, line: str | None) -> bool:
         # A person who is offline must still be able to talk or quit.
