@@ -87,7 +87,9 @@ def test_a_lesson_is_finished_on_the_list_of_choices_when_its_board_marks_no_con
     page = visit(phone=True)
     page.route(
         "**/board.js*",
-        lambda route: route.fulfill(content_type="text/javascript", body="export default () => ({ Board: () => null })"),
+        lambda route: route.fulfill(
+            content_type="text/javascript", body="export default () => ({ Board: () => null })"
+        ),
     )
     follow(begin(page, "escape"))
     assert not page.locator(".board *").count()
