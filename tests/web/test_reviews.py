@@ -26,6 +26,7 @@ def test_a_player_on_a_phone_sees_her_blunder_and_plays_on_from_it(visit, site):
     control(page, "web.review.show").first.click()
     expect(page.locator(".count")).to_have_text(f"{mistakes[0]['step'] - 1} / {last}")
     expect(page.locator(".review-here .review-better")).to_be_in_viewport()
+    expect(page.locator(".board")).to_be_in_viewport()
     control(page, "web.review.play_on").click()
     assert next_prompt(page) is not None
     assert code not in page.url

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { BoardArea, LOOK_ONLY } from "../board/BoardArea";
 import { Feed } from "../board/feed";
 import { t } from "../device/settings";
@@ -42,6 +42,12 @@ export function Reviewed({ replay, file, review, seat: wanted }: Props) {
   const texts = useTexts(file.texts, momentAt(last).view.room.members);
   const series = useMemo(() => seriesOf(review, texts), [review, texts]);
   const ending = useMemo(() => endingOf(replay), [replay]);
+  const here = useRef<HTMLDivElement>(null);
+  const [shown, setShown] = useState(0);
+  // After drawing, because a new board changes the page's height.
+  useEffect(() => {
+    if (shown) here.current?.scrollIntoView();
+  }, [shown]);
   useTableLayout();
   useReloadHold(() => true);
 
@@ -60,7 +66,7 @@ export function Reviewed({ replay, file, review, seat: wanted }: Props) {
   const show = (mistake: ReviewMistake) => {
     goTo(mistake.step - 1);
     look(true);
-    document.querySelector(".review .play")?.scrollIntoView();
+    setShown(shown + 1);
   };
   const playOn = async () => {
     setStarting(true);
@@ -86,7 +92,7 @@ export function Reviewed({ replay, file, review, seat: wanted }: Props) {
         <section class="panel stack review-chances">
           <h2>{t("web.review.chances")}</h2>
           <Graph series={series} own={own} marks={marks} step={step} goTo={goTo} />
-          <div class="small review-here" aria-live="polite">
+          <div ref={here} class="small review-here" aria-live="polite">
             {swing && <p>{swingWords(swing)}</p>}
             {mistake && <Verdict mistake={mistake} texts={texts} />}
             {!swing && !mistake && <p class="muted">{t("web.review.tap")}</p>}
