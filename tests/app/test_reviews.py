@@ -7,7 +7,7 @@ import pytest
 
 from fusefuda.app.reviews.keeping import NAMESPACE, Reviews
 from fusefuda.app.reviews.play_on import redrawn
-from fusefuda.engine import REVEALED, Refusal
+from fusefuda.engine import REVEALED, Refusal, replace
 from fusefuda.games.dungeon_desu import DungeonDesu
 from fusefuda.library import builtin_game
 from fusefuda.replays.building import plain
@@ -124,7 +124,14 @@ async def test_playing_on_keeps_what_the_seat_knew_at_that_step_and_redraws_the_
     assert secrets_moved
 
 
-async def test_a_match_that_cannot_be_reviewed_gets_the_reason(hub, monkeypatch):
+async def test_a_match_that_does_not_follow_from_its_seed_is_refused_as_damaged(hub):
+    live = await finished(hub)
+    with pytest.raises(Refusal) as caught:
+        await done(Reviews(hub), live.with_room(replace(live.room, seed="ab" * 32)), lambda: None)
+    assert (caught.value.code, caught.value.facts) == ("not_reviewable", {"variant": "damaged"})
+
+
+async def test_a_game_without_bots_is_refused_at_once(hub, monkeypatch):
     live = await finished(hub)
     monkeypatch.delattr(DungeonDesu, "imagine")
     with pytest.raises(Refusal) as caught:

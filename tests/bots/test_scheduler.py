@@ -22,13 +22,14 @@ async def served(asked, backlog=1000):
     return order, put_out
 
 
-async def test_hints_come_first_then_seated_then_watched_then_deserted_rooms():
+async def test_hints_come_first_then_seated_then_watched_then_deserted_rooms_then_reviews():
     order, _ = await served([("a", priority) for priority in reversed(Priority)])
     assert [priority for _, priority in order] == [
         Priority.HINT,
         Priority.SEATED,
         Priority.WATCHED,
         Priority.UNWATCHED,
+        Priority.REVIEW,
     ]
 
 
@@ -40,7 +41,7 @@ async def test_within_a_priority_addresses_take_turns():
 async def test_a_flood_of_hints_starves_no_lower_priority():
     lower = [("b", priority) for priority in Priority if priority != Priority.HINT]
     order, _ = await served([("a", Priority.HINT)] * 100 + lower)
-    assert order[MAX_PASSED_OVER : MAX_PASSED_OVER + 3] == lower
+    assert order[MAX_PASSED_OVER : MAX_PASSED_OVER + len(lower)] == lower
 
 
 async def test_many_addresses_in_a_lower_priority_get_one_turn_in_nine_between_them():

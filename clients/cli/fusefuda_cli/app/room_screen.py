@@ -39,7 +39,7 @@ from fusefuda_protocol.limits import MAX_CHAT
 _LISTED = {
     "lobby": ("sit", "bot", "free", "settings", "remove"),
     "playing": ("claim", "save", "load"),
-    "over": ("replay", "review", "rematch", "withdraw", "follow", "download", "home"),
+    "over": ("replay", "rematch", "withdraw", "follow", "review", "download", "home"),
 }
 """The commands that stand in the list of choices, beside the menu."""
 
