@@ -5,7 +5,7 @@ from fusefuda.games.dungeon_desu.content.parts import Rules
 
 
 def term_texts(rules: Rules) -> dict[str, Text]:
-    texts = {}
+    texts: dict[str, Text] = {}
     for term, (name, meaning) in _terms(rules).items():
         texts |= {f"term.{term}": name, f"term_help.{term}": meaning}
     for status, meaning in _statuses(rules).items():
