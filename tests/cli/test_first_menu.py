@@ -74,7 +74,9 @@ async def test_options_that_do_not_fit_are_explained_and_the_form_stays(connecto
     live = await Home(connector, script).visit()
     assert script.shown[0].startswith("Solo is for one player.")
     assert "Mode: automatic" in script.offers[3], "three players will not be playing solo"
-    assert script.offers[-2][:3] == ["Easy", "Normal", "Hard"]
+    names, meanings = zip(*(each.split(": ") for each in script.offers[-2][:3]), strict=True)
+    assert list(names) == ["Easy", "Normal", "Hard"]
+    assert all("Level 4 comes after 6 Rests" in each for each in meanings)
     async for _ in live.updates():
         if live.scene.game:
             break

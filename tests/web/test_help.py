@@ -19,7 +19,7 @@ _WALK = """() => {
             each.dispatchEvent(new MouseEvent("click", { bubbles: true }));
         }
     return icons.filter((icon) => !icon.closest(`${control}, ${beside}, [data-term]`))
-        .map((icon) => `${icon.parentElement.closest("[class]").className}: ${icon.parentElement.textContent}`);
+        .map(({ parentElement: near }) => `${near.closest("[class]").className}: ${near.textContent}`);
 }"""
 TABLES = {
     "heroes": ("dungeon-desu", 1, {"side": "heroes", "bot_level": "easy"}, "term.cores", "en-GB"),
