@@ -105,7 +105,7 @@ class GameFacts(Body, frozen=True):
 class PackFile(Body, frozen=True):
     """`texts` maps a catalogue key to its text in each language. `cards` is each game's own.
 
-    A player's log leaves out the `own_log_events` of other seats.
+    A player's log leaves out the `own_log_events` of other seats. A game without bots is not `reviewable`.
     """
 
     game: str
@@ -114,6 +114,7 @@ class PackFile(Body, frozen=True):
     cards: Any = None
     own_log_events: tuple[str, ...] = ()
     board: BoardFacts | None = None
+    reviewable: bool = True
 
 
 class QuickRequest(Body, frozen=True):

@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from fusefuda.engine import AnyGame
+from fusefuda.engine import AnyGame, Game
 from fusefuda.engine.packs import pack_hash
 from fusefuda.packs.files import LibraryError as LibraryError
 from fusefuda.packs.files import builtin_pack_file as builtin_pack_file
@@ -66,6 +66,10 @@ def game_from_file(path: Path) -> AnyGame:
     return game_type(pack.game)(pack)
 
 
+def can_review(rules: GameType) -> bool:
+    return rules.imagine is not Game.imagine and rules.advise is not Game.advise
+
+
 def pack_file(game: AnyGame) -> PackFile:
     """All that a client needs in order to show a match with this pack."""
     pack, texts, cards = msgspec.json.decode(
@@ -73,7 +77,9 @@ def pack_file(game: AnyGame) -> PackFile:
     )
     # A client of an earlier version lacks the texts of the room's newer events.
     room_events = {key: text for key, text in common_entries().items() if key.startswith("event.")}
-    return PackFile(game.id, pack, room_events | texts, cards, game.own_log_events)
+    return PackFile(
+        game.id, pack, room_events | texts, cards, game.own_log_events, reviewable=can_review(type(game))
+    )
 
 
 class Library:

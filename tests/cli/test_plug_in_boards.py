@@ -104,6 +104,17 @@ async def test_the_app_shows_a_plug_ins_stage(server, install):
         await hands.see("U U U  round 1")
         await hands.play()
         assert "U U U" in screen_text(hands.app)
+        await hands.see("View the replay")
+        assert "Review" not in screen_text(hands.app), "the game has no bots to judge with"
+
+
+async def test_the_line_mode_offers_no_review_of_a_game_without_bots(server, tmp_path):
+    flags = ("--game", "shell", "--bots", 1, "--server", server.url, "--plain", "--stay")
+    async with Piped(tmp_path, *flags) as client:
+        await client.question()
+        client.type("/resign")
+        await client.choose("Resign")
+        await client.expect("You may /rematch, /replay")
 
 
 FAULTS = {

@@ -62,6 +62,8 @@ def test_the_example_installed_by_itself_is_played_on_its_own_board(visit, insta
         seeker.get_by_role("button", name="3番のカップ").tap()
         expect(hider.locator(".shell-news")).to_have_text("Ben finds the pea under cup 3!")
         expect(hider.locator(".ending")).to_contain_text("Won by Ben.")
+        expect(control(hider, "web.replay.watch", role="link")).to_be_visible()
+        expect(control(hider, "web.review", role="link")).to_have_count(0)
         visit.close()
 
 

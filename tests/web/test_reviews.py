@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
 
 from playwright.sync_api import expect
 
@@ -30,6 +31,25 @@ def test_a_player_on_a_phone_sees_her_blunder_and_plays_on_from_it(visit, site):
     control(page, "web.review.play_on").click()
     assert next_prompt(page) is not None
     assert code not in page.url
+    control(page, "web.resign").click()
+    control(page, "web.resign.yes").click()
+    expect(page.locator(".ending")).to_contain_text(words(page, "web.review.practice"))
+    expect(page.locator(".ending")).not_to_contain_text(words(page, "web.rematch"))
+    page.go_back()
+    expect(page.locator(".count")).to_have_text(f"{mistakes[0]['step'] - 1} / {last}")
+
+    # Decisions that follow each other closely are all told apart, in the list and on the graph.
+    review["mistakes"]["p1"] = [mistakes[0] | {"step": step} for step in (2, 3, 4)]
+    review["chances"]["p1"] = [0.5] * (last + 1)
+    page.route(
+        "**/review", lambda route: route.fulfill(json={"state": "done", "progress": 1, "review": review})
+    )
+    page.reload()
+    expect(page.locator(".review-decisions b")).to_contain_text(["1手目", "2手目", "3手目"])
+    boxes = [mark.bounding_box() for mark in page.locator(".review-plot .mistake").all()]
+    assert len(boxes) == 3
+    for one, other in combinations(boxes, 2):
+        assert max(abs(one[axis] - other[axis]) for axis in "xy") >= one["width"]
 
 
 def test_the_result_leads_to_a_review_with_a_progress_bar(visit, site):

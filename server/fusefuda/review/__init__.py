@@ -1,6 +1,7 @@
 """From a replay to its review. Pure: the same replay gives the same review, however the work is spread."""
 
-from fusefuda.review.opening import NotReviewable, can_review, game_of
+from fusefuda.library import can_review
+from fusefuda.review.opening import NotReviewable, game_of
 from fusefuda.review.work import Progress, begin_review, continue_review, review_replay
 
 __all__ = [

@@ -2,8 +2,8 @@
 
 from typing import Any, Final, Literal
 
-from fusefuda.engine import AnyGame, Game, Table
-from fusefuda.library import GameType, LibraryError, game_type
+from fusefuda.engine import AnyGame, Table
+from fusefuda.library import GameType, LibraryError, can_review, game_type
 from fusefuda.replays import Replay, ReplayError, verify_replay
 from fusefuda.replays.verifying import game_and_table
 
@@ -21,10 +21,6 @@ class NotReviewable(Exception):
 
     def __str__(self) -> str:
         return self.message
-
-
-def can_review(rules: GameType) -> bool:
-    return rules.imagine is not Game.imagine and rules.advise is not Game.advise
 
 
 def game_of(replay: Replay) -> AnyGame:

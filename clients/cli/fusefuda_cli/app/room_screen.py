@@ -244,7 +244,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
         return commands_at(self.live) | people_commands_at(self.live)
 
     def _command_names(self) -> list[str]:
-        over = ["replay", "review"] * self.live.has_replay
+        over = ["replay"] * self.live.has_replay + ["review"] * self.live.has_review
         return [*over, *self._commands(), *["recap"] * self.live.has_recaps, "log", "keys", "home", "quit"]
 
     async def _run_command(self, name: str, typed: str) -> None:

@@ -147,7 +147,8 @@ class PlainMatch:
                 )
         elif over:
             if live.finished and self._is_news("over", scene.room["code"]):
-                write([words("plain.over")] if live.has_replay else [])
+                offer = "plain.over" if live.has_review else "plain.over.no_review"
+                write([words(offer)] if live.has_replay else [])
         else:
             self._question.withdraw()
             starting = live.seat.auto_ready and not scene.game
@@ -201,7 +202,7 @@ class PlainMatch:
         labels = {each: words(f"command.{each}") for each in (*commands, *own, *about_people)}
         if live.has_recaps:
             labels["recap"] = words("command.recap")
-        if live.has_replay:
+        if live.has_review:
             labels["review"] = words("command.review")
         if name == "menu":
             entries = [(label, each) for each, label in labels.items() if each != "menu"]

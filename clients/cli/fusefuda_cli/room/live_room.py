@@ -45,6 +45,10 @@ class LiveRoom(Connection):
     def has_replay(self) -> bool:
         return "outcome" in self.scene.view and "practice" not in self.scene.room
 
+    @property
+    def has_review(self) -> bool:
+        return self.has_replay and self._scenery.pack_file.reviewable
+
     def shows(self, line: Line) -> bool:
         """Whether a line is meant for this viewer, and not muted."""
         return (self.watching or line.whose in (None, self.scene.seat)) and not self.mutes.hides(line.speaker)

@@ -83,7 +83,7 @@ export class Texts {
     return number ? this.say("web.bot.name", { number }) : name;
   }
 
-  prompt(prompt: PromptView): string {
+  prompt(prompt: Pick<PromptView, "key" | "about">): string {
     return this.say(`prompt.${prompt.key}`, prompt.about, prompt.key);
   }
 

@@ -29,7 +29,14 @@ export function Decisions({ mistakes, texts, show }: Props) {
             {place + 1}
           </span>
           <div class="grow small">
-            <b>{t("web.review.cost", { cost: percent(mistake.cost), noise: percent(mistake.noise) })}</b>
+            <b>
+              {t("web.review.cost", {
+                step: mistake.step - 1,
+                cost: percent(mistake.cost),
+                noise: percent(mistake.noise),
+              })}
+            </b>
+            <p class="muted">{texts.prompt(mistake.prompt)}</p>
             <Verdict mistake={mistake} texts={texts} />
           </div>
           <Button class="small" icon="eye" label={t("web.review.show")} onClick={() => show(mistake)} />

@@ -18,11 +18,31 @@ interface Props {
 }
 
 const SNAP_PX = 10;
+/** A numbered mark's size on a phone, in hundredths of the plot. */
+const [WIDE, TALL] = [8, 18];
+
+/** Moves a number up or down where it would cover an earlier one. */
+function spread(marks: (Mark & { left: number; top: number })[]) {
+  const numbers: typeof marks = [];
+  for (const mark of marks.filter((each) => each.number)) {
+    const near = numbers.filter(({ left }) => Math.abs(left - mark.left) < WIDE);
+    const tops = [0, -1, 1, -2, 2, -3, 3, -4, 4].map((rows) => mark.top + rows * (TALL + 1));
+    const free = (top: number) =>
+      top >= 0 && top <= 100 && near.every((each) => Math.abs(each.top - top) >= TALL);
+    numbers.push({ ...mark, top: tops.find(free) ?? mark.top });
+  }
+  return [...marks.filter((each) => !each.number), ...numbers];
+}
 
 export function Graph({ series, own, marks, step, goTo }: Props) {
   const last = Math.max(1, own.chances.length - 1);
   const across = (at: number) => (100 * at) / last;
   const down = (chance = 0) => 100 - 100 * chance;
+  const placed = marks.map((mark) => ({
+    ...mark,
+    left: across(mark.step),
+    top: down(own.chances[mark.step]),
+  }));
   const press = (event: PointerEvent & { currentTarget: HTMLElement }) => {
     const { left, width } = event.currentTarget.getBoundingClientRect();
     const at = Math.min(last, Math.max(0, ((event.clientX - left) / width) * last));
@@ -55,11 +75,11 @@ export function Graph({ series, own, marks, step, goTo }: Props) {
           ))}
           <path class="review-cursor" d={`M${across(step)} 0V100`} />
         </svg>
-        {marks.map((mark) => (
+        {spread(placed).map((mark) => (
           <span
             key={`${mark.kind} ${mark.step}`}
             class={`review-mark ${mark.kind}`}
-            style={{ left: `${across(mark.step)}%`, top: `${down(own.chances[mark.step])}%` }}
+            style={{ left: `${mark.left}%`, top: `${mark.top}%` }}
           >
             {mark.number}
           </span>

@@ -29,9 +29,13 @@ interface Props {
 
 export function Reviewed({ replay, file, review, seat: wanted }: Props) {
   const last = replay.steps.length - 1;
-  const [seat, setSeat] = useState(replay.seats.find((each) => each === wanted) ?? replay.seats[0] ?? "");
-  const [step, setStep] = useState(last);
-  const [asKnown, setAsKnown] = useState(false);
+  // Going back from practice returns to the position that it began at.
+  const left: { step: number; seat: string; asKnown: boolean } | undefined = history.state?.review;
+  const [seat, setSeat] = useState(
+    left?.seat ?? replay.seats.find((each) => each === wanted) ?? replay.seats[0] ?? "",
+  );
+  const [step, setStep] = useState(left?.step ?? last);
+  const [asKnown, setAsKnown] = useState(left?.asKnown ?? false);
   const [starting, setStarting] = useState(false);
   const [animating, setAnimating] = useState(false);
   const perspective = asKnown ? seat : "revealed";
@@ -70,6 +74,7 @@ export function Reviewed({ replay, file, review, seat: wanted }: Props) {
   };
   const playOn = async () => {
     setStarting(true);
+    history.replaceState({ ...history.state, review: { step, seat, asKnown } }, "");
     await api.playOn(replay.code, { step, seat }).then(sitDown, complain);
     setStarting(false);
   };

@@ -19,7 +19,7 @@ const DiceCheck = onDemand(async () => (await import("../replay/DiceCheck")).Dic
 
 /** Who won and why, whether the dice were honest, and what to do next. */
 export function Ending(props: InRoom & { outcome: OutcomeView }) {
-  const { live, view, texts, outcome } = props;
+  const { live, view, texts, outcome, file } = props;
   const { code, practice } = view.room;
   const heading = useRef<HTMLHeadingElement>(null);
   const { value: replay, error } = useLoaded(code, async () =>
@@ -50,10 +50,12 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
         {!practice && (
           <>
             <RematchButtons {...props} />
-            <Link class="button" to={reviewAddress(code, live.seat)}>
-              <Icon name="hint" />
-              {t("web.review")}
-            </Link>
+            {file.reviewable !== false && (
+              <Link class="button" to={reviewAddress(code, live.seat)}>
+                <Icon name="hint" />
+                {t("web.review")}
+              </Link>
+            )}
             <Link class="button" to={replayAddress(code)}>
               <Icon name="play" />
               {t("web.replay.watch")}
@@ -65,7 +67,11 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
           {t("web.home")}
         </Link>
       </div>
-      <RematchNews {...props} />
+      {practice ? (
+        !view.lesson && <p class="muted small">{t("web.review.practice")}</p>
+      ) : (
+        <RematchNews {...props} />
+      )}
       {replay ? (
         <DiceCheck replay={replay} code={code} />
       ) : (
