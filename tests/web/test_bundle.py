@@ -33,6 +33,12 @@ def with_imports(script: Path) -> set[Path]:
     return {script}.union(*(with_imports(STATIC / name) for name in names))
 
 
+@pytest.mark.xfail(strict=True, reason="A missed target: the screens fetched on demand take the sum past it.")
+def test_all_script_together_is_at_most_120_kb_gzipped():
+    scripts = [*STATIC.glob("*.js"), *ROOT.glob("server/fusefuda/games/*/board/*.js")]
+    assert sum(map(gzipped, scripts)) <= 120_000
+
+
 def test_the_page_its_worker_and_both_boards_are_at_most_120_kb_gzipped():
     boards = ROOT.glob("server/fusefuda/games/*/board/*.js")
     scripts = [*with_imports(STATIC / "app.js"), STATIC / "service-worker.js", *boards]
