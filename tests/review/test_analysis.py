@@ -40,8 +40,21 @@ class ShellWithBots(ShellGame):
         return self.scramble(state, sight.seat, dice)
 
 
-def shell_review(*moves):
-    game = ShellWithBots(SHELL.pack)
+class ShellWithCarelessHider(ShellWithBots):
+    """Only the hard bot slides the pea to safety."""
+
+    def advise(self, sight, dice):
+        return {"kind": "ready"} if sight.seat == HIDER else super().advise(sight, dice)
+
+    def ponder(self, sight, dice, steps):
+        return super().advise(sight, dice)
+
+    def name_review_stretch(self, state, seat):
+        return "match"
+
+
+def shell_review(*moves, kind=ShellWithBots):
+    game = kind(SHELL.pack)
     record = Record(table_for(Options(rounds=1)), b"key", moves, {})
     return finished(game, begin_record(game, record, (HIDER, SEEKER)))
 
@@ -82,6 +95,11 @@ def test_a_game_with_bots_and_no_estimate_is_reviewed_by_play_outs():
     assert (mistake.played.action, mistake.better.action) == ({"kind": "ready"}, {"kind": "slide", "cup": 4})
     assert review.chances[HIDER] == [1, 1, 0, 0]
     assert [(swing.step, swing.cause) for swing in review.swings] == [(2, "choice")]
+
+
+def test_an_action_that_is_put_off_is_charged_once_where_it_is_lost():
+    review = shell_review(hider("slide", cup=1), hider("ready"), lift(1), kind=ShellWithCarelessHider)
+    assert [(each.step, each.cost) for each in review.mistakes[HIDER]] == [(2, 1.0)]
 
 
 def test_a_blind_guess_is_luck_and_no_mistake_however_it_turns_out():

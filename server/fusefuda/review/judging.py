@@ -14,9 +14,11 @@ from fusefuda.review.playouts import play_out
 from fusefuda_protocol.review import ReviewedAction, ReviewedPrompt, ReviewMistake
 
 MOST_NAMED: Final = 3
-SHORTLIST: Final = 6
+SHORTLIST: Final = 10
 """How many of a seat's decisions get a close look."""
-_ROUNDS: Final = 5
+_USUAL_TRIALS: Final = 40
+_MOST_TRIALS: Final = 120
+"""Only a decision that seems costly, but is still near its noise, gets more than the usual trials."""
 _TRIALS_A_ROUND: Final = 8
 _GLANCE_STEPS: Final = 60
 """What a glance may spend: the bot on its search, and the play-outs beyond the fewest."""
@@ -28,8 +30,19 @@ _LEAST_NOISE: Final = 0.005
 """Trials that all agree have no spread, but the estimate that they end in is still not exact."""
 
 
+class Trial(Struct, frozen=True):
+    """The rival action's lead on one guess at the secrets and the same dice, and the decisions spent.
+
+    `late_lead` is what is left of the lead if the seat takes the rival action next, where it still can.
+    """
+
+    lead: float
+    late_lead: float
+    decisions: int
+
+
 class Suspect(Struct, frozen=True):
-    """`glance` only earns a place on the shortlist. The verdict rests on `costs`, which are fresh trials."""
+    """`glance` only earns a place on the shortlist. The verdict rests on `trials`, which are fresh."""
 
     step: int
     seed: str
@@ -37,7 +50,7 @@ class Suspect(Struct, frozen=True):
     played: Action
     glance: float
     better: Action | None = None
-    costs: tuple[float, ...] = ()
+    trials: tuple[Trial, ...] = ()
     settled: bool = False
 
 
@@ -51,13 +64,12 @@ def glance_at(
     if rival is None or rival == played:
         return None
     fewest, most = _GLANCE_TRIALS
-    costs: list[float] = []
-    spent = 0
-    while len(costs) < fewest or (len(costs) < most and spent < _GLANCE_STEPS):
-        cost, decisions = _trial(game, seats, sight, played, rival, f"{seed}/glance/{len(costs)}")
-        costs.append(cost)
-        spent += decisions
-    return Suspect(step, seed, sight, played, fmean(costs)) if fmean(costs) > 0 else None
+    trials: list[Trial] = []
+    while len(trials) < fewest or (len(trials) < most and sum(t.decisions for t in trials) < _GLANCE_STEPS):
+        trials.append(_trial(game, seats, sight, played, rival, f"{seed}/glance/{len(trials)}"))
+    costs = _costs(trials)
+    mean = fmean(costs)
+    return Suspect(step, seed, sight, played, mean) if mean + _standard_error(costs) > 0 else None
 
 
 def shortlisted(suspects: Iterable[Suspect]) -> tuple[Suspect, ...]:
@@ -66,20 +78,21 @@ def shortlisted(suspects: Iterable[Suspect]) -> tuple[Suspect, ...]:
 
 def look_closer(game: AnyGame, seats: Sequence[Seat], suspect: Suspect) -> Suspect:
     """One more round of trials against the hard bot's answer."""
-    sight, seed, done = suspect.sight, suspect.seed, len(suspect.costs)
+    sight, seed, done = suspect.sight, suspect.seed, len(suspect.trials)
     better = suspect.better or decide(game, sight, "hard", Dice.seeded(f"{seed}/bot"))
     if better == suspect.played:
         return replace(suspect, settled=True)
     fresh = (
-        _trial(game, seats, sight, suspect.played, better, f"{seed}/trial/{number}")[0]
+        _trial(game, seats, sight, suspect.played, better, f"{seed}/trial/{number}")
         for number in range(done, done + _TRIALS_A_ROUND)
     )
-    costs = (*suspect.costs, *fresh)
+    trials = (*suspect.trials, *fresh)
+    costs = _costs(trials)
     mean, error = fmean(costs), _standard_error(costs)
     clear = mean + error < _LEAST_NOISE or (done > 0 and mean > _BEYOND_DOUBT * error)
-    return replace(
-        suspect, better=better, costs=costs, settled=clear or len(costs) == _ROUNDS * _TRIALS_A_ROUND
-    )
+    in_doubt = max(error, _LEAST_NOISE) < mean < 2 * _STANDARD_ERRORS * error
+    enough = len(trials) >= (_MOST_TRIALS if in_doubt else _USUAL_TRIALS)
+    return replace(suspect, better=better, trials=trials, settled=clear or enough)
 
 
 def verdicts(game: AnyGame, suspects: Iterable[Suspect]) -> list[ReviewMistake]:
@@ -87,30 +100,51 @@ def verdicts(game: AnyGame, suspects: Iterable[Suspect]) -> list[ReviewMistake]:
     for each in suspects:
         if each.better is None:
             continue
-        cost = round(fmean(each.costs), 3)
-        noise = round(max(_STANDARD_ERRORS * _standard_error(each.costs), _LEAST_NOISE), 3)
+        costs = _costs(each.trials)
+        cost = round(fmean(costs), 3)
+        noise = round(max(_STANDARD_ERRORS * _standard_error(costs), _LEAST_NOISE), 3)
         if cost > noise:
             imagined = game.imagine(each.sight, Dice.seeded(each.seed))
             prompt = game.forecast_prompt(imagined, each.sight.seat, each.sight.prompt)
             asked = ReviewedPrompt(prompt.key, _plain(prompt.about))
             played, better = _worded(prompt, each.played), _worded(prompt, each.better)
             found.append(ReviewMistake(each.step, asked, played, better, cost, noise))
-    return sorted(found, key=lambda each: -each.cost)[:MOST_NAMED]
+    # The highest of many noisy means is likely too high, so the places go by the cost that is beyond doubt.
+    surest = sorted(found, key=lambda each: each.noise - each.cost)[:MOST_NAMED]
+    return sorted(surest, key=lambda each: -each.cost)
 
 
 def _trial(
     game: AnyGame, seats: Sequence[Seat], sight: Sight, played: Action, rival: Action, seed: str
-) -> tuple[float, int]:
-    """The rival's lead on one guess at the secrets and the same dice, and the decisions spent."""
+) -> Trial:
     seat = sight.seat
     state = game.imagine(sight, Dice.seeded(f"{seed}/secrets"))
     stretch = game.name_review_stretch(state, seat)
     order = sorted(seats, key=lambda each: each != seat)
-    (ours, short), (theirs, long) = (
-        play_out(game, game.apply(state, seat, action, Dice.seeded(seed)).state, order, seed, stretch)
-        for action in (played, rival)
-    )
-    return theirs[seat] - ours[seat], short + long + 2
+
+    def after(start: Any, action: Action) -> Any:
+        return game.apply(start, seat, action, Dice.seeded(seed)).state
+
+    def chance_at(start: Any) -> tuple[float, int]:
+        chances, decisions = play_out(game, start, order, seed, stretch)
+        return chances[seat], decisions + 1
+
+    reached = after(state, played)
+    (ours, short), (theirs, long) = chance_at(reached), chance_at(after(state, rival))
+    late = ours
+    if stretch is not None and game.name_review_stretch(reached, seat) == stretch:
+        prompt = game.prompts(reached).get(seat)
+        if prompt and prompt.key == sight.prompt.key and (put_off := prompt.offered(rival)):
+            late, _ = chance_at(after(reached, put_off))
+    return Trial(theirs - ours, theirs - late, short + long)
+
+
+def _costs(trials: Sequence[Trial]) -> list[float]:
+    """An action that was only put off is not lost yet, or one oversight would be charged to a whole turn.
+
+    The seat cannot see the dice, so one way to go on is chosen for all the trials.
+    """
+    return min([each.lead for each in trials], [each.late_lead for each in trials], key=fmean)
 
 
 def _standard_error(costs: Sequence[float]) -> float:

@@ -62,7 +62,7 @@ OUTRANKS: Final = {
 }
 
 ALL_GET_OUT: Final = {
-    "alone": 0.789,
-    "base": 0.25,
-    "inside": 0.013,
+    "alone": 0.761,
+    "base": 0.883,
+    "inside": -0.174,
 }
