@@ -75,3 +75,12 @@ def test_difficulties_say_what_they_change_under_the_chosen_pack(visit):
     control(page, "web.bot", "[data-game=dungeon-desu]").tap()
     form.get_by_role("radio", name="Easy").tap()
     expect(form).to_contain_text("1 move in 4 is random")
+
+
+def test_a_dialog_that_covers_a_hint_repeats_its_reason(visit, site):
+    page = take_seat(visit(new_room(site.url, "maidens-quest"), phone=True))
+    next_prompt(page)
+    control(page, "web.hint").tap()
+    reason = page.locator(".suggestion .reason").inner_text()
+    page.locator("button.mq-stat .mq-token").tap()
+    expect(page.locator("dialog")).to_contain_text(reason)

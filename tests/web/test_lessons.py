@@ -93,3 +93,18 @@ def test_a_lesson_is_finished_on_the_list_of_choices_when_its_board_marks_no_con
     )
     follow(begin(page, "escape"))
     assert not page.locator(".board *").count()
+
+
+def test_the_heroes_first_screen_counts_the_cores_left_and_a_preview_spares_the_column_letters(visit):
+    page = begin(visit(phone=True), "heroes")
+    expect(page.locator(".dd-cores")).to_have_accessible_name("Cores left: 2 of 4")
+    expect(page.locator(".practice")).to_have_count(0)
+    page.get_by_role("gridcell", name=re.compile(r"^d1\b")).hover()
+    preview, letters = (page.locator(part).bounding_box() for part in (".dd-caption", ".dd-columns"))
+    assert preview["height"] > 50
+    assert preview["y"] + preview["height"] <= letters["y"] + 1
+
+
+@pytest.mark.parametrize(("lesson", "text"), [("master", "Trap 7"), ("escape", "Fight may be fatal")])
+def test_a_button_keeps_its_label_and_its_note_apart(visit, lesson, text):
+    assert text in begin(visit(phone=True), lesson).locator("[data-pointed]").text_content()

@@ -31,6 +31,7 @@ def test_a_player_on_a_phone_sees_her_blunder_and_plays_on_from_it(visit, site):
     control(page, "web.review.play_on").click()
     assert next_prompt(page) is not None
     assert code not in page.url
+    expect(page.locator(".practice")).to_have_text(words(page, "web.review.practising"))
     control(page, "web.resign").click()
     control(page, "web.resign.yes").click()
     expect(page.locator(".ending")).to_contain_text(words(page, "web.review.practice"))

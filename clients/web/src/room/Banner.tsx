@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { t } from "../device/settings";
 import { ROOT } from "../protocol/addresses";
 import { choicesOf, offers } from "../protocol/choices";
 import { Button } from "../ui/Button";
+import { dialogNote } from "../ui/Dialog";
 import { Ends } from "../ui/Ends";
 import { Icon } from "../ui/Icon";
 import { Link } from "../ui/Link";
@@ -26,6 +28,15 @@ export function Offline({ live }: { live: LiveRoom }) {
 function Suggestion({ live, view: { prompt }, texts }: InRoom) {
   const hint = live.hint.value;
   const choice = hint?.prompt === prompt?.id && choicesOf(prompt).find((each) => offers(each, hint?.action));
+  const reason = choice && hint?.reason ? texts.say(`hint.${hint.reason.kind}`, hint.reason, "") : "";
+  useLayoutEffect(() => {
+    if (!reason) return;
+    // A board may show the hint in a dialog, which covers this notice.
+    dialogNote.value = reason;
+    return () => {
+      dialogNote.value = "";
+    };
+  }, [reason]);
   if (!hint || !choice) return null;
   const picks = Object.keys(choice.pick ?? {}).map((field) => texts.value(field, hint.action[field]));
   return (
@@ -33,9 +44,7 @@ function Suggestion({ live, view: { prompt }, texts }: InRoom) {
       <Icon name="hint" />
       <p class="grow" role="alert">
         {t("web.hint.is", { action: [texts.choice(choice), ...picks].join(" → ") })} <Ends choice={choice} />
-        {hint.reason && (
-          <small class="reason">{texts.say(`hint.${hint.reason.kind}`, hint.reason, "")}</small>
-        )}
+        {reason && <small class="reason"> {reason}</small>}
       </p>
       <Button class="small" onClick={() => live.act(hint.prompt, hint.action)}>
         {t("web.hint.play")}
@@ -105,6 +114,7 @@ export function Banner({
           )}
         </div>
       </div>
+      {room.practice && !view.lesson && <p class="practice">{t("web.review.practising")}</p>}
       {goal && <p class="goal">{texts.say(`goal.${goal.kind}`, goal, "")}</p>}
       <div class="notices">
         <Offline live={live} />

@@ -12,8 +12,10 @@ def heading(scene: DungeonScene) -> str:
     phase = words.name("phase", game["phase"])
     if not game["turn"]:
         return phase
+    total = game["cores"].total
+    left = total - game["cores"].destroyed
     return words(
-        "dungeon.heading", turn=game["turn"], limit=game["turn_limit"], phase=phase, **asdict(game["cores"])
+        "dungeon.heading", turn=game["turn"], limit=game["turn_limit"], phase=phase, left=left, total=total
     )
 
 

@@ -34,7 +34,7 @@ const isDeadly = (note: string) => Number(note.startsWith("fatal_"));
 export function Notes({ notes = [] }: { notes: readonly string[] | undefined }) {
   const lookup = useLookup();
   const ordered = [...new Set(notes)].sort((one, other) => isDeadly(other) - isDeadly(one));
-  return notes.length > 0 ? <small class="mq-notes">{lookup.notes(ordered)}</small> : null;
+  return notes.length > 0 ? <small class="mq-notes"> {lookup.notes(ordered)}</small> : null;
 }
 
 /** The note for a price that may be, or is, more than her hearts can pay. */

@@ -94,7 +94,7 @@ export function Offer({ choice, controls }: { choice: Choice; controls: Controls
           <Tokens icons={icons} />
         </span>
       )}
-      {twin && <small>{lookup.say("by", { by })}</small>}
+      {twin && <small> {lookup.say("by", { by })}</small>}
       <Notes notes={choice.about?.notes} />
       <Ends choice={choice} />
       <span class="visually-hidden">: {lookup.texts.choice(choice)}</span>

@@ -60,7 +60,7 @@ export function Workbench() {
         {PIECES.map((piece) => (
           <Offer key={piece} of={{ kind: "place", piece }} art={pieceArt(piece)} always>
             <span class="dd-word">{texts.say(`board.tool.${piece}`)}</span>
-            {piece in stock && <span class="dd-count">{stock[piece]}</span>}
+            {piece in stock && <span class="dd-count"> {stock[piece]}</span>}
           </Offer>
         ))}
       </fieldset>

@@ -23,6 +23,7 @@ function mapOverflows(): boolean {
 export function Scoreboard({ covered, onCover, zoom, onZoom }: Props) {
   const { game, shown, texts, point, intent, intend, intendOnMap } = useTable();
   const { cores, party, secrets, supply, turn, turn_limit: limit } = shown;
+  const left = cores && cores.total - cores.destroyed;
   const pointing = intent.tool === "point";
   const { unit } = intent;
   return (
@@ -40,13 +41,13 @@ export function Scoreboard({ covered, onCover, zoom, onZoom }: Props) {
             class="dd-cores"
             data-term="term.cores"
             role="img"
-            aria-label={texts.say("board.cores", { ...cores })}
-            title={texts.say("board.cores", { ...cores })}
+            aria-label={texts.say("board.cores", { ...cores, left })}
+            title={texts.say("board.cores", { ...cores, left })}
           >
             {span(0, cores.total).map((core) => (
               <Art key={core} of={pieceArt(core < cores.destroyed ? "shards" : "gem")} />
             ))}
-            <b>{cores.total - cores.destroyed}</b>
+            <b>{left}</b>
           </span>
         )}
         {party && (
