@@ -57,6 +57,7 @@ class StillRoom(LiveRoom):
             api, Seat(api.server, scene.room["code"], "", ""), stored, scene.words.language, True
         )
         self.scene, self.words, self.sent = scene, scene.words, []
+        self._scenery.pack_file = pack_file(builtin_game(game_type(scene.room["game"])))
         self._publish(Update(None, board_of(scene).log_lines(events), []))
 
     @property

@@ -115,7 +115,7 @@ function Roster({ side, onStudy }: Props) {
 const Count = ({ of, lit, view }: { of: number | undefined; lit?: boolean; view?: string }) =>
   of ? (
     <span class={lit ? "dd-count dd-lit" : "dd-count"} data-view={view}>
-      {of}
+      {` ${of}`}
     </span>
   ) : null;
 
