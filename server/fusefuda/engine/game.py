@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from fusefuda.engine.dice import Dice
 from fusefuda.engine.events import Event, Seat, Viewer
@@ -46,9 +47,25 @@ class Step(Struct, Generic[S], frozen=True):
     undoable: bool = False
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, omit_defaults=True):
+    """How a match ended. A higher score is better, and rank 1 is best.
+
+    With `scores` alone, the winners rank first and the others by score. Equal seats share a rank.
+    """
+
     winners: tuple[Seat, ...]
     reason: str
+    scores: dict[Seat, int | float] | None = None
+    ranks: dict[Seat, int] | None = None
+
+    def __post_init__(self) -> None:
+        if self.scores and self.ranks is None:
+            merits = {
+                seat: (True, 0) if seat in self.winners else (False, score)
+                for seat, score in self.scores.items()
+            }
+            ranks = {seat: 1 + sum(other > own for other in merits.values()) for seat, own in merits.items()}
+            force_setattr(self, "ranks", ranks)
 
 
 class Sight(Struct, frozen=True):
