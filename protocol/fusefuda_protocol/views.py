@@ -66,11 +66,22 @@ class RoomView(TypedDict):
     practice: NotRequired[bool]
 
 
+class InputView(TypedDict):
+    """The limits of a field that takes more values than `pick` lists. A text's are on its length."""
+
+    type: Literal["number", "subset", "order", "text"]
+    min: NotRequired[int]
+    max: NotRequired[int]
+    step: NotRequired[int]
+    of: NotRequired[list[Any]]
+
+
 class ChoiceView(TypedDict):
     do: dict[str, Any]
     pick: NotRequired[dict[str, list[Any]]]
     about: NotRequired[dict[str, Any]]
     ends: NotRequired[Literal["win", "loss"]]
+    input: NotRequired[dict[str, InputView]]
 
 
 class PromptView(TypedDict):

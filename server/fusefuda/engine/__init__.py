@@ -3,6 +3,7 @@
 from fusefuda.engine.dice import Dice
 from fusefuda.engine.events import REVEALED, SPECTATOR, Event, Seat, Viewer, heard_by, private, public
 from fusefuda.engine.game import AnyGame, Game, Options, Outcome, Sight, Step, Table
+from fusefuda.engine.inputs import NumberInput, OrderInput, SubsetInput, TextInput
 from fusefuda.engine.packs import Mistake, Pack, PackPart, Text
 from fusefuda.engine.prompts import Action, Choice, Prompt, Scalar
 from fusefuda.engine.refusal import BadOptions, Refusal
@@ -19,7 +20,9 @@ __all__ = [
     "Event",
     "Game",
     "Mistake",
+    "NumberInput",
     "Options",
+    "OrderInput",
     "Outcome",
     "Pack",
     "PackPart",
@@ -29,9 +32,11 @@ __all__ = [
     "Seat",
     "Sight",
     "Step",
+    "SubsetInput",
     "Table",
     "Tagged",
     "Text",
+    "TextInput",
     "Viewer",
     "Wire",
     "WirePart",

@@ -10,7 +10,7 @@ from fusefuda.engine.delta import apply_delta, delta_between
 from fusefuda.engine.dice import Dice
 from fusefuda.engine.events import SPECTATOR, Event, Seat, private
 from fusefuda.engine.game import AnyGame, Outcome, Step, Table
-from fusefuda.engine.prompts import Action, Prompt
+from fusefuda.engine.prompts import Action, Prompt, not_offered
 from fusefuda.engine.refusal import Refusal
 
 MAX_TAKEBACKS: Final = 30
@@ -89,7 +89,7 @@ class Referee:
             prompt = position.prompts.get(seat)
             action = move.action if offered else prompt.offered(move.action) if prompt else None
             if action is None:
-                raise Refusal("illegal_action", "That is not one of your choices now.")
+                raise prompt.refusal_of(move.action) if prompt else not_offered()
             step = self.game.apply(match.state, seat, action, dice)
         elif isinstance(move, LoadMove):
             step = self.game.load_draft(match.state, seat, move.text)

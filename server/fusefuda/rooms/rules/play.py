@@ -6,6 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from fusefuda.engine import Action, Event, Refusal, Seat, public
+from fusefuda.engine.prompts import not_offered
 from fusefuda.engine.referee import ActMove, LoadMove, Move, ResignMove, TakebackMove
 from fusefuda.rooms.rules import lessons, lobby
 from fusefuda.rooms.rules.live import Change, LiveRoom
@@ -24,10 +25,11 @@ def act(live: LiveRoom, seat: Seat, prompt_id: int, action: Action) -> Change | 
     prompt = live.prompts.get(seat)
     offered = prompt.offered(action) if prompt else None
     if offered is None:
-        raise Refusal("illegal_action", "That is not one of your choices now.")
+        raise prompt.refusal_of(action) if prompt else not_offered()
     if live.room.match is None:
         return replace(lobby.ready(live, seat), actor=seat, answer=offered)
-    return make_move(live, ActMove(seat, offered), answer=offered)
+    # Reading an input may sort or trim it, and a repeat comes as it was sent.
+    return make_move(live, ActMove(seat, offered), answer=offered if offered == action else action)
 
 
 def forfeit_instead(live: LiveRoom, change: Change | None) -> Change | None:
@@ -78,7 +80,7 @@ def make_move(
 ) -> Change:
     """`told` goes before the game's own events. A `final` move cannot be taken back.
 
-    `answer` is a player's action as the prompt offered it.
+    `answer` is a player's action as it was sent, and says that the move holds it as the prompt offered it.
     """
     room, referee = live.room, live.referee
     ask = room.asks.get(move.seat)
