@@ -53,4 +53,6 @@ def _is_out(trial: Trial, position: Position, seat: str) -> bool:
 
 
 def _offer(prompt: Prompt) -> object:
-    return prompt.key, [(name, choice.do, choice.pick) for name, choice in prompt.choices.items()]
+    return prompt.key, [
+        (name, choice.do, choice.pick, choice.input) for name, choice in prompt.choices.items()
+    ]

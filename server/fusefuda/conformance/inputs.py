@@ -1,4 +1,4 @@
-"""Values at the limits of a free input, and just past them. Rules tend to break where no listed value goes."""
+"""Values at the limits of a free input, and just past them, where rules tend to break."""
 
 from typing import Any, Final
 
@@ -8,7 +8,7 @@ from fusefuda.engine.inputs import Input
 _AWKWARD: Final = ("w", "あ", "\U0001f3b2", "Ａ１", "<b>&", "[/]", "{0}%s", "=1,\"'\\", "İß", "0")
 
 
-def testing_action(choice: Choice, dice: Dice) -> Action:
+def probing_action(choice: Choice, dice: Dice) -> Action:
     """A random action, in which an input is as often as not at an edge."""
     action = choice.random_action(dice)
     for field, limits in choice.input.items():
@@ -27,7 +27,12 @@ def past_limits(limits: Input) -> list[Any]:
         fewest, most = (limits.min, limits.max) if isinstance(limits, SubsetInput) else (len(items),) * 2
         too_few = [items[: fewest - 1]] if fewest else []
         return [*too_few, [*items, *items, ""][: most + 1], [None], [items], ""]
-    return ["w" * (limits.max + 1), *([" " * limits.min] if limits.min else []), "\x1b" * (limits.max or 1), 1]
+    return [
+        "w" * (limits.max + 1),
+        *([" " * limits.min] if limits.min else []),
+        "\x1b" * (limits.max or 1),
+        1,
+    ]
 
 
 def _edges(limits: Input) -> list[Any]:
@@ -36,7 +41,9 @@ def _edges(limits: Input) -> list[Any]:
         return [each for each in near if each in range(limits.min, limits.max + 1, limits.step)]
     if isinstance(limits, SubsetInput):
         items = list(limits.of)
-        return [each for size in (limits.min, limits.max) for each in (items[:size], items[len(items) - size :])]
+        return [
+            each for size in (limits.min, limits.max) for each in (items[:size], items[len(items) - size :])
+        ]
     if isinstance(limits, OrderInput):
         return [list(limits.of), list(limits.of)[::-1]]
     return [(each * size)[:size] for each in _AWKWARD for size in (limits.min, limits.max)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Final
 
+from fusefuda.conformance.inputs import past_limits
 from fusefuda.conformance.trial import Fault, Transition, Trial
 from fusefuda.conformance.wire import check_events, check_questions
 from fusefuda.engine import Action, Prompt, Refusal
@@ -28,11 +29,11 @@ def check_refused(trial: Trial, transition: Transition) -> None:
         near_misses = (
             _near_misses(transition.move.action) if seat == transition.move.seat else [transition.move.action]
         )
-        for action in near_misses:
-            if prompt is None or not _listed(prompt, action):
-                with suppress(Refusal):
-                    trial.referee.play(transition.before, ActMove(seat, action))
-                    raise Fault("refused", f"{seat} was not offered {action}, yet it was accepted")
+        wrong = [action for action in near_misses if prompt is None or not _listed(prompt, action)]
+        for action in (*wrong, *(_past_limits(prompt) if prompt else ())):
+            with suppress(Refusal):
+                trial.referee.play(transition.before, ActMove(seat, action))
+                raise Fault("refused", f"{seat} was not offered {action}, yet it was accepted")
 
 
 def check_draft(trial: Trial, transition: Transition) -> None:
@@ -56,20 +57,34 @@ def _near_misses(action: Action) -> Iterator[Action]:
     yield {**action, "unheard_of": 1}
     for field, value in action.items():
         yield {name: other for name, other in action.items() if name != field}
-        wrong = (
-            [value + "?", value.upper()] if isinstance(value, str) else [value + 1, -1, float(value), True]
-        )
+        wrong: list[object] = []
+        if isinstance(value, str):
+            wrong = [value + "?", value.upper()]
+        elif isinstance(value, int):
+            wrong = [value + 1, -1, float(value), True]
         for other in (*wrong, None, [value]):
             yield {**action, field: other}
 
 
+def _past_limits(prompt: Prompt) -> Iterator[Action]:
+    for choice in prompt.choices.values():
+        # What one choice refuses, its twin with other limits may allow.
+        if choice.input and sum(other.do == choice.do for other in prompt.choices.values()) == 1:
+            for field, limits in choice.input.items():
+                yield from ({**next(choice.actions()), field: value} for value in past_limits(limits))
+
+
 def _listed(prompt: Prompt, action: Action) -> bool:
-    """Whether the prompt offers the action. It avoids `Prompt.offered`, so that it also checks that."""
+    """Whether the prompt offers the action, whatever its inputs hold.
+
+    It avoids `Prompt.offered`, so that it also checks that.
+    """
     for choice in prompt.choices.values():
         if choice.do["kind"] == action.get("kind"):
             allowed = {**{field: [value] for field, value in choice.do.items()}, **choice.pick}
             if allowed.keys() == action.keys() and all(
-                repr(value) in map(repr, allowed[field]) for field, value in action.items()
+                field in choice.input or repr(value) in map(repr, allowed[field])
+                for field, value in action.items()
             ):
                 return True
     return False

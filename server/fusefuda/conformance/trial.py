@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fusefuda.conformance.inputs import probing_action
 from fusefuda.engine import SPECTATOR, Action, AnyGame, Dice, Prompt, Seat, Table, Viewer, heard_by
 from fusefuda.engine.referee import ActMove, Position, Referee
 
@@ -119,7 +120,7 @@ class Trial:
         chosen = self.dice.sample(choices, count)
         found = {}
         for choice in (chosen * count)[:count]:
-            action = {**choice.do, **{name: self.dice.choice(values) for name, values in choice.pick.items()}}
+            action = probing_action(choice, self.dice)
             found[encode(action)] = action
         return list(found.values())
 

@@ -55,7 +55,8 @@ def check_views(trial: Trial, position: Position) -> None:
         if wire:
             _check_typed(prompt.about, wire.about, f"the prompt {prompt.key}")
         for name, choice in prompt.choices.items():
-            values = [*choice.do.values(), *(value for each in choice.pick.values() for value in each)]
+            picks = (each for field, each in choice.pick.items() if field not in choice.input)
+            values = [*choice.do.values(), *(value for each in picks for value in each)]
             if choice.do.keys() & choice.pick.keys() or not all(isinstance(v, str | int) for v in values):
                 raise Fault("prompt", f"the choice {name!r} names a field twice, or a value is no scalar")
             if wire:

@@ -148,7 +148,7 @@ def _items(items: Sequence[Scalar]) -> tuple[Scalar, ...]:
 
 
 def _among(items: Sequence[Scalar], value: Any) -> list[Scalar] | None:
-    """`value` in the order of `items`, or None if it is no list of them. Equal items may repeat, as dice do."""
+    """`value` in the order of `items`, or None if it is no list of them. Items may repeat."""
     if type(value) not in (list, tuple) or len(value) > len(items):
         return None
     # `repr` tells True from 1, and takes whatever a frame may hold.

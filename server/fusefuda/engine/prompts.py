@@ -39,7 +39,9 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     def random_action(self, dice: Dice) -> Action:
         action: Action = dict(self.do)
         for field, values in self.pick.items():
-            action[field] = self.input[field].draw(dice, values) if field in self.input else dice.choice(values)
+            action[field] = (
+                self.input[field].draw(dice, values) if field in self.input else dice.choice(values)
+            )
         return action
 
     def actions(self) -> Iterator[Action]:
