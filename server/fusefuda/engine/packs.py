@@ -6,8 +6,11 @@ from typing import Annotated, Final
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 PACK_FORMAT: Final = 1
+# An empty text is a text: it makes no line in the log.
+_UNWRITTEN: Final = "\0"
 
 
 class PackPart(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -15,8 +18,28 @@ class PackPart(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, om
 
 
 class Text(PackPart, frozen=True):
-    en: str
-    ja: str
+    """A text in one language or more. `others` holds those besides `en` and `ja`, by their tags.
+
+    Old clients and plug-ins read `en` and `ja`, so one that is not given is filled from the rest.
+    """
+
+    en: str = _UNWRITTEN
+    ja: str = _UNWRITTEN
+    others: dict[str, str] = {}
+
+    def __post_init__(self) -> None:
+        written = [text for text in self.by_language().values() if text != _UNWRITTEN]
+        if not written:
+            raise ValueError('it needs a text in one language at least, such as { en = "…" }')
+        for language in ("en", "ja"):
+            if getattr(self, language) == _UNWRITTEN:
+                force_setattr(self, language, written[0])
+
+    def __hash__(self) -> int:
+        return hash((self.en, self.ja))
+
+    def by_language(self) -> dict[str, str]:
+        return {"en": self.en, "ja": self.ja, **self.others}
 
 
 class Mistake(Struct, frozen=True):

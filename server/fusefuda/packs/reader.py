@@ -1,8 +1,9 @@
 """From the bytes of a TOML file to a checked pack, or to a list of all that is wrong with it."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from typing import Any, Final, TypeVar
 
@@ -11,10 +12,12 @@ from msgspec.inspect import type_info
 
 from fusefuda.engine.packs import PACK_FORMAT, Mistake, Pack
 from fusefuda.packs.diagnosis import MAX_MISTAKES, Diagnosis, joined, nearest_or_all
+from fusefuda.packs.languages import with_languages_gathered
 from fusefuda.packs.toml import MAX_NESTING, TOO_DEEP, parse_toml
 
 MAX_PACK_BYTES: Final = 2**20
 T = TypeVar("T")
+_type_info: Callable[[type], Any] = cache(type_info)
 
 
 class PackError(Exception):
@@ -53,6 +56,7 @@ def pack_from_table(table: dict[str, Any], pack_types: Mapping[str, type[Pack]])
 
 def typed_table(table: dict[str, Any], kind: type[T]) -> T:
     """Raises PackError, with every key that does not fit the type."""
+    table = with_languages_gathered(table, _type_info(kind))
     try:
         return msgspec.convert(table, kind)
     except msgspec.ValidationError as error:
@@ -95,7 +99,7 @@ def _unreadable(table: dict[str, Any], pack_types: Mapping[str, type[Pack]]) -> 
 def _diagnose(table: dict[str, Any], pack_type: type) -> list[Mistake]:
     """The mistakes of type; then, from a mended copy, those that the game finds in the sound parts."""
     diagnosis = Diagnosis()
-    mended = diagnosis.mend(table, type_info(pack_type), "")
+    mended = diagnosis.mend(table, _type_info(pack_type), "")
     mistakes = diagnosis.mistakes
     if not issubclass(pack_type, Pack):
         return mistakes
