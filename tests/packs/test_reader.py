@@ -103,7 +103,7 @@ def mistakes(data):
         ("[1, 3]", "[1]", "cards.dart.range: its length must be 2, not 1"),
         ('["herb"]', '["herb", "herb", "herb"]', "its length must be at most 2, not 3"),
         ('["herb"]', '["moss"]', "cards.potion.made_of: there is no material 'moss'"),
-        (', ja = "ふきや"', "", "cards.dart.name.ja: it is missing"),
+        ('ja = "ふきや"', 'japanese = "ふきや"', "cards.dart.name.japanese: there is no key"),
         ('materials = ["herb", "fang"]', "", "materials: it is missing; give a list"),
         ("[cards.potion]", "[cards.__proto__]", "browsers cannot take this name"),
         ('"mine"', '"My Pack"', "id: 'My Pack' does not fit"),
