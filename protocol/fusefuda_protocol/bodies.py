@@ -115,6 +115,7 @@ class PackFile(Body, frozen=True):
     own_log_events: tuple[str, ...] = ()
     board: BoardFacts | None = None
     reviewable: bool = True
+    table_hints: dict[str, str] = {}
 
 
 class QuickRequest(Body, frozen=True):

@@ -78,7 +78,13 @@ def pack_file(game: AnyGame) -> PackFile:
     # A client of an earlier version lacks the texts of the room's newer events.
     room_events = {key: text for key, text in common_entries().items() if key.startswith("event.")}
     return PackFile(
-        game.id, pack, room_events | texts, cards, game.own_log_events, reviewable=can_review(type(game))
+        game.id,
+        pack,
+        room_events | texts,
+        cards,
+        game.own_log_events,
+        reviewable=can_review(type(game)),
+        table_hints=dict(game.table_hints),
     )
 
 

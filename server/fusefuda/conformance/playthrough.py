@@ -17,6 +17,7 @@ from fusefuda.conformance import (
     reproduction,
     secrecy,
     storage,
+    table_hints,
     takeback,
     wire,
 )
@@ -39,6 +40,7 @@ RECORDINGS_SENT_ELSEWHERE: Final = 2
 def check_game(game: AnyGame, **settings: Any) -> dict[str, Coverage]:
     """`check_mode` for each of the game's modes, and then `check_lessons`."""
     coverage = {mode: check_mode(game, mode, **settings) for mode in game.modes}
+    table_hints.check_hints(game, coverage.values())
     lessons.check_lessons(game)
     return coverage
 
@@ -147,6 +149,7 @@ class _Run:
     def _check_position(self, trial: Trial, position: Position) -> None:
         legality.check_sound(trial, position)
         self.texts.note(position)
+        table_hints.note_fields(trial, position)
 
     def _check_turn(self, trial: Trial, transition: Transition, events: Sequence[Event]) -> None:
         forecasts.check_forecast(trial, transition)

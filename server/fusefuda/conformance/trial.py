@@ -46,6 +46,8 @@ class Coverage:
     """How often `scramble` changed each field of the state."""
     checks: Counter[str] = field(default_factory=Counter)
     """How often each sampled check ran."""
+    fields: set[str] = field(default_factory=set)
+    """The paths met in views, while a hint for the default table still lacked its own."""
 
 
 class Transition(Struct, frozen=True):

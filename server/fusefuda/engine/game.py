@@ -106,6 +106,9 @@ class Game(ABC, Generic[S, O, P]):
     any key or item. `verify` passes over these, and nothing else, in the replays of earlier revisions."""
     own_log_events: ClassVar[tuple[str, ...]] = ()
     """Kinds of event that a player's log shows only if the event's `seat` is her own. They are no secret."""
+    table_hints: ClassVar[Mapping[str, str]] = {}
+    """How the default table draws a field of the view: `hand`, `card`, `dice`, `counter`, `grid`, `hidden`.
+    `own` before it, or alone, marks a field as the viewer's: `{"dice": "own dice", "coins": "counter"}`."""
     state_type: type[S]
     options_type: type[O]
     pack_type: type[P]
