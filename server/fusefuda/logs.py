@@ -4,12 +4,16 @@ import contextlib
 import logging
 import sys
 import traceback
+from collections.abc import Callable
 from pathlib import PurePath
 
 import structlog
 from structlog.typing import FilteringBoundLogger
 
 log: FilteringBoundLogger = structlog.get_logger()
+
+fault_watchers: list[Callable[[BaseException], None]] = []
+"""Each is given every fault whole. Only `fusefuda dev` adds one, since it keeps no secret from its user."""
 
 
 def configure() -> None:
@@ -28,6 +32,8 @@ def fault(event: str, error: BaseException, **facts: str) -> None:
     frames = traceback.extract_tb(error.__traceback__)
     stack = [f"{'/'.join(PurePath(each.filename).parts[-2:])}:{each.lineno} {each.name}" for each in frames]
     log.error(event, exception_type=type(error).__name__, frames=stack, **facts)
+    for watcher in fault_watchers:
+        watcher(error)
 
 
 class _Lines:

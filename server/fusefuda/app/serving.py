@@ -44,6 +44,10 @@ class Config:
     drain_seconds: float = 0
     policy: Policy = field(default_factory=Policy)
     notices: NoticeSettings = field(default_factory=NoticeSettings)
+    library: Library | None = None
+    """Served in place of the installed games."""
+    wrap: Callable[[Hub, ASGIApp], ASGIApp] | None = None
+    """Puts further routes and checks around the application."""
 
 
 class NodeServer(uvicorn.Server):
@@ -95,6 +99,8 @@ class NodeServer(uvicorn.Server):
 
 def _application(hub: Hub, config: Config) -> ASGIApp:
     app: ASGIApp = create_app(hub, config.rate_limits, config.origins)
+    if config.wrap:
+        app = config.wrap(hub, app)
     if config.rate_limits:
         app = RequestCeiling(app)
     # Starlette reads `*` as every site, but RequestGuard reads it as none, so leave it out.
@@ -120,7 +126,9 @@ async def _serve(config: Config, listener: socket.socket, on_ready: Callable[[],
     policy = config.policy
     if not config.rate_limits:
         policy = replace(policy, extras_budget=LOAD_TEST_EXTRAS_BUDGET)
-    store, library = store_at(config.store), Library.installed(config.packs)
+    store, library = store_at(config.store), config.library or Library.installed(config.packs)
+    for game_id, cause in library.left_out:
+        logs.log.error("game_left_out", game=game_id, cause=cause)
     node = Node(store, library, BotPool(config.bot_workers), policy, notices=config.notices)
     hub = Hub(node)
     try:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from fusefuda.command import pack, store
+from fusefuda.command.authoring import dev, new_game
 from fusefuda.command.play import play
 from fusefuda.command.review import review
 from fusefuda.command.serve import serve
@@ -22,6 +23,8 @@ app.command()(review)
 app.command()(serve)
 app.command()(simulate)
 app.command()(verify)
+app.command()(new_game)
+app.command()(dev)
 app.add_typer(pack.app, name="pack")
 app.add_typer(store.app, name="store")
 

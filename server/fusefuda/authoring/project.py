@@ -1,0 +1,56 @@
+"""Loads the plug-in in a folder as if it were installed."""
+
+import sys
+import tomllib
+import traceback
+from pathlib import Path
+
+import fusefuda
+from fusefuda.library import Library, LibraryError, game_entries, usable_games
+
+
+def declared_games(folder: Path) -> dict[str, str]:
+    """Game id to `module:Class`, from the folder's pyproject.toml."""
+    file = folder / "pyproject.toml"
+    try:
+        games = tomllib.loads(file.read_text("utf-8-sig"))["project"]["entry-points"]["fusefuda.games"]
+    except FileNotFoundError:
+        raise LibraryError(
+            f"{folder} has no pyproject.toml. Go to the folder of a plug-in, "
+            "or make one with `fusefuda new-game NAME`."
+        ) from None
+    except (OSError, ValueError) as error:
+        raise LibraryError(f"{file} cannot be read: {error}") from None
+    except (KeyError, TypeError):
+        games = None
+    if not (games and isinstance(games, dict) and all(isinstance(each, str) for each in games.values())):
+        raise LibraryError(
+            f'{file} names no game. Under [project.entry-points."fusefuda.games"] it needs a line '
+            'such as my-game = "my_game:MyGame".'
+        )
+    return games
+
+
+def load(folder: Path, scratch: Path) -> Library:
+    """Only the folder's games. They get real entry points in `scratch`, so that workers find them too."""
+    games = declared_games(folder)
+    record = scratch / "fusefuda_dev_folder-0.dist-info"
+    record.mkdir(exist_ok=True)
+    (record / "METADATA").write_text("Metadata-Version: 2.1\nName: fusefuda-dev-folder\nVersion: 0\n")
+    lines = "".join(f"{game_id} = {value}\n" for game_id, value in games.items())
+    (record / "entry_points.txt").write_text(f"[fusefuda.games]\n{lines}", "utf-8")
+    sys.path[:0] = [str(each) for each in (scratch, folder, folder / "src") if each.is_dir()]
+    for game_id, value in games.items():
+        if [entry.value for entry in game_entries(game_id)[:1]] != [value.strip()]:
+            raise LibraryError(f"The id {game_id} belongs to another game. Choose a new one.")
+    return Library(game for game_id in games for game in usable_games(game_id))
+
+
+def explained(error: BaseException) -> str:
+    """The error with those lines of its traceback that are not the server's, which would bury them."""
+    if isinstance(error, LibraryError):
+        return str(error)
+    own = str(Path(fusefuda.__file__).parent)
+    frames = traceback.extract_tb(error.__traceback__)
+    authors = [frame for frame in frames if not frame.filename.startswith(own)]
+    return "".join([*traceback.format_list(authors or frames), *traceback.format_exception_only(error)]).rstrip()
