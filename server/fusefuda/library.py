@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
 
@@ -14,28 +13,25 @@ from fusefuda.engine import AnyGame, Game
 from fusefuda.engine.packs import pack_hash
 from fusefuda.packs.files import LibraryError as LibraryError
 from fusefuda.packs.files import builtin_pack_file as builtin_pack_file
-from fusefuda.packs.files import builtin_pack_files, pack_files_in, read_pack_file
+from fusefuda.packs.files import builtin_pack_files, bytes_of, pack_files_in, read_pack_file
 from fusefuda.packs.files import texts_of as texts_of
+from fusefuda.packs.reader import PackError, read_table
+from fusefuda.plug_ins import blaming, game_entries, rival_claims
+from fusefuda.plug_ins import installed_games as installed_games
 from fusefuda_protocol.bodies import PackFile
 from fusefuda_protocol.texts import common_entries
 
 GameType = type[AnyGame]
 
 
-def installed_games() -> list[str]:
-    return sorted(entry_points(group="fusefuda.games").names)
-
-
 @cache
 def game_type(game_id: str) -> GameType:
-    for entry in entry_points(group="fusefuda.games", name=game_id):
-        try:
-            loaded: GameType = entry.load()
-        except Exception as error:
-            raise LibraryError(
-                f"The game {game_id} cannot be loaded from {entry.value}: {error!r}"
-            ) from error
-        if getattr(loaded, "id", None) != game_id:
+    for entry in game_entries(game_id):
+        with blaming(f"The game {game_id} cannot be loaded from {entry.value}"):
+            loaded = entry.load()
+        if not (
+            isinstance(loaded, type) and issubclass(loaded, Game) and getattr(loaded, "id", 0) == game_id
+        ):
             raise LibraryError(f"The entry point {game_id} must name a Game class with that id.")
         return loaded
     raise LibraryError(f"There is no game {game_id!r}. The games are: {', '.join(installed_games())}.")
@@ -50,7 +46,8 @@ def game_named(typed: str) -> GameType:
 @cache
 def builtin_game(rules: GameType) -> AnyGame:
     """The game with its default pack."""
-    return rules(read_pack_file(builtin_pack_file(rules), {rules.id: rules}))
+    with blaming(f"The game {rules.id} cannot be used"):
+        return rules(read_pack_file(builtin_pack_file(rules), {rules.id: rules}))
 
 
 @cache
@@ -58,6 +55,18 @@ def builtin_games(rules: GameType) -> dict[str, AnyGame]:
     """The game with each pack that it ships with, by the pack's id, the default first."""
     others = [rules(read_pack_file(file, {rules.id: rules})) for file in builtin_pack_files(rules)[1:]]
     return {game.pack.id: game for game in (builtin_game(rules), *others)}
+
+
+@cache
+def usable_games(game_id: str) -> tuple[AnyGame, ...]:
+    """As `builtin_games`, once all that a server needs to offer the game has been tried."""
+    with blaming(f"The game {game_id} cannot be used"):
+        games = tuple(builtin_games(game_type(game_id)).values())
+        default = games[0]
+        pack_file(default)
+        msgspec.json.schema(default.options_type)
+        default.check_options(msgspec.convert({"pack": default.pack.id}, default.options_type))
+        return games
 
 
 def game_from_file(path: Path) -> AnyGame:
@@ -94,6 +103,8 @@ class Library:
     def __init__(self, games: Iterable[AnyGame]) -> None:
         self.offered: dict[str, dict[str, str]] = {}
         """Game id to pack id to pack hash."""
+        self.left_out: list[tuple[str, str]] = []
+        """The id of each plug-in that cannot be used, and why."""
         self._by_hash: dict[str, AnyGame] = {}
         for game in games:
             packs = self.offered.setdefault(game.id, {})
@@ -104,14 +115,23 @@ class Library:
 
     @classmethod
     def installed(cls, pack_folder: Path | None = None) -> "Library":
-        own = list(_games_in(pack_folder)) if pack_folder else []
+        usable, left_out = {}, []
+        for game_id in installed_games():
+            left_out += [(game_id, cause) for cause in rival_claims(game_id)]
+            try:
+                usable[game_id] = usable_games(game_id)
+            except LibraryError as error:
+                left_out.append((game_id, str(error)))
+        broken = set(installed_games()) - usable.keys()
+        own = list(_games_in(pack_folder, broken)) if pack_folder else []
         taken = {(game.id, game.pack.id) for game in own}
         builtin = []
-        for game_id in installed_games():
-            default, *others = builtin_games(game_type(game_id)).values()
+        for game_id, (default, *others) in usable.items():
             # An operator's pack keeps its id when a later version ships one of the same.
             builtin += [default, *(game for game in others if (game_id, game.pack.id) not in taken)]
-        return cls([*builtin, *own])
+        library = cls([*builtin, *own])
+        library.left_out = left_out
+        return library
 
     def by_hash(self, digest: str) -> AnyGame | None:
         return self._by_hash.get(digest)
@@ -122,12 +142,13 @@ class Library:
     def adopt(self, digest: str, stored: Mapping[str, Any]) -> AnyGame:
         """Take in a pack from the store, so that its rooms play on though its file is gone."""
         game_id = stored["game"]
-        rules = type(self.default(game_id)) if game_id in self.offered else game_type(game_id)
+        rules = type(self.default(game_id) if game_id in self.offered else usable_games(game_id)[0])
         game = self._by_hash[digest] = rules(msgspec.convert(stored, rules.pack_type))
         return game
 
 
-def _games_in(folder: Path) -> Iterator[AnyGame]:
+def _games_in(folder: Path, broken: set[str]) -> Iterator[AnyGame]:
+    """The packs of a `broken` game are left out with it."""
     if not folder.is_dir():
         raise LibraryError(f"{folder}: there is no such folder of packs.")
     try:
@@ -137,11 +158,19 @@ def _games_in(folder: Path) -> Iterator[AnyGame]:
     complaints = []
     for path in paths:
         try:
-            yield game_from_file(path)
+            if not (broken and _game_of(path) in broken):
+                yield game_from_file(path)
         except LibraryError as error:
             complaints.append(str(error))
     if complaints:
         raise LibraryError("\n".join(dict.fromkeys(complaints)))
+
+
+def _game_of(path: Path) -> str | None:
+    try:
+        return str(read_table(bytes_of(path)).get("game"))
+    except (OSError, PackError):
+        return None
 
 
 class _InstalledGames(Mapping[str, GameType]):

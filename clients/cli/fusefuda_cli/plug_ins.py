@@ -8,6 +8,8 @@ from fusefuda_cli.scene import Scene
 
 T = TypeVar("T")
 
+_SHIPPED = "fusefuda_cli.games."
+
 
 def installed(group: str, scene: Scene, base: type[T]) -> type[T] | None:
     """The game's own subclass of `base`. None if the game has none, or if its board has failed."""
@@ -26,4 +28,11 @@ def installed(group: str, scene: Scene, base: type[T]) -> type[T] | None:
 
 @cache
 def _load(group: str, game: str) -> object:
-    return next((entry.load() for entry in entry_points(group=group, name=game)), None)
+    # A plug-in that claims the id of a shipped game is left out, and so is its board.
+    entries = sorted(
+        entry_points(group=group, name=game), key=lambda each: not each.value.startswith(_SHIPPED)
+    )
+    try:
+        return entries[0].load() if entries else None
+    except SystemExit as error:
+        raise ImportError(f"it ends the program when it is imported: {error}") from error

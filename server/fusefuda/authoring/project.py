@@ -2,11 +2,10 @@
 
 import sys
 import tomllib
-import traceback
 from pathlib import Path
 
-import fusefuda
-from fusefuda.library import Library, LibraryError, game_entries, usable_games
+from fusefuda.library import Library, LibraryError, usable_games
+from fusefuda.plug_ins import game_entries
 
 
 def declared_games(folder: Path) -> dict[str, str]:
@@ -44,13 +43,3 @@ def load(folder: Path, scratch: Path) -> Library:
         if [entry.value for entry in game_entries(game_id)[:1]] != [value.strip()]:
             raise LibraryError(f"The id {game_id} belongs to another game. Choose a new one.")
     return Library(game for game_id in games for game in usable_games(game_id))
-
-
-def explained(error: BaseException) -> str:
-    """The error with those lines of its traceback that are not the server's, which would bury them."""
-    if isinstance(error, LibraryError):
-        return str(error)
-    own = str(Path(fusefuda.__file__).parent)
-    frames = traceback.extract_tb(error.__traceback__)
-    authors = [frame for frame in frames if not frame.filename.startswith(own)]
-    return "".join([*traceback.format_list(authors or frames), *traceback.format_exception_only(error)]).rstrip()

@@ -26,8 +26,9 @@ from fusefuda.app.limits import Limits
 from fusefuda.app.listening import announce
 from fusefuda.authoring import project
 from fusefuda.authoring.tables import Tables
-from fusefuda.library import Library
+from fusefuda.library import Library, LibraryError
 from fusefuda.packs.files import game_folder
+from fusefuda.plug_ins import authors_lines
 from fusefuda.rooms.node import Policy
 from fusefuda.rooms.runtime.hub import Hub
 
@@ -44,7 +45,7 @@ class Status:
         self.error = ""
 
     def report(self, error: BaseException) -> None:
-        cause = project.explained(error)
+        cause = str(error) if isinstance(error, LibraryError) else authors_lines(error)
         if cause != self.error:
             self.error = cause
             announce(cause)
@@ -122,7 +123,9 @@ def _framed(app: ASGIApp) -> ASGIApp:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 if policy := headers.get("content-security-policy"):
-                    headers["content-security-policy"] = policy.replace("ancestors 'none'", "ancestors 'self'")
+                    headers["content-security-policy"] = policy.replace(
+                        "ancestors 'none'", "ancestors 'self'"
+                    )
             await send(message)
 
         await app(scope, receive, relaxed if scope["type"] == "http" else send)

@@ -23,7 +23,9 @@ def new_game(
 
 
 def dev(
-    port: Annotated[int, typer.Option(help="Port to listen on; 0 picks a free one.", min=0, max=65535)] = 8000,
+    port: Annotated[
+        int, typer.Option(help="Port to listen on; 0 picks a free one.", min=0, max=65535)
+    ] = 8000,
 ) -> None:
     """Serve the game in this folder to this machine, show every seat, and reload on a save."""
     from fusefuda.app import listening

@@ -10,7 +10,7 @@ import typer
 
 from fusefuda.conformance import Coverage, Fault, check_lessons, check_mode
 from fusefuda.engine import AnyGame, Pack
-from fusefuda.library import LibraryError, builtin_game, game_from_file, game_type, installed_games
+from fusefuda.library import LibraryError, game_from_file, installed_games, usable_games
 
 BATCH = 50
 
@@ -25,18 +25,21 @@ def soak(
     jobs: Annotated[int, typer.Option(min=1, help="Processes to use.")] = os.cpu_count() or 1,
 ) -> None:
     """Play seeded random matches of every mode, and check each against the engine's contract."""
-    try:
-        named = games or installed_games()
-        chosen = [game_from_file(pack)] if pack else [builtin_game(game_type(each)) for each in named]
-    except LibraryError as error:
-        raise SystemExit(str(error)) from None
+    chosen, failed = [], False
+    for game_id in [""] if pack else games or installed_games():
+        try:
+            chosen.append(game_from_file(pack) if pack else usable_games(game_id)[0])
+        except LibraryError as error:
+            failed = True
+            typer.echo(str(error), err=True)
+    if not chosen:
+        raise typer.Exit(1)
     runs = [(game, name) for game in chosen for name in game.modes if not mode or name in mode]
     if not runs:
         raise SystemExit(
             f"There is no such mode. The modes are: {', '.join(m for g in chosen for m in g.modes)}."
         )
     sizes = [min(BATCH, matches - done) for done in range(0, matches, BATCH)]
-    failed = False
     with ProcessPoolExecutor(jobs) as pool:
         started = [
             [
