@@ -100,6 +100,7 @@ class GameFacts(Body, frozen=True):
     board: BoardFacts | None = None
     slow_options: dict[str, Any] = {}
     lessons: list[LessonFacts] = []
+    cover: str | None = None
 
 
 class PackFile(Body, frozen=True):

@@ -91,7 +91,7 @@ async def test_the_line_mode_steps_through_a_replay_by_its_link(server, tmp_path
     async with Piped(tmp_path, "--replay", f"{server.url}/?replay={code}", "--plain") as viewer:
         assert await viewer.play() == 0
     assert viewer.lines[0].startswith("WARNING: the random number for the dice is not the one")
-    assert "pea: " in viewer.output
+    assert "Pea: " in viewer.output
     assert "Match over: won by Ben." in viewer.output
     for player in players:
         await player.leave()

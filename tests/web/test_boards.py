@@ -71,7 +71,7 @@ def test_a_game_without_a_board_is_played_to_its_end_from_the_list(visit, instal
     shutil.copytree(installed, tmp_path / "site", ignore=shutil.ignore_patterns("board*"))
     with server_with(tmp_path / "site") as server:
         page = take_seat(visit(server.url + new_room(server.url, "shell-game", 1, rounds=3)))
-        expect(page.locator(".plain-facts")).to_contain_text("pea")
+        expect(page.locator(".default-table")).to_contain_text("Pea")
         assert_accessible(page)
         play_to_the_end(page, ".choices")
         expect(page.locator(".board, .problem")).to_have_count(0)
@@ -149,5 +149,5 @@ def test_a_replay_of_a_game_that_is_not_installed_is_shown_plain_and_brings_no_s
     open_replay_file(page, json.dumps(replay | {"board": {"script": "named-by-the-file.js"}}).encode())
     expect(page.locator(".problem")).to_contain_text(words(page, "error.game_missing"))
     control(page, "web.replay.last").click()
-    expect(page.locator(".plain-facts").first).to_be_visible()
-    assert not [url for url in asked if url.endswith(".js")]
+    expect(page.locator(".default-table").first).to_be_visible()
+    assert not [url for url in asked if "named-by-the-file" in url or "/boards/" in url]

@@ -45,6 +45,7 @@ class Scene:
     failure: BoardFailure = field(default_factory=BoardFailure)
     recap: bool = False
     """A moment since the viewer's last move. She came to see what the others did."""
+    table_hints: dict[str, str] = field(default_factory=dict)
 
     @property
     def room(self) -> RoomView:

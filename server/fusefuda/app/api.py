@@ -178,6 +178,17 @@ def _game_facts(library: Library, boards: Boards) -> list[GameFacts]:
             for each in usable_lessons(game).values()
         ]
         facts.append(
-            GameFacts(game_id, name, blurb, options, list(game.sides), packs, board, slow, lessons=lessons)
+            GameFacts(
+                game_id,
+                name,
+                blurb,
+                options,
+                list(game.sides),
+                packs,
+                board,
+                slow,
+                lessons=lessons,
+                cover=boards.covers.get(game_id),
+            )
         )
     return facts

@@ -36,6 +36,7 @@ class Boards:
 
     def __init__(self, games: Iterable[GameType]) -> None:
         self.facts: dict[str, BoardFacts] = {}
+        self.covers: dict[str, str] = {}
         self._assets: dict[str, Asset] = {}
         for rules in games:
             try:
@@ -60,7 +61,10 @@ class Boards:
         def address(*names: str) -> str | None:
             return next((f"boards/{folder}/{name}" for name in names if name in files), None)
 
-        self.facts[game_id] = BoardFacts(f"boards/{folder}/board.js", address("board.css"), address(*_COVERS))
+        if cover := address(*_COVERS):
+            self.covers[game_id] = cover
+        if script := address("board.js"):
+            self.facts[game_id] = BoardFacts(script, address("board.css"), cover)
 
 
 def read_board(game_id: str, home: Path) -> dict[str, bytes]:
@@ -86,6 +90,7 @@ def read_board(game_id: str, home: Path) -> dict[str, bytes]:
             files[path.relative_to(folder).as_posix()] = path.read_bytes()
         except OSError as error:
             raise refused(f"{path}: {error.strerror}") from None
-    if "board.js" not in files:
+    only_a_cover = files and files.keys() <= set(_COVERS)
+    if "board.js" not in files and not only_a_cover:
         raise refused(f"{folder / 'board.js'} is missing")
     return files

@@ -1,8 +1,9 @@
-"""The plain board, which lists any view field by field. A game's own board subclasses it."""
+"""The plain board, which shows any view on the default table. A game's own board subclasses it."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, ClassVar
 
+from fusefuda_cli.boards.default_table import plain, table_rows
 from fusefuda_cli.scene import Line, Scene, speaker_of
 from fusefuda_protocol.views import ChoiceView
 
@@ -18,7 +19,7 @@ class Board:
 
     def lines(self) -> list[str]:
         notice = self.scene.failure.notice
-        return [*([notice] if notice else []), *_outline(self.game, "")]
+        return [*([notice] if notice else []), *(plain(row).rstrip() for row in table_rows(self.scene))]
 
     def moment(self) -> Hashable:
         """The line mode prints the board again when this changes."""
@@ -75,12 +76,3 @@ def offering(scene: Scene, action: Mapping[str, Any]) -> ChoiceView | None:
         if fixed == choice["do"] and all(action.get(field) in values for field, values in picks.items()):
             return choice
     return None
-
-
-def _outline(data: Mapping[str, Any], indent: str) -> Iterator[str]:
-    for key, value in data.items():
-        if isinstance(value, dict):
-            yield f"{indent}{key}:"
-            yield from _outline(value, indent + "  ")
-        else:
-            yield f"{indent}{key}: {', '.join(map(str, value)) if isinstance(value, list) else value}"

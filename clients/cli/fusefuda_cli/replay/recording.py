@@ -100,6 +100,7 @@ class Recording:
         resolved = resolve(self.file.pack) if resolve else None
         self.cards = harmless(resolved.cards) if resolved else None
         self.own_log_events = resolved.own_log_events if resolved else ()
+        self._table_hints = resolved.table_hints if resolved else {}
         self.words = Words(words.language, self.file.texts)
         self.words.names = harmless(self.file.names)
         self.perspectives = self.file.perspectives
@@ -107,7 +108,16 @@ class Recording:
 
     def scene(self, view: View, perspective: str) -> Scene:
         seat = perspective if perspective in self.file.names else None
-        return Scene(view, seat, self.pack, self.words, self.cards, self.own_log_events, self._failure)
+        return Scene(
+            view,
+            seat,
+            self.pack,
+            self.words,
+            self.cards,
+            self.own_log_events,
+            self._failure,
+            table_hints=self._table_hints,
+        )
 
     def frames(self, perspective: str) -> Iterator[Frame]:
         """The steps that were no secret from this perspective."""

@@ -1,30 +1,14 @@
 import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../device/settings";
 import { choicesOf } from "../protocol/choices";
-import { isMap } from "../protocol/merge-patch";
 import type { PackFile } from "../protocol/types";
 import { Choices } from "../ui/Choices";
+import { onDemand } from "../ui/on-demand";
 import type { BoardProps } from "./contract";
 import { useBoard } from "./loader";
 import { useTermTaps } from "./terms";
 
-/** Whatever a game shows, as names and values. */
-function PlainFacts({ facts }: { facts: unknown }) {
-  if (Array.isArray(facts) && !facts.some(isMap)) return <>{facts.join(", ")}</>;
-  if (typeof facts !== "object" || facts === null) return <>{String(facts)}</>;
-  return (
-    <dl class="plain-facts">
-      {Object.entries(facts).map(([name, value]) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd>
-            <PlainFacts facts={value} />
-          </dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
+const DefaultTable = onDemand(async () => (await import("../table/DefaultTable")).DefaultTable);
 
 interface Props extends Omit<BoardProps, "game" | "pack" | "cards"> {
   file: PackFile;
@@ -46,7 +30,7 @@ export const LOOK_ONLY = {
   loadDraft: nothing,
 };
 
-/** The game's board. If it has none, or that fails, the match is played from its choices and plain facts. */
+/** The game's board. If it has none, or that fails, the match is played on the default table. */
 export function BoardArea({ file, busyBoard, ...props }: Props) {
   const { view, texts, seat, prompt, act, hint, replay } = props;
   const [thrown] = useErrorBoundary((error) => console.error(error));
@@ -65,9 +49,9 @@ export function BoardArea({ file, busyBoard, ...props }: Props) {
             {t("web.board_failed")}
           </p>
         )}
-        {prompt && <div class="panel">{choices}</div>}
-        <div class="panel">
-          <PlainFacts facts={view.game} />
+        <div class="boardless">
+          <DefaultTable view={view} seat={seat} texts={texts} hints={file.table_hints} />
+          {prompt && <div class="panel table-choices">{choices}</div>}
         </div>
       </>
     );

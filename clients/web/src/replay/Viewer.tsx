@@ -32,7 +32,7 @@ interface Props {
   linked: boolean;
 }
 
-/** Asks the server for the replay's cards and board. Without them the replay is shown as plain facts. */
+/** Asks the server for the replay's cards and board. Without them the replay is shown on the default table. */
 export function Viewer(props: Props) {
   const { game, pack, texts } = props.replay;
   const { value: served, error } = useLoaded(pack, () => api.resolvePack(pack));

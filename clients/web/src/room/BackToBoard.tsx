@@ -10,7 +10,7 @@ export function BackToBoard() {
   const [away, setAway] = useState(false);
   useEffect(() => {
     const look = () => {
-      const bottom = document.querySelector(".board")?.getBoundingClientRect().bottom ?? Infinity;
+      const bottom = document.querySelector(".board, .boardless")?.getBoundingClientRect().bottom ?? Infinity;
       setAway(scrollY > SLACK_PX && bottom < innerHeight * 0.75);
     };
     look();

@@ -9,9 +9,22 @@ from textual.containers import Horizontal, VerticalScroll
 
 from fusefuda_cli.app.keys import Key, key
 from fusefuda_cli.app.stages.stage import Label, Stage
-from fusefuda_cli.boards import board_of
+from fusefuda_cli.boards import Board, board_of
+from fusefuda_cli.boards.default_table import table_rows
 from fusefuda_cli.room import roster
 from fusefuda_cli.room.clocks import Clocks
+
+_STYLES = {
+    "heading": "bold #7fdcff",
+    "asked": "bold underline #ff9e64",
+    "label": "#aab0c8",
+    "text": "bold",
+    "counter": "bold #e0af68",
+    "dice": "bold #14161f on #f3ecdc",
+    "hand": "bold #14161f on #f3ecdc",
+    "backs": "#9ece6a",
+    "grid": "bold on #272b3d",
+}
 
 
 class ListStage(Stage):
@@ -23,7 +36,21 @@ class ListStage(Stage):
         self.query_one("#text", Label).say(self.picture())
 
     def picture(self) -> Text:
-        return Text("\n".join(board_of(self.scene).lines()))
+        board = board_of(self.scene)
+        if type(board) is not Board or self.scene.failure.notice:
+            return Text("\n".join(board.lines()))
+        # The margins and a scroll bar take four columns.
+        rows = table_rows(self.scene, (self.size.width or 80) - 4)
+        return Text("\n").join(
+            Text.assemble(*((text, _STYLES.get(role, "")) for text, role in row)) for row in rows
+        )
+
+    def page_keys(self) -> list[Key]:
+        """A long table leaves room for the choices, so the whole of it is also a page."""
+        if not self.scene.game:
+            return []
+        title = self.scene.words.say("table.common")
+        return [key("b", title, lambda: self.controller.read(title, board_of(self.scene).lines()))]
 
 
 class LobbyStage(ListStage):
