@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from fusefuda.conformance import Coverage, Fault, check_lessons, check_mode
+from fusefuda.conformance.table_hints import check_hints
 from fusefuda.engine import AnyGame, Pack
 from fusefuda.library import LibraryError, game_from_file, installed_games, usable_games
 
@@ -40,6 +41,7 @@ def soak(
             f"There is no such mode. The modes are: {', '.join(m for g in chosen for m in g.modes)}."
         )
     sizes = [min(BATCH, matches - done) for done in range(0, matches, BATCH)]
+    covered: dict[str, list[Coverage]] = {game.id: [] for game in chosen}
     with ProcessPoolExecutor(jobs) as pool:
         started = [
             [
@@ -52,9 +54,17 @@ def soak(
             results = [batch.result() for batch in batches]
             faults = [result for result in results if isinstance(result, str)]
             passed = [result for result in results if isinstance(result, Coverage)]
+            covered[game.id] += passed
             failed = failed or bool(faults)
             verdict = f"FAILED\n{faults[0]}" if faults else _summary(passed)
             print(f"{game.id}, {name}: {verdict}", flush=True)
+    # Only a whole run of every mode can show that a hint names nothing.
+    for game in chosen if not (mode or failed) else ():
+        try:
+            check_hints(game, covered[game.id])
+        except Fault as fault:
+            failed = True
+            print(f"{game.id}, table hints: FAILED\n{fault.detail}")
     for game in chosen if not mode else ():
         try:
             if played := check_lessons(game):
