@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.player import http
+from tests.sweep.checks import faults_on
 from tests.web.browser import assert_accessible
 from tests.web.conftest import browser, visit  # noqa: F401
 from tests.web.steps import control, new_room, next_prompt, take_seat
@@ -15,10 +16,13 @@ def test_six_players_fit_a_phone_and_the_replay_shows_every_hand(visit, site):  
     expect(page.locator(".common-things .thing-text")).to_have_text("DealerBot 2")
     expect(page.locator(".default-table")).not_to_contain_text("4711")
     passing = page.locator(".table-choices [data-kind=ready]")
-    for part in (own, others.last, page.locator(".table-choices [data-act]").first):
+    for part in (own, others.last, passing):
         expect(part).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert_accessible(page)
+    assert faults_on(page) == []
+    page.locator(".table-choices [data-signpost]").tap()
+    expect(passing).not_to_be_in_viewport()
     at = -1
     while (at := next_prompt(page, at)) is not None:
         passing.tap()

@@ -9,6 +9,7 @@ import { useBoard } from "./loader";
 import { useTermTaps } from "./terms";
 
 const DefaultTable = onDemand(async () => (await import("../table/DefaultTable")).DefaultTable);
+const MoreChoices = onDemand(async () => (await import("../table/MoreChoices")).MoreChoices);
 
 interface Props extends Omit<BoardProps, "game" | "pack" | "cards"> {
   file: PackFile;
@@ -51,7 +52,12 @@ export function BoardArea({ file, busyBoard, ...props }: Props) {
         )}
         <div class="boardless">
           <DefaultTable view={view} seat={seat} texts={texts} hints={file.table_hints} />
-          {prompt && <div class="panel table-choices">{choices}</div>}
+          {prompt && (
+            <div class="panel table-choices">
+              {choices}
+              <MoreChoices key={prompt.id} />
+            </div>
+          )}
         </div>
       </>
     );

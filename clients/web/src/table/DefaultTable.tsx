@@ -57,11 +57,9 @@ const isGrid = ({ piece }: Field) => piece.kind === "grid";
 
 /** A player's piece. Its number tells it apart where its colour does not. */
 function Token({ seat, label }: { seat: string; label?: string }) {
-  const number = Number(seat.slice(1)) || 0;
-  const style = { "--hue": (number * 137 + 245) % 360 };
   return (
-    <span class="seat-token" style={style} role="img" aria-label={label} aria-hidden={!label}>
-      {number}
+    <span class="seat-token" data-piece={seat} role="img" aria-label={label} aria-hidden={!label}>
+      {seat.slice(1)}
     </span>
   );
 }
