@@ -75,8 +75,17 @@ def game_from_file(path: Path) -> AnyGame:
     return game_type(pack.game)(pack)
 
 
+def gives(rules: GameType, method: str) -> bool:
+    """Whether the game has a method of its own in place of the engine's."""
+    return getattr(rules, method) is not getattr(Game, method)
+
+
 def can_review(rules: GameType) -> bool:
-    return rules.imagine is not Game.imagine and rules.advise is not Game.advise
+    return gives(rules, "imagine")
+
+
+def has_random_bots(rules: GameType) -> bool:
+    return not any(gives(rules, method) for method in ("imagine", "advise", "advise_with_reason", "ponder"))
 
 
 def pack_file(game: AnyGame) -> PackFile:

@@ -63,10 +63,15 @@ def simulate(
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
     summary = simulation.summarize(results)
+    if failed := next((result for result in results if result.first_failure), None):
+        typer.echo(f"The first failure was in match {failed.number}. {failed.first_failure}", err=True)
     if as_json:
         setting = {"game": chosen.id, "seed": seed, "options": options, "bots": players}
         setting |= {"picks": picks} if picks else {}
-        typer.echo(msgspec.json.format(msgspec.json.encode(setting | msgspec.structs.asdict(summary))))
+        figures = msgspec.structs.asdict(summary)
+        if not summary.ranks:
+            del figures["scores"], figures["ranks"]
+        typer.echo(msgspec.json.format(msgspec.json.encode(setting | figures)))
         return
     console = Console(highlight=False, markup=False)
     bots = ", ".join(level if who == "*" else f"{who} {level}" for who, level in players.items())

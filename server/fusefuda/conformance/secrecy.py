@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Final
 
-from fusefuda.bots import sight_of
+from fusefuda.bots import judgement, sight_of
 from fusefuda.conformance.texts import TextCheck
 from fusefuda.conformance.trial import Fault, Transition, Trial, encode, require_same
 from fusefuda.engine import Dice, Event, Refusal, Seat
@@ -60,10 +60,10 @@ def check_bot(
     for state in (position.match.state, trial.scrambled(position, seat)):
         prompt = trial.with_state(position, state).prompts[seat]
         sight, dice = sight_of(trial.game, state, seat, prompt, events), Dice.seeded(seed)
-        action = trial.game.ponder(sight, dice, PONDER_STEPS) if ponder else trial.game.advise(sight, dice)
+        action = judgement.ponder(trial.game, sight, dice, PONDER_STEPS) if ponder else judgement.advise(trial.game, sight, dice)
         if prompt.offered(action) is None:
             raise Fault("bot", f"in {seat}'s seat it chose {action}, which {prompt.key!r} does not offer")
-        hinted, reason = trial.game.advise_with_reason(sight, Dice.seeded(seed))
+        hinted, reason = judgement.advise_with_reason(trial.game, sight, Dice.seeded(seed))
         if not ponder and hinted != action:
             raise Fault("bot", f"in {seat}'s seat `advise` chose {action}, but `advise_with_reason` {hinted}")
         texts.note_reason(reason)

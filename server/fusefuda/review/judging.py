@@ -8,7 +8,7 @@ from typing import Any, Final
 import msgspec
 from msgspec import Struct
 
-from fusefuda.bots import decide
+from fusefuda.bots import decide, judgement
 from fusefuda.engine import Action, AnyGame, Dice, Prompt, Seat, Sight, replace
 from fusefuda.review.playouts import play_out
 from fusefuda_protocol.review import ReviewedAction, ReviewedPrompt, ReviewMistake
@@ -60,7 +60,7 @@ def glance_at(
     """A few trials against a hurried hard bot's answer. None if the decision seems to have cost nothing."""
     if len(list(islice(sight.prompt.actions(), 2))) == 1:
         return None
-    rival = sight.prompt.offered(game.ponder(sight, Dice.seeded(f"{seed}/bot"), _GLANCE_STEPS))
+    rival = sight.prompt.offered(judgement.ponder(game, sight, Dice.seeded(f"{seed}/bot"), _GLANCE_STEPS))
     if rival is None or rival == played:
         return None
     fewest, most = _GLANCE_TRIALS

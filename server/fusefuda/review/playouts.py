@@ -1,9 +1,9 @@
-"""The normal bot plays on from a position, to see what each seat's chance is there."""
+"""The game's own judgement, or else chance, plays on from a position, to see what each seat's chance is there."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
-from fusefuda.bots import decide, sight_of
+from fusefuda.bots import decide, judgement, sight_of
 from fusefuda.engine import AnyGame, Dice, Event, Seat
 
 Chances = Mapping[Seat, float]
@@ -25,13 +25,18 @@ def play_out(
     """The chances at the end of the match, or of the first seat's `stretch`, and the decisions spent."""
     rules, bots = Dice.seeded(f"{seed}/rules"), Dice.seeded(f"{seed}/bots")
     events: list[Event] = []
+    # A search at each move of each play-out would take hours.
+    at_random = judgement.searches(game)
     for decisions in range(_LONGEST):
         paused = stretch is not None and game.name_review_stretch(state, seats[0]) != stretch
         if (paused or game.outcome(state)) and (chances := known_chances(game, state, seats)):
             return chances, decisions
         prompts = game.prompts(state)
         seat = seats[0] if stretch is not None and seats[0] in prompts else bots.choice(list(prompts))
-        action = decide(game, sight_of(game, state, seat, prompts[seat], events), "normal", bots)
+        if at_random:
+            action = prompts[seat].random_action(bots)
+        else:
+            action = decide(game, sight_of(game, state, seat, prompts[seat], events), "normal", bots)
         step = game.apply(state, seat, action, rules)
         state = step.state
         events += step.events

@@ -1,6 +1,7 @@
 """One match between bots, with no room and no store."""
 
 import hashlib
+import traceback
 from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Final
@@ -27,7 +28,10 @@ class SimulationError(Exception):
 
 
 class MatchResult(Struct, frozen=True):
-    """`fallbacks` counts the decisions in which a bot failed and chance played for it."""
+    """`fallbacks` counts the decisions in which a bot failed and chance played for it.
+
+    `first_failure` is the traceback of the first, or its cause if nothing was raised.
+    """
 
     number: int
     winners: tuple[Seat, ...]
@@ -36,6 +40,9 @@ class MatchResult(Struct, frozen=True):
     decisions: dict[Seat, int]
     tally: dict[str, int]
     fallbacks: int
+    scores: dict[Seat, int | float] | None = None
+    ranks: dict[Seat, int] | None = None
+    first_failure: str | None = None
 
     def won(self, who: str) -> bool:
         """Whether a seat, or a seat of a side, is among the winners."""
@@ -62,7 +69,7 @@ def play_match(
     heard: dict[Seat, deque[Event]] = {seat: deque(maxlen=REMEMBERED_EVENTS) for seat in table.seats}
     events: list[Event] = []
     decisions = Counter(dict.fromkeys(table.seats, 0))
-    fallbacks = 0
+    fallbacks, first_failure = 0, None
     while True:
         events += position.events
         if position.outcome is not None or decisions.total() >= MAX_DECISIONS:
@@ -75,14 +82,15 @@ def play_match(
             position = referee.play(position, ActMove(seat, picked(prompt, picks[prompt.key])))
             continue
         player = _player_of(game, position, seat, players)
-        action, failed = _choose(game, position, seat, player, heard[seat], dice[seat])
+        action, failure = _choose(game, position, seat, player, heard[seat], dice[seat])
         position = referee.play(position, ActMove(seat, action))
         decisions[seat] += 1
-        fallbacks += failed
+        fallbacks += failure is not None
+        first_failure = first_failure or failure
     state, outcome = position.match.state, position.outcome or UNFINISHED
     sides = {seat: side for seat in table.seats if (side := game.side(state, seat))}
     tally = dict(game.tally(state, events)) if position.outcome else {}
-    return MatchResult(number, outcome.winners, outcome.reason, sides, dict(decisions), tally, fallbacks)
+    return MatchResult(number, outcome.winners, outcome.reason, sides, dict(decisions), tally, fallbacks, outcome.scores, outcome.ranks, first_failure)
 
 
 def picked(prompt: Prompt, value: str) -> Action:
@@ -116,12 +124,16 @@ def _player_of(game: AnyGame, position: Position, seat: Seat, players: Mapping[s
 
 def _choose(
     game: AnyGame, position: Position, seat: Seat, player: Player, heard: Sequence[Event], dice: Dice
-) -> tuple[Action, bool]:
+) -> tuple[Action, str | None]:
     prompt = position.prompts[seat]
     if player == "random":
-        return prompt.random_action(dice), False
+        return prompt.random_action(dice), None
     sight = sight_of(game, position.match.state, seat, prompt, heard)
     if not isinstance(player, str):
-        return player(game, sight, dice), False
-    action, excuse = decide_or_fall_back(game, sight, player, dice)
-    return action, excuse is not None
+        return player(game, sight, dice), None
+    errors: list[Exception] = []
+    action, cause = decide_or_fall_back(game, sight, player, dice, errors.append)
+    if cause is None:
+        return action, None
+    trace = "".join(line for error in errors for line in traceback.format_exception(error))
+    return action, f"The {player} bot in seat {seat}, asked {prompt.key!r}, {cause}.\n{trace}".rstrip()

@@ -13,6 +13,12 @@ from fusefuda_protocol.plain_text import plain_text
 
 def report_tables(summary: Summary) -> Iterator[Table]:
     yield _rates("Wins", summary.wins)
+    if summary.ranks:
+        standings = _table("Standings", "Mean score", "Mean rank")
+        for seat, rank in summary.ranks.items():
+            score = f"{summary.scores[seat]:z,.3f}" if seat in summary.scores else ""
+            standings.add_row(_name(seat), score, f"{rank:.2f}")
+        yield standings
     yield _rates(
         "Endings", {reason: rate(count, summary.matches) for reason, count in summary.reasons.items()}
     )

@@ -1,7 +1,7 @@
 """What a run of matches adds up to."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import sqrt
 from statistics import NormalDist, fmean, median
 
@@ -66,6 +66,9 @@ class Summary(Struct, frozen=True):
     decisions: dict[str, Spread]
     tallies: dict[str, Tally]
     fallbacks: int
+    scores: dict[str, float] = {}
+    """Each seat's mean, over the matches that gave it a score. So too `ranks`."""
+    ranks: dict[str, float] = {}
 
 
 def rate(count: int, out_of: int) -> Rate:
@@ -94,7 +97,17 @@ def summarize(results: Sequence[MatchResult]) -> Summary:
         decisions=decisions | {"all": _spread([sum(result.decisions.values()) for result in results])},
         tallies={name: Tally(totals[name], appearances[name]) for name in sorted(totals) if name != "turns"},
         fallbacks=sum(result.fallbacks for result in results),
+        scores=_means(result.scores for result in results),
+        ranks=_means(result.ranks for result in results),
     )
+
+
+def _means(matches: Iterable[Mapping[str, float] | None]) -> dict[str, float]:
+    figures: dict[str, list[float]] = {}
+    for match in matches:
+        for seat, figure in (match or {}).items():
+            figures.setdefault(seat, []).append(figure)
+    return {seat: round(fmean(figures[seat]), 4) for seat in sorted(figures, key=lambda s: (len(s), s))}
 
 
 def _decisions_of(who: str, result: MatchResult) -> int:
