@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 WEB := server/fusefuda/app/static/index.html
 WEB_SOURCES := $(shell find clients/web/src clients/web/public clients/web/tools clients/web/worker protocol/fusefuda_protocol/catalogue -type f)
 
-.PHONY: run setup dev test lint lint-the-rest soak fuzz sweep browsers balance plans review chaos cluster loadtest bench waiting fairness screenshots constraints
+.PHONY: run setup dev test lint lint-the-rest soak fuzz sweep browsers balance plans review search chaos cluster loadtest bench waiting fairness screenshots constraints
 .NOTPARALLEL:
 # The tests start hundreds of processes, and each would compile the sources afresh.
 unexport PYTHONDONTWRITEBYTECODE
@@ -60,6 +60,9 @@ plans: setup
 
 review: setup
 	$(BIN)/python -m scripts.review $(ARGS)
+
+search: setup
+	$(BIN)/python -m scripts.search $(ARGS)
 
 chaos: dev
 	$(BIN)/python -m loadtest.chaos $(ARGS)

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from fusefuda import engine
 from fusefuda.engine import Choice, Outcome, Prompt, Step, private, public, replace
-from tests.support.example_game import SHELL
 
 SEATS = ("p1", "p2")
 CARDS = (1, 2, 3)
@@ -64,6 +63,3 @@ class KuhnPoker(engine.Game):
 
     def imagine(self, sight, dice):
         return self.scramble(State(sight.view["cards"], tuple(sight.view["said"])), sight.seat, dice)
-
-
-KUHN = KuhnPoker(SHELL.pack)
