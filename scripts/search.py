@@ -48,7 +48,8 @@ def main(
     chips = kuhn_chips(level, hands, seed, jobs)
     mean, reach = fmean(chips), 1.96 * stdev(chips) / sqrt(len(chips))
     short = mean < LEAST_CHIPS
-    print(f"Kuhn poker, chips a hand: {mean:.3f} ± {reach:.3f} of {len(chips)}, target {LEAST_CHIPS}{'  MISSED' * short}")
+    print(f"Kuhn poker, chips a hand: {mean:.3f} ± {reach:.3f} of {len(chips)}", end="  ")
+    print(f"target {LEAST_CHIPS}{'  MISSED' * short}")
     sys.exit(figure.missed or short)
 
 

@@ -100,12 +100,14 @@ class GameFacts(Body, frozen=True):
     board: BoardFacts | None = None
     slow_options: dict[str, Any] = {}
     lessons: list[LessonFacts] = []
+    random_bots: bool = False
 
 
 class PackFile(Body, frozen=True):
     """`texts` maps a catalogue key to its text in each language. `cards` is each game's own.
 
     A player's log leaves out the `own_log_events` of other seats. A game without bots is not `reviewable`.
+    With `random_bots`, every level plays at random, and so does a hint.
     """
 
     game: str
@@ -115,6 +117,7 @@ class PackFile(Body, frozen=True):
     own_log_events: tuple[str, ...] = ()
     board: BoardFacts | None = None
     reviewable: bool = True
+    random_bots: bool = False
     table_hints: dict[str, str] = {}
 
 

@@ -94,6 +94,8 @@ class PromptView(TypedDict):
 class OutcomeView(TypedDict):
     winners: list[str]
     reason: str
+    scores: NotRequired[dict[str, float]]
+    ranks: NotRequired[dict[str, int]]
 
 
 class CanView(TypedDict, total=False):

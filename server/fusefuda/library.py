@@ -88,6 +88,15 @@ def has_random_bots(rules: GameType) -> bool:
     return not any(gives(rules, method) for method in ("imagine", "advise", "advise_with_reason", "ponder"))
 
 
+def _search_help(rules: GameType) -> dict[str, Any]:
+    """The common texts describe a game's own judgement, which is untrue of a level that the search plays."""
+    return {
+        f"level_help.{level}": common_entries()[f"search_help.{level}"]
+        for level, method in (("normal", "advise"), ("hard", "ponder"))
+        if gives(rules, "imagine") and not gives(rules, method)
+    }
+
+
 def pack_file(game: AnyGame) -> PackFile:
     """All that a client needs in order to show a match with this pack."""
     pack, texts, cards = msgspec.json.decode(
@@ -98,10 +107,11 @@ def pack_file(game: AnyGame) -> PackFile:
     return PackFile(
         game.id,
         pack,
-        room_events | texts,
+        room_events | _search_help(type(game)) | texts,
         cards,
         game.own_log_events,
         reviewable=can_review(type(game)),
+        random_bots=has_random_bots(type(game)),
         table_hints=dict(game.table_hints),
     )
 

@@ -50,7 +50,9 @@ class KuhnPoker(engine.Game):
         else:
             return None
         chips = 2 if "call" in state.said else 1
-        return Outcome((winner,), reason, scores={seat: chips if seat == winner else -chips for seat in SEATS})
+        return Outcome(
+            (winner,), reason, scores={seat: chips if seat == winner else -chips for seat in SEATS}
+        )
 
     def view(self, state, viewer):
         cards = {seat: card for seat, card in state.cards.items() if viewer in (seat, engine.REVEALED)}

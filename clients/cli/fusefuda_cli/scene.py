@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+import msgspec
+
 from fusefuda_cli.words import Words, isolated
 from fusefuda_protocol.plain_text import plain_text
-from fusefuda_protocol.views import PromptView, RoomView, View
+from fusefuda_protocol.views import OutcomeView, PromptView, RoomView, View
 
 Tone = Literal["event", "chat", "notice", "error"]
 
@@ -45,6 +47,7 @@ class Scene:
     failure: BoardFailure = field(default_factory=BoardFailure)
     recap: bool = False
     """A moment since the viewer's last move. She came to see what the others did."""
+    random_bots: bool = False
 
     @property
     def room(self) -> RoomView:
@@ -91,6 +94,25 @@ class Scene:
         if self.seat is None and len(seats := self.room["seats"]) == 1:
             return self.words("over.lost_alone", reason=reason, seat=seats[0])
         return self.words("over.lost" if self.seat else "over.nobody", reason=reason)
+
+    def standings(self) -> list[str]:
+        """A line for each seat that the outcome ranks, the best first."""
+        try:
+            outcome = msgspec.convert(self.view.get("outcome"), OutcomeView)
+        except msgspec.ValidationError:  # A replay's file may hold anything.
+            return []
+        ranks, scores = outcome.get("ranks", {}), outcome.get("scores", {})
+        return [
+            self.words.say(
+                "standing.score" if seat in scores else "standing.rank",
+                {"rank": ranks[seat], "seat": seat, "score": f"{round(scores.get(seat, 0), 3):z.15g}"},
+            )
+            for seat in sorted(ranks, key=ranks.__getitem__)
+        ]
+
+    @property
+    def offers_hint(self) -> bool:
+        return bool(self.view.get("can", {}).get("hint")) and not self.random_bots
 
     def _account(self, reason: str) -> str:
         words = self.words

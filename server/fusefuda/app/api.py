@@ -17,7 +17,7 @@ from fusefuda.app.replays import Replays
 from fusefuda.engine import AnyGame, Refusal, Text
 from fusefuda.engine.wire import replace
 from fusefuda.lessons import usable_lessons
-from fusefuda.library import Library, pack_file, texts_of
+from fusefuda.library import Library, has_random_bots, pack_file, texts_of
 from fusefuda.matchmaking.public_rooms import listed_rooms
 from fusefuda.matchmaking.quick import QuickMatch
 from fusefuda.rooms.rules import practice, views
@@ -178,6 +178,17 @@ def _game_facts(library: Library, boards: Boards) -> list[GameFacts]:
             for each in usable_lessons(game).values()
         ]
         facts.append(
-            GameFacts(game_id, name, blurb, options, list(game.sides), packs, board, slow, lessons=lessons)
+            GameFacts(
+                game_id,
+                name,
+                blurb,
+                options,
+                list(game.sides),
+                packs,
+                board,
+                slow,
+                lessons=lessons,
+                random_bots=has_random_bots(type(game)),
+            )
         )
     return facts

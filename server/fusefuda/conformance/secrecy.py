@@ -60,7 +60,11 @@ def check_bot(
     for state in (position.match.state, trial.scrambled(position, seat)):
         prompt = trial.with_state(position, state).prompts[seat]
         sight, dice = sight_of(trial.game, state, seat, prompt, events), Dice.seeded(seed)
-        action = judgement.ponder(trial.game, sight, dice, PONDER_STEPS) if ponder else judgement.advise(trial.game, sight, dice)
+        action = (
+            judgement.ponder(trial.game, sight, dice, PONDER_STEPS)
+            if ponder
+            else judgement.advise(trial.game, sight, dice)
+        )
         if prompt.offered(action) is None:
             raise Fault("bot", f"in {seat}'s seat it chose {action}, which {prompt.key!r} does not offer")
         hinted, reason = judgement.advise_with_reason(trial.game, sight, Dice.seeded(seed))

@@ -1,6 +1,7 @@
 """Whatever leaves the server must be something that every client can read."""
 
 import math
+from math import isfinite
 from typing import Any
 
 import msgspec
@@ -17,6 +18,11 @@ def check_questions(trial: Trial, position: Position) -> None:
     if position.outcome is not None:
         if not set(position.outcome.winners) <= set(trial.table.seats):
             raise Fault("outcome", f"the winners {position.outcome.winners} are not all seats")
+        for name, figures in (("scores", position.outcome.scores), ("ranks", position.outcome.ranks)):
+            if figures and (
+                set(figures) != set(trial.table.seats) or not all(map(isfinite, figures.values()))
+            ):
+                raise Fault("outcome", f"the {name} {figures} are not one finite number for each seat")
     elif not position.prompts:
         raise Fault("prompt", "nobody is asked anything, and there is no outcome")
     for seat, prompt in position.prompts.items():

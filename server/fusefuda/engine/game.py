@@ -229,7 +229,7 @@ class Game(ABC, Generic[S, O, P]):
     # Bots. None of these sees a real state.
 
     def advise(self, sight: Sight, dice: Dice) -> Action:
-        """Sensible play: the normal bot, and the hint."""
+        """Sensible play: the normal bot, and the hint. Without it, `imagine` gets the general search."""
         return sight.prompt.random_action(dice)
 
     def advise_with_reason(self, sight: Sight, dice: Dice) -> tuple[Action, Mapping[str, Any] | None]:
@@ -244,7 +244,10 @@ class Game(ABC, Generic[S, O, P]):
         return self.advise(sight, dice)
 
     def imagine(self, sight: Sight, dice: Dice) -> S:
-        """A state that would give this sight, with its secrets guessed."""
+        """A state that would give this sight's view and prompt, with its secrets drawn from `dice`.
+
+        Every rule must work on it, to the end of the match. This alone gives bots, hints and reviews.
+        """
         raise NotImplementedError
 
     # The review of a finished match

@@ -210,7 +210,11 @@ def _show(step: ReplayStep, shown: dict[Viewer, View]) -> None:
 def _check_outcome(game: AnyGame, replay: Replay, position: Position) -> None:
     if position.outcome is None:
         raise _Departure("the file ends here, but the match does not")
-    _compare("outcome", replay.outcome, position.outcome)
+    outcome = position.outcome
+    if replay.outcome.ranks is None and replay.revision < game.revision:
+        # A later revision may have begun to keep score.
+        outcome = msgspec.structs.replace(outcome, scores=None, ranks=None)
+    _compare("outcome", replay.outcome, outcome)
     if replay.ending and replay.revision == game.revision:
         # Whether a seat gave up, stayed away or ran out of time does not follow from the moves.
         left = (line for line in replay.ending if line.get("kind") == "seat_resigned" and "variant" in line)

@@ -1,4 +1,4 @@
-"""The game's own judgement, or else chance, plays on from a position, to see what each seat's chance is there."""
+"""Plays on from a position, by the game's judgement or else at random, to see each seat's chance there."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Final

@@ -90,7 +90,18 @@ def play_match(
     state, outcome = position.match.state, position.outcome or UNFINISHED
     sides = {seat: side for seat in table.seats if (side := game.side(state, seat))}
     tally = dict(game.tally(state, events)) if position.outcome else {}
-    return MatchResult(number, outcome.winners, outcome.reason, sides, dict(decisions), tally, fallbacks, outcome.scores, outcome.ranks, first_failure)
+    return MatchResult(
+        number,
+        outcome.winners,
+        outcome.reason,
+        sides,
+        dict(decisions),
+        tally,
+        fallbacks,
+        outcome.scores,
+        outcome.ranks,
+        first_failure,
+    )
 
 
 def picked(prompt: Prompt, value: str) -> Action:

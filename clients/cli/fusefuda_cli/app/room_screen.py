@@ -216,7 +216,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
         command, astray = self.command, lesson.point_in(self.live.scene).get("retry")
         leaving = "stop" if "lesson" in self.live.scene.view else "quit"
         offers: list[tuple[object, str, str, Callable[[], object]]] = [
-            (can.get("hint") and not self.hinted, "h", "hint", partial(command, "hint")),
+            (self.live.scene.offers_hint and not self.hinted, "h", "hint", partial(command, "hint")),
             (astray, RETRY_KEY, "retry", partial(command, "retry")),
             (can.get("takeback") and not astray, "u", "undo", self._undo),
             (can.get("claim"), "w", "claim", partial(command, "claim")),

@@ -92,7 +92,8 @@ class ReplayCursor:
         with self.reading():
             scene, frames = self.scene, self._frames[max(first, 0) : self.position + 1]
             lines = [line for frame in frames for line in board_of(scene).log_lines(frame.events)]
-            return [*lines, Line(scene.verdict(), "notice")] if "outcome" in scene.view else lines
+            ending = (*scene.standings(), scene.verdict()) if "outcome" in scene.view else ()
+            return [*lines, *(Line(text, "notice") for text in ending)]
 
     def _scene(self, position: int) -> Scene:
         return self.recording.scene(self._frames[position].view, self.perspective)

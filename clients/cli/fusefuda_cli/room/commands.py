@@ -56,7 +56,7 @@ def commands_at(live: LiveRoom) -> dict[str, Command]:
             hosting.add_bot,
         ),
         (can.get("claim"), "claim", _claim),
-        (can.get("hint"), "hint", _hint),
+        (scene.offers_hint, "hint", _hint),
         (can.get("takeback"), "undo", _undo),
         (drafting, "save", _save_draft),
         (drafting, "load", _load_draft),

@@ -338,7 +338,7 @@ class Connection:
         lines += [Line(text, "notice") for text in deadlines.deadline_lines(scene, self._known_room)]
         self._known_room = scene.room
         if "outcome" in scene.view and not self.finished:
-            lines.append(Line(scene.verdict(), "notice"))
+            lines += [Line(text, "notice") for text in (*scene.standings(), scene.verdict())]
         self.scene = scene
         return events, lines
 

@@ -13,7 +13,9 @@ from fusefuda_protocol.messages import AddBot, ClockSetting, Configure, FreeSeat
 
 
 async def add_bot(live: LiveRoom, dialog: Dialog, typed: str) -> None:
-    if level := read_level(typed, live.words) if typed else await choose_level(dialog, live.words):
+    if live.scene.random_bots and not typed:
+        await live.send(AddBot())
+    elif level := read_level(typed, live.words) if typed else await choose_level(dialog, live.words):
         await live.send(AddBot(level))
 
 

@@ -86,7 +86,8 @@ class RoomForm:
     def _matters(self, row: str) -> bool:
         """False for a row that the other choices have left with no effect."""
         if row == "level":
-            return "players" not in self.game.options.get("properties", {}) or self._value("players") != 1
+            alone = "players" in self.game.options.get("properties", {}) and self._value("players") == 1
+            return not (alone or self.game.random_bots)
         return not (
             self.side
             and row.startswith(_OPTION)

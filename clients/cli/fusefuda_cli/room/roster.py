@@ -17,7 +17,7 @@ def member_line(scene: Scene, seat: str, clocks: Clocks) -> str:
     notes = [
         seat == scene.seat and words("member.you"),
         seat == room.get("host") and words("member.host"),
-        "bot" in member and words("member.bot", level=member.get("bot")),
+        "bot" in member and words("member.bot", level="random" if scene.random_bots else member.get("bot")),
         "side" in member and words.name("side", member.get("side")),
         room["phase"] == "lobby" and member.get("ready") and words("member.ready"),
         member.get("resigned") and words("member.resigned"),

@@ -40,7 +40,16 @@ class Scenery:
             await self._fetch_pack(room["pack"])
         file, words = self.pack_file, self._words
         words.names = {**words.names, **{seat: member["name"] for seat, member in room["members"].items()}}
-        scene = Scene(view, session.seat, file.pack, words, file.cards, file.own_log_events, self._failure)
+        scene = Scene(
+            view,
+            session.seat,
+            file.pack,
+            words,
+            file.cards,
+            file.own_log_events,
+            self._failure,
+            random_bots=file.random_bots,
+        )
         self.clocks.follow(room.get("clocks", {}), message.clocks if isinstance(message, Snapshot) else None)
         if isinstance(message, Patch):
             events = self.history.hear(harmless(message.events))

@@ -90,13 +90,17 @@ export function NewMatch({ game, texts, alone, onClose }: Props) {
           options
         ) : (
           <>
-            <Segments
-              label={t("web.bot.level")}
-              options={LEVELS.map((level) => [level, t(`level.${level}`)] as const)}
-              value={room.bot_level ?? "normal"}
-              help={texts.say(`level_help.${room.bot_level ?? "normal"}`, {}, "")}
-              onChange={(level) => change({ bot_level: level })}
-            />
+            {game.random_bots ? (
+              <p class="muted small">{t("level_help.random")}</p>
+            ) : (
+              <Segments
+                label={t("web.bot.level")}
+                options={LEVELS.map((level) => [level, t(`level.${level}`)] as const)}
+                value={room.bot_level ?? "normal"}
+                help={texts.say(`level_help.${room.bot_level ?? "normal"}`, {}, "")}
+                onChange={(level) => change({ bot_level: level })}
+              />
+            )}
             <SideField game={game} texts={texts} side={room.side} onChange={(side) => change({ side })} />
             <NameField />
             <details class="fold">

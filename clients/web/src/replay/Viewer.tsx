@@ -87,7 +87,9 @@ function Playback({ replay, linked, file, error }: Props & { file: PackFile; err
   const seat = perspective in members ? perspective : undefined;
   const ending = useMemo(() => endingOf(replay), [replay]);
   const winners = replay.seats.length > 1 ? replay.outcome.winners : [];
-  const reasons = <Reasons ending={ending} winners={winners} texts={texts} seat={seat} />;
+  const reasons = (
+    <Reasons outcome={replay.outcome} ending={ending} winners={winners} texts={texts} seat={seat} />
+  );
   const atEnd = index === moments.length - 1 && !animating;
   return (
     <div class="table replay">

@@ -138,6 +138,7 @@ export function Reviewed({ replay, file, review, seat: wanted }: Props) {
           </div>
           <div class="small">
             <Reasons
+              outcome={replay.outcome}
               ending={ending}
               winners={replay.seats.length > 1 ? replay.outcome.winners : []}
               texts={texts}

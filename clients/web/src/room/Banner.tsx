@@ -107,7 +107,7 @@ export function Banner({
               <span class="roomy">{t("web.takeback")}</span>
             </Button>
           )}
-          {prompt && can?.hint && (
+          {prompt && can?.hint && !props.file.random_bots && (
             <Button class="small" icon="hint" label={t("web.hint")} onClick={() => live.send({ t: "hint" })}>
               <span class="roomy">{t("web.hint")}</span>
             </Button>

@@ -39,6 +39,7 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
           {t(`web.end.${resultOf(outcome, live.seat, view.room.seats.length === 1)}`)}
         </h2>
         <Reasons
+          outcome={outcome}
           ending={view.ending ?? [{ kind: outcome.reason }]}
           winners={view.room.seats.length > 1 ? outcome.winners : []}
           texts={texts}

@@ -47,17 +47,21 @@ function startWords({ live, view: { room }, texts }: InRoom, free: number): stri
   ]);
 }
 
-function AddBot({ live }: InRoom) {
+function AddBot({ live, file, texts }: InRoom) {
   const [level, setLevel] = useState<(typeof LEVELS)[number]>("normal");
   return (
     <div class="add-bot">
-      <Select
-        label={t("web.bot.level")}
-        options={LEVELS.map((each) => [each, t(`level.${each}`)] as const)}
-        value={level}
-        help={t(`level_help.${level}`)}
-        onChange={setLevel}
-      />
+      {file.random_bots ? (
+        <p class="muted small">{t("level_help.random")}</p>
+      ) : (
+        <Select
+          label={t("web.bot.level")}
+          options={LEVELS.map((each) => [each, t(`level.${each}`)] as const)}
+          value={level}
+          help={texts.say(`level_help.${level}`)}
+          onChange={setLevel}
+        />
+      )}
       <Button icon="bot" onClick={() => live.send({ t: "add_bot", level })}>
         {t("web.lobby.add_bot")}
       </Button>

@@ -57,7 +57,7 @@ function Seat(props: Props) {
   const notes = [
     seat === live.seat && t("web.seat.you"),
     member.side && texts.say(`side.${member.side}`, {}, member.side),
-    member.bot && t("web.seat.bot", { level: member.bot }),
+    member.bot && t("web.seat.bot", { level: props.file.random_bots ? "random" : member.bot }),
     lobby && seat === room.host && t("web.seat.host"),
     member.resigned && t("web.seat.resigned"),
   ];

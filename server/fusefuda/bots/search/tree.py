@@ -98,7 +98,9 @@ class Tree:
         chances = {} if outcome else game.estimate_win_chances(state) or {}
 
         def result_for(who: Seat) -> Result:
-            result = result_of(outcome, who) if outcome else Result(chances.get(who, UNDECIDED), finished=False)
+            result = (
+                result_of(outcome, who) if outcome else Result(chances.get(who, UNDECIDED), finished=False)
+            )
             self.scale.note(result)
             return result
 

@@ -20,7 +20,9 @@ END_TURN: Final = {"kind": "end_turn"}
 def advise(book: Rulebook, sight: Sight, dice: Dice) -> tuple[Action, dict[str, Any] | None]:
     """The action and its reason."""
     if sight.prompt.key in MATTERS_OF_LUCK:
-        return sight.prompt.random_action(dice), {"kind": "luck"}
+        action = sight.prompt.random_action(dice)
+        # `ready` is always taken when it is offered, so that is no pick at random.
+        return action, {"kind": "line_up_kept" if action["kind"] == "ready" else "luck"}
     context = Context(book, picture(sight), sight.seat, sight.prompt)
     return judge(context), context.reason
 
