@@ -76,9 +76,9 @@ class Picker(Box):
 class Asker(Box):
     AUTO_FOCUS = "Input"
 
-    def __init__(self, title: str, words: Words, default: str) -> None:
+    def __init__(self, title: str, words: Words, default: str, go_on: bool) -> None:
         super().__init__(title, words)
-        self._input = Input(default, compact=True)
+        self._input = Input(default, compact=True, select_on_focus=not go_on)
 
     def contents(self) -> ComposeResult:
         yield self._input
@@ -159,8 +159,9 @@ class Dialogs:
         index: int | None = await self._open(Picker(title, self._words, labels, start))
         return index
 
-    async def ask(self, title: str, default: str = "") -> str | None:
-        typed: str | None = await self._open(Asker(title, self._words, default))
+    async def ask(self, title: str, default: str = "", *, go_on: bool = False) -> str | None:
+        """Typing replaces `default`, or with `go_on` adds to it."""
+        typed: str | None = await self._open(Asker(title, self._words, default, go_on))
         return typed
 
     async def show(self, title: str, lines: Sequence[str], at_end: bool = False) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any, ClassVar
 
+from fusefuda_cli.free_input import within
 from fusefuda_cli.scene import Line, Scene, speaker_of
 from fusefuda_protocol.views import ChoiceView
 
@@ -63,8 +64,21 @@ class Board:
         choice = offering(self.scene, action)
         if choice is None:
             return ""
-        picked = [self.value_label(choice, field, action[field]) for field in choice.get("pick", {})]
+        picked = [picked_label(self, choice, field, action[field]) for field in choice.get("pick", {})]
         return " > ".join([self.choice_label(choice), *picked])
+
+
+def picked_label(board: Board, choice: ChoiceView, field: str, value: Any) -> str:
+    """A board words one value at a time, and a subset or an order holds several."""
+    if not isinstance(value, list):
+        return board.value_label(choice, field, value)
+    items = [board.value_label(choice, field, item) for item in value]
+    return board.words.listing(items) or board.words.say("input.nothing")
+
+
+def allows(choice: ChoiceView, field: str, value: Any) -> bool:
+    limits = choice.get("input", {}).get(field)
+    return within(limits, value) if limits else value in choice.get("pick", {}).get(field, ())
 
 
 def offering(scene: Scene, action: Mapping[str, Any]) -> ChoiceView | None:
@@ -72,7 +86,7 @@ def offering(scene: Scene, action: Mapping[str, Any]) -> ChoiceView | None:
     for choice in scene.prompt["choices"].values() if scene.prompt else ():
         picks = choice.get("pick", {})
         fixed = {field: value for field, value in action.items() if field not in picks}
-        if fixed == choice["do"] and all(action.get(field) in values for field, values in picks.items()):
+        if fixed == choice["do"] and all(allows(choice, field, action.get(field)) for field in picks):
             return choice
     return None
 

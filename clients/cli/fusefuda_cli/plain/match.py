@@ -176,7 +176,13 @@ class PlainMatch:
 
     async def _take(self, line: str) -> None:
         live = self._live
-        if _is_command(line):
+        is_command = _is_command(line)
+        if self._asking and self._question.wants_text:
+            # Only a slash begins a command here, and a doubled one stands for itself.
+            doubled = folded(line).startswith("//")
+            is_command = folded(line).startswith("/") and not doubled
+            line = line.strip()[1:] if doubled else line
+        if is_command:
             name, *rest = [*line.strip()[1:].split(None, 1), ""] if len(line.strip()) > 1 else ["help", ""]
             try:
                 await self._run(folded(name), rest[0])

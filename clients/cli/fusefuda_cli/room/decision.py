@@ -3,10 +3,11 @@
 from typing import Any, NamedTuple
 
 from fusefuda_cli.boards import board_of
+from fusefuda_cli.boards.board import allows, picked_label
 from fusefuda_cli.room import lesson
 from fusefuda_cli.room.caution import is_fatal
 from fusefuda_cli.scene import Scene
-from fusefuda_protocol.views import ChoiceView
+from fusefuda_protocol.views import ChoiceView, InputView
 
 Action = dict[str, Any]
 
@@ -53,14 +54,26 @@ class Decision:
         return self.choice["pick"][self.field] if self.choice and self.field else []
 
     @property
+    def limits(self) -> InputView | None:
+        """The limits of the field to pick now, if it is a free input."""
+        return self.choice.get("input", {}).get(self.field) if self.choice and self.field else None
+
+    def item_labels(self) -> list[str]:
+        """The items of the subset or the order that is asked for now."""
+        choice, field, limits, board = self.choice, self.field, self.limits, board_of(self.scene)
+        if not (choice and field and limits):
+            return []
+        return [board.value_label(choice, field, item) for item in limits.get("of", ())]
+
+    @property
     def can_go_back(self) -> bool:
         return bool(self.picked) or self._name != self._only_choice()
 
     def follow(self, scene: Scene) -> None:
         before, self.scene = self.scene.prompt, scene
         same = before and scene.prompt and before["id"] == scene.prompt["id"]
-        picks = self.choice.get("pick", {}) if self.choice else {}
-        stands = self.field and all(value in picks.get(field, ()) for field, value in self.picked.items())
+        choice = self.choice
+        stands = choice and self.field and all(allows(choice, *each) for each in self.picked.items())
         if not (same and stands):
             self.restart()
 
@@ -84,13 +97,13 @@ class Decision:
                 return self._with_ends(words.prompt(prompt), self.choice)
             return self._with_ends(f"{words.prompt(prompt)} {words.pick(self.field)}", self.choice)
         board = board_of(self.scene)
-        so_far = [board.value_label(self.choice, field, value) for field, value in self.picked.items()]
+        so_far = [picked_label(board, self.choice, field, value) for field, value in self.picked.items()]
         return " > ".join([board.choice_label(self.choice), *so_far, words.pick(self.field)])
 
     def options(self) -> list[Option]:
         board = board_of(self.scene)
         if (choice := self.choice) and (field := self.field):
-            return [Option(board.value_label(choice, field, value), value) for value in self.values]
+            return [Option(picked_label(board, choice, field, value), value) for value in self.values]
         choices = self.choices
         ranked = sorted(self._order(), key=lambda name: (is_fatal(choices[name]), board.rank(choices[name])))
         return [

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from fusefuda_cli.boards import board_of
+from fusefuda_cli.boards.board import picked_label
 from fusefuda_cli.scene import Scene
 from fusefuda_protocol.views import LessonPointView
 
@@ -38,5 +39,5 @@ def pointed_label(scene: Scene) -> str:
     point, board = point_in(scene), board_of(scene)
     if scene.prompt is None or (choice := scene.prompt["choices"].get(point.get("choice", ""))) is None:
         return ""
-    picks = [board.value_label(choice, field, value) for field, value in point.get("pick", {}).items()]
+    picks = [picked_label(board, choice, field, value) for field, value in point.get("pick", {}).items()]
     return " > ".join([board.choice_label(choice), *picks])

@@ -1,3 +1,4 @@
+import { within } from "./inputs";
 import type { Action, ChoiceView, PromptView } from "./types";
 
 /** The prompt's choices whose `do` holds all of `wanted`, as in `choicesOf(prompt, { kind: "move" })`. */
@@ -22,13 +23,14 @@ export function riskyChoice(prompt: PromptView, action: Action, endsOf?: EndsOf)
   return needlessLoss || taken.about?.warning ? taken : undefined;
 }
 
-/** Whether `action` is this choice's `do` plus one listed value for each of its picks. */
+/** Whether `action` is this choice's `do` plus, for each pick, a listed value or one within its input. */
 export function offers(choice: ChoiceView, action: Action | undefined): boolean {
   return (
     action !== undefined &&
     Object.entries(choice.do).every(([field, value]) => same(action[field], value)) &&
-    Object.entries(choice.pick ?? {}).every(([field, values]) =>
-      values.some((each) => same(action[field], each)),
-    )
+    Object.entries(choice.pick ?? {}).every(([field, values]) => {
+      const limits = choice.input?.[field];
+      return limits ? within(limits, action[field]) : values.some((each) => same(action[field], each));
+    })
   );
 }

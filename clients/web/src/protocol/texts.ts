@@ -97,6 +97,8 @@ export class Texts {
   }
 
   value(field: string, value: unknown): string {
+    if (Array.isArray(value))
+      return this.list(value.map((item) => this.value(field, item))) || this.say("input.nothing");
     return this.say(`value.${field}`, { value }, raw(value));
   }
 

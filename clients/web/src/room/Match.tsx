@@ -4,6 +4,7 @@ import { BoardArea } from "../board/BoardArea";
 import { useBoard } from "../board/loader";
 import { t } from "../device/settings";
 import type { Action, OutcomeView, View } from "../protocol/types";
+import { PromptId } from "../ui/Choices";
 import { onDemand } from "../ui/on-demand";
 import { UpgradeNotice } from "../ui/UpgradeNotice";
 import { Banner, Offline } from "./Banner";
@@ -73,23 +74,25 @@ export function Match(props: InRoom) {
           <Banner {...props} catchingUp={catchingUp} above={coach} />
         )}
         <RecapOffer {...props} />
-        <BoardArea
-          view={view}
-          file={file}
-          texts={texts}
-          seat={live.seat}
-          prompt={prompt}
-          busy={live.busy.value}
-          act={act}
-          hint={hint}
-          feed={live.feed}
-          point={view.can?.team ? (at) => live.send({ t: "point", at }) : undefined}
-          saveDraft={() => live.send({ t: "save_draft" })}
-          loadDraft={() => live.loadDraft()}
-          replay={false}
-          animating={setAnimating}
-          busyBoard={animating}
-        />
+        <PromptId.Provider value={view.prompt?.id}>
+          <BoardArea
+            view={view}
+            file={file}
+            texts={texts}
+            seat={live.seat}
+            prompt={prompt}
+            busy={live.busy.value}
+            act={act}
+            hint={hint}
+            feed={live.feed}
+            point={view.can?.team ? (at) => live.send({ t: "point", at }) : undefined}
+            saveDraft={() => live.send({ t: "save_draft" })}
+            loadDraft={() => live.loadDraft()}
+            replay={false}
+            animating={setAnimating}
+            busyBoard={animating}
+          />
+        </PromptId.Provider>
         <SecondThoughts {...props} />
       </div>
       <aside class="beside" aria-label={t("web.room")}>

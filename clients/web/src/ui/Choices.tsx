@@ -1,4 +1,5 @@
-import { useState } from "preact/hooks";
+import { createContext } from "preact";
+import { useContext, useState } from "preact/hooks";
 import { t } from "../device/settings";
 import { offers } from "../protocol/choices";
 import type { Texts } from "../protocol/texts";
@@ -6,6 +7,7 @@ import type { Action, ChoiceView } from "../protocol/types";
 import { Button } from "./Button";
 import { Ends } from "./Ends";
 import { Select } from "./fields";
+import { onDemand } from "./on-demand";
 
 interface Shared {
   texts: Texts;
@@ -14,6 +16,11 @@ interface Shared {
 }
 
 const MOST_BUTTONS = 6;
+
+const InputForm = onDemand(async () => (await import("../input/InputForm")).InputForm);
+
+/** The id of the viewer's prompt. What was typed for one question is not offered for the next. */
+export const PromptId = createContext<number | undefined>(undefined);
 
 /** Any choices as plain buttons and lists: all that a game without a board needs. */
 export function Choices({ choices, ...shared }: Shared & { choices: readonly ChoiceView[] }) {
@@ -35,6 +42,8 @@ export function Choices({ choices, ...shared }: Shared & { choices: readonly Cho
 
 function Choice(props: Shared & { choice: ChoiceView }) {
   const { choice, texts, act, hint } = props;
+  const promptId = useContext(PromptId);
+  if (choice.input) return <InputForm key={JSON.stringify([promptId, choice.input])} {...props} />;
   const button = (action: Action, words: string) => (
     <Button
       key={words}

@@ -12,6 +12,7 @@ from fusefuda_cli.app.keys import Key, key
 from fusefuda_cli.app.log_pane import LogPane
 from fusefuda_cli.app.menu import Entry, Menu
 from fusefuda_cli.app.paragraphs import Paragraphs
+from fusefuda_cli.app.stages.input_control import InputControl
 from fusefuda_cli.room.caution import is_fatal
 from fusefuda_cli.room.decision import Action, Decision, Option
 from fusefuda_cli.room.lesson import is_done
@@ -56,6 +57,7 @@ class Stage(Container):
         self.question = Paragraphs(id="question")
         self.asking = Vertical(self.question, self.menu, id="asking")
         self._listed: Hashable = None
+        self._input_control = InputControl(self, self.menu, self.decision, self.take, self.redraw)
 
     def show(self, scene: Scene, events: list[dict[str, Any]]) -> None:
         self.scene = scene
@@ -77,6 +79,7 @@ class Stage(Container):
 
     def redraw(self) -> None:
         listed, self._listed = self._listed, self.listing()
+        self._input_control.follow(self._listed)
         entries, kept = self.entries(), self.menu.current
         stays = listed == self._listed and kept is not None and kept.label in (each.label for each in entries)
         safe = next((index for index, each in enumerate(entries) if not is_fatal(each.about)), 0)
@@ -102,6 +105,8 @@ class Stage(Container):
         if is_done(self.scene):
             return self.controller.extras()
         extras = [] if self.decision.can_go_back else self.controller.extras()
+        if limits := self.decision.limits:
+            return [*self._input_control.entries(limits), *extras]
         return [*map(self.entry, self.decision.options()), *extras]
 
     def entry(self, option: Option) -> Entry:
@@ -123,7 +128,7 @@ class Stage(Container):
     def keys(self) -> list[Key]:
         words = self.scene.words
         back = [key("escape backspace", words("key.back"), self.back)] if self.decision.can_go_back else []
-        return [*self.menu.keys(words), *back]
+        return [*self._input_control.keys(), *self.menu.keys(words), *back]
 
     def point_out(self) -> list[str]:
         """Marks the entry that a lesson points at, and gives the keys that lead there next."""
