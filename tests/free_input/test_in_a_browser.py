@@ -39,5 +39,4 @@ def test_the_controls_fit_a_phone_in_japanese(visit, site):  # noqa: F811
     page.get_by_role("checkbox", name="札10").tap()
     page.locator("[data-kind=seal]").tap()
     expect(page.get_by_role("alert").filter(has_text="1〜20文字")).to_be_visible()
-    page.screenshot(path="/tmp/w/input-phone.png", full_page=True)
     assert not faults_on(page)

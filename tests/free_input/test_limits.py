@@ -108,7 +108,7 @@ def test_a_game_may_list_its_own_values_but_only_legal_ones():
     ],
 )
 def test_limits_that_cannot_work_are_refused_where_they_are_written(make):
-    with pytest.raises(ValueError, match="needs|at most"):
+    with pytest.raises(ValueError, match=r"needs|at most"):
         make()
 
 

@@ -52,11 +52,11 @@ async def test_unlisted_values_are_stored_repeated_verified_and_reviewed(site, t
         env=os.environ | {"PYTHONPATH": site.paths},
     )
     assert await verify.wait() == 0
-    async with asyncio.timeout(4 * PATIENCE):
-        while (answer := http(f"{site.url}/api/rooms/{code}/review", {})[1]).get("state") in (
-            "waiting",
-            "working",
-        ):
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            _, answer = http(f"{site.url}/api/rooms/{code}/review", {})
+            if answer.get("state") not in ("waiting", "working"):
+                break
             await asyncio.sleep(0.1)
     assert answer.get("state") == "done", answer
     await asyncio.gather(ann.leave(), ben.leave())
@@ -125,4 +125,5 @@ async def test_the_app_has_a_control_for_each_kind(site, tmp_path):
         await hands.press("4", "3", "4", "enter")
         await hands.until(lambda: hands.stage is None)
         await hands.press(*"[b]q猫", "enter")
-        await hands.see("You seal 31337; 2, 9; lake, hill, town; [b]q猫")
+        await hands.see("[b]q猫")
+        assert "You seal 31337; 2, 9; lake, hill, town; [b]q猫" in [line.text for line in hands.app.live.log]

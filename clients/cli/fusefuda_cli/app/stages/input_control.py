@@ -47,7 +47,7 @@ class InputControl:
         words = self._decision.scene.words
         rule = limits_in_words(limits, words)
         if "of" not in limits:
-            return [Entry(rule, partial(self._open_box, limits, ""))]
+            return [Entry(words("input.type", rule=rule), partial(self._open_box, limits, ""))]
         entries = [
             Entry(f"[{self._mark(limits, place)}] {label}", partial(self._tick, place))
             for place, label in enumerate(self._decision.item_labels())
