@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from fusefuda_protocol.languages import TAG_PATTERN
 from fusefuda_protocol.messages import BotLevel, ClockSetting, Label, Name, Pace, Secret
 from fusefuda_protocol.review import Review
 from fusefuda_protocol.views import OutcomeView, Phase
@@ -223,7 +224,7 @@ class DeviceSubscription(Body, frozen=True):
 class Subscribe(Body, frozen=True):
     key: Secret
     subscription: DeviceSubscription
-    language: Literal["en", "ja"] = "en"
+    language: Annotated[str, Meta(pattern=TAG_PATTERN)] = "en"
 
 
 class Unsubscribe(Body, frozen=True):

@@ -2,25 +2,52 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import resources
-from typing import Any, Literal
+from pathlib import Path
+from typing import Any
 
-Language = Literal["en", "ja"]
+from fusefuda_protocol.languages import Language as Language
+from fusefuda_protocol.languages import closest, in_language
+from fusefuda_protocol.translations import translations
+
 Entries = Mapping[str, Mapping[str, str]]
 
-_PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.]+))?\}")
-_SEPARATORS = {"en": ", ", "ja": "、"}
+PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.]+))?\}")
 
 
 @cache
-def common_entries() -> Entries:
+def written_entries() -> Entries:
+    """The common catalogue without its translations."""
     entries: dict[str, Mapping[str, str]] = {}
     for file in (resources.files("fusefuda_protocol") / "catalogue").iterdir():
         if file.name.endswith(".json"):
             entries |= json.loads(file.read_bytes())
     return entries
+
+
+@cache
+def common_entries() -> Entries:
+    entries = {key: dict(entry) for key, entry in written_entries().items()}
+    for language, lines in translations(Path(__file__).with_name("catalogue")).items():
+        entries["language.name"].setdefault(language, language)
+        for key, line in lines.items():
+            if key in entries:
+                entries[key][language] = line
+    return entries
+
+
+def languages() -> Mapping[Language, str]:
+    """The clients' languages, each with its own name for itself."""
+    return common_entries()["language.name"]
+
+
+def language_named(typed: str) -> Language:
+    """The closest of the clients' languages to a tag such as `ja-JP`. Raises ValueError."""
+    if language := closest(typed, languages()):
+        return language
+    raise ValueError(f"It must be {' or '.join(languages())}.")
 
 
 class Texts:
@@ -45,7 +72,11 @@ class Texts:
         entry = self._entries.get(f"{key}.{_raw(known.get('variant'))}") or self._entries.get(key)
         if entry is None:
             return key if fallback is None else fallback
-        return _PLACEHOLDER.sub(lambda found: self._fact(known.get(found[1]), found[2]), entry[self.language])
+        template = in_language(entry, self.language, key)
+        return PLACEHOLDER.sub(lambda found: self._fact(known.get(found[1]), found[2]), template)
+
+    def sentences(self, sentences: Iterable[str]) -> str:
+        return self.say("language.between_sentences").join(sentences)
 
     def event(self, event: Mapping[str, Any]) -> str:
         return self.say(f"event.{event['kind']}", event, event["kind"])
@@ -74,7 +105,7 @@ class Texts:
 
     def _fact(self, fact: Any, group: str | None) -> str:
         if isinstance(fact, list | tuple):
-            return _SEPARATORS[self.language].join(self._fact(item, group) for item in fact)
+            return self.say("language.between_items").join(self._fact(item, group) for item in fact)
         raw = _raw(fact)
         if group is None:
             return raw
@@ -82,7 +113,7 @@ class Texts:
             return self.names.get(raw, raw)
         name, mark, number = raw.partition("#")
         entry = self._entries.get(f"{group}.{name}")
-        return raw if entry is None else entry[self.language] + (f" {number}" if mark else "")
+        return raw if entry is None else in_language(entry, self.language) + (f" {number}" if mark else "")
 
 
 def _raw(fact: Any) -> str:

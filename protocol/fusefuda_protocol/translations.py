@@ -80,17 +80,19 @@ def subject_of(file: Path) -> tuple[str, Language]:
 
 def translations(shipped: Path, game: str = "") -> dict[Language, dict[str, str]]:
     """Those in the folder `shipped`, under the user's own. A faulty file is reported and left out."""
-    folders = {shipped: {"", game}}
+    folders = [shipped]
     if own := os.environ.get(FOLDER_VARIABLE):
-        folders[Path(own)] = {game}
+        folders.append(Path(own))
         if not game and not Path(own).is_dir():
             _log.warning("%s: there is no such folder as %s", FOLDER_VARIABLE, own)
     found: dict[Language, dict[str, str]] = {}
-    for folder, subjects in folders.items():
+    for folder in folders:
         for file in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
             try:
-                if file.stem.rpartition(".")[0].lower() in subjects:
-                    language = subject_of(file)[1]
+                subject, language = subject_of(file)
+                if game and not subject and folder == shipped:
+                    raise TextFileError(file, f"a game's translation has its id: name it {game}.{file.name}")
+                if subject == game:
                     found[language] = found.get(language, {}) | read_translation(file)
             except TextFileError as error:
                 _log.warning("This translation is left out. %s", error)

@@ -14,8 +14,9 @@ from fusefuda.engine.packs import pack_hash
 from fusefuda.packs.files import LibraryError as LibraryError
 from fusefuda.packs.files import builtin_pack_file as builtin_pack_file
 from fusefuda.packs.files import builtin_pack_files, bytes_of, pack_files_in, read_pack_file
-from fusefuda.packs.files import texts_of as texts_of
 from fusefuda.packs.reader import PackError, read_table
+from fusefuda.packs.texts import entries_of as entries_of
+from fusefuda.packs.texts import texts_of as texts_of
 from fusefuda.plug_ins import blaming, game_entries, rival_claims
 from fusefuda.plug_ins import installed_games as installed_games
 from fusefuda_protocol.bodies import PackFile
@@ -100,7 +101,7 @@ def _search_help(rules: GameType) -> dict[str, Any]:
 def pack_file(game: AnyGame) -> PackFile:
     """All that a client needs in order to show a match with this pack."""
     pack, texts, cards = msgspec.json.decode(
-        msgspec.json.encode((game.pack, texts_of(game), game.resolve_cards()))
+        msgspec.json.encode((game.pack, entries_of(game), game.resolve_cards()))
     )
     # A client of an earlier version lacks the texts of the room's newer events.
     room_events = {key: text for key, text in common_entries().items() if key.startswith("event.")}

@@ -4,7 +4,8 @@ import os
 import sys
 
 from fusefuda_cli.words import Words, folded
-from fusefuda_protocol.texts import Language
+from fusefuda_protocol.languages import closest, tag_of
+from fusefuda_protocol.texts import Language, languages
 
 
 def can_print(sample: str) -> bool:
@@ -17,9 +18,14 @@ def can_print(sample: str) -> bool:
 
 def choose_language(asked: str | None, remembered: Language | None = None) -> Language:
     """The language asked for, else the remembered one or the locale's, if the terminal can show it."""
+    known = languages()
     if asked is not None:
-        if folded(asked)[:2] not in ("en", "ja", "jp"):
-            raise Words().mistake("one_of", flag="--lang", typed=asked, known=["en", "ja"])
-        return "en" if folded(asked).startswith("en") else "ja"
+        named = (tag for tag, name in known.items() if folded(name) == folded(asked))
+        # A name in English, such as "japanese", often begins with its tag.
+        by_start = None if tag_of(asked) else closest(folded(asked)[:2], known)
+        if language := closest(asked, known) or next(named, by_start):
+            return language
+        raise Words().mistake("one_of", flag="--lang", typed=asked, known=list(known))
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    return "ja" if (remembered or locale).lower().startswith("ja") and can_print("あ") else "en"
+    language = closest(remembered or locale, known)
+    return language if language and can_print(known[language]) else "en"

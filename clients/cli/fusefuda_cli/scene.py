@@ -119,7 +119,7 @@ class Scene:
         if lines := [
             text for line in self.view.get("ending", ()) if (text := words.line("outcome", line, self.seat))
         ]:
-            return (" " if words.language == "en" else "").join(lines)
+            return words.sentences(lines)
         # The games' texts in older replays blame "the other side", whoever is looking.
         return (Words(words.language) if reason == "resigned" else words).say(
             f"outcome.{reason}", None, reason

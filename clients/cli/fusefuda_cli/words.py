@@ -30,7 +30,7 @@ class Words(Texts):
 
     def __init__(self, language: Language = "en", game_entries: Entries | None = None) -> None:
         safe = {
-            key: {tongue: _CONTROLS.sub("", entry.get(tongue, key)) for tongue in ("en", "ja")}
+            key: {tongue: _CONTROLS.sub("", text) for tongue, text in entry.items()}
             for key, entry in (game_entries or {}).items()
         }
         super().__init__(language, safe)

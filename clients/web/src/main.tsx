@@ -4,11 +4,11 @@ import "./styles/controls.css";
 import "./styles/panels.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { chosenLanguage, hasJapanese, language, theme } from "./device/settings";
+import { language, theme, wantedLanguage } from "./device/settings";
 import { App } from "./frame/App";
 import { keepSubscribed } from "./notices/push";
 import { api } from "./protocol/api";
-import { addJapanese } from "./protocol/texts";
+import { addLanguage } from "./protocol/texts";
 
 effect(() => {
   document.documentElement.lang = language.value;
@@ -17,18 +17,21 @@ effect(() => {
 
 const RETRY_MS = 2000;
 
-async function fetchChosenLanguage(): Promise<void> {
-  if (chosenLanguage.value !== "ja" || hasJapanese.peek()) return;
+const fetched = new Set(["en"]);
+
+async function followLanguage(): Promise<void> {
+  const wanted = wantedLanguage.value;
   try {
-    addJapanese(await api.japaneseTexts());
-    hasJapanese.value = true;
+    if (!fetched.has(wanted)) addLanguage(wanted, await api.texts(wanted));
+    fetched.add(wanted);
+    if (wanted === wantedLanguage.value) language.value = wanted;
   } catch {
-    setTimeout(fetchChosenLanguage, RETRY_MS);
+    setTimeout(followLanguage, RETRY_MS);
   }
 }
 
-await fetchChosenLanguage();
-chosenLanguage.subscribe(fetchChosenLanguage);
+await followLanguage();
+wantedLanguage.subscribe(followLanguage);
 keepSubscribed();
 
 render(<App />, document.getElementById("app") ?? document.body);

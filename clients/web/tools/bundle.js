@@ -52,14 +52,12 @@ async function bundleBoard(game) {
   publish(join(outdir, "cover.svg"), readFileSync(join(home, source, "cover.svg")));
 }
 
-/** The page's script holds the common texts in English only. Those who read Japanese fetch `japanese`. */
-const japanese = {};
+/** The page's script holds the common texts in English only. The server sends any other language. */
 const englishOnly = {
   name: "english-only",
   setup: ({ onLoad }) =>
     onLoad({ filter: /catalogue[\\/]\w+\.json$/ }, ({ path }) => {
       const entries = Object.entries(JSON.parse(readFileSync(path, "utf8")));
-      for (const [key, { ja }] of entries) japanese[key] = ja;
       const english = Object.fromEntries(entries.map(([key, { en }]) => [key, { en }]));
       return { contents: JSON.stringify(english), loader: "json" };
     }),
@@ -113,10 +111,7 @@ const page = {
 // The script holds its own version, so it is built once without it, to be hashed.
 const hash = createHash("sha256");
 for (const file of (await bundle(page)).files) hash.update(file.contents);
-// Sorted, because the catalogues load in any order and every node must give the same version.
-const japaneseFile = JSON.stringify(japanese, Object.keys(japanese).sort());
-const version = hash.update(japaneseFile).digest("hex").slice(0, 20);
-publish(join(outdir, "texts-ja.json"), japaneseFile);
+const version = hash.digest("hex").slice(0, 20);
 const { files } = await bundle({ ...page, define: { CLIENT_VERSION: JSON.stringify(version) } });
 // app.css has the styles of every part.
 const shipped = files.filter(({ path }) => !/^part-.*\.css$/.test(basename(path)));

@@ -157,24 +157,27 @@ def _game_with(table: dict[str, Any], library: Library) -> AnyGame:
     return rules(pack)
 
 
+def _pack_name(game: AnyGame) -> dict[str, str]:
+    name: Text = game.pack.name
+    return texts_of(game).get(f"option.pack.{game.pack.id}", name).by_language()
+
+
 def _game_facts(library: Library, boards: Boards) -> list[GameFacts]:
     facts = []
     for game_id, hashes in library.offered.items():
         game = library.default(game_id)
         texts = texts_of(game)
         packs = [
-            PackFacts(pack_id, digest, msgspec.to_builtins(bound.pack.name))
+            PackFacts(pack_id, digest, _pack_name(bound))
             for pack_id, digest in hashes.items()
             if (bound := library.by_hash(digest))
         ]
-        name = msgspec.to_builtins(texts.get("game.name", Text(en=game_id, ja=game_id)))
-        blurb = msgspec.to_builtins(texts.get("game.blurb", Text(en="", ja="")))
+        name = texts.get("game.name", Text(game_id)).by_language()
+        blurb = texts.get("game.blurb", Text("")).by_language()
         options, board = options_schema(library, game_id), boards.facts.get(game_id)
         slow = dict(game.slow_room_options)
         lessons = [
-            LessonFacts(
-                each.id, *(msgspec.to_builtins(texts[each.text_key(name)]) for name in ("title", "summary"))
-            )
+            LessonFacts(each.id, *(texts[each.text_key(name)].by_language() for name in ("title", "summary")))
             for each in usable_lessons(game).values()
         ]
         facts.append(

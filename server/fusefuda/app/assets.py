@@ -11,7 +11,9 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from fusefuda.app.downloads import Download
+from fusefuda.app.languages import page_texts, with_languages
 from fusefuda.engine import Refusal
+from fusefuda_protocol.texts import languages
 
 STATIC: Final = Path(__file__).parent / "static"
 
@@ -60,6 +62,7 @@ class WebClient:
     def __init__(self, folder: Path = STATIC) -> None:
         self._folder = folder
         self._cached: dict[tuple[str, bytes], tuple[int, Asset]] = {}
+        self._texts = {f"texts-{tag}.json": Asset(page_texts(tag), "application/json") for tag in languages()}
 
     async def page(self, request: Request) -> Response:
         # A relative base lets the page work under any sub-path, without the server knowing which.
@@ -72,7 +75,8 @@ class WebClient:
         return asset.response(request)
 
     async def file(self, request: Request) -> Response:
-        return self._file(request.path_params["name"], request)
+        name = request.path_params["name"]
+        return self._texts[name].response(request) if name in self._texts else self._file(name, request)
 
     async def service_worker(self, request: Request) -> Response:
         """It is served beside the page, since a worker's scope is its own folder."""
@@ -93,6 +97,7 @@ class WebClient:
         cached = self._cached.get((name, base))
         if cached is None or cached[0] != changed_at:
             body = path.read_bytes().replace(b'<base href="./"', b'<base href="%s"' % base)
+            body = with_languages(body) if name == "index.html" else body
             media_type = "text/javascript" if path.suffix == ".js" else mimetypes.guess_type(name)[0]
             cached = self._cached[name, base] = (
                 changed_at,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from fusefuda.command import pack, store
+from fusefuda.command import pack, store, translation
 from fusefuda.command.authoring import dev, new_game
 from fusefuda.command.play import play
 from fusefuda.command.review import review
@@ -27,6 +27,7 @@ app.command()(new_game)
 app.command()(dev)
 app.add_typer(pack.app, name="pack")
 app.add_typer(store.app, name="store")
+app.add_typer(translation.app, name="translation")
 
 
 def _show_version(wanted: bool) -> None:

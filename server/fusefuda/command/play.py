@@ -25,6 +25,12 @@ def _among(*values: str) -> Callable[[str], list[str]]:
     return complete
 
 
+def _languages(incomplete: str) -> list[str]:
+    from fusefuda_protocol.texts import languages
+
+    return _among(*languages())(incomplete)
+
+
 def resolve_pack(pack: dict[str, Any]) -> "PackFile | None":
     """A replay's pack as a server would send it. None if no installed game can read it."""
     from fusefuda.library import LibraryError, game_type, pack_file
@@ -85,7 +91,10 @@ def play(
     lang: Annotated[
         str | None,
         _option(
-            help="The language.", metavar="en|ja", envvar="FUSEFUDA_LANG", autocompletion=_among("en", "ja")
+            help="The language, such as en or ja.",
+            metavar="TAG",
+            envvar="FUSEFUDA_LANG",
+            autocompletion=_languages,
         ),
     ] = None,
     ascii: Annotated[bool, _option("--ascii", help="Draw with ASCII characters only.")] = False,

@@ -65,7 +65,7 @@ def serve(
         str,
         _flag("notify-url", "A webhook, such as a chat's, to tell whose move it is in slow rooms."),
     ] = "",
-    notify_language: Annotated[str, _flag("notify-language", "The webhook's language: en or ja.")] = "en",
+    notify_language: Annotated[str, _flag("notify-language", "The webhook's language, such as ja.")] = "en",
     public_url: Annotated[
         str, _flag("public-url", "Where players reach this server, for the links in notices.")
     ] = "",
@@ -79,11 +79,12 @@ def serve(
     from fusefuda.notices import addresses, settings
     from fusefuda.rooms.node import DAY, Policy
     from fusefuda.store import StoreError, default_url
+    from fusefuda_protocol.texts import language_named
 
     listed = (_read("--push-services", addresses.push_service, each) for each in _items(push_services))
     notices = settings.NoticeSettings(
         webhook=_read("--notify-url", addresses.web_address, notify_url) if notify_url else None,
-        language=_read("--notify-language", settings.language_named, notify_language),
+        language=_read("--notify-language", language_named, notify_language),
         public_root=_read("--public-url", addresses.public_root, public_url) if public_url else None,
         push_services=(*addresses.BROWSERS_SERVICES, *listed),
     )

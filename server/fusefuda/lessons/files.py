@@ -16,9 +16,9 @@ from fusefuda.packs.files import (
     bytes_of,
     error_in,
     pack_files_in,
-    texts_of,
 )
 from fusefuda.packs.reader import PackError, read_table, typed_table
+from fusefuda.packs.texts import texts_of
 
 _ID = r"[a-z0-9_-]{1,40}"
 _OWN_TEXTS = ("title", "summary", "done")

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from fusefuda.notices.settings import NoticeSettings
+from fusefuda_protocol.languages import in_language
 from fusefuda_protocol.texts import Language, Texts
 
 _HOUR_MS: Final = 3_600_000
@@ -46,7 +47,7 @@ def chat_json(message: Message, settings: NoticeSettings, now: int) -> bytes:
     texts = Texts(settings.language)
     name = inert(message.name)
     # The line starts with the game and not with a name, which could otherwise begin a list.
-    facts = {"game": inert(message.title[settings.language]), "name": name}
+    facts = {"game": inert(in_language(message.title, settings.language)), "name": name}
     lines = [texts.say(f"notice.chat.{message.kind}", facts | _time_left(message.deadline, now))]
     link = settings.public_root and settings.public_root + _path(message)
     if link:
@@ -73,7 +74,7 @@ def chat_json(message: Message, settings: NoticeSettings, now: int) -> bytes:
 def push_json(message: Message, language: Language) -> bytes:
     """For the service worker, which puts the deadline into `due` in the device's own time zone."""
     texts = Texts(language)
-    facts = {"game": message.title[language], "others": message.others}
+    facts = {"game": in_language(message.title, language), "others": message.others}
     return msgspec.json.encode(
         {
             "title": texts.say(f"notice.push.{message.kind}"),

@@ -1,7 +1,6 @@
 """What the operator has chosen about notices."""
 
 from dataclasses import dataclass, field
-from typing import get_args
 
 from fusefuda.notices.addresses import BROWSERS_SERVICES, PushService
 from fusefuda_protocol.texts import Language
@@ -15,12 +14,3 @@ class NoticeSettings:
     """The webhook's. A push is in the language of its device."""
     public_root: str | None = None
     push_services: tuple[PushService, ...] = BROWSERS_SERVICES
-
-
-def language_named(typed: str) -> Language:
-    """Also takes a tag such as `ja-JP`. Raises ValueError."""
-    languages: tuple[Language, ...] = get_args(Language)
-    for language in languages:
-        if typed.strip().lower().replace("_", "-").partition("-")[0] == language:
-            return language
-    raise ValueError(f"It must be {' or '.join(languages)}.")

@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from msgspec import inspect as types
 
-from fusefuda.engine.packs import Mistake
+from fusefuda.engine.packs import Mistake, Text
 from fusefuda.packs.toml import path_of
 
 MAX_MISTAKES: Final = 100
@@ -90,6 +90,10 @@ class Diagnosis:
             if field.required and name not in mended:
                 wanted = _form(_options(field.type)[0])[1]
                 mended[name] = self._guess(field.type, joined(place, name), f"it is missing; give {wanted}")
+        if kind.cls is Text and not mended:
+            if not value:
+                self.mistakes.append(Mistake(place, 'it needs one language at least, as in { en = "…" }'))
+            return {"en": "x"}
         return mended
 
     def _tagged(self, value: dict[str, Any], kinds: Sequence[Any], place: str) -> Any:
@@ -194,6 +198,8 @@ def _filler(kind: Any) -> Any:
     """Some value of the type, as far as one is easily made."""
     kind = _options(kind)[0]
     if isinstance(kind, types.StructType):
+        if kind.cls is Text:
+            return {"en": "x"}
         tag = {kind.tag_field: kind.tag} if kind.tag_field else {}
         return tag | {field.encode_name: _filler(field.type) for field in kind.fields if field.required}
     if isinstance(kind, types.LiteralType | types.EnumType):

@@ -1,14 +1,11 @@
 """Finds and reads a game's files. Each error names the file, and the line where that is known."""
 
 import sys
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final
 
-import msgspec
-
-from fusefuda.engine import AnyGame, Mistake, Pack, Text
+from fusefuda.engine import AnyGame, Mistake, Pack
 from fusefuda.packs.diagnosis import MAX_MISTAKES, nearest_or_all
 from fusefuda.packs.extending import extended
 from fusefuda.packs.reader import MAX_PACK_BYTES, PackError, pack_from_table, read_table
@@ -40,19 +37,6 @@ def pack_files_in(folder: Path) -> list[Path]:
 def game_folder(rules: type[AnyGame]) -> Path:
     """The folder of the game's class, whose pack lies in it or in its `content/`."""
     return _folders(rules)[0]
-
-
-def texts_of(game: AnyGame) -> dict[str, Text]:
-    """The game's part of the catalogue: its own texts, then its pack's."""
-    texts: dict[str, Text] = {}
-    for file in sorted((_folders(type(game))[1] / "texts").iterdir(), key=lambda each: each.name):
-        if file.name.endswith(".toml"):
-            try:
-                texts |= msgspec.convert(tomllib.loads(file.read_text("utf-8-sig")), dict[str, Text])
-            except (ValueError, msgspec.ValidationError) as error:
-                raise LibraryError(f"{file}: this is not a UTF-8 TOML file of texts: {error}") from None
-    pack: Pack = game.pack
-    return texts | pack.texts()
 
 
 def _folders(rules: type[AnyGame]) -> tuple[Path, Path]:

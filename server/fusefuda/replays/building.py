@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from fusefuda.engine import REVEALED, SPECTATOR, AnyGame, Event, Outcome, Seat, Table, Viewer
 from fusefuda.engine.dice import commitment
 from fusefuda.engine.referee import Move
-from fusefuda.library import texts_of
+from fusefuda.library import entries_of
 from fusefuda.replays.abridging import MoveList
 from fusefuda.replays.file import (
     FORMAT,
@@ -76,7 +76,7 @@ def build_replay(
         outcome=record.outcome,
         ending=list(record.ending),
         pack=plain(game.pack),
-        texts=plain(texts_of(game)),
+        texts=entries_of(game),
         perspectives=(*table.seats, SPECTATOR, REVEALED),
         steps=[],
     )

@@ -12,7 +12,7 @@ from fusefuda.engine.dice import match_key
 from fusefuda.engine.endings import why_it_ended
 from fusefuda.engine.packs import pack_hash
 from fusefuda.engine.referee import Move, Position, Referee
-from fusefuda.library import GameType, LibraryError, builtin_game, game_type, texts_of
+from fusefuda.library import GameType, LibraryError, builtin_game, entries_of, game_type
 from fusefuda.packs.reader import PackError, pack_from_table
 from fusefuda.replays.additions import Additions
 from fusefuda.replays.building import Perspectives, View, hash_of_pack, plain
@@ -69,7 +69,7 @@ def verify_replay(
         yield f"It was played under revision {foreign[1]} of the rules, and checked under {rules.revision}."
     shipped = pack_hash(game.pack) == pack_hash(builtin.pack)
     yield f"The pack is {'the' if shipped else 'NOT the'} one that ships with the game."
-    if replay.texts != plain(texts_of(game)):
+    if replay.texts != entries_of(game):
         yield "The file's wording differs from this Fusefuda's. Wording is not checked."
 
 

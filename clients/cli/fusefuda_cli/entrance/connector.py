@@ -18,6 +18,7 @@ from fusefuda_cli.words import WordedRefusal, Words, harmless
 from fusefuda_protocol.api import Api, Refused, server_url
 from fusefuda_protocol.bodies import GameFacts, NewRoom, Profile, ProfileMatch
 from fusefuda_protocol.codes import Invitation, new_token, read_invitation
+from fusefuda_protocol.languages import in_language
 from fusefuda_protocol.limits import MAX_NAME
 from fusefuda_protocol.messages import RETRYABLE, BotLevel
 from fusefuda_protocol.texts import Language
@@ -115,7 +116,7 @@ class Connector:
         return Words(self.words.language, (await (await self.api()).pack(chosen.hash)).texts)
 
     def game_name(self, game: GameFacts) -> str:
-        return harmless(game.name.get(self.words.language, game.id))
+        return harmless(in_language(game.name, self.words.language, game.id))
 
     def unfinished(self) -> list[Seat]:
         """With a server named, only the seats on it."""

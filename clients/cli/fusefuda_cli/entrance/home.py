@@ -12,11 +12,13 @@ from fusefuda_cli.entrance.pairing import is_pairing, take_code
 from fusefuda_cli.entrance.profile_menu import ProfileMenu
 from fusefuda_cli.entrance.quick_match import quick_match
 from fusefuda_cli.entrance.your_games import YourGames, servers_played_on
+from fusefuda_cli.language import can_print
 from fusefuda_cli.room.deadlines import pace_value
 from fusefuda_cli.room.room_form import RoomForm, choose_side
 from fusefuda_cli.words import harmless
 from fusefuda_protocol.api import Refused, server_url
 from fusefuda_protocol.bodies import GameFacts, RoomFacts
+from fusefuda_protocol.texts import languages
 
 Step = Callable[[], Awaitable[Destination | None]]
 
@@ -92,6 +94,7 @@ class Home:
                 self._server,
             ),
             (course and not new, *learn),
+            (True, words("home.language", name=words.say("language.name")), self._language),
             (True, words("home.quit"), None),
         ]
         return [(label, step) for shown, label, step in entries if shown]
@@ -197,6 +200,13 @@ class Home:
             server = server_url(typed) if typed.strip() else PRIVATE
             await (await self._connector.api(server)).games()
             self._connector.server = server
+
+    async def _language(self) -> None:
+        words = self._words
+        entries = [(name, tag) for tag, name in languages().items() if can_print(name)]
+        if language := await pick(self._dialog, words.say("web.language"), entries):
+            # The dialogs and the connector share these words.
+            words.language = self._connector.given_language = language
 
     async def _profile(self) -> None:
         """The private server's key opens no game played elsewhere, so it is never taken for granted."""

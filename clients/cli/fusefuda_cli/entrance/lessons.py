@@ -9,6 +9,7 @@ from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.words import harmless
 from fusefuda_protocol.bodies import GameFacts, LessonFacts, NewRoom
+from fusefuda_protocol.languages import in_language
 
 
 class Listed(NamedTuple):
@@ -33,8 +34,8 @@ async def choose_lesson(connector: Connector, dialog: Dialog, course: list[Liste
     labels = [
         words(
             "lesson.finished" if finished else "lesson.open",
-            title=harmless(lesson.title.get(words.language, lesson.id)),
-            summary=harmless(lesson.summary.get(words.language, "")),
+            title=harmless(in_language(lesson.title, words.language, lesson.id)),
+            summary=harmless(in_language(lesson.summary, words.language)),
         )
         for _, lesson, finished in course
     ]

@@ -14,6 +14,7 @@ from fusefuda_cli.typed_values import LEVELS, PACES, listed_values, read_clock, 
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.bodies import GameFacts, NewRoom
+from fusefuda_protocol.languages import in_language
 from fusefuda_protocol.messages import BotLevel, ClockSetting
 
 _OPTION = "option:"
@@ -179,7 +180,7 @@ class RoomForm:
     def _value_label(self, name: str, value: Any) -> str:
         for pack in self.game.packs if name == "pack" else ():
             if pack.id == value:
-                return pack.name[self.words.language]
+                return in_language(pack.name, self.words.language)
         return option_value(self.words, name, value)
 
     def _described(self, name: str, value: Any) -> str:

@@ -61,4 +61,4 @@ def _after_match(scene: Scene) -> list[str]:
         coming = (seat for seat in sides if seat in (*asked, *awaited) or "bot" in room["members"][seat])
         each = (words("rematch.side", seat=seat, side=sides[seat]) for seat in coming)
         parts.append(words("rematch.sides", sides=words.listing(each)))
-    return [(" " if words.language == "en" else "").join(parts)]
+    return [words.sentences(parts)]

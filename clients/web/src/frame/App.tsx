@@ -1,7 +1,7 @@
 import "./frame.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { here } from "../device/navigation";
-import { chosenLanguage, language, t } from "../device/settings";
+import { chosenLanguage, language, languages, t } from "../device/settings";
 import { Home } from "../home/Home";
 import { PairingLink } from "../profile/JoinProfiles";
 import { address, ROOT } from "../protocol/addresses";
@@ -37,9 +37,11 @@ export function App() {
   useEffect(() => {
     if (url !== first.current) main.current?.focus({ preventScroll: true });
   }, [url]);
-  const other = language.value === "en" ? "ja" : "en";
+  // With two languages the button names the other one. With more, it leads to the list.
+  const other = languages.length === 2 && languages.find(([tag]) => tag !== language.value);
   const switchLanguage = () => {
-    chosenLanguage.value = other;
+    if (other) chosenLanguage.value = other[0];
+    else setAdjusting(true);
   };
   return (
     <>
@@ -50,7 +52,7 @@ export function App() {
           <span lang="ja">伏せ札</span>
         </Link>
         <Button class="quiet small" onClick={switchLanguage}>
-          <span lang={other}>{other === "ja" ? "日本語" : "English"}</span>
+          {other ? <span lang={other[0]}>{other[1]}</span> : t("language.name")}
         </Button>
         <Button
           class="quiet small"

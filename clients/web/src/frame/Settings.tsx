@@ -1,28 +1,25 @@
 import { chime } from "../device/chime";
-import { chosenLanguage, sound, t, theme, tipsRead } from "../device/settings";
+import { chosenLanguage, languages, sound, t, theme, tipsRead, wantedLanguage } from "../device/settings";
 import { NoticeSwitch } from "../notices/NoticeSwitch";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Check, Segments } from "../ui/fields";
+import { Check, Segments, Select } from "../ui/fields";
 import { NameField } from "../ui/NameField";
 import { onDemand } from "../ui/on-demand";
 
 const ProfileKey = onDemand(async () => (await import("../profile/ProfileKey")).ProfileKey);
 
-const LANGUAGES = [
-  ["en", "English"],
-  ["ja", "日本語"],
-] as const;
+const LanguageField = languages.length > 3 ? Select : Segments;
 const THEMES = ["auto", "light", "dark"] as const;
 
 export function Settings({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title={t("web.settings")} onClose={onClose}>
       <NameField />
-      <Segments
+      <LanguageField
         label={t("web.language")}
-        options={LANGUAGES}
-        value={chosenLanguage.value}
+        options={languages}
+        value={wantedLanguage.value}
         onChange={(chosen) => {
           chosenLanguage.value = chosen;
         }}

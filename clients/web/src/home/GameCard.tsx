@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Cover } from "../board/Cover";
 import { Rules } from "../board/Rules";
-import { language, t } from "../device/settings";
+import { language, t, translated } from "../device/settings";
 import { api } from "../protocol/api";
 import { Texts } from "../protocol/texts";
 import type { GameFacts } from "../protocol/types";
@@ -25,12 +25,12 @@ export function GameCard({ game }: { game: GameFacts }) {
     <article class="panel game-card" data-game={game.id}>
       <Cover game={game} />
       <div class="row unbroken">
-        <h2 class="grow">{game.name[language.value]}</h2>
+        <h2 class="grow">{translated(game.name)}</h2>
         <Button class="quiet small" icon="book" onClick={() => setOpen("rules")}>
           {t("web.rules")}
         </Button>
       </div>
-      <p class="muted grow">{game.blurb[language.value]}</p>
+      <p class="muted grow">{translated(game.blurb)}</p>
       <div class="ways-in">
         {usual === 1 && (
           <div class="row unbroken main-way">

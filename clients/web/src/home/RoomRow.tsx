@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Cover } from "../board/Cover";
-import { language } from "../device/settings";
+import { translated } from "../device/settings";
 import type { GameFacts } from "../protocol/types";
 
 interface Props {
@@ -18,7 +18,7 @@ export function RoomRow({ room, games, facts, standing, children }: Props) {
     <li class="room-row" data-code={room.code}>
       <Cover game={game} />
       <div class="grow">
-        <strong>{game?.name[language.value] ?? room.game}</strong>
+        <strong>{translated(game?.name) ?? room.game}</strong>
         <p class="muted small">{facts.filter(Boolean).join(" · ")}</p>
         {standing}
       </div>

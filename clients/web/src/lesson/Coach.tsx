@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { language, t } from "../device/settings";
+import { t, translated } from "../device/settings";
 import { useStartRoom } from "../home/new-room";
 import { ROOT } from "../protocol/addresses";
 import { api } from "../protocol/api";
@@ -124,7 +124,7 @@ function Graduation({ view, texts, lesson }: Props) {
         )}
         {next && (
           <Button icon="forward" onClick={() => start({ game: next.game, lesson: next.id })}>
-            {t("web.lesson.next", { title: next.title[language.value] })}
+            {t("web.lesson.next", { title: translated(next.title) })}
           </Button>
         )}
         <Link class="button quiet" to={ROOT.href}>

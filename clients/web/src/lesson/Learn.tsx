@@ -1,6 +1,6 @@
 import "./lesson.css";
 import { heldSeats } from "../device/seats";
-import { language, t } from "../device/settings";
+import { t, translated } from "../device/settings";
 import { useStartRoom } from "../home/new-room";
 import type { GameFacts } from "../protocol/types";
 import { Button } from "../ui/Button";
@@ -28,9 +28,9 @@ export function Learn({ games }: { games: readonly GameFacts[] }) {
             onClick={() => start({ game: lesson.game, lesson: lesson.id })}
           >
             <span>
-              {lesson.title[language.value]}{" "}
+              {translated(lesson.title)}{" "}
               {lesson.finished && <span class="badge good">{t("learn.finished")}</span>}
-              {next && <small>{lesson.summary[language.value]}</small>}
+              {next && <small>{translated(lesson.summary)}</small>}
             </span>
           </Button>
         ))}

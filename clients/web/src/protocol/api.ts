@@ -65,7 +65,8 @@ export const api = {
   /** As the server has them now, which after an upgrade is not as this page first heard. */
   gamesNow: async () => (await call<{ games: GameFacts[] }>("games")).games,
   clientVersion: () => fetchText("static/version.txt"),
-  japaneseTexts: async (): Promise<Record<string, string>> => parsed(await fetchText("static/texts-ja.json")),
+  texts: async (language: string): Promise<Record<string, string>> =>
+    parsed(await fetchText(`static/texts-${language}.json`)),
   pack: (hash: string) => once<PackFile>(`packs/${hash}`),
   /** The cards and the board for a pack that the server may never have seen, such as a replay's. */
   resolvePack: (pack: object) => call<PackFile>("packs", pack),

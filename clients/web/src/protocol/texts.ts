@@ -2,22 +2,22 @@
 import errors from "../../../../protocol/fusefuda_protocol/catalogue/errors.json";
 import room from "../../../../protocol/fusefuda_protocol/catalogue/room.json";
 import web from "../../../../protocol/fusefuda_protocol/catalogue/web.json";
+import { inLanguage, type Language } from "./languages";
 import type { ChoiceView, Facts, GameEvent, PromptView } from "./types";
 
-export type Language = "en" | "ja";
+export type { Language };
 export type Entries = Readonly<Record<string, Readonly<Record<string, string>>>>;
 export type CommonKey = keyof typeof errors | keyof typeof room | keyof typeof web;
 
 const common: Record<string, Entries[string]> = { ...errors, ...room, ...web };
 
-/** The build leaves the Japanese of the common catalogue out of the script: see tools/bundle.js. */
-export function addJapanese(texts: Readonly<Record<string, string>>): void {
+/** The build leaves all but the English of the common catalogue out of the script: see tools/bundle.js. */
+export function addLanguage(language: Language, texts: Readonly<Record<string, string>>): void {
   for (const [key, entry] of Object.entries(common))
-    common[key] = { ...entry, ja: texts[key] ?? entry.en ?? key };
+    common[key] = { ...entry, [language]: texts[key] ?? entry.en ?? key };
 }
 
 const PLACEHOLDER = /\{(\w+)(?::([\w.]+))?\}/g;
-const SEPARATORS = { en: ", ", ja: "、" };
 
 const raw = (fact: unknown) => String(fact ?? "");
 
@@ -59,7 +59,7 @@ export class Texts {
   say(key: string, facts: Facts = {}, fallback?: string): string {
     const shown = (facts.shown ?? {}) as Facts;
     const entry = this.entries.get(`${key}.${raw(shown.variant ?? facts.variant)}`) ?? this.entries.get(key);
-    const template = entry?.[this.language];
+    const template = inLanguage(entry, this.language);
     if (template === undefined) {
       if (fallback === undefined) console.warn(`No text for ${key}`);
       return fallback ?? key;
@@ -110,12 +110,12 @@ export class Texts {
   }
 
   list(items: readonly string[]): string {
-    return items.map(isolated).join(SEPARATORS[this.language]);
+    return items.map(isolated).join(this.say("language.between_items"));
   }
 
   /** Runs together those that are there. */
   sentences(sentences: readonly (string | false | null | undefined)[]): string {
-    return sentences.filter(Boolean).join(this.language === "ja" ? "" : " ");
+    return sentences.filter(Boolean).join(this.say("language.between_sentences"));
   }
 
   private fact(fact: unknown, group: string | undefined): string {
@@ -124,7 +124,7 @@ export class Texts {
     if (group === undefined) return text;
     if (group === "seat") return this.names[text] ?? text;
     const [name, number] = text.split("#");
-    const known = this.entries.get(`${group}.${name}`)?.[this.language];
+    const known = inLanguage(this.entries.get(`${group}.${name}`), this.language);
     return known === undefined ? text : number === undefined ? known : `${known} ${number}`;
   }
 }

@@ -1,6 +1,6 @@
 import { Cover } from "../board/Cover";
 import { holdNewSeat } from "../device/seats";
-import { commonTexts, language, t } from "../device/settings";
+import { commonTexts, t, translated } from "../device/settings";
 import { replayAddress, watchAddress } from "../protocol/addresses";
 import type { GameFacts, RoomFacts } from "../protocol/types";
 import { Button } from "../ui/Button";
@@ -13,7 +13,7 @@ import { PaceNote } from "./TimeFields";
 
 /** What an invitation shows. Opening a link takes no seat until the visitor says so. */
 export function JoinRoom({ room, game }: { room: RoomFacts; game: GameFacts | undefined }) {
-  const name = game?.name[language.value] ?? room.game;
+  const name = translated(game?.name) ?? room.game;
   const free = room.phase === "lobby" && room.free > 0;
   useTitle(name);
   const submit = (event: Event) => {
@@ -25,7 +25,7 @@ export function JoinRoom({ room, game }: { room: RoomFacts; game: GameFacts | un
       <form class="panel game-card" onSubmit={submit} onKeyDown={respectComposition}>
         <Cover game={game} />
         <h1>{name}</h1>
-        <p class="muted">{game?.blurb[language.value]}</p>
+        <p class="muted">{translated(game?.blurb)}</p>
         <div class="stack">
           <p>
             <span class="badge indigo">{t(`phase.${room.phase}`)}</span>{" "}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { t } from "../device/settings";
 import { api } from "../protocol/api";
+import { inLanguage } from "../protocol/languages";
 import { Texts } from "../protocol/texts";
 import type { GameFacts } from "../protocol/types";
 import { Check, respectComposition, Select } from "../ui/fields";
@@ -57,7 +58,8 @@ function OptionField({
   if (option.values) {
     const fits = (each: unknown) => !forOnePlayer || alone === forOnePlayer.includes(each);
     const nameOf = (each: unknown) => {
-      const pack = field === "pack" && game.packs.find(({ id }) => id === each)?.name[texts.language];
+      const pack =
+        field === "pack" && inLanguage(game.packs.find(({ id }) => id === each)?.name, texts.language);
       return pack || texts.say(`option.${field}.${each}`, {}, texts.say(`card.${each}`, {}, String(each)));
     };
     const place = (each: unknown) =>

@@ -4,9 +4,7 @@ import asyncio
 from functools import lru_cache
 from typing import Final
 
-import msgspec
-
-from fusefuda.engine import AnyGame
+from fusefuda.engine import AnyGame, Text
 from fusefuda.library import texts_of
 from fusefuda.notices.message import Message
 from fusefuda.rooms.rules import deadlines
@@ -47,8 +45,7 @@ async def post_due(runner: RoomRunner) -> set[str]:
 @lru_cache(maxsize=64)
 def _title(game: AnyGame) -> dict[str, str]:
     """Cached, because reading a game's texts costs ten times as much as the rest of a missed deadline."""
-    name = texts_of(game).get("game.name")
-    return msgspec.structs.asdict(name) if name else {"en": game.id, "ja": game.id}
+    return texts_of(game).get("game.name", Text(game.id)).by_language()
 
 
 def message_for(live: LiveRoom, notice: Notice) -> Message:

@@ -41,13 +41,17 @@ def texts_in(pack: PackTables) -> dict[str, Text]:
 
 def _described(skill: Skill, rules: Rules) -> Text:
     numbers = numbers_of(skill, rules)
-    en, ja = (
-        PLACEHOLDER.sub(lambda found: str(numbers[found[1]]), text) for text in (skill.text.en, skill.text.ja)
-    )
+    texts = {
+        language: PLACEHOLDER.sub(lambda found: str(numbers[found[1]]), text)
+        for language, text in skill.text.by_language().items()
+    }
+    en, ja = texts.pop("en"), texts.pop("ja")
     if skill.active and (rest := skill.active.rest):
         en += f" Then rests {rest} turn{'s' if rest > 1 else ''}."
         ja += f"使用後は{rest}ターン休み。"
-    return Text(en=en, ja=ja)
+        # In another language the rest would go unsaid, so that is left to a translation.
+        return Text(en, ja)
+    return Text(en, ja, texts)
 
 
 def _line(card: Card, text: Text) -> Text:

@@ -188,6 +188,6 @@ def _effect(pack: PackTables, place: str, effect: Effect | None, holder: str) ->
 
 def _placeholders(pack: PackTables, place: str, skill: Skill) -> Iterator[Mistake]:
     numbers = numbers_of(skill, pack.rules)
-    for language, text in (("en", skill.text.en), ("ja", skill.text.ja)):
+    for language, text in skill.text.by_language().items():
         for name in PLACEHOLDER.findall(text):
             yield from _known(f"{place}.text.{language}", name, numbers, "number")
