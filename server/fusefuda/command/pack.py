@@ -43,23 +43,39 @@ def export(
         Path | None, typer.Argument(metavar="[FILE]", help="A new file. Without it, the screen.")
     ] = None,
     pack_id: Annotated[str, typer.Option("--id", help="The id of your pack.")] = "custom",
+    extend: Annotated[
+        bool, typer.Option("--extend", help="Write a few lines that extend the pack, in place of a copy.")
+    ] = False,
 ) -> None:
     """Write out a game's built-in pack under a new id, as a starting point."""
-    from fusefuda.library import LibraryError, builtin_pack_file, game_named
-    from fusefuda.packs.reader import PackError, read_pack
+    import msgspec
+
+    from fusefuda.engine import Pack
+    from fusefuda.library import LibraryError, builtin_game, builtin_pack_file, game_named
 
     try:
         rules = game_named(game)
-        original = builtin_pack_file(rules).read_text("utf-8-sig")
-        data = re.sub(r"(?m)^id\s*=.*$", lambda _: f'id = "{pack_id}"', original, count=1).encode()
-        read_pack(data, {rules.id: rules.pack_type})
+        original = builtin_game(rules).pack
+        name, pack_id = msgspec.to_builtins(original.name), pack_id.strip()
+        msgspec.convert({"format": 1, "game": rules.id, "id": pack_id, "name": name}, Pack)
+        names = ", ".join(f'{language} = "{pack_id}"' for language in name)
+        own_id, own_name = f'id = "{pack_id}"', f"name = {{ {names} }}"
+        # A copy would lack the pictures' files, which a pack that extends inherits.
+        if extend or original.picture_urls:
+            head = f'format = {original.format}\ngame = "{rules.id}"\n{own_id}\n{own_name}\n'
+            text = f'{head}extends = "{original.id}"\n\n# Below, write only what differs.\n'
+        else:
+            head, *tables = re.split(r"(?m)^(?=\[)", builtin_pack_file(rules).read_text("utf-8-sig"))
+            head = re.sub(r"(?m)^id\s*=.*$", own_id, head, count=1)
+            text = re.sub(r"(?m)^name\s*=.*$", own_name, head, count=1) + "".join(tables)
+        data = text.encode()
         if file is None:
             sys.stdout.buffer.write(data)
             return
         file.parent.mkdir(parents=True, exist_ok=True)
         with file.open("xb") as opened:
             opened.write(data)
-    except (PackError, UnicodeError):
+    except (msgspec.ValidationError, UnicodeError):
         _fail("A pack's id is up to 40 small letters, digits, - and _.")
     except LibraryError as error:
         _fail(str(error))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -43,6 +44,19 @@ def resolve_pack(pack: dict[str, Any]) -> "PackFile | None":
         return None
 
 
+def _check_packs(folder: Path, server: str | None) -> None:
+    """The private server's failure would show only its last line, so every mistake is told here first."""
+    from fusefuda.library import Library, LibraryError
+
+    try:
+        if server:
+            raise LibraryError("--packs is for the private server, so it cannot go with --server.")
+        Library.installed(folder)
+    except LibraryError as error:
+        typer.echo(str(error), err=True)
+        raise typer.Exit(1) from None
+
+
 def play(
     invitation: Annotated[
         str | None, typer.Argument(metavar="CODE|LINK", help="The room to join, or a pairing code or link.")
@@ -81,6 +95,9 @@ def play(
     option: Annotated[
         list[str] | None, _option("--option", "-o", help="A game's option.", metavar="NAME=VALUE")
     ] = None,
+    packs: Annotated[
+        Path | None, _option(help="A folder of further packs, for the private server.", metavar="FOLDER")
+    ] = None,
     clock: Annotated[str | None, _option(help="Minutes each + seconds a turn.", metavar="10+5")] = None,
     pace: Annotated[str | None, _option(help="Days for a turn, in a slow room.", metavar="1-7")] = None,
     listed: Annotated[bool, _option("--listed", help="Show the room in the room list.")] = False,
@@ -104,6 +121,8 @@ def play(
     from fusefuda_cli.launch import launch
     from fusefuda_cli.request import Request
 
+    if packs:
+        _check_packs(packs, server)
     request = Request(
         invitation=invitation,
         server=server,
@@ -128,6 +147,6 @@ def play(
         language=lang,
         ascii=ascii,
     )
-    with PrivateServer() as private:
+    with PrivateServer(packs) as private:
         status = launch(request, private, resolve_pack)
     raise typer.Exit(status)

@@ -15,6 +15,7 @@ import threading
 import time
 from collections import deque
 from concurrent.futures import Future
+from pathlib import Path
 from typing import IO
 
 from fusefuda_protocol.api import Refused
@@ -27,7 +28,8 @@ _STOP_SECONDS = 10
 class PrivateServer:
     """Call it for the address; the first call starts it. Use it in `with`."""
 
-    def __init__(self) -> None:
+    def __init__(self, packs: Path | None = None) -> None:
+        self._flags = [f"--packs={packs}"] if packs else []
         self._child: subprocess.Popen[str] | None = None
         self._address: Future[str] = Future()
 
@@ -45,7 +47,7 @@ class PrivateServer:
             self._address.set_running_or_notify_cancel()
             self._child = subprocess.Popen(  # noqa: ASYNC220 (it must outlast the event loop)
                 # -P keeps the working directory off the import path.
-                [sys.executable, "-P", "-m", __name__],
+                [sys.executable, "-P", "-m", __name__, *self._flags],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -82,5 +84,5 @@ if __name__ == "__main__":
     from fusefuda.command import main
 
     threading.Thread(target=_stop_with_the_client, daemon=True).start()
-    sys.argv[1:] = _SERVE
+    sys.argv[1:1] = _SERVE
     main()

@@ -12,6 +12,8 @@ PACK_FORMAT: Final = 1
 # An empty text is a text: it makes no line in the log.
 _UNWRITTEN: Final = "\0"
 
+_PictureUrl = Annotated[str, Meta(pattern=r"^data:image/(png|jpeg|webp);base64,[A-Za-z0-9+/=]+$")]
+
 
 class PackPart(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """The base of every table in a pack, so that a misspelt key is a mistake and not a silent default."""
@@ -54,6 +56,12 @@ class Pack(PackPart, frozen=True, kw_only=True):
     game: str
     id: Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9_-]{0,39}$")]
     name: Text
+    picture_urls: dict[str, _PictureUrl] = msgspec.field(default_factory=dict)
+    """What the file's `pictures` name. Left out when empty, so a pack without any keeps its hash."""
+
+    def pictured_ids(self) -> list[str] | None:
+        """The names that `pictures` may have. None allows any."""
+        return None
 
     def mistakes(self) -> Iterator[Mistake]:
         """What the types cannot say: names that lead nowhere, numbers that make no game."""

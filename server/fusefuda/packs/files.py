@@ -8,7 +8,8 @@ from typing import Any, Final
 from fusefuda.engine import AnyGame, Mistake, Pack
 from fusefuda.packs.diagnosis import MAX_MISTAKES, nearest_or_all
 from fusefuda.packs.extending import extended
-from fusefuda.packs.reader import MAX_PACK_BYTES, PackError, pack_from_table, read_table
+from fusefuda.packs.pictures import pictures_of_nothing, read_pictures
+from fusefuda.packs.reader import MAX_PACK_BYTES, MAX_WHOLE_PACK_BYTES, PackError, pack_from_table, read_table
 from fusefuda.packs.toml import Lines
 from fusefuda_protocol.plain_text import plain_text
 
@@ -68,14 +69,31 @@ def _read(
     try:
         table = read_table(data)
         rules = games[table["game"]] if table.get("game") in list(games) else None
-        # A plug-in's pack may have a key of this name for its own ends.
-        if rules and "extends" in table and "extends" not in rules.pack_type.__struct_fields__:
+        # A plug-in's pack may have keys of these names for its own ends.
+        ours = {"extends", "pictures"} - set(rules.pack_type.__struct_encode_fields__) if rules else set()
+        if "picture_urls" in table:
+            raise PackError([Mistake("picture_urls", "name the pictures' files in [pictures] instead")])
+        pictures = read_pictures(table.get("pictures", {}), file.parent) if "pictures" in ours else {}
+        if pictures:
+            table["pictures"] = pictures
+        if rules and "extends" in table and "extends" in ours:
             chain = (*heirs, file)
             table = extended(_read(_base_file(table, rules, chain), games, chain)[1], table)
         types = {rules.id: rules.pack_type} if rules else dict.fromkeys(games, Pack)
-        return pack_from_table(table, types), table
+        whole = {"picture_urls" if key == "pictures" and key in ours else key: table[key] for key in table}
+        pack = pack_from_table(whole, types)
+        if mistakes := [*pictures_of_nothing(pack, pictures), *_too_large(pack)]:
+            raise PackError(mistakes)
+        return pack, table
     except PackError as error:
         raise error_in(file, data, error.mistakes) from None
+
+
+def _too_large(pack: Pack) -> Iterator[Mistake]:
+    """Every player downloads the whole pack, and every replay holds it."""
+    if len(msgspec.json.encode(pack)) > MAX_WHOLE_PACK_BYTES:
+        limit = f"{MAX_WHOLE_PACK_BYTES // 2**20} MiB, the limit for a whole pack"
+        yield Mistake("file", f"with its bases and pictures it is larger than {limit}")
 
 
 def _base_file(table: dict[str, Any], rules: type[AnyGame], chain: tuple[Path, ...]) -> Path:

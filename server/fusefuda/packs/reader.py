@@ -16,6 +16,7 @@ from fusefuda.packs.languages import with_languages_gathered
 from fusefuda.packs.toml import MAX_NESTING, TOO_DEEP, parse_toml
 
 MAX_PACK_BYTES: Final = 2**20
+MAX_WHOLE_PACK_BYTES: Final = 4 * 2**20
 T = TypeVar("T")
 _type_info: Callable[[type], Any] = cache(type_info)
 

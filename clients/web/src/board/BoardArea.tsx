@@ -1,4 +1,4 @@
-import { useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { t } from "../device/settings";
 import { choicesOf } from "../protocol/choices";
 import { isMap } from "../protocol/merge-patch";
@@ -6,6 +6,7 @@ import type { PackFile } from "../protocol/types";
 import { Choices } from "../ui/Choices";
 import type { BoardProps } from "./contract";
 import { useBoard } from "./loader";
+import { picturesOf } from "./pictures";
 import { useTermTaps } from "./terms";
 
 /** Whatever a game shows, as names and values. */
@@ -26,7 +27,7 @@ function PlainFacts({ facts }: { facts: unknown }) {
   );
 }
 
-interface Props extends Omit<BoardProps, "game" | "pack" | "cards"> {
+interface Props extends Omit<BoardProps, "game" | "pack" | "cards" | "pictures"> {
   file: PackFile;
   /** What the board last told `animating`. */
   busyBoard: boolean;
@@ -52,6 +53,7 @@ export function BoardArea({ file, busyBoard, ...props }: Props) {
   const [thrown] = useErrorBoundary((error) => console.error(error));
   const [listing, setListing] = useState(false);
   const { Board, failed } = useBoard(file.board);
+  const pictures = useMemo(() => picturesOf(file.pack), [file.pack]);
   useTermTaps(texts);
   useLayoutEffect(() => {
     if (thrown) props.animating(false);
@@ -74,7 +76,7 @@ export function BoardArea({ file, busyBoard, ...props }: Props) {
   return (
     <>
       <div class="board" aria-busy={busyBoard}>
-        <Board {...props} game={view.game} pack={file.pack} cards={file.cards} />
+        <Board {...props} game={view.game} pack={file.pack} cards={file.cards} pictures={pictures} />
       </div>
       {seat && !replay && !view.outcome && (
         <details class="all-choices" onToggle={(event) => setListing(event.currentTarget.open)}>

@@ -5,6 +5,7 @@ import type { PackFile } from "../protocol/types";
 import { Dialog } from "../ui/Dialog";
 import { Tabs } from "../ui/Tabs";
 import { useBoard } from "./loader";
+import { picturesOf } from "./pictures";
 import { helpFor, termsIn, useTermTaps } from "./terms";
 
 interface Props {
@@ -33,7 +34,7 @@ export function Rules({ file, texts, onClose }: Props) {
   const terms = termsIn(texts);
   const pages = {
     rules,
-    cards: Cards && !thrown && <Cards pack={file.pack} cards={file.cards} texts={texts} />,
+    cards: Cards && !thrown && <Cards pack={file.pack} cards={file.cards} pictures={picturesOf(file.pack)} texts={texts} />,
     terms: terms.length > 0 && (
       <dl class="terms">
         {terms.map((term) => (

@@ -9,6 +9,8 @@ export interface CardsProps<Pack = unknown, Cards = unknown> {
   pack: Pack;
   /** What the game's `resolve_cards()` makes of that pack. */
   cards: Cards;
+  /** The pack's own pictures: from a name to a URL for `<img>` or `<image>`. */
+  pictures: ReadonlyMap<string, string>;
   texts: Texts;
 }
 

@@ -69,7 +69,11 @@ export const api = {
     parsed(await fetchText(`static/texts-${language}.json`)),
   pack: (hash: string) => once<PackFile>(`packs/${hash}`),
   /** The cards and the board for a pack that the server may never have seen, such as a replay's. */
-  resolvePack: (pack: object) => call<PackFile>("packs", pack),
+  resolvePack: async ({ picture_urls, ...rest }: Record<string, unknown>): Promise<PackFile> => {
+    // The rules need no pictures, which may be far more than the server takes.
+    const file = await call<PackFile>("packs", rest);
+    return { ...file, pack: { ...file.pack, picture_urls } };
+  },
   createRoom: async (room: NewRoom) => (await call<{ code: string }>("rooms", room)).code,
   room: (code: string) => call<RoomFacts>(`rooms/${code}`),
   listedRooms: async () => (await call<{ rooms: RoomFacts[] }>("rooms")).rooms,

@@ -2,7 +2,9 @@
 import type { ChoiceView, GameEvent, PromptView } from "#tools";
 import type { About, Unit, View } from "./wire";
 
-export type { Cards, Dungeon, Unit } from "./wire";
+export type { Dungeon, Unit } from "./wire";
+/** The pack's pictures go with its cards, since whatever draws a card needs both. */
+export type Cards = wire.Cards & { pictures: ReadonlyMap<string, string> };
 export type Game = View;
 export type Square = Unit["at"];
 export type Side = Unit["side"];

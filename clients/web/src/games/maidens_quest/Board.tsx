@@ -54,10 +54,11 @@ export function Board({
   replay,
   recap,
   animating,
+  pictures,
 }: BoardProps<GameView, unknown, ResolvedCards>) {
   // Practice earns no unlock.
   const game = view.room.practice ? { ...whole, unlocks: undefined } : whole;
-  const lookup = new Lookup(cards, texts, cards.strict_difficulties.includes(game.difficulty));
+  const lookup = new Lookup(cards, texts, pictures, cards.strict_difficulties.includes(game.difficulty));
   const [chosen, setChosen] = useState(
     recap ? Object.keys(game.quests).find((each) => each !== seat) : undefined,
   );

@@ -1,4 +1,4 @@
-import { Select, type Texts, useState } from "#tools";
+import { Select, type CardsProps, useState } from "#tools";
 import { Art } from "./art/Art";
 import { BASICS } from "./art/Token";
 import { CardText, Legend } from "./CardSheet";
@@ -6,8 +6,8 @@ import { Lookup, LookupContext, type Section } from "./lookup";
 import type { ResolvedCards } from "./wire";
 
 /** Every icon and every card of the pack. */
-export function Cards({ cards, texts }: { cards: ResolvedCards; texts: Texts }) {
-  const lookup = new Lookup(cards, texts);
+export function Cards({ cards, texts, pictures }: CardsProps<unknown, ResolvedCards>) {
+  const lookup = new Lookup(cards, texts, pictures);
   const [section, setSection] = useState<Section | "icons">("icons");
   const ids = Object.keys(cards.by_id);
   const sections = new Set(ids.map((card) => lookup.card(card).section));

@@ -10,6 +10,7 @@ export class Lookup {
   constructor(
     readonly cards: ResolvedCards,
     readonly texts: Texts,
+    readonly pictures: ReadonlyMap<string, string>,
     /** An EXIT needs both of its sets. */
     private readonly strict = false,
   ) {}

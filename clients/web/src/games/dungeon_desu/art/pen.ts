@@ -6,6 +6,8 @@ export interface Layer {
   width?: number;
   /** Painted again, flipped about the middle. */
   mirrored?: boolean;
+  /** The URL of a pack's own picture, which fills the box in place of a path. */
+  picture?: string;
 }
 
 export type Drawing = readonly Layer[];

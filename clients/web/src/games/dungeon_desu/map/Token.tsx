@@ -36,7 +36,7 @@ export function Token({ id, unit, active, lungingAt }: Props) {
       <path class="dd-base" d={BASES[unit.side]} />
       <g class="dd-figure">
         <Sprite of={unitArt(unit.kind, cards)} x={-17} y={-19.5} size={34} />
-        {!drawnUnit(unit.kind) && (
+        {!drawnUnit(unit.kind) && !cards.pictures.has(unit.kind) && (
           <text class="dd-tag" y="-2">
             {[...name(id)].slice(0, 2).join("")}
           </text>

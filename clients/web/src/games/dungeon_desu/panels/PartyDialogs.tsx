@@ -93,7 +93,7 @@ function Materials() {
     <ul class="row" aria-label={texts.say("board.materials")}>
       {Object.entries(game.party?.materials ?? {}).map(([material, count]) => (
         <li key={material} class="dd-amount dd-material" data-term="term.material">
-          <Art of={materialArt(material)} />
+          <Art of={materialArt(material, cards)} />
           {texts.say(`material.${material}`)} ×{count}
         </li>
       ))}
@@ -113,7 +113,7 @@ function MaterialOffers({ of }: { of: string[] }) {
         of={{ kind: "buy_material" }}
         picked={{ material }}
         class="small"
-        art={materialArt(material)}
+        art={materialArt(material, cards)}
         always
       >
         {texts.say("board.buy.material", { material, price: prices[material] })}

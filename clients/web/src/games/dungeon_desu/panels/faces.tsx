@@ -138,7 +138,7 @@ export function Needs({ needs, lacks, cards, texts }: Reference & { needs: Count
         const from = cards.dropped_by[material] ?? [];
         return (
           <li key={material} class="dd-need" data-term="term.material">
-            <Art of={materialArt(material)} />
+            <Art of={materialArt(material, cards)} />
             <span class="grow">
               {texts.say(`material.${material}`)}
               {(!lacks || missing > 0) && (

@@ -191,7 +191,7 @@ function beatsFor(heard: GameEvent, game: Game, after: Game, cards: Cards): Beat
     case "legend_appeared":
       return told(400, cardArt(event.card, cards));
     case "material_gained":
-      return told(350, materialArt(event.material));
+      return told(350, materialArt(event.material, cards));
     case "prayed":
       return told(400, pieceArt("mana"));
     case "gold_lost":

@@ -60,11 +60,14 @@ function Picture({ name }: { name: PictureName }) {
 }
 
 export function Art({ card, face }: { card: string; face?: string }) {
-  const section = useLookup().card(card).section;
+  const lookup = useLookup();
+  const section = lookup.card(card).section;
+  // These two faces show a door and a chest, whichever card they belong to.
+  const own = face !== "exit" && face !== "closed" && lookup.pictures.get(card);
   const picture = face === "exit" ? "door" : face === "closed" ? "chest" : pictureOf(card, section);
   return (
     <svg class="mq-art" viewBox="0 0 24 24" aria-hidden="true">
-      {section === "maidens" ? <Portrait maiden={card} /> : <Picture name={picture} />}
+      {own ? <image href={own} width="24" height="24" /> : section === "maidens" ? <Portrait maiden={card} /> : <Picture name={picture} />}
     </svg>
   );
 }
