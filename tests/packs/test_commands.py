@@ -1,10 +1,13 @@
 # ruff: noqa: F811
 import pytest
 
+from fusefuda.command.private_server import PrivateServer
 from fusefuda.library import Library, LibraryError, game_from_file, installed_games
 from fusefuda.simulation.playtest import playtest
 from tests.support.commands import fusefuda  # noqa: F401
 from tests.support.example_game import SHELL, ShellGame
+from tests.support.player import http, new_room
+from tests.support.server import Server
 
 
 @pytest.mark.parametrize("game", [*installed_games(), "shell-game"])
@@ -71,3 +74,35 @@ def test_a_pack_that_breaks_only_in_play_is_found_out():
 
     assert list(playtest(SHELL)) == []
     assert "the deck is empty" in next(playtest(Fragile(SHELL.pack)))
+
+
+def test_an_export_has_its_own_name_and_can_be_a_few_lines_that_extend(fusefuda, tmp_path):
+    copy, short = tmp_path / "copy.toml", tmp_path / "short.toml"
+    fusefuda("pack", "export", "dungeon-desu", copy, "--id", "mine")
+    fusefuda("pack", "export", "dungeon-desu", short, "--id", "mine", "--extend")
+    assert len(short.read_text().splitlines()) < 10
+    assert game_from_file(copy).pack == game_from_file(short).pack
+    assert game_from_file(copy).pack.name.en == "mine"
+
+
+def test_two_packs_of_one_name_are_offered_with_their_ids(fusefuda, tmp_path):
+    text = fusefuda("pack", "export", "shell-game", "--id", "twin").stdout
+    (tmp_path / "twin.toml").write_text(text.replace('en = "twin"', 'en = "FOUR CUPS"'))
+    with Server("--packs", tmp_path) as server:
+        games = {game["id"]: game for game in http(f"{server.url}/api/games")[1]["games"]}
+    names = [pack["name"] for pack in games["shell-game"]["packs"]]
+    assert [name["en"] for name in names] == ["Four cups (classic)", "FOUR CUPS (twin)"]
+    assert names[1]["ja"] == "twin"
+
+
+def test_play_checks_its_packs_first_and_takes_them_only_for_its_own_server(fusefuda, tmp_path):
+    assert "cannot go with --server" in fusefuda("play", "--packs", tmp_path, "--server", "x.invalid").stderr
+    (tmp_path / "a.toml").touch()
+    assert "a.toml: it is empty" in fusefuda("play", "--packs", tmp_path).stderr
+
+
+async def test_the_private_server_offers_the_packs_of_play(fusefuda, tmp_path, monkeypatch):
+    monkeypatch.setenv("FUSEFUDA_STORE", f"sqlite:///{tmp_path}/a.db")
+    fusefuda("pack", "export", "maidens-quest", tmp_path / "mine.toml", "--id", "mine", "--extend")
+    with PrivateServer(tmp_path) as private:
+        assert new_room(await private(), "maidens-quest", {"pack": "mine"})

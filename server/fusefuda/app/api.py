@@ -20,6 +20,7 @@ from fusefuda.lessons import usable_lessons
 from fusefuda.library import Library, has_random_bots, pack_file, texts_of
 from fusefuda.matchmaking.public_rooms import listed_rooms
 from fusefuda.matchmaking.quick import QuickMatch
+from fusefuda.packs.naming import named_apart
 from fusefuda.rooms.rules import practice, views
 from fusefuda.rooms.rules.options import options_schema
 from fusefuda_protocol.bodies import (
@@ -187,7 +188,7 @@ def _game_facts(library: Library, boards: Boards) -> list[GameFacts]:
                 blurb,
                 options,
                 list(game.sides),
-                packs,
+                named_apart(packs),
                 board,
                 slow,
                 lessons=lessons,

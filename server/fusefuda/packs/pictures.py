@@ -77,7 +77,10 @@ def _data_url(data: bytes) -> str:
     from PIL import Image
 
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_FORMATS) as image:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=_FORMATS) as image,
+        ):
             if max(image.size) > MAX_PICTURE_SIDE:
                 raise _Unusable(_TOO_MANY_PIXELS)
             # A camera's JPEG may hold further frames, which browsers ignore.

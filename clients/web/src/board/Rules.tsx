@@ -34,7 +34,9 @@ export function Rules({ file, texts, onClose }: Props) {
   const terms = termsIn(texts);
   const pages = {
     rules,
-    cards: Cards && !thrown && <Cards pack={file.pack} cards={file.cards} pictures={picturesOf(file.pack)} texts={texts} />,
+    cards: Cards && !thrown && (
+      <Cards pack={file.pack} cards={file.cards} pictures={picturesOf(file.pack)} texts={texts} />
+    ),
     terms: terms.length > 0 && (
       <dl class="terms">
         {terms.map((term) => (

@@ -1,10 +1,10 @@
 /** Ways to read the game's view. Its types are generated from the server's, into wire.ts. */
 import type { ChoiceView, GameEvent, PromptView } from "#tools";
-import type { About, Unit, View } from "./wire";
+import type { About, Cards as ResolvedCards, Unit, View } from "./wire";
 
 export type { Dungeon, Unit } from "./wire";
 /** The pack's pictures go with its cards, since whatever draws a card needs both. */
-export type Cards = wire.Cards & { pictures: ReadonlyMap<string, string> };
+export type Cards = ResolvedCards & { pictures: ReadonlyMap<string, string> };
 export type Game = View;
 export type Square = Unit["at"];
 export type Side = Unit["side"];

@@ -1,4 +1,4 @@
-import { Select, type CardsProps, useState } from "#tools";
+import { type CardsProps, Select, useState } from "#tools";
 import { Art } from "./art/Art";
 import { BASICS } from "./art/Token";
 import { CardText, Legend } from "./CardSheet";

@@ -196,3 +196,6 @@ class PackTables(Pack, frozen=True, kw_only=True):
     recipes: dict[str, Recipe]
     core_events: dict[str, Skill]
     """In the order that they happen."""
+
+    def pictured_ids(self) -> list[str]:
+        return [*self.units, *self.cards, *self.skills, *self.materials]

@@ -144,6 +144,9 @@ class Sections(Pack, frozen=True, kw_only=True):
     # Not a factory, so that a pack without the table is encoded without it, and keeps its hash.
     rules: Rules = _UNSET_RULES
 
+    def pictured_ids(self) -> list[str]:
+        return [card for _, card, _ in self.every_card()]
+
     def every_card(self) -> list[tuple[Section, str, AnyCard]]:
         """Each card's section, id and table."""
         return [

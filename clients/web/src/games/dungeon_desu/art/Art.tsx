@@ -17,10 +17,13 @@ export function Sprite({
   const paths = useMemo(
     () =>
       of.map(({ d, fill, stroke, width, mirrored, picture }) =>
- picture ? <image key="picture" href={picture} width="40" height="40" /> :
-        [undefined, ...(mirrored ? ["matrix(-1 0 0 1 40 0)"] : [])].map((flip) => (
-          <path key={flip} d={d} fill={fill} stroke={stroke} stroke-width={width} transform={flip} />
-        )),
+        picture ? (
+          <image key="picture" href={picture} width="40" height="40" />
+        ) : (
+          [undefined, ...(mirrored ? ["matrix(-1 0 0 1 40 0)"] : [])].map((flip) => (
+            <path key={flip} d={d} fill={fill} stroke={stroke} stroke-width={width} transform={flip} />
+          ))
+        ),
       ),
     [of],
   );

@@ -17,13 +17,18 @@ function pictured(id: string, cards: Cards): Drawing | undefined {
 export const drawnUnit = (kind: string) => own(PEOPLE, kind) ?? own(MONSTERS, kind);
 
 export const unitArt = (kind: string, cards: Cards): Drawing =>
-  pictured(kind, cards) ?? drawnUnit(kind) ?? (cards.units[kind]?.role === "monster" ? unknownMonster(kind) : unknownPerson(kind));
+  pictured(kind, cards) ??
+  drawnUnit(kind) ??
+  (cards.units[kind]?.role === "monster" ? unknownMonster(kind) : unknownPerson(kind));
 
-export const cardArt = (id: string, cards: Cards): Drawing => pictured(id, cards) ?? own(CARDS, id) ?? scroll(id, cards.effects[id]);
+export const cardArt = (id: string, cards: Cards): Drawing =>
+  pictured(id, cards) ?? own(CARDS, id) ?? scroll(id, cards.effects[id]);
 
-export const skillArt = (id: string, cards: Cards): Drawing => pictured(id, cards) ?? scroll(id, cards.effects[id]);
+export const skillArt = (id: string, cards: Cards): Drawing =>
+  pictured(id, cards) ?? scroll(id, cards.effects[id]);
 
-export const materialArt = (id: string, cards: Cards): Drawing => pictured(id, cards) ?? own(MATERIALS, id) ?? unknownMaterial(id);
+export const materialArt = (id: string, cards: Cards): Drawing =>
+  pictured(id, cards) ?? own(MATERIALS, id) ?? unknownMaterial(id);
 export const pieceArt = (id: string): Drawing => own(PIECES, id) ?? drawnUnit(id) ?? [];
 export const statusArt = (id: string): Drawing => own(STATUSES, id) ?? unknownMaterial(id);
 export const shapeArt = (id: string): Drawing => own(SHAPES, id) ?? pieceArt("hidden");

@@ -87,7 +87,7 @@ export function Use({ card }: { card: string }) {
 }
 
 function Materials() {
-  const { game, texts } = useTable();
+  const { game, texts, cards } = useTable();
   if (!totalOf(game.party?.materials)) return <p class="muted">{texts.say("board.materials.none")}</p>;
   return (
     <ul class="row" aria-label={texts.say("board.materials")}>

@@ -67,7 +67,13 @@ export function Art({ card, face }: { card: string; face?: string }) {
   const picture = face === "exit" ? "door" : face === "closed" ? "chest" : pictureOf(card, section);
   return (
     <svg class="mq-art" viewBox="0 0 24 24" aria-hidden="true">
-      {own ? <image href={own} width="24" height="24" /> : section === "maidens" ? <Portrait maiden={card} /> : <Picture name={picture} />}
+      {own ? (
+        <image href={own} width="24" height="24" />
+      ) : section === "maidens" ? (
+        <Portrait maiden={card} />
+      ) : (
+        <Picture name={picture} />
+      )}
     </svg>
   );
 }
