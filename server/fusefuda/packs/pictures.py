@@ -74,7 +74,7 @@ def _bytes_in(folder: Path, name: Any) -> bytes:
 def _data_url(data: bytes) -> str:
     """The bytes are kept as they are, so that a pack's hash does not depend on a version of Pillow."""
     # Few packs have pictures, so the others do not wait for this import.
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     try:
         with (
@@ -90,7 +90,7 @@ def _data_url(data: bytes) -> str:
             image.load()
     except Image.DecompressionBombError:
         raise _Unusable(_TOO_MANY_PIXELS) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise _Unusable("does not hold a PNG, JPEG or WebP picture") from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise _Unusable("is damaged or cut short") from None
