@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Final
 
+import msgspec
+
 from fusefuda.engine import AnyGame, Mistake, Pack
 from fusefuda.packs.diagnosis import MAX_MISTAKES, nearest_or_all
 from fusefuda.packs.extending import extended
