@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
+from fusefuda_protocol.languages import TAG_PATTERN
 from fusefuda_protocol.messages import BotLevel, ClockSetting, Label, Name, Pace, Secret
 from fusefuda_protocol.review import Review
 from fusefuda_protocol.views import OutcomeView, Phase
@@ -100,6 +101,7 @@ class GameFacts(Body, frozen=True):
     board: BoardFacts | None = None
     slow_options: dict[str, Any] = {}
     lessons: list[LessonFacts] = []
+    random_bots: bool = False
     cover: str | None = None
 
 
@@ -107,6 +109,7 @@ class PackFile(Body, frozen=True):
     """`texts` maps a catalogue key to its text in each language. `cards` is each game's own.
 
     A player's log leaves out the `own_log_events` of other seats. A game without bots is not `reviewable`.
+    With `random_bots`, every level plays at random, and so does a hint.
     """
 
     game: str
@@ -116,6 +119,7 @@ class PackFile(Body, frozen=True):
     own_log_events: tuple[str, ...] = ()
     board: BoardFacts | None = None
     reviewable: bool = True
+    random_bots: bool = False
     table_hints: dict[str, str] = {}
 
 
@@ -221,7 +225,7 @@ class DeviceSubscription(Body, frozen=True):
 class Subscribe(Body, frozen=True):
     key: Secret
     subscription: DeviceSubscription
-    language: Literal["en", "ja"] = "en"
+    language: Annotated[str, Meta(pattern=TAG_PATTERN)] = "en"
 
 
 class Unsubscribe(Body, frozen=True):

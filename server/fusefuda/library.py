@@ -14,8 +14,9 @@ from fusefuda.engine.packs import pack_hash
 from fusefuda.packs.files import LibraryError as LibraryError
 from fusefuda.packs.files import builtin_pack_file as builtin_pack_file
 from fusefuda.packs.files import builtin_pack_files, bytes_of, pack_files_in, read_pack_file
-from fusefuda.packs.files import texts_of as texts_of
 from fusefuda.packs.reader import PackError, read_table
+from fusefuda.packs.texts import entries_of as entries_of
+from fusefuda.packs.texts import texts_of as texts_of
 from fusefuda.plug_ins import blaming, game_entries, rival_claims
 from fusefuda.plug_ins import installed_games as installed_games
 from fusefuda_protocol.bodies import PackFile
@@ -75,24 +76,43 @@ def game_from_file(path: Path) -> AnyGame:
     return game_type(pack.game)(pack)
 
 
+def gives(rules: GameType, method: str) -> bool:
+    """Whether the game has a method of its own in place of the engine's."""
+    return getattr(rules, method) is not getattr(Game, method)
+
+
 def can_review(rules: GameType) -> bool:
-    return rules.imagine is not Game.imagine and rules.advise is not Game.advise
+    return gives(rules, "imagine")
+
+
+def has_random_bots(rules: GameType) -> bool:
+    return not any(gives(rules, method) for method in ("imagine", "advise", "advise_with_reason", "ponder"))
+
+
+def _search_help(rules: GameType) -> dict[str, Any]:
+    """The common texts describe a game's own judgement, which is untrue of a level that the search plays."""
+    return {
+        f"level_help.{level}": common_entries()[f"search_help.{level}"]
+        for level, method in (("normal", "advise"), ("hard", "ponder"))
+        if gives(rules, "imagine") and not gives(rules, method)
+    }
 
 
 def pack_file(game: AnyGame) -> PackFile:
     """All that a client needs in order to show a match with this pack."""
     pack, texts, cards = msgspec.json.decode(
-        msgspec.json.encode((game.pack, texts_of(game), game.resolve_cards()))
+        msgspec.json.encode((game.pack, entries_of(game), game.resolve_cards()))
     )
     # A client of an earlier version lacks the texts of the room's newer events.
     room_events = {key: text for key, text in common_entries().items() if key.startswith("event.")}
     return PackFile(
         game.id,
         pack,
-        room_events | texts,
+        room_events | _search_help(type(game)) | texts,
         cards,
         game.own_log_events,
         reviewable=can_review(type(game)),
+        random_bots=has_random_bots(type(game)),
         table_hints=dict(game.table_hints),
     )
 

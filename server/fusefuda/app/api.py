@@ -17,9 +17,10 @@ from fusefuda.app.replays import Replays
 from fusefuda.engine import AnyGame, Refusal, Text
 from fusefuda.engine.wire import replace
 from fusefuda.lessons import usable_lessons
-from fusefuda.library import Library, pack_file, texts_of
+from fusefuda.library import Library, has_random_bots, pack_file, texts_of
 from fusefuda.matchmaking.public_rooms import listed_rooms
 from fusefuda.matchmaking.quick import QuickMatch
+from fusefuda.packs.naming import named_apart
 from fusefuda.rooms.rules import practice, views
 from fusefuda.rooms.rules.options import options_schema
 from fusefuda_protocol.bodies import (
@@ -157,24 +158,27 @@ def _game_with(table: dict[str, Any], library: Library) -> AnyGame:
     return rules(pack)
 
 
+def _pack_name(game: AnyGame) -> dict[str, str]:
+    name: Text = game.pack.name
+    return texts_of(game).get(f"option.pack.{game.pack.id}", name).by_language()
+
+
 def _game_facts(library: Library, boards: Boards) -> list[GameFacts]:
     facts = []
     for game_id, hashes in library.offered.items():
         game = library.default(game_id)
         texts = texts_of(game)
         packs = [
-            PackFacts(pack_id, digest, msgspec.to_builtins(bound.pack.name))
+            PackFacts(pack_id, digest, _pack_name(bound))
             for pack_id, digest in hashes.items()
             if (bound := library.by_hash(digest))
         ]
-        name = msgspec.to_builtins(texts.get("game.name", Text(en=game_id, ja=game_id)))
-        blurb = msgspec.to_builtins(texts.get("game.blurb", Text(en="", ja="")))
+        name = texts.get("game.name", Text(game_id)).by_language()
+        blurb = texts.get("game.blurb", Text("")).by_language()
         options, board = options_schema(library, game_id), boards.facts.get(game_id)
         slow = dict(game.slow_room_options)
         lessons = [
-            LessonFacts(
-                each.id, *(msgspec.to_builtins(texts[each.text_key(name)]) for name in ("title", "summary"))
-            )
+            LessonFacts(each.id, *(texts[each.text_key(name)].by_language() for name in ("title", "summary")))
             for each in usable_lessons(game).values()
         ]
         facts.append(
@@ -184,10 +188,11 @@ def _game_facts(library: Library, boards: Boards) -> list[GameFacts]:
                 blurb,
                 options,
                 list(game.sides),
-                packs,
+                named_apart(packs),
                 board,
                 slow,
                 lessons=lessons,
+                random_bots=has_random_bots(type(game)),
                 cover=boards.covers.get(game_id),
             )
         )

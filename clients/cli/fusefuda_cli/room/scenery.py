@@ -48,6 +48,7 @@ class Scenery:
             file.cards,
             file.own_log_events,
             self._failure,
+            random_bots=file.random_bots,
             table_hints=file.table_hints,
         )
         self.clocks.follow(room.get("clocks", {}), message.clocks if isinstance(message, Snapshot) else None)
