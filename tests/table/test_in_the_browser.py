@@ -25,7 +25,8 @@ def test_six_players_fit_a_phone_and_the_replay_shows_every_hand(visit, site):  
     expect(passing).not_to_be_in_viewport()
     at = -1
     while (at := next_prompt(page, at)) is not None:
-        passing.tap()
+        # Two quick taps on one spot would count as one double tap.
+        passing.click()
     control(page, "web.replay.watch", role="link").tap()
     expect(page.locator(".replay .other-players .thing-dice")).to_have_count(6)
 
