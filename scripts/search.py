@@ -2,13 +2,16 @@
 
 import secrets
 import sys
+from collections.abc import Iterator
 from math import sqrt
 from statistics import fmean, stdev
 from typing import Annotated
 
 import typer
 
+from fusefuda.engine import AnyGame, Seat
 from fusefuda.simulation import rate, simulate
+from fusefuda.simulation.match import MatchResult
 from fusefuda.simulation.summary import Figure
 from tests.support.imagining_games import KUHN, LIARS_DICE
 
@@ -16,7 +19,9 @@ LEAST_WINS = 0.9
 LEAST_CHIPS = 0.15
 
 
-def from_both_seats(game, level, matches, seed, jobs):
+def from_both_seats(
+    game: AnyGame, level: str, matches: int, seed: str, jobs: int | None
+) -> Iterator[tuple[Seat, MatchResult]]:
     """Pairs of the level's seat and a result, half of them from each seat."""
     for seat in ("p1", "p2"):
         players = {seat: level, "*": "random"}
@@ -25,12 +30,12 @@ def from_both_seats(game, level, matches, seed, jobs):
             yield seat, result
 
 
-def liars_dice_wins(level, matches, seed, jobs=1):
+def liars_dice_wins(level: str, matches: int, seed: str, jobs: int | None = 1) -> list[bool]:
     return [result.won(seat) for seat, result in from_both_seats(LIARS_DICE, level, matches, seed, jobs)]
 
 
-def kuhn_chips(level, hands, seed, jobs=1):
-    return [result.scores[seat] for seat, result in from_both_seats(KUHN, level, hands, seed, jobs)]
+def kuhn_chips(level: str, hands: int, seed: str, jobs: int | None = 1) -> list[float]:
+    return [(result.scores or {})[seat] for seat, result in from_both_seats(KUHN, level, hands, seed, jobs)]
 
 
 def main(
@@ -39,7 +44,7 @@ def main(
     seed: Annotated[str, typer.Option(help="Default: a fresh one.")] = "",
     level: str = "hard",
     jobs: int | None = None,
-):
+) -> None:
     seed = seed or secrets.token_hex(4)
     print(f"{level} against random, seed {seed}", flush=True)
     wins = liars_dice_wins(level, matches, seed, jobs)
