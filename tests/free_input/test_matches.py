@@ -41,7 +41,7 @@ async def test_unlisted_values_are_stored_repeated_verified_and_reviewed(site, t
     await asyncio.gather(ann.play(), ben.play())
     assert len(ann.errors) == 2
     assert not ben.errors
-    async with httpx.AsyncClient(trust_env=False) as client:
+    async with httpx.AsyncClient(trust_env=False, timeout=PATIENCE) as client:
         (tmp_path / "replay").write_bytes((await client.get(f"{site.url}/api/rooms/{code}/replay")).content)
     verify = await asyncio.create_subprocess_exec(
         sys.executable,
