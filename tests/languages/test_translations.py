@@ -20,6 +20,7 @@ from fusefuda.library import (
     pack_file,
 )
 from fusefuda.notices.message import Message, push_json
+from fusefuda.packs.extending import extended
 from fusefuda_cli.language import choose_language
 from fusefuda_protocol.languages import closest, in_language
 from fusefuda_protocol.texts import Texts, common_entries, languages
@@ -78,6 +79,12 @@ def test_a_pack_in_a_third_language_keeps_it_and_its_hash_in_the_store(tmp_path)
     assert entries_of(game)["option.pack.mine"] == dict.fromkeys(("en", "ja", "fr"), "Le mien")
     stored = msgspec.json.decode(msgspec.json.encode(game.pack), type=DUNGEON.pack_type)
     assert pack_hash(stored) == pack_hash(game.pack)
+
+
+def test_a_pack_that_rewords_the_english_keeps_no_other_language_of_the_old_text():
+    base = {"a": {"en": "Bomb", "ja": "爆弾"}, "b": {"en": "Axe", "ja": "斧"}}
+    merged = extended(base, {"a": {"en": "Dud"}, "b": {"fr": "Hache"}})
+    assert merged == {"a": {"en": "Dud"}, "b": {"en": "Axe", "ja": "斧", "fr": "Hache"}}
 
 
 def test_a_text_in_two_languages_is_stored_as_it_always_was():

@@ -6,6 +6,7 @@ from typing import Any, Final
 from fusefuda.engine.packs import Mistake
 from fusefuda.packs.diagnosis import nearest_or_all
 from fusefuda.packs.reader import PackError
+from fusefuda_protocol.languages import tag_of
 
 _OWN_KEYS: Final = ("id", "name")
 """Never inherited, or two packs in one menu could not be told apart."""
@@ -20,6 +21,13 @@ def extended(base: dict[str, Any], table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _laid_over(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    if (
+        isinstance(under.get("en"), str)
+        and over.get("en", under["en"]) != under["en"]
+        and all(map(tag_of, under))
+    ):
+        # A reworded text would otherwise keep its old meaning in the other languages.
+        return over
     tables = (key for key in over if isinstance(over[key], dict) and isinstance(under.get(key), dict))
     return under | over | {key: _laid_over(under[key], over[key]) for key in tables}
 
