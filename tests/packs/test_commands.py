@@ -92,7 +92,6 @@ def test_two_packs_of_one_name_are_offered_with_their_ids(fusefuda, tmp_path):
         games = {game["id"]: game for game in http(f"{server.url}/api/games")[1]["games"]}
     names = [pack["name"] for pack in games["shell-game"]["packs"]]
     assert [name["en"] for name in names] == ["Four cups (classic)", "FOUR CUPS (twin)"]
-    assert names[1]["ja"] == "twin"
 
 
 def test_play_checks_its_packs_first_and_takes_them_only_for_its_own_server(fusefuda, tmp_path):

@@ -56,10 +56,9 @@ def export(
     try:
         rules = game_named(game)
         original = builtin_game(rules).pack
-        name, pack_id = msgspec.to_builtins(original.name), pack_id.strip()
-        msgspec.convert({"format": 1, "game": rules.id, "id": pack_id, "name": name}, Pack)
-        names = ", ".join(f'{language} = "{pack_id}"' for language in name)
-        own_id, own_name = f'id = "{pack_id}"', f"name = {{ {names} }}"
+        pack_id = pack_id.strip()
+        msgspec.convert({"format": 1, "game": rules.id, "id": pack_id, "name": {"en": ""}}, Pack)
+        own_id, own_name = f'id = "{pack_id}"', f'name = {{ en = "{pack_id}" }}'
         # A copy would lack the pictures' files, which a pack that extends inherits.
         if extend or original.picture_urls:
             head = f'format = {original.format}\ngame = "{rules.id}"\n{own_id}\n{own_name}\n'
