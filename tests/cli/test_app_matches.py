@@ -136,8 +136,7 @@ async def test_the_host_sets_up_a_game_with_no_board_and_plays_it_as_a_list(serv
         await hands.choose("Apply")
         await hands.see("Rounds: 1")
         await hands.choose("Seat a bot")
-        await hands.choose("Easy")
-        await hands.see("bot: Easy")
+        await hands.see("bot: Random")
         assert await hands.play() == {"lobby", "hide"}
         await hands.see("Match over")
 

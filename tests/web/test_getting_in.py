@@ -111,7 +111,18 @@ def test_a_bot_offered_by_quick_match_can_be_taken(visit):
     control(page, "web.quick", SHELL).click()
     control(page, "web.quick.find").click()
     control(page, "web.quick.bot").click()
-    expect(page.locator(".table .seats")).to_contain_text("Normal bot")
+    expect(page.locator(".table .seats")).to_contain_text("Random bot")
+
+
+def test_a_game_with_random_bots_offers_no_level_and_no_hint(visit):
+    page = visit("/")
+    control(page, "web.bot", SHELL).click()
+    expect(page.get_by_role("dialog")).to_contain_text("This game's bots play at random.")
+    expect(control(page, "level.hard", role="radio")).to_have_count(0)
+    control(page, "web.start").click()
+    next_prompt(page)
+    expect(page.locator(".table .seats")).to_contain_text("Random bot")
+    expect(control(page, "web.hint")).to_have_count(0)
 
 
 def test_a_seat_is_carried_to_another_device_and_its_secret_leaves_the_address_bar(visit, site):

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fusefuda.bots import sight_of
-from fusefuda.engine import Dice
+from fusefuda.engine import Choice, Dice, Prompt, Sight
 from fusefuda.games.dungeon_desu.bot import search
 from tests.games.dungeon_desu.hall import building
 from tests.games.dungeon_desu.rich_match import rich_steps
@@ -162,3 +162,9 @@ def test_the_master_does_not_walk_into_the_party_for_a_blow():
     table = dungeon("H W . . . D", "M P", turn="master")
     table.set("master", hp=100)
     assert not {"attack", "skill"} & {action["kind"] for action in play_turn(table)}
+
+
+def test_the_hint_to_keep_the_line_up_does_not_claim_to_be_random():
+    choices = {"ready": Choice({"kind": "ready"}), "claim": Choice({"kind": "claim"})}
+    advice = GAME.advise_with_reason(Sight("p2", {}, Prompt("deploy", choices)), Dice.seeded(0))
+    assert advice == ({"kind": "ready"}, {"kind": "line_up_kept"})
