@@ -1,4 +1,4 @@
-"""The guide's game, installed by pip as a stranger's would be, and played on the real server."""
+"""The shell game, installed by pip as a stranger's would be, and played on the real server."""
 
 import asyncio
 import json
@@ -38,8 +38,7 @@ def python(site, *words):
     return run.stdout
 
 
-def test_the_guide_prints_the_whole_game_in_under_100_lines():
-    assert programs_in(GUIDE)[0] == RULES
+def test_the_whole_game_is_under_100_lines():
     assert len(RULES.splitlines()) < 100
 
 
@@ -72,6 +71,6 @@ def test_the_guides_checks_and_the_simulation_example_run(site, tmp_path):
     assert "no fault in 5 matches" in python(
         site, "-m", "fusefuda.conformance", "shell-game", "--matches", "5", "--jobs", "1"
     )
-    python(site, "-c", programs_in(GUIDE)[1] + "test_the_game_conforms()")
+    python(site, "-c", programs_in(GUIDE)[0] + "test_the_game_conforms()")
     (tmp_path / "plan.py").write_text(programs_in((DOCS / "bots.md").read_text("utf-8"))[0])
     assert python(site, tmp_path / "plan.py").startswith("Rate(count=")

@@ -34,6 +34,7 @@ class State(Struct, frozen=True):
 class LiarsDice(engine.Game[State, Options, Pack]):
     id = "liars-dice"
     state_type, options_type, pack_type = State, Options, Pack
+    table_hints = {"cups": "dice", "dice_left": "counter", "shown": "dice", "turn": "hidden"}
 
     def setup(self, table: engine.Table[Options], dice: Dice) -> Step[State]:
         counts = dict.fromkeys(table.seats, table.options.dice)
@@ -74,7 +75,7 @@ class LiarsDice(engine.Game[State, Options, Pack]):
 
     def outcome(self, state: State) -> Outcome | None:
         left = tuple(seat for seat, cup in state.cups.items() if cup)
-        return Outcome(left, "last_cup") if len(left) == 1 else None
+        return Outcome(left, "last_cup", scores=dice_left(state)) if len(left) == 1 else None
 
     def has_finished(self, state: State, seat: Seat) -> bool:
         return not state.cups[seat]
