@@ -1,4 +1,4 @@
-export default function ({ h, choicesOf, offers, Button, Die, Name }) {
+export default function ({ h, useEffect, useState, choicesOf, offers, Button, Die, Name }) {
   const dice = (faces) => faces.map((face) => h(Die, { face }));
 
   function Cup({ name, faces, count, asked, texts }) {
@@ -21,25 +21,34 @@ export default function ({ h, choicesOf, offers, Button, Die, Name }) {
       h(Cup, { name: nameOf(seat), faces, texts }),
     );
 
-    const button = (action, label, look) => {
+    // The prompt lists the legal bids, so the board need not know what a raise is.
+    const bids = choicesOf(prompt, { kind: "bid" });
+    const [face, setFace] = useState();
+    const chosen = bids.find((choice) => choice.do.face === face) ?? bids[0];
+    useEffect(() => setFace(hint?.face), [hint, prompt?.id]);
+
+    const faceButton = (choice) => {
+      const look = { "aria-label": texts.choice(choice), pressed: choice === chosen };
+      return h(Button, { ...look, onClick: () => setFace(choice.do.face) }, dice([choice.do.face]));
+    };
+    const answer = (action, label, look) => {
       const hinted = offers({ do: action }, hint) ? " hinted" : "";
       return h(Button, { class: look + hinted, "data-act": true, onClick: () => act(action) }, label);
     };
-    // The prompt lists the legal bids, so the board need not know what a raise is.
-    const bids = choicesOf(prompt, { kind: "bid" }).map((choice) => {
-      const counts = choice.pick.count.map((count) => button({ ...choice.do, count }, count, "small"));
-      const row = { class: "liars-bids", role: "group", "aria-label": texts.choice(choice) };
-      return h("div", row, h(Die, { face: choice.do.face }), h("div", null, counts));
-    });
+    const countButton = (count) => answer({ ...chosen.do, count }, count, "small");
     const [challenge] = choicesOf(prompt, { kind: "challenge" });
 
     return h(
       "div",
       { class: "liars-table" },
       h("ul", null, cups),
-      game.bid && h("h2", null, texts.say("board.bid", game.bid), h(Die, { face: game.bid.face })),
-      challenge && button(challenge.do, texts.choice(challenge), "primary"),
-      bids,
+      game.bid && h("h2", null, texts.say("board.bid", game.bid), dice([game.bid.face])),
+      challenge && answer(challenge.do, texts.choice(challenge), "primary"),
+      chosen && [
+        h("div", { class: "liars-faces" }, bids.map(faceButton)),
+        h("h3", null, texts.say("board.count", chosen.do)),
+        h("div", { class: "liars-counts" }, chosen.pick.count.map(countButton)),
+      ],
       shown.length > 0 && [h("h3", null, texts.say("field.shown")), h("ul", null, shown)],
     );
   }
