@@ -28,7 +28,7 @@ export default function ({ h, useEffect, useState, choicesOf, offers, Button, Di
     useEffect(() => setFace(hint?.face), [hint, prompt?.id]);
 
     const faceButton = (choice) => {
-      const look = { "aria-label": texts.choice(choice), pressed: choice === chosen };
+      const look = { label: texts.choice(choice), pressed: choice === chosen };
       return h(Button, { ...look, onClick: () => setFace(choice.do.face) }, dice([choice.do.face]));
     };
     const answer = (action, label, look) => {
