@@ -120,6 +120,7 @@ async def test_the_line_mode_offers_no_review_of_a_game_without_bots(server, tmp
 FAULTS = {
     "no stage": {"stage": "\nCupsStage = 3"},
     "syntax": {"stage": "\n)"},
+    "exit": {"stage": "\nraise SystemExit"},
     "styles": {"stage": "\n    DEFAULT_CSS = 'CupsStage { height: tall; }'"},
     **{name: {"stage": raising(name)} for name in ("__init__", "compose", "on_mount", "draw", "keys")},
     **{f"a child's {name}": {"stage": child_raising(name)} for name in ("render", "compose")},
