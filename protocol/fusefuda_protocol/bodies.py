@@ -102,6 +102,7 @@ class GameFacts(Body, frozen=True):
     slow_options: dict[str, Any] = {}
     lessons: list[LessonFacts] = []
     random_bots: bool = False
+    no_quick_match: bool = False
 
 
 class PackFile(Body, frozen=True):

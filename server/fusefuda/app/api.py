@@ -15,6 +15,7 @@ from fusefuda.app.guard import RequestGuard
 from fusefuda.app.limits import address_of
 from fusefuda.app.replays import Replays
 from fusefuda.engine import AnyGame, Refusal, Text
+from fusefuda.engine.seating import offered_sides, quick_match_trouble
 from fusefuda.engine.wire import replace
 from fusefuda.lessons import usable_lessons
 from fusefuda.library import Library, has_random_bots, pack_file, texts_of
@@ -187,12 +188,13 @@ def _game_facts(library: Library, boards: Boards) -> list[GameFacts]:
                 name,
                 blurb,
                 options,
-                list(game.sides),
+                list(offered_sides(game)),
                 named_apart(packs),
                 board,
                 slow,
                 lessons=lessons,
                 random_bots=has_random_bots(type(game)),
+                no_quick_match=quick_match_trouble(game) is not None,
             )
         )
     return facts

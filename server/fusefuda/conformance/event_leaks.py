@@ -1,6 +1,7 @@
 """Checks that events do not leak a secret that the game still treats as hidden afterwards.
 
-In general a leak cannot be told from an intended reveal, so only two clear cases are checked.
+In general a leak cannot be told from an intended reveal, so only two clear cases are checked here.
+Secrets that a step makes or moves are left to `deals`.
 """
 
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from msgspec.structs import asdict, replace
 
 from fusefuda.conformance.trial import Transition, Trial, encode, require_same
 from fusefuda.engine import Viewer, heard_by
-from fusefuda.engine.referee import ActMove
+from fusefuda.engine.referee import ActMove, Referee
 
 
 def check_standing_secrets(trial: Trial, transition: Transition) -> None:
@@ -22,7 +23,7 @@ def check_standing_secrets(trial: Trial, transition: Transition) -> None:
     for viewer in trial.dice.sample(listeners, 2):
         before, after = transition.before.match.state, transition.after.match.state
         other_before, other_after = _carry_back(before, after, trial.scrambled(transition.after, viewer))
-        if other_before == before:
+        if other_before == before or _spared_by_chance(trial, transition, other_before):
             continue
         try:
             trial.game.audit(other_before)
@@ -36,6 +37,18 @@ def check_standing_secrets(trial: Trial, transition: Transition) -> None:
             trial.coverage.checks["standing secret"] += 1
             heard = trial.heard(transition.after, viewer), trial.heard(result, viewer)
             require_same("betrayal", f"{viewer} hears of something that stays hidden", *heard)
+
+
+def _spared_by_chance(trial: Trial, transition: Transition, other_before: Any) -> bool:
+    """Whether other dice would have touched the secret, as when a new deal gives the same hand."""
+    if transition.after.match.draws == transition.before.match.draws:
+        return False
+    before = transition.before.match.state
+    for key in range(8):
+        after = Referee(trial.game, bytes([key])).play(transition.before, transition.move).match.state
+        if _carry_back(before, after, other_before)[0] != other_before:
+            return True
+    return False
 
 
 def check_secret_choices(trial: Trial, transition: Transition) -> None:

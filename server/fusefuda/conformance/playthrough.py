@@ -15,12 +15,14 @@ from fusefuda.conformance import (
     legality,
     lessons,
     reproduction,
+    seating,
     secrecy,
     storage,
     table_hints,
     takeback,
     wire,
 )
+from fusefuda.conformance.deals import DealCheck
 from fusefuda.conformance.reproduction import Recording, mark
 from fusefuda.conformance.texts import TextCheck
 from fusefuda.conformance.trial import Coverage, Fault, Transition, Trial
@@ -67,7 +69,7 @@ def check_mode(
     game.check_options(options)
     seats = tuple(f"p{number}" for number in range(1, options.players + 1))
     table = Table(seats, options, dict.fromkeys(seats, tuple(unlocks)) if unlocks else {})
-    run = _Run(game, table, start, policy, every, max_actions, TextCheck(game))
+    run = _Run(game, table, start, policy, every, max_actions, TextCheck(game), DealCheck(seed, every))
     recordings = []
     for number in range(matches):
         recording = Recording(hashlib.sha256(f"{seed}/{number}".encode()).digest(), table, None, [], [])
@@ -87,6 +89,7 @@ def check_mode(
             recordings.append(recording)
     if not run.coverage.scrambled:
         raise Fault("scramble", "it never changed anything, so nothing was tested")
+    seating.check_seating(game)
     run.texts.conclude()
     reproduction.check_elsewhere(game, recordings)
     return run.coverage
@@ -101,6 +104,7 @@ class _Run:
     every: int
     max_actions: int
     texts: TextCheck
+    deals: DealCheck
     coverage: Coverage = field(default_factory=Coverage)
     _probed: Counter[str] = field(default_factory=Counter)
 
@@ -110,6 +114,7 @@ class _Run:
         recording.marks.append(mark(position))
         events = list(position.events)
         self._check_position(trial, position)
+        self.deals.check_setup(trial, position)
         if self.start is not None:
             recording.first_state = self.start(position.match.state, trial.dice)
             position = trial.with_state(position, recording.first_state)
@@ -170,6 +175,7 @@ class _Run:
         novel = min(counts) <= FIRST_SIGHTINGS or coverage.actions <= FIRST_STEPS
         if novel or trial.dice.below(self.every) == 0:
             self._probe(trial, transition, events, asked)
+        self.deals.check_turn(trial, transition)
 
     def _probe(self, trial: Trial, transition: Transition, events: Sequence[Event], asked: str) -> None:
         """The costly checks. The costliest run on probes 1, 2, 4, 8 and so on of each kind of prompt."""

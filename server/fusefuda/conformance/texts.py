@@ -8,7 +8,7 @@ from typing import Any
 from fusefuda.conformance.trial import Fault
 from fusefuda.engine import SPECTATOR, AnyGame, Options, Prompt
 from fusefuda.engine.referee import Position
-from fusefuda.library import texts_of
+from fusefuda.library import LibraryError, builtin_pack_file, texts_of
 
 
 class TextCheck:
@@ -16,12 +16,16 @@ class TextCheck:
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
-        self._keys = set(texts_of(game))
+        try:
+            self._keys = set(texts_of(game))
+        except LibraryError as error:
+            raise Fault("texts", str(error)) from None
         for file in (resources.files("fusefuda_protocol") / "catalogue").iterdir():
             if file.name.endswith(".json"):
                 self._keys.update(json.loads(file.read_bytes()))
         options = set(game.options_type.__struct_encode_fields__) - set(Options.__struct_fields__)
         wanted = {"game.name", "game.blurb", *(f"option.{name}" for name in options)}
+        wanted.update(f"side.{side}" for side in game.sides)
         self._missing = wanted - self._keys
 
     def note(self, position: Position) -> None:
@@ -65,7 +69,9 @@ class TextCheck:
 
     def conclude(self) -> None:
         if self._missing:
-            raise Fault("texts", f"there is no text for {', '.join(sorted(self._missing))}")
+            folder = builtin_pack_file(type(self._game)).with_name("texts")
+            files = ", ".join(map(str, sorted(folder.glob("*.toml")))) or folder / "game.toml"
+            raise Fault("texts", f"there is no text for {', '.join(sorted(self._missing))} in {files}")
 
     def _need(self, key: str, facts: Mapping[str, Any]) -> None:
         if key not in self._keys:

@@ -92,11 +92,11 @@ class Game(ABC, Generic[S, O, P]):
     revision: ClassVar[int] = 1
     """Raise it whenever the same seed and actions would give another match."""
     sides: ClassVar[tuple[str, ...]] = ()
-    """The sides that a player may ask for in quick match."""
+    """The sides that a player may ask for. They are offered only if the game has `assign_sides`."""
     modes: ClassVar[Mapping[str, Mapping[str, Any]]] = {"default": {}}
     """Named sets of options that between them cover the game. The conformance harness plays each."""
-    quick_options: ClassVar[Mapping[str, Any]] = {"players": 2}
-    """The options of a quick match between two strangers."""
+    quick_options: ClassVar[Mapping[str, Any] | None] = {"players": 2}
+    """The options of a quick match between two strangers. With None, or if two cannot play, there is none."""
     slow_room_options: ClassVar[Mapping[str, Any]] = {}
     """The options that a slow room takes unless its maker chooses otherwise."""
     wire_types: ClassVar[Wire | None] = None
@@ -109,6 +109,8 @@ class Game(ABC, Generic[S, O, P]):
     table_hints: ClassVar[Mapping[str, str]] = {}
     """How the default table draws a field of the view: `hand`, `card`, `dice`, `counter`, `grid`, `hidden`.
     `own` before it, or alone, marks a field as the viewer's: `{"dice": "own dice", "coins": "counter"}`."""
+    forgotten_reveals: ClassVar[tuple[str, ...]] = ()
+    """Kinds of event that show, on purpose, something that `scramble` goes on treating as a secret."""
     state_type: type[S]
     options_type: type[O]
     pack_type: type[P]
@@ -193,7 +195,7 @@ class Game(ABC, Generic[S, O, P]):
         return None
 
     def assign_sides(self, options: O, sides: Mapping[Seat, str]) -> O:
-        """Options under which these seats get these sides."""
+        """Options under which these seats get these sides. A seat that is left out takes any."""
         return options
 
     def passing_action(self, state: S, seat: Seat, prompt: Prompt) -> Action:

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from fusefuda import profiles
 from fusefuda.engine import Refusal
+from fusefuda.engine.seating import quick_match_trouble
 from fusefuda.profiles.records import Found
 from fusefuda.rooms.rules import options
 from fusefuda.rooms.rules.names import distinct_name, visible_name
@@ -70,6 +71,8 @@ class QuickMatch:
         """`on_entering` is called for a token that is new to the queue, and may refuse it."""
         on_entering = cache(on_entering)
         game = options.default_game(self._node.library, request.game)
+        if trouble := quick_match_trouble(game):
+            raise Refusal("bad_options", f"{game.id} has no quick match: {trouble}.", {"variant": "no_quick"})
         if request.side is not None and request.side not in game.sides:
             raise Refusal(
                 "bad_options",
@@ -151,7 +154,8 @@ class QuickMatch:
         library = self._node.library
         seats = dict(zip(("p1", "p2"), pair.items(), strict=True))
         sides = {seat: waiter.side for seat, (_, waiter) in seats.items() if waiter.side}
-        values, pack = options.resolve(library, game_id, library.default(game_id).quick_options, sides)
+        chosen = library.default(game_id).quick_options or {}
+        values, pack = options.resolve(library, game_id, chosen, sides)
         members: dict[str, Member] = {}
         for seat, (token, waiter) in seats.items():
             name = distinct_name(waiter.name or seat.upper(), (each.name for each in members.values()))

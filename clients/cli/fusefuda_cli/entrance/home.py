@@ -82,7 +82,7 @@ class Home:
             ),
             *((True, self._alone_label(game), partial(self._play_alone, game)) for game in self._games),
             (shared, words("home.create"), self._create),
-            (shared, words("home.quick"), self._quick),
+            (shared and self._quick_games(), words("home.quick"), self._quick),
             (shared, words("home.listed"), self._listed),
             (True, words("home.join"), partial(self._join, watch=False)),
             (True, words("home.watch"), partial(self._join, watch=True)),
@@ -116,8 +116,11 @@ class Home:
         game = await pick(self._dialog, words("home.games"), entries) if entries else None
         return await yours.open(game) if game else None
 
-    async def _choose_game(self) -> GameFacts | None:
-        games = [(self._connector.game_name(game), game) for game in self._games]
+    def _quick_games(self) -> list[GameFacts]:
+        return [game for game in self._games if not game.no_quick_match]
+
+    async def _choose_game(self, among: list[GameFacts] | None = None) -> GameFacts | None:
+        games = [(self._connector.game_name(game), game) for game in among or self._games]
         return await pick(self._dialog, self._words("ask.game"), games)
 
     async def _play_alone(self, game: GameFacts) -> Destination | None:
@@ -146,7 +149,7 @@ class Home:
         return None
 
     async def _quick(self) -> Destination | None:
-        if (game := await self._choose_game()) is None:
+        if (game := await self._choose_game(self._quick_games())) is None:
             return None
         side = (
             await choose_side(self._dialog, game, await self._connector.words_of(game))

@@ -48,9 +48,11 @@ export function GameCard({ game }: { game: GameFacts }) {
             <Button icon="friends" onClick={() => start({ players: company })}>
               {t("web.invite")}
             </Button>
-            <Button icon="bolt" onClick={() => setOpen("quick")}>
-              {t("web.quick")}
-            </Button>
+            {!game.no_quick_match && (
+              <Button icon="bolt" onClick={() => setOpen("quick")}>
+                {t("web.quick")}
+              </Button>
+            )}
             <Button icon="clock" onClick={() => setOpen("slow")}>
               {t("web.slow")}
             </Button>

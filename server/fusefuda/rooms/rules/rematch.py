@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fusefuda.engine import Refusal, Seat, public
+from fusefuda.engine.seating import offered_sides
 from fusefuda.rooms.rules import practice
 from fusefuda.rooms.rules.live import Change, LiveRoom
 from fusefuda.rooms.rules.presence import Presence
@@ -70,7 +71,7 @@ def next_sides(live: LiveRoom) -> dict[Seat, str]:
     """Each seat's side in the rematch, as the wishes stand. Empty if the game has no sides to choose."""
     room = live.room
     sides = [side for seat in room.seats if (side := live.side(seat))]
-    if not live.game.sides or len(sides) != len(room.seats):
+    if not offered_sides(live.game) or len(sides) != len(room.seats):
         return {}
     wishes = room.rematch.values()
     if "swap" in wishes and "same" not in wishes:
