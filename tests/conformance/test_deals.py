@@ -1,18 +1,13 @@
 """What a viewer is told of a deal, a draw or a roll is known to that viewer afterwards."""
 
-import sys
-
 import pytest
 from msgspec.structs import replace
 
 from fusefuda.conformance import Fault, check_mode
 from fusefuda.engine import Event, Step, private, public
-from fusefuda.library import builtin_game
 from tests.conformance.card_table import CardTable, DiceTable
-from tests.support.example_game import FOLDER, SHELL, ShellGame
-
-sys.path.append(str(FOLDER.with_name("liars-dice")))
-from liars_dice import LiarsDice
+from tests.support.example_game import SHELL, ShellGame
+from tests.support.imagining_games import LIARS_DICE, LiarsDice
 
 LEAKS, HONEST = {}, []
 
@@ -259,7 +254,7 @@ def test_an_honest_game_passes(rules):
 
 
 def test_liars_dice_passes():
-    assert check_mode(builtin_game(LiarsDice), {"players": 3, "dice": 2}, matches=4).matches == 4
+    assert check_mode(LIARS_DICE, {"players": 3, "dice": 2}, matches=4).matches == 4
 
 
 @pytest.mark.parametrize(
@@ -270,6 +265,6 @@ def test_liars_dice_with_public_rolls_is_faulted(method, step):
         done = getattr(LiarsDice, method)(self, *arguments)
         return replace(done, events=[Event(event.data) for event in done.events])
 
-    loud = type("Loud", (LiarsDice,), {method: loudly})(builtin_game(LiarsDice).pack)
+    loud = type("Loud", (LiarsDice,), {method: loudly})(LIARS_DICE.pack)
     with pytest.raises(Fault, match=f"deal: in {step}, .* hears event 'rolled'.* field 'faces'.* cups.p"):
         check_mode(loud, {"players": 3})

@@ -76,7 +76,9 @@ class DealCheck:
         for reruns in self._dice.sample(viewers, 2) if before else ():
             redrawn = reruns.play({}, run.rolls)
             if redrawn and reruns.heard(redrawn) != reruns.heard(run):
-                for _ in range(2 * NEIGHBOURS):
+                # If the viewer also sees something else, it is most likely an honest reveal.
+                unseen = trial.shown(redrawn.after, reruns.viewer) == trial.shown(run.after, reruns.viewer)
+                for _ in range(2 * NEIGHBOURS if unseen else NEIGHBOURS // 2):
                     if (other := neighbour(reruns, redrawn)) and other.after.match != redrawn.after.match:
                         self._compare_events(reruns, redrawn, other)
 

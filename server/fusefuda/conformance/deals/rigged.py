@@ -46,7 +46,9 @@ class SortingDice(Dice):
     """With these, `scramble` gives one result for all the states that it takes to be alike."""
 
     def choice(self, items: Sequence[T]) -> T:
-        return super().choice(items if isinstance(items, range) else _in_order(items))
+        ordered: Sequence[Any] = items if isinstance(items, range) else _in_order(items)
+        chosen: T = super().choice(ordered)
+        return chosen
 
     def sample(self, items: Iterable[T], count: int) -> list[T]:
         return super().sample(_in_order(items), count)
