@@ -19,7 +19,7 @@ from fusefuda.conformance.deals.parts import (
 )
 from fusefuda.conformance.deals.reruns import Rerun, Reruns
 from fusefuda.conformance.deals.suspicion import Suspicion, neighbour
-from fusefuda.conformance.trial import Fault, Transition, Trial
+from fusefuda.conformance.trial import Fault, Transition, Trial, encode
 from fusefuda.engine import Dice
 from fusefuda.engine.referee import ActMove, Position, ResignMove
 
@@ -112,7 +112,9 @@ class DealCheck:
         try:
             possible = convert(mixed, game.state_type)
             game.audit(possible)
-            if not reruns.alike(state, possible):
+            # A view that reads the secret itself is for `check_same_bytes` to report.
+            direct = encode(game.view(possible, reruns.viewer)) != encode(game.view(state, reruns.viewer))
+            if direct or not reruns.alike(state, possible):
                 return
         except Exception:
             return  # Half of one state and half of another may be invalid.
