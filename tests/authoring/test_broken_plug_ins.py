@@ -78,10 +78,20 @@ def test_serve_has_none_of_the_routes_of_dev(server):
         assert http(server.url + path)[0] == 404
 
 
+def failing(site, *words):
+    env = os.environ | {"PYTHONPATH": str(site), "XDG_DATA_HOME": str(site), "XDG_CONFIG_HOME": str(site)}
+    run = subprocess.run(
+        [sys.executable, "-m", *words], env=env, input="", capture_output=True, text=True, check=False
+    )
+    assert run.returncode > 0
+    return run
+
+
 def test_the_harness_reports_a_broken_game_and_checks_the_others(site):
-    words = ["-m", "fusefuda.conformance", "bad-exit", "sound", "--matches", "1", "--jobs", "1"]
-    env = os.environ | {"PYTHONPATH": str(site)}
-    run = subprocess.run([sys.executable, *words], env=env, capture_output=True, text=True, check=False)
-    assert run.returncode == 1
+    run = failing(site, "fusefuda.conformance", "bad-exit", "sound", "--matches", "1", "--jobs", "1")
     assert "The game bad-exit cannot be loaded" in run.stderr
     assert "sound, default: no fault" in run.stdout
+
+
+def test_play_says_why_its_own_server_left_the_game_out(site):
+    assert "not_there" in failing(site, "fusefuda", "play", "--game", "bad-import", "--plain").stderr

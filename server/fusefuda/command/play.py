@@ -149,4 +149,17 @@ def play(
     )
     with PrivateServer(packs) as private:
         status = launch(request, private, resolve_pack)
+    if status and game and not server:
+        _say_if_broken(game)
     raise typer.Exit(status)
+
+
+def _say_if_broken(game_id: str) -> None:
+    """The private server has left such a game out, and nobody sees its log."""
+    from fusefuda.library import LibraryError, installed_games, usable_games
+
+    try:
+        if game_id in installed_games():
+            usable_games(game_id)
+    except LibraryError as error:
+        typer.echo(str(error), err=True)
