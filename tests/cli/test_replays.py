@@ -70,7 +70,7 @@ def test_a_replay_whose_pack_the_installed_game_cannot_read_is_shown_as_a_list(d
         page()
     assert cursor.scene.cards is None
     assert board.lines()[0].startswith("The board of the plug-in dungeon-desu has failed")
-    assert f"turn: {cursor.scene.game['turn']}" in board.lines()
+    assert f"Turn: {cursor.scene.game['turn']}" in "\n".join(board.lines())
     board_errors.clear()
 
 
