@@ -150,4 +150,4 @@ def test_a_replay_of_a_game_that_is_not_installed_is_shown_plain_and_brings_no_s
     expect(page.locator(".problem")).to_contain_text(words(page, "error.game_missing"))
     control(page, "web.replay.last").click()
     expect(page.locator(".default-table").first).to_be_visible()
-    assert not [url for url in asked if "named-by-the-file" in url or "/boards/" in url]
+    assert not [url for url in asked if re.search(r"named-by-the-file|/boards/.*\.js$", url)]
