@@ -87,6 +87,11 @@ def test_the_tutorial_leads_from_new_game_to_the_example_and_its_board(tmp_path)
             assert written_lines(own) == written_lines(shipped), name
         play_a_round_on_the_board(reader.dev.url)
 
+    secret, leak = re.search(r"change `(.+?)` to `(.+?)`", PAGE).groups()
+    (reader.folder / RULES).write_text(files[RULES].replace(secret, leak), "utf-8")
+    reader.type("pytest", status=1)
+    assert re.search(r"Fault: .*rolled", reader.printed, re.DOTALL)
+
 
 def play_a_round_on_the_board(url):
     with chromium() as browser:
