@@ -8,6 +8,7 @@ from typing import Any, Final
 
 import msgspec
 
+from fusefuda.bots.judgement import searches
 from fusefuda.conformance import (
     event_leaks,
     exits,
@@ -195,6 +196,7 @@ class _Run:
         event_leaks.check_secret_choices(trial, transition)
         exits.check_resigning(trial, transition.before, self.texts)
         exits.check_passing(trial, transition.before, transition.move.seat, to_the_end=rare)
-        if rare or count % 4 == 0:
+        # The general search takes far longer than a game's own rules of thumb.
+        if rare or (count % 4 == 0 and not searches(trial.game)):
             self.coverage.checks["bot"] += 1
             secrecy.check_bot(trial, transition.before, events, self.texts, ponder=rare and count > 1)
