@@ -71,6 +71,7 @@ def test_the_guides_checks_and_the_simulation_example_run(site, tmp_path):
     assert "no fault in 5 matches" in python(
         site, "-m", "fusefuda.conformance", "shell-game", "--matches", "5", "--jobs", "1"
     )
-    python(site, "-c", programs_in(GUIDE)[0] + "test_the_game_conforms()")
+    check = programs_in((DOCS / "conformance.md").read_text("utf-8"))[0]
+    python(site, "-c", check + "test_the_game_conforms()")
     (tmp_path / "plan.py").write_text(programs_in((DOCS / "bots.md").read_text("utf-8"))[0])
     assert python(site, tmp_path / "plan.py").startswith("Rate(count=")
