@@ -55,7 +55,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
 
     winners: tuple[Seat, ...]
     reason: str
-    scores: dict[Seat, int | float] | None = None
+    scores: Mapping[Seat, int | float] | None = None
     ranks: dict[Seat, int] | None = None
 
     def __post_init__(self) -> None:

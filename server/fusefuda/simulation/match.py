@@ -40,7 +40,7 @@ class MatchResult(Struct, frozen=True):
     decisions: dict[Seat, int]
     tally: dict[str, int]
     fallbacks: int
-    scores: dict[Seat, int | float] | None = None
+    scores: Mapping[Seat, int | float] | None = None
     ranks: dict[Seat, int] | None = None
     first_failure: str | None = None
 
