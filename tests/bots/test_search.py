@@ -155,6 +155,12 @@ def test_a_games_own_judgement_comes_first_and_hard_overrules_advice_only_for_a_
     assert Pondering(choice, more).choose("hard") == 1
 
 
+def test_a_trial_that_the_last_step_cut_short_is_left_out_of_the_reason():
+    state = LIARS_DICE.setup(table_for(LIARS_DICE.options_type(dice=2)), Dice.seeded(0)).state
+    seen = sight(LIARS_DICE, state, state.turn)
+    assert {search(LIARS_DICE, seen, Dice.seeded(n), 800)[1]["kind"] for n in range(8)} == {"search_score"}
+
+
 def test_six_searching_bots_finish_a_match():
     (result,) = simulate(LIARS_DICE, {"players": 6, "dice": 1}, {"*": "easy"}, matches=1)
     assert len(result.winners) == 1 and not result.fallbacks

@@ -83,6 +83,8 @@ def _reason(best: _Candidate, entered: list[_Candidate], scale: Scale) -> dict[s
     alike = all(a == b for each in entered for a, b in zip(own, each.worths(scale), strict=False))
     if alike or not results:
         return {"kind": "search_unsure"}
+    if len(results) > 1 and not results[-1].finished:
+        results = results[:-1]  # The steps may have run out in the middle of it.
     scores = [each.score for each in results if each.score is not None]
     if len(scores) == len(results):
         return {"kind": "search_score", "trials": len(results), "average": f"{fmean(scores):z.2f}"}
