@@ -1,7 +1,6 @@
 """Whatever leaves the server must be something that every client can read."""
 
 import math
-from math import isfinite
 from typing import Any
 
 import msgspec
@@ -18,11 +17,12 @@ def check_questions(trial: Trial, position: Position) -> None:
     if position.outcome is not None:
         if not set(position.outcome.winners) <= set(trial.table.seats):
             raise Fault("outcome", f"the winners {position.outcome.winners} are not all seats")
-        for name, figures in (("scores", position.outcome.scores), ("ranks", position.outcome.ranks)):
-            if figures and (
-                set(figures) != set(trial.table.seats) or not all(map(isfinite, figures.values()))
-            ):
-                raise Fault("outcome", f"the {name} {figures} are not one finite number for each seat")
+        for name, figures, fits, wanted in (
+            ("scores", position.outcome.scores, _is_score, "finite number within 53 bits"),
+            ("ranks", position.outcome.ranks, _is_rank, "whole number from 1"),
+        ):
+            if figures and (set(figures) != set(trial.table.seats) or not all(map(fits, figures.values()))):
+                raise Fault("outcome", f"the {name} {figures} are not one {wanted} for each seat")
     elif not position.prompts:
         raise Fault("prompt", "nobody is asked anything, and there is no outcome")
     for seat, prompt in position.prompts.items():
@@ -33,6 +33,14 @@ def check_questions(trial: Trial, position: Position) -> None:
         for name, choice in prompt.choices.items():
             if not isinstance(choice.do.get("kind"), str) or not all(choice.pick.values()):
                 raise Fault("prompt", f"the choice {name!r} has no kind, or an empty list to pick from")
+
+
+def _is_score(value: object) -> bool:
+    return type(value) in (int, float) and not _flaw(value)
+
+
+def _is_rank(value: object) -> bool:
+    return type(value) is int and value >= 1 and not _flaw(value)
 
 
 def check_events(trial: Trial, position: Position) -> None:

@@ -211,9 +211,9 @@ def _check_outcome(game: AnyGame, replay: Replay, position: Position) -> None:
     if position.outcome is None:
         raise _Departure("the file ends here, but the match does not")
     outcome = position.outcome
-    if replay.outcome.ranks is None and replay.revision < game.revision:
-        # A later revision may have begun to keep score.
-        outcome = msgspec.structs.replace(outcome, scores=None, ranks=None)
+    if replay.outcome.scores is None and replay.revision < game.revision:
+        # A later revision may have begun to keep score, or to rank.
+        outcome = replace(outcome, scores=None, ranks=replay.outcome.ranks and outcome.ranks)
     _compare("outcome", replay.outcome, outcome)
     if replay.ending and replay.revision == game.revision:
         # Whether a seat gave up, stayed away or ran out of time does not follow from the moves.

@@ -9,6 +9,7 @@ const VERSION = 1;
 // Valibot's own records and objects would take a list too.
 const anyMap = v.custom<Record<string, unknown>>(isMap);
 const strings = v.array(v.string());
+const figures = v.record(v.string(), v.number());
 const stringMap = v.record(v.string(), v.string());
 const to = v.optional(strings);
 
@@ -20,7 +21,12 @@ const REPLAY = v.object({
   entropy: stringMap,
   seats: strings,
   names: stringMap,
-  outcome: v.object({ winners: strings, reason: v.string() }),
+  outcome: v.object({
+    winners: strings,
+    reason: v.string(),
+    scores: v.exactOptional(figures),
+    ranks: v.exactOptional(figures),
+  }),
   ending: v.optional(v.array(v.looseObject({ kind: v.string() }))),
   pack: anyMap,
   texts: v.record(v.string(), stringMap),
