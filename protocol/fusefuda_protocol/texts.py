@@ -94,7 +94,10 @@ class Texts:
         return self.say(f"pick.{field}", None, field)
 
     def value(self, field: str, value: Any) -> str:
-        return self.say(f"value.{field}", {"value": value}, _raw(value))
+        plain = _raw(value)
+        if field in ("card", "cards"):
+            plain = self.say(f"card.{plain}", None, plain)
+        return self.say(f"value.{field}", {"value": value}, plain)
 
     def error(self, code: str, message: str, facts: Mapping[str, Any] | None = None) -> str:
         """`message` is shown only in English, or if the refusal is of a kind that comes with no facts."""

@@ -40,3 +40,13 @@ def test_the_controls_fit_a_phone_in_japanese(visit, site):  # noqa: F811
     page.locator("[data-kind=seal]").tap()
     expect(page.get_by_role("alert").filter(has_text="1〜20文字")).to_be_visible()
     assert not faults_on(page)
+
+
+def test_a_form_that_half_the_screen_holds_shows_its_button_under_a_long_table(visit, site):  # noqa: F811
+    page = take_seat(visit(new_room(site.url, "sealed", 1), phone=True))
+    page.locator(".default-table").evaluate("table => table.style.minHeight = '200vh'")
+    page.locator(".input-form").evaluate(
+        "form => [...form.querySelectorAll('.input-field')].slice(1).forEach(field => field.remove())"
+    )
+    expect(page.locator("[data-kind=seal]")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".more-choices > .button")).to_have_count(0)

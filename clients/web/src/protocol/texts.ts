@@ -99,7 +99,9 @@ export class Texts {
   value(field: string, value: unknown): string {
     if (Array.isArray(value))
       return this.list(value.map((item) => this.value(field, item))) || this.say("input.nothing");
-    return this.say(`value.${field}`, { value }, raw(value));
+    const isCard = field === "card" || field === "cards";
+    const plain = isCard ? this.say(`card.${raw(value)}`, {}, raw(value)) : raw(value);
+    return this.say(`value.${field}`, { value }, plain);
   }
 
   /** `message` is shown only in English, or if the refusal is of a kind that comes with no facts. */

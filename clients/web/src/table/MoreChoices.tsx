@@ -18,6 +18,8 @@ export function MoreChoices() {
     const look = () => {
       const tableEnd = (panel.previousElementSibling?.getBoundingClientRect().bottom ?? 0) + scrollY;
       panel.style.setProperty("--table-end", `${Math.ceil(tableEnd)}px`);
+      const form = panel.querySelector<HTMLElement>(".input-form");
+      panel.style.setProperty("--form-height", `${form?.offsetHeight ?? 0}px`);
       setMore(panel.scrollHeight - panel.scrollTop - panel.clientHeight > 8);
     };
     look();
