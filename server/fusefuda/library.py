@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from importlib.metadata import EntryPoint
 from pathlib import Path
 from typing import Any
 
@@ -28,14 +29,16 @@ GameType = type[AnyGame]
 @cache
 def game_type(game_id: str) -> GameType:
     for entry in game_entries(game_id):
-        with blaming(f"The game {game_id} cannot be loaded from {entry.value}"):
-            loaded = entry.load()
-        if not (
-            isinstance(loaded, type) and issubclass(loaded, Game) and getattr(loaded, "id", 0) == game_id
-        ):
-            raise LibraryError(f"The entry point {game_id} must name a Game class with that id.")
-        return loaded
+        return loaded_game(entry)
     raise LibraryError(f"There is no game {game_id!r}. The games are: {', '.join(installed_games())}.")
+
+
+def loaded_game(entry: EntryPoint) -> GameType:
+    with blaming(f"The game {entry.name} cannot be loaded from {entry.value}"):
+        loaded = entry.load()
+    if not (isinstance(loaded, type) and issubclass(loaded, Game) and getattr(loaded, "id", 0) == entry.name):
+        raise LibraryError(f"The entry point {entry.name} must name a Game class with that id.")
+    return loaded
 
 
 def game_named(typed: str) -> GameType:

@@ -69,3 +69,12 @@ from high_roll import HighRoll
 check_mode(builtin_game(HighRoll), {"players": 6}, matches=2)
 """
     subprocess.run([sys.executable, "-c", program], cwd="high-roll", check=True)
+
+
+def test_a_translation_can_be_started_in_the_folder_before_the_game_is_installed(new_game):
+    new_game("wrecks")
+    for verb in ("start", "check"):
+        command = [sys.executable, "-P", "-m", "fusefuda", "translation", verb, "wrecks.ja.toml"]
+        done = subprocess.run(command, cwd="wrecks", capture_output=True, text=True, timeout=60)
+        assert done.returncode == 0, done.stderr
+    assert '"choice.reroll"' in done.stdout

@@ -3,13 +3,14 @@ from statistics import fmean
 
 import pytest
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fusefuda.bots import HARD_STEPS, decide, sight_of
 from fusefuda.bots.judgement import NORMAL_SEARCH_STEPS, SEARCH_STEPS_FOR_ONE
 from fusefuda.bots.levels import advise_or_fall_back, decide_or_fall_back
 from fusefuda.bots.search import search
 from fusefuda.engine import Choice, Dice, Outcome, Prompt, Step
-from fusefuda.engine.inputs import NumberInput
+from fusefuda.engine.inputs import NumberInput, TextInput
 from fusefuda.engine.referee import ActMove
 from fusefuda.library import can_review, has_random_bots, pack_file
 from fusefuda.review.work import Record, begin_record, finished
@@ -179,3 +180,9 @@ def test_imagine_alone_gives_a_review_that_names_a_fold_with_the_best_card():
     review = finished(KUHN, begin_record(KUHN, Record(table, key, moves, {}), ("p2",)))
     assert can_review(KuhnPoker)
     assert [each.better.action for each in review.mistakes["p2"]] == [{"kind": "call"}]
+
+
+def test_a_hint_does_not_call_a_free_text_the_only_choice():
+    choices = {"name": Choice({"kind": "name"}, input={"ship": TextInput(max=16)})}
+    writing = replace(facing_a_bet(1), prompt=Prompt("name", choices))
+    assert search(KUHN, writing, Dice.seeded(0), 500)[1] == {"kind": "own_words"}

@@ -147,3 +147,22 @@ def test_the_harness_finds_rules_that_break_on_a_value_that_is_not_listed(breaks
 
     with pytest.raises(Fault, match="brittle"):
         check_mode(Brittle(builtin_game(Sealed).pack), {}, matches=5)
+
+
+def test_limits_that_are_no_input_are_refused_by_their_field():
+    with pytest.raises(TypeError, match=r"'amount' is \(0, 50\).*NumberInput"):
+        Choice({"kind": "bid"}, input={"amount": (0, 50)})
+
+
+@pytest.mark.parametrize("method", ["setup", "apply", "resign"])
+def test_a_bare_state_in_place_of_a_step_is_blamed_on_its_method(method, monkeypatch):
+    right = getattr(Sealed, method)
+    monkeypatch.setattr(Sealed, method, lambda *given: right(*given).state)
+    game = builtin_game(Sealed)
+    with pytest.raises(Fault, match=f"`{method}` returned .* must return Step"):
+        check_mode(game, next(iter(game.modes)))
+
+
+def test_a_card_to_choose_has_its_name_and_a_typed_word_stays_as_it_is():
+    texts = Texts("en", {"card.rope": {"en": "Old rope", "ja": "縄"}})
+    assert [texts.value(field, "rope") for field in ("cards", "card", "word")] == [*["Old rope"] * 2, "rope"]

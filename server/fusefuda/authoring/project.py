@@ -2,9 +2,10 @@
 
 import sys
 import tomllib
+from importlib.metadata import EntryPoint
 from pathlib import Path
 
-from fusefuda.library import Library, LibraryError, usable_games
+from fusefuda.library import GameType, Library, LibraryError, loaded_game, usable_games
 from fusefuda.plug_ins import game_entries
 
 
@@ -28,6 +29,18 @@ def declared_games(folder: Path) -> dict[str, str]:
             'such as my-game = "my_game:MyGame".'
         )
     return games
+
+
+def game_here(folder: Path, game_id: str) -> GameType | None:
+    """The game of that id, if the folder is its plug-in. It need not be installed."""
+    try:
+        target = declared_games(folder).get(game_id)
+    except LibraryError:
+        return None
+    if target is None:
+        return None
+    sys.path[:0] = [str(each) for each in (folder, folder / "src") if each.is_dir()]
+    return loaded_game(EntryPoint(game_id, target.strip(), "fusefuda.games"))
 
 
 def load(folder: Path, scratch: Path) -> Library:

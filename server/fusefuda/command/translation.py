@@ -60,12 +60,13 @@ def check(file: _File, packs: _Packs = None) -> None:
 
 
 def _sources(game: str, packs: Path | None) -> "dict[str, Source]":
+    from fusefuda.authoring.project import game_here
     from fusefuda.library import Library, builtin_games, game_type
     from fusefuda.packs.translating import client_sources, game_sources
 
     if not game:
         return client_sources()
-    games = list(builtin_games(game_type(game)).values())
+    games = list(builtin_games(game_here(Path.cwd(), game) or game_type(game)).values())
     if packs:
         library = Library.installed(packs)
         games += filter(None, map(library.by_hash, library.offered[game].values()))

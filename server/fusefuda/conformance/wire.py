@@ -22,7 +22,8 @@ def check_questions(trial: Trial, position: Position) -> None:
             ("ranks", position.outcome.ranks, _is_rank, "whole number from 1"),
         ):
             if figures and (set(figures) != set(trial.table.seats) or not all(map(fits, figures.values()))):
-                raise Fault("outcome", f"the {name} {figures} are not one {wanted} for each seat")
+                seats = "each seat, even one that has resigned"
+                raise Fault("outcome", f"the {name} {figures} are not one {wanted} for {seats}")
     elif not position.prompts:
         raise Fault("prompt", "nobody is asked anything, and there is no outcome")
     for seat, prompt in position.prompts.items():
@@ -106,6 +107,8 @@ def _flaw(value: Any) -> str | None:
                 return f"[]{flaw}"
     elif kind is int:
         return None if abs(value) < 2**53 else " does not fit in 53 bits"
+    elif value is None:
+        return " is None, which a view, prompt or event may not hold; leave it out"
     elif kind is not bool and not (kind is float and math.isfinite(value)):
         return f" is {value!r}, which a view, prompt or event may not hold"
     return None

@@ -107,6 +107,11 @@ def not_offered() -> Refusal:
 
 def _listed(choice: Choice, field: str) -> list[Any]:
     limits = choice.input[field]
+    if not isinstance(limits, Input):
+        raise TypeError(
+            f"The input for {field!r} is {limits!r:.80}. "
+            "It must be a NumberInput, SubsetInput, OrderInput or TextInput."
+        )
     try:
         return [limits.read(value) for value in choice.pick.get(field, ())] or limits.listed()
     except Refusal as refusal:

@@ -67,7 +67,7 @@ class Referee:
 
     def start(self, table: Table[Any]) -> Position:
         dice = Dice(self._key)
-        step = self.game.setup(table, dice)
+        step = _checked(self.game.setup(table, dice), "setup")
         return self.position(Match(table.seats, step.state, dice.draws), step.events)
 
     def position(self, match: Match, events: Sequence[Event] = ()) -> Position:
@@ -90,11 +90,11 @@ class Referee:
             action = move.action if offered else prompt.offered(move.action) if prompt else None
             if action is None:
                 raise prompt.refusal_of(move.action) if prompt else not_offered()
-            step = self.game.apply(match.state, seat, action, dice)
+            step = _checked(self.game.apply(match.state, seat, action, dice), "apply")
         elif isinstance(move, LoadMove):
             step = self.game.load_draft(match.state, seat, move.text)
         elif isinstance(move, ResignMove):
-            step = self.game.resign(match.state, seat, dice)
+            step = _checked(self.game.resign(match.state, seat, dice), "resign")
             left = Match(match.seats, step.state, dice.draws, (*match.resigned, seat))
             return self.position(left, step.events)
         else:
@@ -120,6 +120,12 @@ class Referee:
         ]
         before = Match(match.seats, state, match.draws, match.resigned, seat if undo else None, undo)
         return self.position(before, [private(witnesses, "takeback", seat=seat)])
+
+
+def _checked(step: Step[Any], method: str) -> Step[Any]:
+    if not (hasattr(step, "state") and hasattr(step, "events")):
+        raise TypeError(f"`{method}` returned {type(step).__name__}. It must return Step(state, events).")
+    return step
 
 
 def _with_way_back(before: Position, after: Position, seat: Seat, step: Step[Any]) -> Position:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from fusefuda.bots.search.candidates import candidates
 from fusefuda.bots.search.tree import Guide, Tree
 from fusefuda.bots.search.worth import Result, Scale
-from fusefuda.engine import Action, AnyGame, Dice, Sight
+from fusefuda.engine import Action, AnyGame, Dice, Sight, TextInput
 
 _STEPS_A_CANDIDATE: Final = 10
 _TRIALS_A_CANDIDATE: Final = 8
@@ -35,7 +35,9 @@ def search(
     """
     actions = candidates(sight.prompt, max(2, steps // _STEPS_A_CANDIDATE), dice)
     if len(actions) == 1:
-        return actions[0], {"kind": "only_choice"}
+        inputs = (limits for choice in sight.prompt.choices.values() for limits in choice.input.values())
+        writes = any(isinstance(limits, TextInput) for limits in inputs)
+        return actions[0], {"kind": "own_words" if writes else "only_choice"}
     usual = guide(sight, dice) if guide else sight.prompt.offered({"kind": "ready"})
     tree, seed = Tree(game, sight, steps, guide), dice.below(2**64)
     field = _field(tree, actions, usual, dice) if steps > 2 * _STEPS_A_CANDIDATE else []
