@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { ClientMessage, ServerMessage } from "../src/protocol/types";
-import { Scrollback } from "../src/room/scrollback";
+import { Scrollback } from "../src/room/talk/scrollback";
 
 /** A reader, and a room that answers her as the protocol says. All of its events look alike but for `n`. */
 function reading(seen?: number) {

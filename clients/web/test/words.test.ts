@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { riskyChoice } from "../src/protocol/choices";
 import { Texts } from "../src/protocol/texts";
 import type { ChoiceView } from "../src/protocol/types";
-import { endingLines } from "../src/room/ending-lines";
+import { endingLines } from "../src/room/ending/ending-lines";
 
 test("an ending speaks to the seat that it is about, and names her to the others", () => {
   const texts = new Texts("en", {}, { p1: "Ann" });

@@ -3,7 +3,7 @@ import { commonTexts, t } from "../device/settings";
 import { watchAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
 import type { GameFacts, RoomFacts } from "../protocol/types";
-import { clockWords, paceWords } from "../room/TimeFields";
+import { clockWords, paceWords } from "../room/lobby/TimeFields";
 import { Button } from "../ui/Button";
 import { Link } from "../ui/Link";
 import { sitDown } from "./new-room";

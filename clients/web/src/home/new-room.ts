@@ -4,7 +4,7 @@ import { holdNewSeat, seatIn } from "../device/seats";
 import { roomAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
 import type { GameFacts, NewRoom } from "../protocol/types";
-import { optionsOf } from "../room/options";
+import { optionsOf } from "../room/lobby/options";
 import { complain } from "../ui/loading";
 
 /** Goes to the seat that this device holds in the room, or else to a free one. */

@@ -3,14 +3,14 @@ import { nameInRoom } from "../device/identity";
 import { noteOfSeat, seatIn } from "../device/seats";
 import { calledOff } from "../home/queue";
 import { choicesOf } from "../protocol/choices";
-import { useAttention } from "./attention";
 import { followRematch, type InRoom, useTexts } from "./in-room";
-import { Lobby } from "./Lobby";
-import { Announcer } from "./Log";
-import { belongsInLog } from "./log-lines";
-import { Match } from "./Match";
-import { Recap } from "./Recap";
+import { Lobby } from "./lobby/Lobby";
+import { useAttention } from "./match/attention";
+import { Match } from "./match/Match";
+import { Recap } from "./match/Recap";
 import { useRoomReloadHold } from "./reload-hold";
+import { Announcer } from "./talk/Log";
+import { belongsInLog } from "./talk/log-lines";
 
 export function Room(props: Omit<InRoom, "texts">) {
   const { live, view, file } = props;

@@ -10,8 +10,8 @@ import { type Invitation, isToken, newToken } from "../protocol/codes";
 import { Refused } from "../protocol/refused";
 import type { GameFacts, RoomFacts } from "../protocol/types";
 import { useLoaded, Waiting } from "../ui/loading";
-import { JoinRoom } from "./JoinRoom";
 import { LiveRoom } from "./live-room";
+import { JoinRoom } from "./lobby/JoinRoom";
 import { profileHasSeat, resumed, settleIn } from "./own-seat";
 import { Room } from "./Room";
 

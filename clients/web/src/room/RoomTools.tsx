@@ -7,11 +7,11 @@ import { seatAddress } from "../protocol/addresses";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Copyable, QrCode } from "../ui/Share";
-import { Invitation, Openness } from "./Invitation";
 import type { InRoom } from "./in-room";
-import { People, PeopleTitle } from "./People";
-import { Resign } from "./Resign";
-import { PaceNote } from "./TimeFields";
+import { Invitation, Openness } from "./lobby/Invitation";
+import { PaceNote } from "./lobby/TimeFields";
+import { Resign } from "./match/Resign";
+import { People, PeopleTitle } from "./talk/People";
 
 /** The rules, the people or the room's facts, carrying the seat elsewhere, and resigning. */
 export function RoomTools(props: InRoom) {

@@ -6,9 +6,9 @@ import { CardBack } from "../ui/CardBack";
 import { Confirm } from "../ui/Confirm";
 import { Icon } from "../ui/Icon";
 import { Name } from "../ui/Name";
-import { Clock } from "./Clock";
-import { momentWords } from "./Deadline";
 import type { InRoom } from "./in-room";
+import { Clock } from "./match/Clock";
+import { momentWords } from "./match/Deadline";
 
 type Props = InRoom & { seat: string; member: MemberView };
 

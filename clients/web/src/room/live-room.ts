@@ -29,10 +29,10 @@ import type {
 } from "../protocol/types";
 import { complain } from "../ui/loading";
 import { toast } from "../ui/Toasts";
-import { LobbyChanges } from "./lobby-changes";
-import { Mutes } from "./mutes";
+import { LobbyChanges } from "./lobby/lobby-changes";
 import { OwnName } from "./own-name";
-import { Scrollback } from "./scrollback";
+import { Mutes } from "./talk/mutes";
+import { Scrollback } from "./talk/scrollback";
 
 /** A clock showed `left` milliseconds when `performance.now()` was `at`. */
 export interface ClockReading {
