@@ -27,6 +27,7 @@ from fusefuda_protocol.bodies import (
 )
 from fusefuda_protocol.proxies import by_way_of, is_local, proxy_for
 from fusefuda_protocol.refused import Refused
+from fusefuda_protocol.results import Leaderboard, LeaderboardChoice, Results
 
 __all__ = ["Api", "Refused", "is_local", "server_url"]
 
@@ -104,6 +105,16 @@ class Api:
     async def replace_key(self, key: str, new: str) -> Profile:
         """Store `new` before calling: if the answer is lost, the same call may be made again."""
         return await self._json("/api/profile/replace", Profile, ReplaceRequest(key, new))
+
+    async def results(self, key: str) -> Results:
+        return await self._json("/api/profile/results", Results, ProfileRequest(key))
+
+    async def leaderboard(self, game: str) -> Leaderboard:
+        return await self._json(f"/api/leaderboards/{game}", Leaderboard)
+
+    async def choose_leaderboard(self, key: str, game: str, name: str | None) -> Results:
+        """Be listed under `name`, or with None be taken off."""
+        return await self._json("/api/profile/leaderboard", Results, LeaderboardChoice(key, game, name))
 
     async def _json(self, path: str, kind: type[T], body: Body | None = None, field: str = "") -> T:
         content = await self._call(path, body)

@@ -30,6 +30,7 @@ class NewRoom(Body, frozen=True):
     spectators: bool = True
     pace: Pace | None = None
     lesson: Label | None = None
+    rated: bool = False
 
 
 class RoomFacts(Body, frozen=True):
@@ -47,6 +48,7 @@ class RoomFacts(Body, frozen=True):
     deadline: int | None = None
     asked: list[str] | None = None
     outcome: dict[str, Any] | None = None
+    rated: bool = False
 
 
 class ReviewRequest(Body, frozen=True):
@@ -134,6 +136,7 @@ class QuickRequest(Body, frozen=True):
     cancel: bool = False
     profile: Secret | None = None
     again: Label | None = None
+    rated: bool = False
 
 
 class QuickAnswer(Body, frozen=True):

@@ -39,6 +39,8 @@ class Hello(Message, frozen=True, tag="hello"):
     audience: bool = False
     resume: bool = False
     seat: Label | None = None
+    ratings: bool = False
+    """The client shows that a room is rated, so its `ready` agrees to that."""
 
 
 class Act(Message, frozen=True, tag="act"):
@@ -115,6 +117,7 @@ class Configure(Message, frozen=True, tag="configure"):
     spectators: bool | None = None
     clock: ClockSetting | UnsetType | None = UNSET
     pace: Pace | UnsetType | None = UNSET
+    rated: bool | None = None
 
 
 class AddBot(Message, frozen=True, tag="add_bot"):

@@ -6,6 +6,7 @@ from fusefuda_protocol.messages import BotLevel
 
 Phase = Literal["lobby", "playing", "over"]
 ClaimEffect = Literal["win", "end", "drop", "hand_over"]
+Unrated = Literal["bots", "no_profile", "same_profile", "old_client", "one_side"]
 
 
 class MemberView(TypedDict):
@@ -38,6 +39,14 @@ class ClockView(TypedDict):
     timeouts: int
 
 
+class RatingChangeView(TypedDict):
+    """`rating` is the one after the match."""
+
+    rating: int
+    change: int
+    provisional: bool
+
+
 class RoomView(TypedDict):
     code: str
     game: str
@@ -64,6 +73,9 @@ class RoomView(TypedDict):
     deadlines: NotRequired[dict[str, int]]
     missed: NotRequired[dict[str, int]]
     practice: NotRequired[bool]
+    rated: NotRequired[bool]
+    unrated: NotRequired[Unrated]
+    ratings: NotRequired[dict[str, RatingChangeView]]
 
 
 class InputView(TypedDict):

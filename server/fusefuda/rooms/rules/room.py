@@ -9,7 +9,7 @@ from msgspec import Struct
 from fusefuda.engine import Action, Outcome, Seat
 from fusefuda.engine.referee import Match
 from fusefuda_protocol.messages import BotLevel, ClockSetting
-from fusefuda_protocol.views import Phase
+from fusefuda_protocol.views import Phase, Unrated
 
 
 def fingerprint(secret: str) -> str:
@@ -47,6 +47,7 @@ class Settings(Struct, frozen=True):
     waits: Waits | None = None
     quick: bool = False
     pace: int | None = None
+    rated: bool = False
 
 
 class Device(Struct, frozen=True, array_like=True):
@@ -73,6 +74,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     key: str | None = None
     devices: tuple[Device, ...] = ()
     replaced: tuple[str, ...] = ()
+    knows_rated: bool = False
+    """Her client shows that a room is rated, or she asked for a rated match."""
 
     @property
     def tokens(self) -> tuple[str, ...]:
@@ -155,6 +158,12 @@ class Guide(Struct, frozen=True):
     astray: bool = False
 
 
+class RatingChange(Struct, frozen=True, array_like=True):
+    rating: int
+    change: int
+    provisional: bool
+
+
 class Room(Struct, frozen=True):
     """`members` is in order of seating, but for a host who took over, who comes first.
 
@@ -187,6 +196,13 @@ class Room(Struct, frozen=True):
     deadlines: dict[Seat, Deadline] = {}
     practice: Practice | None = None
     guide: Guide | None = None
+    unrated: Unrated | None = None
+    """Why the match is not rated after all, though the settings ask for it."""
+    ratings: dict[Seat, RatingChange] = {}
+
+    @property
+    def rated(self) -> bool:
+        return self.settings.rated and self.unrated is None
 
     @property
     def phase(self) -> Phase:
