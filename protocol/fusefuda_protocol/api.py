@@ -28,6 +28,17 @@ from fusefuda_protocol.bodies import (
 from fusefuda_protocol.proxies import by_way_of, is_local, proxy_for
 from fusefuda_protocol.refused import Refused
 from fusefuda_protocol.results import Leaderboard, LeaderboardChoice, Results
+from fusefuda_protocol.tournaments import (
+    CorrectResult,
+    FollowTournament,
+    JoinTournament,
+    NewTournament,
+    ProfileTournaments,
+    RemoveEntrant,
+    StartRound,
+    TournamentAnswer,
+    TournamentSummary,
+)
 
 __all__ = ["Api", "Refused", "is_local", "server_url"]
 
@@ -115,6 +126,38 @@ class Api:
     async def choose_leaderboard(self, key: str, game: str, name: str | None) -> Results:
         """Be listed under `name`, or with None be taken off."""
         return await self._json("/api/profile/leaderboard", Results, LeaderboardChoice(key, game, name))
+
+    async def create_tournament(self, request: NewTournament) -> str:
+        return await self._json("/api/events", str, request, field="code")
+
+    async def tournament(self, code: str, request: FollowTournament | None = None) -> TournamentAnswer:
+        """Ask once. To follow it, ask again every second or two with the `version` of the last answer."""
+        return await self._json(f"/api/events/{code}", TournamentAnswer, request)
+
+    async def join_tournament(self, code: str, key: str, name: str) -> TournamentAnswer:
+        return await self._json(f"/api/events/{code}/join", TournamentAnswer, JoinTournament(key, name))
+
+    async def withdraw_from_tournament(self, code: str, key: str) -> TournamentAnswer:
+        return await self._json(f"/api/events/{code}/withdraw", TournamentAnswer, ProfileRequest(key))
+
+    async def start_round(self, code: str, key: str, number: int) -> TournamentAnswer:
+        return await self._json(f"/api/events/{code}/start", TournamentAnswer, StartRound(key, number))
+
+    async def remove_entrant(self, code: str, key: str, player: int) -> TournamentAnswer:
+        return await self._json(f"/api/events/{code}/remove", TournamentAnswer, RemoveEntrant(key, player))
+
+    async def correct_result(self, code: str, request: CorrectResult) -> TournamentAnswer:
+        return await self._json(f"/api/events/{code}/correct", TournamentAnswer, request)
+
+    async def finish_tournament(self, code: str, key: str) -> TournamentAnswer:
+        """Make the round that was started last the final one."""
+        return await self._json(f"/api/events/{code}/finish", TournamentAnswer, ProfileRequest(key))
+
+    async def tournament_csv(self, code: str) -> bytes:
+        return await self._call(f"/api/events/{code}/standings.csv")
+
+    async def tournaments_of(self, key: str) -> list[TournamentSummary]:
+        return (await self._json("/api/profile/events", ProfileTournaments, ProfileRequest(key))).events
 
     async def _json(self, path: str, kind: type[T], body: Body | None = None, field: str = "") -> T:
         content = await self._call(path, body)

@@ -5,7 +5,10 @@ from typing import Any, get_args
 
 import msgspec
 
-from fusefuda_protocol import results  # noqa: F401 (its bodies join the schema)
+from fusefuda_protocol import (
+    results,  # noqa: F401 (its bodies join the schema)
+    tournaments,  # noqa: F401 (its bodies are found as subclasses)
+)
 from fusefuda_protocol.bodies import Body
 from fusefuda_protocol.messages import ClientMessage, ServerMessage
 from fusefuda_protocol.views import View

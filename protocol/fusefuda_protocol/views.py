@@ -47,6 +47,16 @@ class RatingChangeView(TypedDict):
     provisional: bool
 
 
+class RoomTournamentView(TypedDict):
+    """The event of which this room is a table. `called_off` says that a player did not come."""
+
+    code: str
+    name: str
+    round: int
+    table: int
+    called_off: NotRequired[bool]
+
+
 class RoomView(TypedDict):
     code: str
     game: str
@@ -73,6 +83,7 @@ class RoomView(TypedDict):
     deadlines: NotRequired[dict[str, int]]
     missed: NotRequired[dict[str, int]]
     practice: NotRequired[bool]
+    event: NotRequired[RoomTournamentView]
     rated: NotRequired[bool]
     unrated: NotRequired[Unrated]
     ratings: NotRequired[dict[str, RatingChangeView]]
