@@ -1,0 +1,11 @@
+"""Every feature that stores something about a person, besides her profile and her rooms."""
+
+from collections.abc import Awaitable, Callable
+from typing import Final
+
+from fusefuda.store import Store
+
+Eraser = Callable[[Store, str], Awaitable[object]]
+
+ERASERS: Final[tuple[Eraser, ...]] = ()
+"""`forget` calls each with the profile's id, while the profile can still be found. A call may be repeated."""
