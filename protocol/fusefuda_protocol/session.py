@@ -47,6 +47,7 @@ class Session:
         seated: bool = False,
         resume: bool = False,
         seat: str | None = None,
+        ratings: bool = False,
     ) -> None:
         self.name = name
         self.role = role
@@ -60,6 +61,8 @@ class Session:
         self.resume = resume
         """Open the seat that `profile` holds, and never take a free one. `seat` picks one of several."""
         self.seat = seat
+        self.ratings = ratings
+        """The program shows that a room is rated, so its `ready` agrees to that."""
         self.view: View | None = None
         self.pending: Act | None = None
         """The act that has had neither its ack nor a final error."""
@@ -78,7 +81,17 @@ class Session:
         name = "" if self.seated else self.name
         seat = self.seat if self.resume else None
         return encode(
-            Hello(name, self.role, self.token, self.entropy, self.profile, self.audience, self.resume, seat)
+            Hello(
+                name,
+                self.role,
+                self.token,
+                self.entropy,
+                self.profile,
+                self.audience,
+                self.resume,
+                seat,
+                self.ratings,
+            )
         )
 
     def act(self, action: dict[str, Any]) -> bytes:

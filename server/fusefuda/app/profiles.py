@@ -10,6 +10,7 @@ from fusefuda.app.limits import address_of, too_many
 from fusefuda.engine import Refusal, replace
 from fusefuda.profiles import find, keys, pairing
 from fusefuda.profiles.records import Found
+from fusefuda.results import leaderboards
 from fusefuda.rooms.rules.room import fingerprint
 from fusefuda.rooms.runtime import own_seats
 from fusefuda_protocol.bodies import JoinAnswer, JoinRequest, Pairing, Profile, ProfileRequest, ReplaceRequest
@@ -52,6 +53,8 @@ class ProfileRoutes:
             return json_response(JoinAnswer(await self._profile(own), theirs, same, joined=False))
         self._spend_change(request)
         await (pairing.accept(store, offer, key) if offer else keys.join(store, key, other.path[0]))
+        for game in self._hub.node.library.offered:
+            await leaderboards.refresh(store, key, game)
         both = await self._profile(await find(store, key))
         return json_response(JoinAnswer(both, both, same, joined=True))
 

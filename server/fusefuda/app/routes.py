@@ -19,6 +19,7 @@ from fusefuda.app.guard import RequestGuard, as_refusal
 from fusefuda.app.limits import Limits
 from fusefuda.app.profiles import ProfileRoutes
 from fusefuda.app.push import PushRoutes
+from fusefuda.app.results import ResultRoutes
 from fusefuda.app.reviews.routes import ReviewRoutes
 from fusefuda.app.socket import SocketEndpoint
 from fusefuda.engine import Refusal
@@ -51,6 +52,7 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
     api, web, profiles = Api(guard, boards), WebClient(), ProfileRoutes(guard)
     push = PushRoutes(guard)
     reviews = ReviewRoutes(guard)
+    results = ResultRoutes(guard)
 
     def route(method: str, path: str, endpoint: Endpoint, limited: bool = True) -> Route:
         async def guarded(request: Request) -> Response:
@@ -106,6 +108,9 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
         route("POST", "/api/profile/pair", profiles.pair),
         route("POST", "/api/profile/join", profiles.join),
         route("POST", "/api/profile/replace", profiles.replace_key),
+        route("POST", "/api/profile/results", results.show),
+        route("POST", "/api/profile/leaderboard", results.choose),
+        route("GET", "/api/leaderboards/{game}", results.leaderboard),
         route("GET", "/api/push", push.key),
         route("POST", "/api/push/subscribe", push.subscribe),
         route("POST", "/api/push/unsubscribe", push.unsubscribe),

@@ -16,6 +16,8 @@ from fusefuda import profiles
 from fusefuda.engine import Refusal
 from fusefuda.engine.seating import quick_match_trouble
 from fusefuda.profiles.records import Found
+from fusefuda.results.careers import skill_of
+from fusefuda.results.ratings import Skill
 from fusefuda.rooms.rules import options
 from fusefuda.rooms.rules.names import distinct_name, visible_name
 from fusefuda.rooms.rules.room import Member, Settings, fingerprint
@@ -31,6 +33,9 @@ LAPSE_MS: Final = 10_000
 HEARD_MS: Final = 5000
 """Only those who were heard from this lately are paired."""
 STRANGERS_CLOCK: Final = ClockSetting(600, 30)
+_NEAR: Final = 150
+"""Ratings this far apart are paired at once."""
+_WIDER_PER_SECOND: Final = 25
 _RENEW_MS: Final = 2000
 _MAX_WAITING: Final = 500
 _LIFETIME: Final = 600
@@ -46,6 +51,8 @@ class _Waiter(Struct, frozen=True):
     profile: str | None = None
     key: str | None = None
     """As a `Member`'s."""
+    rated: bool = False
+    rating: int = Skill().rating
 
 
 class _Queue(Struct):
@@ -80,10 +87,15 @@ class QuickMatch:
                 {"variant": "side", "side": request.side},
             )
         found = await self._profile_of(request)
+        if request.rated and found is None and not request.cancel:
+            raise Refusal("bad_options", "A rated match needs a profile.", {"variant": "rated_profile"})
+        skill = Skill()
+        with suppress(StoreDamaged):
+            skill = await skill_of(self._node.store, found, game.id) if found else skill
         # One request at a time on this node leaves only the other nodes to race with.
         async with self._turns[game.id]:
             for attempt in range(40):
-                if answer := await self._try(request, found, on_entering):
+                if answer := await self._try(request, found, skill.rating, on_entering):
                     return answer
                 await asyncio.sleep(random.uniform(0, 0.002 * attempt))
         raise StoreUnavailable("Too many writers are racing for the queue.")
@@ -97,7 +109,7 @@ class QuickMatch:
         return None
 
     async def _try(
-        self, request: QuickRequest, found: Found | None, on_entering: Callable[[], None]
+        self, request: QuickRequest, found: Found | None, rating: int, on_entering: Callable[[], None]
     ) -> QuickAnswer | None:
         store, me = self._node.store, fingerprint(request.token)
         stored = await store.get(_QUEUES, request.game)
@@ -115,13 +127,13 @@ class QuickMatch:
             on_entering()
         profile = found.id if found else None
         key = found.path[0] if found and found.path[0] != profile else None
-        waiter = _Waiter(
-            visible_name(request.name), request.side, known.since if known else now, now, profile, key
-        )
+        name, since = visible_name(request.name), known.since if known else now
+        waiter = _Waiter(name, request.side, since, now, profile, key, request.rated, rating)
         heard = (token for token, each in waiting.items() if token != me and now - each.seen < HEARD_MS)
         aliases = found.aliases if found else frozenset()
         strangers = (token for token in heard if waiting[token].profile not in aliases)
-        partner = next((token for token in strangers if _fit(waiting[token], waiter)), None)
+        fitting = (token for token in strangers if _fit(waiting[token], waiter, now))
+        partner = min(fitting, key=lambda token: abs(waiting[token].rating - rating), default=None)
         paired: dict[str, str] = {}
         if request.cancel:
             waiting.pop(me, None)
@@ -159,10 +171,16 @@ class QuickMatch:
         members: dict[str, Member] = {}
         for seat, (token, waiter) in seats.items():
             name = distinct_name(waiter.name or seat.upper(), (each.name for each in members.values()))
-            members[seat] = Member(name, token, profile=waiter.profile, key=waiter.key)
-        settings = Settings(values, pack, STRANGERS_CLOCK, quick=True)
+            members[seat] = Member(
+                name, token, profile=waiter.profile, key=waiter.key, knows_rated=waiter.rated
+            )
+        rated = all(waiter.rated for waiter in pair.values())
+        settings = Settings(values, pack, STRANGERS_CLOCK, quick=True, rated=rated)
         return (await creation.create_room(self._node, settings, members)).live.room.code
 
 
-def _fit(one: _Waiter, other: _Waiter) -> bool:
-    return one.side is None or one.side != other.side
+def _fit(one: _Waiter, other: _Waiter, now: int) -> bool:
+    """The longer of the two waits decides how far apart their ratings may be."""
+    reach = _NEAR + _WIDER_PER_SECOND * (now - min(one.since, other.since)) / 1000
+    sides_fit = one.side is None or one.side != other.side
+    return sides_fit and one.rated == other.rated and abs(one.rating - other.rating) <= reach

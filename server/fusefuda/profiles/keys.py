@@ -12,6 +12,7 @@ from fusefuda.profiles.visits import trimmed
 from fusefuda.store.interface import Store
 
 MAX_KEYS: Final = 100
+_MAX_JOINED: Final = 300
 
 
 async def opened(store: Store, key: str) -> Found:
@@ -79,7 +80,8 @@ async def _keys_of_both(store: Store, one: Found, other: Found) -> tuple[str, ..
 def _merged(stays: Found, goes: Found, keys: tuple[str, ...]) -> Record:
     one, other = stays.record, goes.record
     depth = max(one.depth, other.depth + 1)
-    if len(keys) > MAX_KEYS or depth > records.MAX_DEPTH:
+    joined = tuple(dict.fromkeys((*one.joined, goes.id, *other.joined)))
+    if len(keys) > MAX_KEYS or len(joined) > _MAX_JOINED or depth > records.MAX_DEPTH:
         raise Refusal("not_allowed", "The profile can take in no more keys.", {"variant": "too_many_keys"})
     visits = sorted([*one.rooms.items(), *other.rooms.items()], key=lambda each: each[1].at)
     return replace(
@@ -89,6 +91,7 @@ def _merged(stays: Found, goes: Found, keys: tuple[str, ...]) -> Record:
         keys=keys,
         former=tuple(dict.fromkeys((*one.former, *other.former)))[-MAX_KEYS:],
         depth=depth,
+        joined=joined,
     )
 
 

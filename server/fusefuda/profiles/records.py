@@ -41,6 +41,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     depth: int = 0
     """The longest chain of joins that ends here, which is what finding the profile can cost."""
     into: str | None = None
+    joined: tuple[str, ...] = ()
+    """The ids of the profiles that gave way to this one. What was stored under them stays there."""
 
 
 class Found(NamedTuple):
@@ -95,6 +97,11 @@ async def keys_of(store: Store, profile: str) -> list[str]:
     found = await find(store, profile)
     # A join that was cut short has listed keys which do not lead here yet.
     return [key for key in found.keys if await profile_of(store, key) == found.id]
+
+
+async def ids_of(store: Store, found: Found) -> list[str]:
+    """The profile's id, and then those of the profiles that were joined to it."""
+    return [found.id, *[each for each in found.record.joined if await leads_to(store, each, found)]]
 
 
 async def leads_to(store: Store, fingerprint: str, found: Found) -> bool:

@@ -70,7 +70,7 @@ class Node:
 
     @cached_property
     def alarms(self) -> Schedule:
-        """When each slow room, by its code, has to be looked at next."""
+        """When each slow or just finished room, by its code, has to be looked at next."""
         return Schedule(self.store, "alarms")
 
     @cached_property

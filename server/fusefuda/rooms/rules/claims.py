@@ -14,7 +14,8 @@ def open_claims(live: LiveRoom, seat: Seat, presence: Presence) -> dict[Seat, li
     if room.phase != "playing" or seat in live.match.resigned:
         return {}
     return {
-        other: ["bot"] if other in live.team(seat) else ["win", "bot"]
+        # No bot may play in a rated match, so there even a teammate can only be made to forfeit.
+        other: ["win"] if room.rated else ["bot"] if other in live.team(seat) else ["win", "bot"]
         for other in room.people
         if other in presence.overdue and other in live.prompts and other != seat
     }

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fusefuda.engine import Event, Refusal, Seat, public
 from fusefuda.library import Library
-from fusefuda.rooms.rules import devices, ledger, options, practice, seats
+from fusefuda.rooms.rules import devices, ledger, options, practice, rated, seats
 from fusefuda.rooms.rules.devices import Arrival
 from fusefuda.rooms.rules.live import Change, Context, LiveRoom
 from fusefuda.rooms.rules.presence import Presence
@@ -61,6 +61,7 @@ def _enter(live: LiveRoom, arrival: Arrival, context: Context) -> Change | None:
         ready=member.ready or len(room.seats) == 1,
         unlocks=unlocks,
     )
+    completed = rated.greeted(room, completed, person.knows_rated)
     if seats.seated(room, seat, completed).members[seat] == member:
         return None
     return replace(_with_member(live, seat, completed), account=ledger.extras_account(room, seat))
@@ -87,6 +88,8 @@ def leave(live: LiveRoom, seat: Seat) -> Change:
 def add_bot(live: LiveRoom, seat: Seat, level: BotLevel) -> Change:
     _only_host(live.room, seat)
     _only_in_lobby(live.room)
+    if live.room.settings.rated:
+        raise rated.no_bots()
     if not live.room.free_seats:
         raise Refusal("room_full", "Every seat is taken.")
     free = live.room.free_seats[-1]
@@ -124,7 +127,9 @@ def remove_spectator(live: LiveRoom, seat: Seat, name: str, presence: Presence) 
 def configure(live: LiveRoom, seat: Seat, request: Configure, library: Library) -> Change | None:
     room, was = live.room, live.room.settings
     _only_host(room, seat)
-    if room.practice and (request.listed or request.options or request.clock or request.pace):
+    if room.practice and (
+        request.listed or request.options or request.clock or request.pace or request.rated
+    ):
         raise practice.refusal()
     settings = replace(
         was,
@@ -132,6 +137,7 @@ def configure(live: LiveRoom, seat: Seat, request: Configure, library: Library) 
         spectators=was.spectators if request.spectators is None else request.spectators,
         clock=(None if request.pace else was.clock) if request.clock is UNSET else request.clock,
         pace=was.pace if request.pace is UNSET else request.pace,
+        rated=was.rated if request.rated is None else request.rated,
     )
     options.refuse_clock_with_pace(settings.clock, settings.pace)
     if request.options or settings.pace != was.pace:
@@ -152,7 +158,10 @@ def configure(live: LiveRoom, seat: Seat, request: Configure, library: Library) 
         room = replace(
             room, members=members, settings=replace(settings, edition=was.edition + 1, quick=False)
         )
-    return Change(LiveRoom(room, library.by_hash(settings.pack) or live.game), [public("configured")])
+    after = LiveRoom(room, library.by_hash(settings.pack) or live.game)
+    if room.match is None:
+        rated.check(after)
+    return Change(after, [public("configured")])
 
 
 def start_if_ready(live: LiveRoom, events: Sequence[Event] = ()) -> Change:
@@ -165,6 +174,8 @@ def start_if_ready(live: LiveRoom, events: Sequence[Event] = ()) -> Change:
         room, lobby_prompts={seat: ask.id for seat, ask in room.asks.items() if ask.id > _USUAL_FIRST_PROMPT}
     )
     after = LiveRoom(room, live.game, position.prompts, live.referee)
+    if unrated := rated.obstacle(after):
+        after = after.with_room(replace(room, unrated=unrated))
     return Change(after, [*events, public("started")], position.events)
 
 

@@ -91,7 +91,7 @@ def make_move(
     if lessons.guide_of(room):
         # A lesson has its own way back.
         room, final = replace(room, guide=lessons.followed(room, move)), True
-    match = replace(position.match, undo_seat=None, undo={}) if final else position.match
+    match = replace(position.match, undo_seat=None, undo={}) if final or room.rated else position.match
     room = replace(room, match=match, outcome=position.outcome, revision=live.game.revision)
     after = LiveRoom(room, live.game, position.prompts, referee)
     return Change(after, told, position.events, move, move.seat, answer)

@@ -6,7 +6,7 @@ import msgspec
 
 from fusefuda.engine import REVEALED, SPECTATOR, Seat, Viewer, replace
 from fusefuda.engine.dice import commitment
-from fusefuda.rooms.rules import claims, deadlines, lessons, rematch
+from fusefuda.rooms.rules import claims, deadlines, lessons, rated, rematch
 from fusefuda.rooms.rules.live import LiveRoom
 from fusefuda.rooms.rules.presence import NOBODY, Presence
 from fusefuda.rooms.rules.room import Room
@@ -49,6 +49,12 @@ def room_part(live: LiveRoom, presence: Presence) -> Shown:
             part["rematch_sides"] = sides
     if room.practice:
         part["practice"] = True
+    if room.rated:
+        part["rated"] = True
+    if unrated := room.unrated if room.match else rated.obstacle(live):
+        part["unrated"] = unrated
+    if room.ratings:
+        part["ratings"] = {seat: msgspec.structs.asdict(each) for seat, each in room.ratings.items()}
     if room.next:
         part["next"] = room.next
     return Shown(part)
@@ -140,6 +146,7 @@ def facts(room: Room) -> RoomFacts:
         options=room.settings.options,
         clock=room.settings.clock,
         pace=room.settings.pace,
+        rated=room.rated,
     )
 
 

@@ -1,4 +1,7 @@
-"""Wakes slow rooms. A waiting match is in no node's memory: it has one alarm in the store."""
+"""Wakes slow rooms. A waiting match is in no node's memory: it has one alarm in the store.
+
+A match that has just ended has one too, in case its node died before the result was counted.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable

@@ -31,7 +31,8 @@ def _person(hello: Hello) -> Member:
     if hello.token is None or len(hello.token) < MIN_TOKEN:
         raise Refusal("bad_message", f"A player's `token` must have {MIN_TOKEN} to 64 characters.")
     # Another device may know her by another name, which must not replace the seat's.
-    return Member("" if hello.resume else name, fingerprint(hello.token), entropy=hello.entropy)
+    name = "" if hello.resume else name
+    return Member(name, fingerprint(hello.token), entropy=hello.entropy, knows_rated=hello.ratings)
 
 
 async def _with_profile(store: Store, room: Room, arrival: Arrival, key: str) -> Arrival:

@@ -1,4 +1,4 @@
-"""What a room does unasked: bots' moves, clocks, deadlines, notices, presence, its listing, unlocks, rematch.
+"""What a room does unasked: bots, clocks, deadlines, notices, presence, listing, result, unlocks, rematch.
 
 Each task is due by the room as stored, so it survives a restart, and every node that holds the room may
 try it: the journal lets one through.
@@ -12,9 +12,9 @@ from functools import partial
 from fusefuda import logs
 from fusefuda.profiles import add_unlocks
 from fusefuda.profiles.records import Standing
-from fusefuda.rooms.rules import absence, clocks, deadlines, lessons, rematch, views
+from fusefuda.rooms.rules import absence, clocks, deadlines, lessons, rated, rematch, views
 from fusefuda.rooms.rules.requests import ClockTick, EnforceDeadline, MindAbsence, NameRematch
-from fusefuda.rooms.runtime import bot_seats, indexing, listings, notifying
+from fusefuda.rooms.runtime import bot_seats, indexing, listings, notifying, results
 from fusefuda.rooms.runtime.runner import RoomRunner
 from fusefuda.rooms.storage import creation
 from fusefuda.store.interface import NewerFormat, StoreUnavailable
@@ -35,6 +35,7 @@ class RoomTasks:
         self._indexed: Standing | None = None
         self._listed: RoomFacts | None = None
         self._unlocks_recorded = False
+        self._result_counted = False
         self._posted: set[str] = set()
         self._refresh_wanted = False
         runner.schedule_tasks = self.schedule
@@ -85,6 +86,8 @@ class RoomTasks:
             self._start("deadline", partial(runner.commit, EnforceDeadline()))
         if room.settings.pace and not notifying.due_ids(runner) <= self._posted:
             self._start("notices", self._post_notices)
+        if not self._result_counted and rated.has_result(room):
+            self._start("result", self._count_result)
         if room.outcome and not room.practice and not self._unlocks_recorded:
             self._start("unlocks", self._record_unlocks)
         elif room.rematch and rematch.is_agreed(room, runner.presence):
@@ -166,6 +169,10 @@ class RoomTasks:
         # The absent player may have just come back, on another node.
         await self.runner.refresh()
         await self.runner.commit(MindAbsence(), fresh=True)
+
+    async def _count_result(self) -> None:
+        await results.count_result(self.runner)
+        self._result_counted = True
 
     async def _record_unlocks(self) -> None:
         live = self.runner.live

@@ -3,7 +3,7 @@
 from fusefuda.engine import Refusal, Seat, replace
 from fusefuda.engine.referee import Match
 from fusefuda.rooms.node import Node
-from fusefuda.rooms.rules import lobby, options, practice, views
+from fusefuda.rooms.rules import lobby, options, practice, rated, views
 from fusefuda.rooms.rules.live import LiveRoom
 from fusefuda.rooms.rules.room import Guide, Member, Practice, Room, Settings
 from fusefuda.rooms.rules.settle import settle
@@ -31,7 +31,15 @@ async def create_requested_room(node: Node, request: NewRoom) -> Journal:
         )
     seats = [f"p{number + 1}" for number in range(players - request.bots, players)]
     bots = {seat: lobby.new_bot(seat, request.bot_level) for seat in seats}
-    settings = Settings(values, pack, request.clock, request.listed, request.spectators, pace=request.pace)
+    settings = Settings(
+        values,
+        pack,
+        request.clock,
+        request.listed,
+        request.spectators,
+        pace=request.pace,
+        rated=request.rated,
+    )
     return await create_room(node, settings, bots)
 
 
@@ -66,6 +74,7 @@ async def create_room(
     for _ in range(10):
         room = Room(node.new_code(), game.id, game.revision, node.new_seed().hex(), settings, members)
         empty = LiveRoom(replace(room, practice=start, guide=guide), game)
+        rated.check(empty)
         change = lobby.start_if_ready(empty)
         after = settle(empty, change, node.now(), False)
         if after.room.match is not None:

@@ -9,7 +9,7 @@ from fusefuda import logs, metrics
 from fusefuda.engine import Event, Refusal
 from fusefuda.engine.delta import delta_between
 from fusefuda.rooms.node import Node
-from fusefuda.rooms.rules import notices
+from fusefuda.rooms.rules import notices, rated
 from fusefuda.rooms.rules.history import History
 from fusefuda.rooms.rules.ledger import Ledger, charge
 from fusefuda.rooms.rules.live import Change, LiveRoom
@@ -85,7 +85,8 @@ class Journal:
         node, room, number = self._node, after.room, self.head.number + 1
         if room.settings.pack != self.live.room.settings.pack:
             await node.keep_pack(room.settings.pack)
-        if room.settings.pace and notices.changes_what_is_due(self.live, after):
+        ends = self.live.room.outcome is None and rated.has_result(room)
+        if ends or (room.settings.pace and notices.changes_what_is_due(self.live, after)):
             await node.set_backstop(room.code)
         if self._outdated is None:
             delta = delta_between(self.live.room, room) or {}

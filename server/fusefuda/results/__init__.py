@@ -1,0 +1,1 @@
+"""What finished matches leave in profiles: history, ratings and the leaderboards."""
