@@ -100,6 +100,7 @@ class World(AsyncExitStack):
         """The viewer's own, and how many there are."""
         answer = await self._http.post("/api/profile", json={"key": key_of(self.viewer)})
         self._note("/api/profile", answer)
+        await self.post("/api/profile/results", key=key_of(self.viewer))
         return len(answer.json()["matches"])
 
     def _note(self, path, answer):
