@@ -3,6 +3,8 @@
 from typing import Final
 from urllib.parse import unquote, urljoin, urlsplit
 
+from fusefuda_protocol.club import read_join_link
+from fusefuda_protocol.redaction import typed_without_credentials
 from fusefuda_protocol.refused import Refused
 
 REDIRECTS: Final = frozenset({301, 302, 303, 307, 308})
@@ -11,6 +13,8 @@ MAX_REDIRECTS: Final = 5
 
 def server_url(typed: str) -> str:
     """`host:8000/` becomes `http://host:8000`. Raises Refused for what cannot be a server's address."""
+    if link := read_join_link(typed):
+        typed = link.address
     try:
         parts = urlsplit(typed.strip() if "://" in typed else f"http://{typed.strip()}")
         scheme = {"ws": "http", "wss": "https"}.get(parts.scheme, parts.scheme)
@@ -18,6 +22,7 @@ def server_url(typed: str) -> str:
             return f"{scheme}://{parts.netloc}{parts.path.rstrip('/')}"
     except ValueError:
         pass
+    typed = typed_without_credentials(typed)
     raise Refused(
         "unreachable",
         f"{typed!r} is not a server's address, such as http://localhost:8000.",

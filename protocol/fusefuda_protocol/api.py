@@ -1,7 +1,9 @@
 """The HTTP routes, for Python programs."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import httpx
 import msgspec
@@ -25,6 +27,8 @@ from fusefuda_protocol.bodies import (
     ReviewRequest,
     RoomFacts,
 )
+from fusefuda_protocol.club import DOOR, PROFILE_HEADER, ClubRequest, read_join_link
+from fusefuda_protocol.codes import new_token
 from fusefuda_protocol.proxies import by_way_of, is_local, proxy_for
 from fusefuda_protocol.refused import Refused
 from fusefuda_protocol.results import Leaderboard, LeaderboardChoice, Results
@@ -51,10 +55,16 @@ class Api:
     """One server's routes. Use it in `async with`. Every method may raise Refused.
 
     After a redirect, `server` is the address that answered.
+
+    A club's server admits the key `profile` once it has joined, which it does by itself if `server` is the
+    join link. Give a function if the key may change.
     """
 
-    def __init__(self, server: str) -> None:
+    def __init__(self, server: str, profile: str | Callable[[], str] | None = None) -> None:
         self.server = server_url(server)
+        self._profile = profile or new_token()
+        self._link = read_join_link(server)
+        self._is_club = False
         self._by_proxy: dict[str | None, httpx.AsyncClient] = {}
 
     async def __aenter__(self) -> "Api":
@@ -66,6 +76,14 @@ class Api:
     async def close(self) -> None:
         for http in self._by_proxy.values():
             await http.aclose()
+
+    @property
+    def profile_key(self) -> str:
+        return self._profile if isinstance(self._profile, str) else self._profile()
+
+    async def join_club(self, club_key: str | None = None, *, code: str | None = None) -> None:
+        """Make `profile_key` a member. A member's pairing `code` lets it in only to accept that code."""
+        await self._follow(DOOR, ClubRequest(self.profile_key, club_key, code))
 
     async def games(self) -> list[GameFacts]:
         return await self._json("/api/games", list[GameFacts], field="games")
@@ -115,7 +133,10 @@ class Api:
 
     async def replace_key(self, key: str, new: str) -> Profile:
         """Store `new` before calling: if the answer is lost, the same call may be made again."""
-        return await self._json("/api/profile/replace", Profile, ReplaceRequest(key, new))
+        profile = await self._json("/api/profile/replace", Profile, ReplaceRequest(key, new))
+        if self._profile == key:
+            self._profile = new
+        return profile
 
     async def results(self, key: str) -> Results:
         return await self._json("/api/profile/results", Results, ProfileRequest(key))
@@ -168,6 +189,23 @@ class Api:
             raise self._stranger() from None
 
     async def _call(self, path: str, body: Body | None = None) -> bytes:
+        """No key is shown until the server proves to be a club's."""
+        for _ in range(2):
+            shown = self._is_club
+            try:
+                return await self._follow(path, body)
+            except Refused as refusal:
+                if refusal.code != "members_only":
+                    raise
+                self._is_club = True
+                if not shown:
+                    continue
+                if self._link is None:
+                    raise
+            await self.join_club(self._link.club_key)
+        return await self._follow(path, body)
+
+    async def _follow(self, path: str, body: Body | None) -> bytes:
         # httpx would turn a redirected POST into a GET, and would follow from https down to http.
         server = self.server
         for _ in range(MAX_REDIRECTS + 1):
@@ -192,6 +230,10 @@ class Api:
                 headers = {"content-type": "application/json"}
                 content = msgspec.json.encode(body)
                 request = http.build_request("POST", server + path, content=content, headers=headers)
+            if self._is_club:
+                # Asking about a member's key needs no other, so a new device can take it up.
+                key = body.key if isinstance(body, ProfileRequest) and not self._link else self.profile_key
+                request.headers[PROFILE_HEADER] = quote(key)
             # httpx's own timeouts leave out the greeting of a SOCKS proxy.
             async with asyncio.timeout(2 * _PATIENCE):
                 response = await http.send(request, stream=True)

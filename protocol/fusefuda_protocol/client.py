@@ -5,13 +5,17 @@ import contextlib
 import random
 from collections.abc import AsyncGenerator
 from typing import Any, Literal, NamedTuple
+from urllib.parse import quote
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.typing import Subprotocol
 
 from fusefuda_protocol.addresses import MAX_REDIRECTS, REDIRECTS, endless_redirects, redirected, server_url
+from fusefuda_protocol.api import Api
+from fusefuda_protocol.club import PROFILE_HEADER, read_join_link
 from fusefuda_protocol.codec import BadFrame, encode
+from fusefuda_protocol.codes import new_token
 from fusefuda_protocol.limits import SUBPROTOCOL
 from fusefuda_protocol.messages import RETRYABLE, ClientMessage, Error, Rename, ServerMessage, Snapshot
 from fusefuda_protocol.proxies import by_way_of, proxy_for
@@ -23,7 +27,7 @@ _LONGEST_PAUSE = 3.0
 _RESEND_PAUSE = 0.5
 _FIRST_JOIN_TRIES = 6
 _PING_SECONDS = (6, 10)
-_FINAL = frozenset({"removed", "no_such_room", "no_spectators", "damaged", "game_missing"})
+_FINAL = frozenset({"removed", "no_such_room", "no_spectators", "damaged", "game_missing", "members_only"})
 
 
 class Reconnecting(NamedTuple):
@@ -43,13 +47,17 @@ class Client:
 
     Iteration raises Refused if the first join fails or the place in the room is lost for good. Any other
     break is mended by reconnecting. Use it in `async with`, which closes the socket and keeps the seat.
-    After a redirect, `server` is the address that answered.
+    After a redirect, `server` is the address that answered. If it is a club's join link,
+    `session.profile` joins the club when it is not yet a member.
     """
 
     def __init__(self, server: str, code: str, session: Session) -> None:
         self.server = server_url(server)
         self.code = code
         self.session = session
+        self._link = read_join_link(server)
+        if self._link:
+            session.profile = session.profile or new_token()
         self._socket: ClientConnection | None = None
         self._resend: asyncio.Task[None] | None = None
         self._closed = False
@@ -105,6 +113,7 @@ class Client:
         attempt = 0
         while not self._closed:
             try:
+                await self._join_club()
                 async with await self._connect() as socket:
                     # A server may refuse and close at once. Its reason is then waiting to be read.
                     with contextlib.suppress(ConnectionClosed):
@@ -134,6 +143,17 @@ class Client:
             pause = min(_LONGEST_PAUSE, _FIRST_PAUSE * 2 ** min(attempt, 10))
             await asyncio.sleep(pause * random.uniform(0.5, 1))
 
+    async def _join_club(self) -> None:
+        if self._link:
+            async with Api(self.server, self.session.profile) as api:
+                try:
+                    await api.join_club()
+                except Refused as refusal:
+                    if refusal.code != "members_only":
+                        raise
+                    await api.join_club(self._link.club_key)
+            self._link = None
+
     async def _connect(self) -> ClientConnection:
         server, path = self.server, f"/ws/{self.code}"
         for _ in range(MAX_REDIRECTS + 1):
@@ -155,8 +175,10 @@ class Client:
         raise Refused("unreachable", endless_redirects(self.server).message, {"server": self.server})
 
     def _handshake(self, url: str, proxy: str | None) -> connect:
+        key = self.session.profile
         return _Handshake(
             url,
+            additional_headers={PROFILE_HEADER: quote(key)} if key else None,
             subprotocols=[Subprotocol(SUBPROTOCOL)],
             proxy=proxy,
             compression=None,

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Refused
+from fusefuda_protocol.club import read_join_link
+from fusefuda_protocol.redaction import typed_without_credentials
 
 
 def named_path(typed: str) -> Path:
@@ -50,4 +52,6 @@ def is_file(typed: str) -> bool:
 
 
 def _cannot_open(typed: str, error: Exception, words: Words) -> Refused:
+    if "://" in typed or read_join_link(typed):
+        typed = typed_without_credentials(typed)
     return words.mistake("file", file=typed, variant=errno.errorcode.get(getattr(error, "errno", 0)))

@@ -29,6 +29,7 @@ from fusefuda_cli.request import Request
 from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Refused
+from fusefuda_protocol.redaction import without_credentials
 
 _INTERRUPTED = 130
 
@@ -99,7 +100,7 @@ async def _print_games(request: Request, connector: Connector) -> None:
     for game in yours.games:
         if request.mode == "json":
             facts = msgspec.to_builtins(game.match) or {"code": game.code, "game": game.game}
-            json_lines.emit("game", server=game.server, **facts)
+            json_lines.emit("game", server=without_credentials(game.server), **facts)
         else:
             print(yours.label(game))
     if troubles := [*connector.take_notices(), *map(words.refusal, yours.failures)]:

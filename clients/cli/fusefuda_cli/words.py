@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.plain_text import plain_text
+from fusefuda_protocol.redaction import without_credentials
 from fusefuda_protocol.texts import Entries, Language, Texts
 
 T = TypeVar("T")
@@ -36,6 +37,8 @@ class Words(Texts):
         super().__init__(language, safe)
 
     def __call__(self, key: str, /, **facts: Any) -> str:
+        if "server" in facts:
+            facts["server"] = without_credentials(facts["server"])
         return self.say(f"cli.{key}", facts)
 
     def name(self, group: str, id: Any) -> str:

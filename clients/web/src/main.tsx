@@ -4,6 +4,8 @@ import "./styles/controls.css";
 import "./styles/panels.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { profileKey } from "./device/identity";
+import { go } from "./device/navigation";
 import { language, theme, wantedLanguage } from "./device/settings";
 import { App } from "./frame/App";
 import { keepSubscribed } from "./notices/push";
@@ -28,6 +30,13 @@ async function followLanguage(): Promise<void> {
   } catch {
     setTimeout(followLanguage, RETRY_MS);
   }
+}
+
+// A member who opens the join link again must not be left with the key in her address bar.
+const clubKey = location.hash.split("#club=")[1];
+if (clubKey) {
+  go(location.pathname + location.search, "replaceState");
+  api.enterClub(profileKey.peek(), clubKey).catch(() => {});
 }
 
 await followLanguage();

@@ -45,6 +45,11 @@ def json_response(content: Any, status: int = 200, **headers: str) -> Response:
     return Response(msgspec.json.encode(content), status, all_headers, _JSON)
 
 
+def refusal_response(refusal: Refusal, status: int) -> Response:
+    facts = {"facts": refusal.facts} if refusal.facts else {}
+    return json_response({"error": {"code": refusal.code, "message": refusal.message, **facts}}, status)
+
+
 class Api:
     def __init__(self, guard: RequestGuard, boards: Boards) -> None:
         self._boards = boards

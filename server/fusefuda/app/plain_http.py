@@ -13,6 +13,7 @@ from typing import Any, Final, cast
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
+from fusefuda.app.club.passes import pass_headers
 from fusefuda.app.connections import Connections, CountedConnection
 from fusefuda.app.transport import FastWebSocketProtocol
 
@@ -126,7 +127,8 @@ class BoundedHttp(HttpToolsProtocol):
 
     def _become_socket(self) -> None:
         # The websockets library refuses a line above 8 KiB, and other sites on a domain leave long cookies.
-        self.scope["headers"] = [each for each in self.headers if each[0].startswith(_SOCKET_HEADERS)]
+        needed = [each for each in self.headers if each[0].startswith(_SOCKET_HEADERS)]
+        self.scope["headers"] = needed + pass_headers(self.headers)
         self._unparsed.clear()
         if self.cycle is not None:
             self._limit_unsent(0)

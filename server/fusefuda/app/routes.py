@@ -12,9 +12,10 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
 from fusefuda import metrics, tasks
-from fusefuda.app.api import Api, json_response
+from fusefuda.app.api import Api, json_response, refusal_response
 from fusefuda.app.assets import WebClient
 from fusefuda.app.boards import Boards
+from fusefuda.app.club.gate import open_door
 from fusefuda.app.guard import RequestGuard, as_refusal
 from fusefuda.app.limits import Limits
 from fusefuda.app.profiles import ProfileRoutes
@@ -93,6 +94,7 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
         route("GET", "/healthz", alive, limited=False),
         route("GET", "/readyz", ready, limited=False),
         route("GET", "/metrics", measured),
+        route("POST", "/club", open_door),
         route("GET", "/api/games", api.games),
         route("GET", "/api/packs/{hash}", api.pack),
         route("POST", "/api/packs", api.posted_pack),
@@ -118,13 +120,12 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
     app = Starlette(routes=routes, exception_handlers={HTTPException: _no_such_route})
     # A redirect would lose the sub-path that a proxy has stripped.
     app.router.redirect_slashes = False
+    app.state.guard = guard
     return app
 
 
 def _refused(refusal: Refusal, status: int | None = None) -> Response:
-    facts = {"facts": refusal.facts} if refusal.facts else {}
-    body = {"error": {"code": refusal.code, "message": refusal.message, **facts}}
-    return json_response(body, status or _STATUS.get(refusal.code, 400))
+    return refusal_response(refusal, status or _STATUS.get(refusal.code, 400))
 
 
 async def _no_such_route(_: Request, error: Exception) -> Response:

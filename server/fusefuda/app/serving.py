@@ -15,6 +15,8 @@ from starlette.types import ASGIApp
 
 from fusefuda import logs
 from fusefuda.app.accepting import accept_in_batches
+from fusefuda.app.club.gate import Gate
+from fusefuda.app.club.key import ClubKey
 from fusefuda.app.connections import Connections, RequestCeiling
 from fusefuda.app.garbage_collector import GarbageCollector
 from fusefuda.app.plain_http import BoundedHttp
@@ -28,6 +30,7 @@ from fusefuda.rooms.rules.ledger import LOAD_TEST_EXTRAS_BUDGET
 from fusefuda.rooms.runtime.hub import Hub
 from fusefuda.store import StoreError, StoreUnavailable, store_at
 from fusefuda.tasks import supervise
+from fusefuda_protocol.club import PROFILE_HEADER
 from fusefuda_protocol.limits import MAX_FRAME_BYTES
 
 _SHUTDOWN_SECONDS = 5
@@ -44,6 +47,7 @@ class Config:
     drain_seconds: float = 0
     policy: Policy = field(default_factory=Policy)
     notices: NoticeSettings = field(default_factory=NoticeSettings)
+    club_key: ClubKey | None = None
     library: Library | None = None
     """Served in place of the installed games."""
     wrap: Callable[[Hub, ASGIApp], ASGIApp] | None = None
@@ -98,9 +102,12 @@ class NodeServer(uvicorn.Server):
 
 
 def _application(hub: Hub, config: Config) -> ASGIApp:
-    app: ASGIApp = create_app(hub, config.rate_limits, config.origins)
+    routed = create_app(hub, config.rate_limits, config.origins)
+    app: ASGIApp = routed
     if config.wrap:
         app = config.wrap(hub, app)
+    if config.club_key:
+        app = Gate(app, routed.state.guard, config.club_key)
     if config.rate_limits:
         app = RequestCeiling(app)
     # Starlette reads `*` as every site, but RequestGuard reads it as none, so leave it out.
@@ -109,7 +116,7 @@ def _application(hub: Hub, config: Config) -> ASGIApp:
             app,
             allow_origins=origins,
             allow_methods=["GET", "HEAD", "POST"],
-            allow_headers=["if-none-match"],
+            allow_headers=["if-none-match", PROFILE_HEADER],
             expose_headers=["content-disposition", "etag"],
         )
     return app

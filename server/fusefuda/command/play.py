@@ -59,7 +59,8 @@ def _check_packs(folder: Path, server: str | None) -> None:
 
 def play(
     invitation: Annotated[
-        str | None, typer.Argument(metavar="CODE|LINK", help="The room to join, or a pairing code or link.")
+        str | None,
+        typer.Argument(metavar="CODE|LINK", help="A room, a pairing code, or a club's link."),
     ] = None,
     server: Annotated[
         str | None,

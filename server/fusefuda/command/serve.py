@@ -72,9 +72,13 @@ def serve(
     push_services: Annotated[
         str, _flag("push-services", "Push services besides the browsers' own, with commas: host[:port].")
     ] = "",
+    club_key: Annotated[
+        str | None, _flag("club-key", "Admit only those who have opened ADDRESS/#club=KEY.", metavar="KEY")
+    ] = None,
 ) -> None:
     """Serve rooms and the web client."""
     from fusefuda.app import listening, serving
+    from fusefuda.app.club.key import ClubKey
     from fusefuda.library import LibraryError
     from fusefuda.notices import addresses, settings
     from fusefuda.rooms.node import DAY, Policy
@@ -98,6 +102,7 @@ def serve(
             bot_workers=bot_workers,
             drain_seconds=drain_seconds,
             notices=notices,
+            club_key=None if club_key is None else _read("--club-key", ClubKey, club_key),
             policy=Policy(
                 bot_pause,
                 claim_after,
@@ -117,7 +122,10 @@ def serve(
             )
         listening.allow_many_sockets()
         listener = listening.listen(host, port)
-        greet = partial(listening.announce, listening.greeting(listener))
+        greeting = listening.greeting(listener)
+        if config.club_key:
+            greeting += "\n" + config.club_key.advice(notices.public_root)
+        greet = partial(listening.announce, greeting)
         if workers == 1:
             serving.run(config, listener, greet)
         else:

@@ -92,6 +92,7 @@ def _merged(stays: Found, goes: Found, keys: tuple[str, ...]) -> Record:
         former=tuple(dict.fromkeys((*one.former, *other.former)))[-MAX_KEYS:],
         depth=depth,
         joined=joined,
+        member=one.member or other.member,
     )
 
 

@@ -32,25 +32,33 @@ async def look_up(store: Store, typed: str, taker: str) -> Offer:
     code = read_pairing_code(typed)
     stored = await store.get(_NAMESPACE, _digest(code)) if code else None
     if code is None or stored is None:
-        raise _bad_code()
+        raise bad_code()
     key, _, taken_by = stored.decode().partition(" ")
     if taken_by not in ("", taker) or (await records.find(store, key)).replaced:
-        raise _bad_code()
+        raise bad_code()
     return Offer(_digest(code), key, stored)
 
 
 async def accept(store: Store, offered: Offer, taker: str) -> None:
     """The code is first reserved for one key, which alone may try again if the join is cut short."""
-    reserved = f"{offered.key} {taker}".encode()
-    if not await store.swap(_NAMESPACE, offered.digest, offered.stored, reserved, PAIRING_SECONDS):
-        raise _bad_code()
+    await reserve(store, offered, taker)
     await keys.join(store, taker, offered.key)
     await store.put(_NAMESPACE, offered.digest, None, 0)
+
+
+async def reserve(store: Store, offered: Offer, taker: str) -> None:
+    reserved = f"{offered.key} {taker}".encode()
+    if not await store.swap(_NAMESPACE, offered.digest, offered.stored, reserved, PAIRING_SECONDS):
+        raise bad_code()
+
+
+async def is_reserved(store: Store, digest: str, taker: str) -> bool:
+    return (await store.get(_NAMESPACE, digest) or b"").endswith(f" {taker}".encode())
 
 
 def _digest(code: str) -> str:
     return hashlib.sha256(code.encode()).hexdigest()
 
 
-def _bad_code() -> Refusal:
+def bad_code() -> Refusal:
     return Refusal("bad_pairing_code", "That pairing code is mistyped, used or expired.")

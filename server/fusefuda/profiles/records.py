@@ -43,6 +43,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     into: str | None = None
     joined: tuple[str, ...] = ()
     """The ids of the profiles that gave way to this one. What was stored under them stays there."""
+    member: bool = False
+    """It has opened the join link of this server's club."""
 
 
 class Found(NamedTuple):

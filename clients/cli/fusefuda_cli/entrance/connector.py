@@ -4,6 +4,7 @@ import contextlib
 import getpass
 import re
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -21,6 +22,7 @@ from fusefuda_protocol.codes import Invitation, new_token, read_invitation
 from fusefuda_protocol.languages import in_language
 from fusefuda_protocol.limits import MAX_NAME
 from fusefuda_protocol.messages import RETRYABLE, BotLevel
+from fusefuda_protocol.redaction import typed_without_credentials
 from fusefuda_protocol.texts import Language
 
 PrivateServer = Callable[[], Awaitable[str]]
@@ -35,6 +37,22 @@ def _by_key(server: str, code: str, name: str, seat: str) -> Seat:
     return Seat(
         server, code, name, new_token(), entropy=new_token(), entropy_raced=True, shared=True, by_key=seat
     )
+
+
+async def _profile_or_replaced(api: Api, key: str) -> Profile:
+    """A club shuts a replaced key out, and only its door says why."""
+    try:
+        return await api.profile(key)
+    except Refused as refusal:
+        if refusal.code != "members_only":
+            raise
+    try:
+        await api.join_club()
+    except Refused as refusal:
+        if refusal.code != "key_replaced":
+            raise
+        return Profile({}, replaced=True)
+    return await api.profile(key)
 
 
 class Connector:
@@ -81,7 +99,8 @@ class Connector:
     async def api(self, server: str | None = None) -> Api:
         server = server or self.server
         if server not in self._apis:
-            self._apis[server] = Api(await self._private() if server == PRIVATE else server)
+            address = await self._private() if server == PRIVATE else server
+            self._apis[server] = Api(address, partial(self.credentials.profile_key, server))
         return self._apis[server]
 
     async def profile(self, server: str | None = None) -> Profile:
@@ -89,7 +108,7 @@ class Connector:
         server = server or self.server
         api, key = await self.api(server), self.credentials.profile_key(server)
         self._asked_about_key.add(server)
-        if not (profile := await api.profile(key)).replaced:
+        if not (profile := await _profile_or_replaced(api, key)).replaced:
             return profile
         self.credentials.retire_profile_key(server, key)
         # It is known if this device replaced the key, and never heard the answer.
@@ -133,7 +152,7 @@ class Connector:
     def locate(self, typed: str) -> tuple[str, Invitation]:
         """A link names its server. A bare code is on the named server, or where it was last seen."""
         if (invitation := read_invitation(typed)) is None:
-            raise self.words.mistake("code", typed=typed[:80])
+            raise self.words.mistake("code", typed=typed_without_credentials(typed)[:80])
         if invitation.server:
             return server_url(invitation.server), invitation
         known = self.credentials.find(invitation.code) if self.server == PRIVATE else None

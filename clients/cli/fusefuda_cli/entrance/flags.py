@@ -3,6 +3,7 @@
 from fusefuda_cli import typed_values
 from fusefuda_cli.credentials import PRIVATE, Seat
 from fusefuda_cli.dialog import Dialog
+from fusefuda_cli.entrance.club import follow_join_link, names_a_room
 from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.pairing import is_pairing
 from fusefuda_cli.entrance.quick_match import quick_match
@@ -51,6 +52,9 @@ def check_flags(request: Request, words: Words) -> None:
 async def go_directly(request: Request, connector: Connector) -> Destination | None:
     """None if the flags name no room, or ask for a quick match or a pairing."""
     invitation = None if is_pairing(request.invitation) else request.invitation
+    await follow_join_link(connector, request.server)
+    if invitation and await follow_join_link(connector, invitation) and not names_a_room(invitation):
+        invitation = None
     if request.profile is not None:
         await _switch_key(
             connector, connector.locate(invitation)[0] if invitation else connector.server, request.profile

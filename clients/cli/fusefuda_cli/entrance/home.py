@@ -5,6 +5,7 @@ from functools import partial
 
 from fusefuda_cli.credentials import PRIVATE
 from fusefuda_cli.dialog import Dialog, pick
+from fusefuda_cli.entrance.club import follow_join_link, names_a_room
 from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.flags import Destination
 from fusefuda_cli.entrance.lessons import choose_lesson, course_of, is_newcomer
@@ -18,6 +19,7 @@ from fusefuda_cli.room.room_form import RoomForm, choose_side
 from fusefuda_cli.words import harmless
 from fusefuda_protocol.api import Refused, server_url
 from fusefuda_protocol.bodies import GameFacts, RoomFacts
+from fusefuda_protocol.redaction import without_credentials
 from fusefuda_protocol.texts import languages
 
 Step = Callable[[], Awaitable[Destination | None]]
@@ -185,6 +187,8 @@ class Home:
 
     async def _join(self, watch: bool) -> Destination | None:
         typed = await self._dialog.ask(self._words("ask.code"))
+        if typed and await follow_join_link(self._connector, typed) and not names_a_room(typed):
+            return None
         if typed and is_pairing(typed):
             await take_code(self._connector, self._dialog, typed)
             return None
@@ -199,7 +203,7 @@ class Home:
 
     async def _server(self) -> None:
         typed = await self._dialog.ask(self._words("ask.server"))
-        if typed is not None:
+        if typed is not None and not await follow_join_link(self._connector, typed):
             server = server_url(typed) if typed.strip() else PRIVATE
             await (await self._connector.api(server)).games()
             self._connector.server = server
@@ -216,7 +220,7 @@ class Home:
         connector, words = self._connector, self._words
         server: str | None = connector.server
         if server == PRIVATE and (others := [s for s in servers_played_on(connector) if s != PRIVATE]):
-            entries = [*((each, each) for each in others), (words("private"), PRIVATE)]
+            entries = [*((without_credentials(each), each) for each in others), (words("private"), PRIVATE)]
             server = await pick(self._dialog, words("profile.which"), entries)
         if server is not None:
             games = await (await connector.api(server)).games()

@@ -2,11 +2,13 @@
 
 from fusefuda_cli.credentials import PRIVATE
 from fusefuda_cli.dialog import Dialog, pick
+from fusefuda_cli.entrance.club import enter
 from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import server_url
 from fusefuda_protocol.bodies import Profile
 from fusefuda_protocol.codes import read_invitation, read_pairing_code, read_pairing_server
+from fusefuda_protocol.redaction import without_credentials
 
 
 def is_pairing(typed: str | None) -> bool:
@@ -28,7 +30,7 @@ async def offer_code(connector: Connector, dialog: Dialog) -> None:
         words("pair.code", code=f"{code[:5]}-{code[5:]}"),
         words("pair.warning", minutes=offer.expires_in // 60),
     ]
-    await dialog.show_link(words("profile.pair"), lines, f"{api.server}/#pair={code}")
+    await dialog.show_link(words("profile.pair"), lines, f"{without_credentials(api.server)}/#pair={code}")
 
 
 async def take_code(connector: Connector, dialog: Dialog, typed: str) -> None:
@@ -39,6 +41,7 @@ async def take_code(connector: Connector, dialog: Dialog, typed: str) -> None:
     server = await connector.known_address(server_url(linked)) if linked else connector.server
     if server == PRIVATE:
         raise connector.words.mistake("pairing_server")
+    await enter(connector, server, code=code)
     if await join_profiles(connector, dialog, server, code=code):
         connector.server = server
 

@@ -10,6 +10,7 @@ from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.words import Words, harmless, isolated
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.bodies import ProfileMatch
+from fusefuda_protocol.redaction import without_credentials
 
 _PATIENCE = 5.0
 """One server that is gone must not hold up the games on the others."""
@@ -77,7 +78,7 @@ class YourGames:
         elif others := [name for seat, name in match.names.items() if seat != match.seat]:
             room = words("games.with", room=room, names=harmless(others))
         if game.server != self._connector.server:
-            room += f" @ {game.server}"
+            room += f" @ {without_credentials(game.server)}"
         if match is None:
             return room
         offer = [words("games.rematch")] if match.rematch_offered else []

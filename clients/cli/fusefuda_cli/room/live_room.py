@@ -18,6 +18,7 @@ from fusefuda_protocol.messages import (
     Rename,
 )
 from fusefuda_protocol.plain_text import plain_text
+from fusefuda_protocol.redaction import without_credentials
 
 
 class LiveRoom(Connection):
@@ -27,7 +28,7 @@ class LiveRoom(Connection):
 
     @property
     def link(self) -> str:
-        return f"{self.api.server}/r/{self.seat.code}"
+        return f"{without_credentials(self.api.server)}/r/{self.seat.code}"
 
     @property
     def resumable(self) -> bool:

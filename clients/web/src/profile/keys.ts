@@ -70,4 +70,5 @@ export async function replaceKey(): Promise<void> {
   const next = nextKey.peek();
   await api.replaceKey(profileKey.peek(), next);
   take(next);
+  await api.enterClub(next);
 }

@@ -44,6 +44,8 @@ async function fetchText(path: string, body?: object, keepalive = false): Promis
   const text = await response.text().catch(unreachable);
   if (response.ok) return text;
   const refusal = parsed(text)?.error;
+  // The server then sends the club's own page, which lets a member back in.
+  if (refusal?.code === "members_only") location.reload();
   throw new Refused(refusal?.code ?? "unavailable", refusal?.message, refusal?.facts);
 }
 
@@ -87,6 +89,8 @@ export const api = {
     (await call<{ code: string }>(`rooms/${code}/practice`, from)).code,
   quickMatch: async (request: QuickRequest): Promise<QuickAnswer> =>
     parsed(await fetchText("api/quick", request, request.cancel)),
+  /** Gets the cookie by which a club's server knows this key. */
+  enterClub: (key: string, club_key?: string) => fetchText("club", { key, club_key }),
   profile: (key: string) => call<Profile>("profile", { key }),
   keepProfile: (key: string) => call<Profile>("profile/keep", { key }),
   pair: (key: string) => call<Pairing>("profile/pair", { key }),
