@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from starlette.routing import WebSocketRoute
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosedError
 
 from fusefuda.app.club.key import ClubKey
 from fusefuda.app.routes import create_app
@@ -60,6 +61,7 @@ async def snapshot(client):
     async for message in client:
         if isinstance(message, Snapshot):
             return message
+    raise AssertionError("the client ended without a snapshot")
 
 
 async def test_a_non_member_gets_nothing_from_any_route(club, tmp_path):
@@ -74,11 +76,18 @@ async def test_a_non_member_gets_nothing_from_any_route(club, tmp_path):
         pages, answered = set(), set()
         for route in routes:
             path = re.sub(r"{.*?}", code, route.path.replace("/static/{name}", "/static/app.js"))
-            for headers in ({}, {"fusefuda-profile": stranger}, {"cookie": borrowed}, {"accept": "text/html"}):
+            for headers in (
+                {},
+                {"fusefuda-profile": stranger},
+                {"cookie": borrowed},
+                {"accept": "text/html"},
+            ):
                 if isinstance(route, WebSocketRoute):
                     url = club.url.replace("http", "ws") + path
                     async with connect(url, additional_headers=headers, proxy=None) as socket:
-                        assert [decode_server(frame).code async for frame in socket] == ["members_only"]
+                        assert decode_server(await socket.recv()).code == "members_only"
+                        with pytest.raises(ConnectionClosedError):
+                            await socket.recv()
                     continue
                 for method in route.methods:
                     answer = await http.request(method, path, json={"key": stranger}, headers=headers)
@@ -116,10 +125,14 @@ async def test_a_browsers_cookie_works_on_every_node(clubs):
         assert (await http.get(f"{clubs.urls[1]}/api/games")).status_code == 200
 
 
-@pytest.mark.parametrize("attempt", range(3))
-async def test_membership_follows_a_pairing_whichever_profile_stays(clubs, attempt):
-    key = await joined(clubs.urls[0])
-    async with Api(clubs.urls[0], key) as old, Api(clubs.urls[1]) as new, Api(clubs.urls[1]) as third:
+@pytest.mark.parametrize("member_stays", [True, False])
+async def test_membership_follows_a_pairing_whichever_profile_stays(clubs, member_stays):
+    key, other = sorted([new_token(), new_token()], key=fingerprint, reverse=not member_stays)
+    async with (
+        Api(join_link(clubs.urls[0]), key) as old,
+        Api(clubs.urls[1], other) as new,
+        Api(clubs.urls[1]) as third,
+    ):
         code = (await old.pair(key)).code
         await new.join_club(code=code)
         with pytest.raises(Refused, match="mistyped, used or expired"):
@@ -156,12 +169,14 @@ async def test_ending_a_membership_closes_the_open_socket(club):
 
 
 async def test_a_new_club_key_keeps_the_members_and_guesses_are_limited():
-    with Server("--club-key", KEY) as before, httpx.Client(trust_env=False) as browser:
+    with Server("--club-key", KEY) as before:
         key = await joined(before.url)
-        browser.post(f"{before.url}/club", json={"key": key})
+        async with httpx.AsyncClient(trust_env=False) as browser:
+            cookies = (await browser.post(f"{before.url}/club", json={"key": key})).cookies
         before.stop()
         with Server("--club-key", "another key", store=before.store, rate_limits=True) as after:
-            assert browser.get(f"{after.url}/api/games").status_code == 200
+            async with httpx.AsyncClient(cookies=cookies, trust_env=False) as browser:
+                assert (await browser.get(f"{after.url}/api/games")).status_code == 200
             codes = []
             async with Api(after.url) as api:
                 for offered in [KEY] * 20 + ["another key"]:
@@ -180,7 +195,11 @@ def test_the_club_key_as_a_bearer_token_opens_only_the_metrics(club):
         headers = {"authorization": f"Bearer {key}".encode()}
         return httpx.get(club.url + path, headers=headers, trust_env=False).status_code
 
-    assert [status("/metrics", KEY), status("/metrics", "wrong"), status("/api/games", KEY)] == [200, 403, 403]
+    assert [status("/metrics", KEY), status("/metrics", "wrong"), status("/api/games", KEY)] == [
+        200,
+        403,
+        403,
+    ]
 
 
 def test_a_key_is_read_as_people_paste_it_and_a_blank_one_is_refused():
@@ -195,4 +214,4 @@ def test_an_address_that_cannot_be_read_is_quoted_without_its_secrets(scheme, no
     try:
         server_url(f"{scheme}ann:x{noise}hunter2@localhost:99999/#club=lantern")
     except Refused as refusal:
-        assert not re.search("hunter2|lantern", f"{refusal} {refusal.facts}")  # noqa: PT017
+        assert not re.search("hunter2|lantern", f"{refusal} {refusal.facts}")

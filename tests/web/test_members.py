@@ -28,7 +28,9 @@ def test_an_invited_stranger_pastes_the_link_and_goes_on_to_the_room(visit, root
     host = visit(join_link(root), **device)
     control(host, "web.invite", "[data-game=shell-game]").click()
     invitation = control(host, "web.lobby.link", role="textbox").input_value()
-    assert "lantern" not in invitation + host.url + host.content() + host.evaluate("JSON.stringify(localStorage)")
+    assert "lantern" not in invitation + host.url + host.content() + host.evaluate(
+        "JSON.stringify(localStorage)"
+    )
 
     guest = visit(invitation, phone=True, locale="ja-JP", **device)
     expect(guest.get_by_role("heading")).to_have_text("メンバー専用", use_inner_text=True)
