@@ -279,6 +279,7 @@ ERROR_CODES = (
     "not_found",
     "not_host",
     "not_over",
+    "not_reviewable",
     "rate_limited",
     "removed",
     "room_full",

@@ -99,7 +99,7 @@ async def test_a_planted_leak_is_caught_where_it_gets_out(
 async def test_a_hint_that_peeks_is_caught(tmp_path, bot_pool, monkeypatch, table, leak):
     with pytest.raises(Leak) as caught:
         await play_twins(tmp_path, bot_pool, table, 10, lambda game: leak(monkeypatch, game))
-    assert caught.value.channel == "hint"
+    assert caught.value.channel == "hint", caught.value
 
 
 async def test_a_recap_that_counts_secret_steps_is_caught(tmp_path, bot_pool, monkeypatch):

@@ -13,7 +13,13 @@ from tests.games.maidens_quest.table import CLASSIC, tower
 def narrator_of(player):
     served = pack_file(player.game)
     return Narrator(
-        Scene({"game": player.view}, player.seat, served.pack, Words("en", served.texts), served.cards)
+        Scene(
+            {"room": {}, "game": player.view},
+            player.seat,
+            served.pack,
+            Words("en", served.texts),
+            served.cards,
+        )
     )
 
 
