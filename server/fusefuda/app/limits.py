@@ -28,6 +28,9 @@ REVIEWS: Final = Rate(60, 1 / 60)
 RECAPS: Final = Rate(100, 0.5)
 POSTED_PACKS: Final = Rate(30, 0.2)
 SUBSCRIPTIONS: Final = Rate(200, 0.5)
+NEW_TOURNAMENTS: Final = Rate(20, 1 / 300)
+TOURNAMENT_ENTRIES: Final = Rate(600, 0.1)
+TOURNAMENT_TABLES: Final = Rate(1024, 0.25)
 SOCKETS_PER_ADDRESS: Final = 300
 
 WAITING_PER_ADDRESS: Final = 2000
@@ -50,9 +53,9 @@ class TokenBucket:
         self._filled_at = now
         return self._tokens >= 1
 
-    def take(self) -> bool:
-        granted = self.has_any()
-        self._tokens -= granted
+    def take(self, count: int = 1) -> bool:
+        granted = self.has_any() and self._tokens >= count
+        self._tokens -= granted * count
         return granted
 
     def give_back(self) -> None:
@@ -85,8 +88,8 @@ class Limits:
         if not self.take(address, rate):
             raise too_many(f"{what} from your address", "rooms" if rate is NEW_ROOMS else None)
 
-    def take(self, address: str, rate: Rate) -> bool:
-        return not self.enforced or self._bucket(address, rate).take()
+    def take(self, address: str, rate: Rate, count: int = 1) -> bool:
+        return not self.enforced or self._bucket(address, rate).take(count)
 
     def give_back(self, address: str, rate: Rate) -> None:
         if self.enforced:

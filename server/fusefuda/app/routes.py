@@ -23,6 +23,7 @@ from fusefuda.app.push import PushRoutes
 from fusefuda.app.results import ResultRoutes
 from fusefuda.app.reviews.routes import ReviewRoutes
 from fusefuda.app.socket import SocketEndpoint
+from fusefuda.app.tournaments import TournamentRoutes
 from fusefuda.engine import Refusal
 from fusefuda.rooms.runtime.hub import Hub
 
@@ -54,6 +55,7 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
     push = PushRoutes(guard)
     reviews = ReviewRoutes(guard)
     results = ResultRoutes(guard)
+    tournaments = TournamentRoutes(guard)
 
     def route(method: str, path: str, endpoint: Endpoint, limited: bool = True) -> Route:
         async def guarded(request: Request) -> Response:
@@ -88,6 +90,8 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
         route("GET", "/", web.page),
         route("GET", "/r/{code}", web.page),
         route("GET", "/r/{code}/", web.page),
+        route("GET", "/e/{code}", web.page),
+        route("GET", "/e/{code}/", web.page),
         route("GET", "/static/{name}", web.file),
         route("GET", "/service-worker.js", web.service_worker),
         route("GET", "/boards/{path:path}", boards.file),
@@ -113,6 +117,17 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
         route("POST", "/api/profile/results", results.show),
         route("POST", "/api/profile/leaderboard", results.choose),
         route("GET", "/api/leaderboards/{game}", results.leaderboard),
+        route("POST", "/api/profile/events", tournaments.of_profile),
+        route("POST", "/api/events", tournaments.create),
+        route("GET", "/api/events/{code}", tournaments.show),
+        route("POST", "/api/events/{code}", tournaments.follow),
+        route("GET", "/api/events/{code}/standings.csv", tournaments.spreadsheet),
+        route("POST", "/api/events/{code}/join", tournaments.join),
+        route("POST", "/api/events/{code}/withdraw", tournaments.withdraw),
+        route("POST", "/api/events/{code}/remove", tournaments.remove),
+        route("POST", "/api/events/{code}/start", tournaments.start),
+        route("POST", "/api/events/{code}/correct", tournaments.correct),
+        route("POST", "/api/events/{code}/finish", tournaments.finish),
         route("GET", "/api/push", push.key),
         route("POST", "/api/push/subscribe", push.subscribe),
         route("POST", "/api/push/unsubscribe", push.unsubscribe),

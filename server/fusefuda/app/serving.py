@@ -30,6 +30,7 @@ from fusefuda.rooms.rules.ledger import LOAD_TEST_EXTRAS_BUDGET
 from fusefuda.rooms.runtime.hub import Hub
 from fusefuda.store import StoreError, StoreUnavailable, store_at
 from fusefuda.tasks import supervise
+from fusefuda.tournaments.rounds import Rounds
 from fusefuda_protocol.club import PROFILE_HEADER
 from fusefuda_protocol.limits import MAX_FRAME_BYTES
 
@@ -147,7 +148,9 @@ async def _serve(config: Config, listener: socket.socket, on_ready: Callable[[],
             raise StoreError(f"The store cannot be written: {error}") from None
         server = NodeServer(hub, config, on_ready)
         collecting = supervise("collector", GarbageCollector(hub).run)
+        directing = supervise("tournaments", Rounds(hub).run)
         await server.serve([listener])
+        directing.cancel()
         collecting.cancel()
     finally:
         await hub.stop()

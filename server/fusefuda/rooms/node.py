@@ -74,6 +74,11 @@ class Node:
         return Schedule(self.store, "alarms")
 
     @cached_property
+    def tournament_alarms(self) -> Schedule:
+        """When a tournament's tables have to be looked at next."""
+        return Schedule(self.store, "tournament-alarms")
+
+    @cached_property
     def outbox(self) -> Outbox:
         return Outbox(self.store, self.notices, lambda: self.now())
 

@@ -13,9 +13,10 @@ def open_claims(live: LiveRoom, seat: Seat, presence: Presence) -> dict[Seat, li
     room = live.room
     if room.phase != "playing" or seat in live.match.resigned:
         return {}
+    # No bot may play in a rated match or a tournament, so there even a teammate can only be made to forfeit.
+    no_bots = room.rated or room.settings.fixture
     return {
-        # No bot may play in a rated match, so there even a teammate can only be made to forfeit.
-        other: ["win"] if room.rated else ["bot"] if other in live.team(seat) else ["win", "bot"]
+        other: ["win"] if no_bots else ["bot"] if other in live.team(seat) else ["win", "bot"]
         for other in room.people
         if other in presence.overdue and other in live.prompts and other != seat
     }

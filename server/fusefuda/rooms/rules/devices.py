@@ -35,7 +35,8 @@ def recognise(live: LiveRoom, arrival: Arrival, context: Context) -> Change | No
     room, person = live.room, arrival.person
     assert person.token is not None
     seat = room.seat_of(person.token)
-    if seat is None and not arrival.resume:
+    reserved = room.settings.fixture and any(each.profile in arrival.own for each in room.members.values())
+    if seat is None and not (arrival.resume or reserved):
         return None
     if seat is None:
         seat = _seat_to_resume(live, arrival)

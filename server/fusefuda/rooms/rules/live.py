@@ -56,7 +56,9 @@ class LiveRoom:
     def prompts(self) -> Mapping[Seat, Prompt]:
         if self._prompts is None:
             room = self.room
-            if room.match is None:
+            if room.settings.fixture and room.free_seats:
+                self._prompts = {}
+            elif room.match is None:
                 lobby = Prompt("lobby", _READY, topic=str(room.settings.edition))
                 self._prompts = {seat: lobby for seat, member in room.members.items() if not member.ready}
             else:

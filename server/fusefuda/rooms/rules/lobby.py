@@ -37,6 +37,8 @@ def _enter(live: LiveRoom, arrival: Arrival, context: Context) -> Change | None:
         raise seats.why_barred(room)
     seat = room.seat_of(person.token)
     if seat is None:
+        if room.settings.fixture:
+            raise Refusal("room_full", "The seats at this table are reserved.", {"variant": "reserved"})
         if not room.free_seats:
             raise Refusal("room_full", "Every seat is taken.")
         seat = room.free_seats[0]
@@ -57,7 +59,7 @@ def _enter(live: LiveRoom, arrival: Arrival, context: Context) -> Change | None:
     completed = replace(
         member,
         entropy=person.entropy if member.entropy is None else member.entropy,
-        name=person.name or member.name,
+        name=member.name if room.settings.fixture else person.name or member.name,
         ready=member.ready or len(room.seats) == 1,
         unlocks=unlocks,
     )

@@ -58,7 +58,7 @@ def next_table(live: LiveRoom) -> tuple[Settings, dict[Seat, Member]]:
         for seat, each in room.members.items()
         if each.bot or seat in room.rematch
     }
-    return replace(room.settings, options=_next_options(live), edition=0, quick=False), members
+    return replace(room.settings, options=_next_options(live), edition=0, quick=False, fixture=None), members
 
 
 def name_next(live: LiveRoom, code: str, wishes: dict[Seat, str]) -> Change | None:

@@ -11,6 +11,7 @@ from fusefuda.rooms.rules import (
     clocks,
     deadlines,
     devices,
+    fixtures,
     ledger,
     lessons,
     lobby,
@@ -70,6 +71,7 @@ class Message(Struct, frozen=True):
                 raise lost
             if live.room.seat_of(self.token) != self.viewer:
                 raise Refusal("unavailable", "Your seat has moved. Connect again.")
+        fixtures.check_message(live.room, self.message)
         change = self._change(live, context)
         if change is None or isinstance(self.message, _NEVER_OVER_BUDGET):
             return change

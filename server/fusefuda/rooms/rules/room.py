@@ -31,6 +31,15 @@ class Waits(Struct, frozen=True):
     reload: float = 4
 
 
+class Fixture(Struct, frozen=True):
+    """Which table of which tournament a room is."""
+
+    tournament: str
+    name: str
+    round: int
+    table: int
+
+
 class Settings(Struct, frozen=True):
     """`edition` counts the changes that everyone has to agree to again.
 
@@ -48,6 +57,7 @@ class Settings(Struct, frozen=True):
     quick: bool = False
     pace: int | None = None
     rated: bool = False
+    fixture: Fixture | None = None
 
 
 class Device(Struct, frozen=True, array_like=True):
@@ -223,7 +233,7 @@ class Room(Struct, frozen=True):
 
     @property
     def host(self) -> Seat | None:
-        return next(iter(self.people), None)
+        return None if self.settings.fixture else next(iter(self.people), None)
 
     @property
     def entropy(self) -> dict[Seat, str]:

@@ -67,12 +67,16 @@ def is_barred(room: Room, token: str, aliases: Iterable[str]) -> bool:
 
 
 def why_barred(room: Room) -> Refusal:
+    if room.settings.fixture:
+        return Refusal("removed", "This match of the event was called off.", {"variant": "event_forfeit"})
     if room.settings.quick:
         return Refusal("removed", "This quick match was called off.", {"variant": "no_show"})
     return Refusal("removed", "The host removed you from this room.", {"variant": "by_host"})
 
 
 def is_barred_spectator(room: Room, name: str, aliases: Iterable[str]) -> bool:
+    if room.settings.fixture:  # It has no host, and bars only a no-show from her seat.
+        return False
     return _bars_profile(room, aliases) or _name_mark(name) in room.removed
 
 

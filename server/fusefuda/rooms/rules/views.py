@@ -55,6 +55,14 @@ def room_part(live: LiveRoom, presence: Presence) -> Shown:
         part["unrated"] = unrated
     if room.ratings:
         part["ratings"] = {seat: msgspec.structs.asdict(each) for seat, each in room.ratings.items()}
+    if fixture := settings.fixture:
+        table = {
+            "code": fixture.tournament,
+            "name": fixture.name,
+            "round": fixture.round,
+            "table": fixture.table,
+        }
+        part["event"] = table | ({"called_off": True} if room.free_seats else {})
     if room.next:
         part["next"] = room.next
     return Shown(part)
@@ -141,7 +149,7 @@ def facts(room: Room) -> RoomFacts:
         commitment=_commitment(room),
         names=[member.name for member in room.members.values()],
         seats=len(room.seats),
-        free=len(room.free_seats),
+        free=0 if room.settings.fixture else len(room.free_seats),
         spectators=room.settings.spectators,
         options=room.settings.options,
         clock=room.settings.clock,

@@ -51,7 +51,9 @@ def _title(game: AnyGame) -> dict[str, str]:
 def message_for(live: LiveRoom, notice: Notice) -> Message:
     room = live.room
     # A notice is read long after it is sent, and by then a seat in a full lobby may be free again.
-    may_tell_code = room.settings.listed or (room.match is not None and not room.free_seats)
+    may_tell_code = (
+        room.settings.listed or room.settings.fixture or (room.match is not None and not room.free_seats)
+    )
     return Message(
         kind=notice.kind,
         game=room.game,

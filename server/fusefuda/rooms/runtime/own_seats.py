@@ -70,6 +70,9 @@ async def _seats(hub: Hub, found: Found) -> AsyncIterator[_Held]:
             if refusal.code == "no_such_room" and visit.at < settled:
                 stale[code] = visit
             continue
+        if live.room.settings.fixture and live.room.free_seats:  # It was called off.
+            stale[code] = visit
+            continue
         seated = {seat: each.profile for seat, each in sorted(live.room.members.items()) if each.profile}
         for seat, profile in seated.items():
             if profile not in is_own:

@@ -36,6 +36,7 @@ class RoomTasks:
         self._listed: RoomFacts | None = None
         self._unlocks_recorded = False
         self._result_counted = False
+        self._end_reported = False
         self._posted: set[str] = set()
         self._refresh_wanted = False
         runner.schedule_tasks = self.schedule
@@ -88,6 +89,8 @@ class RoomTasks:
             self._start("notices", self._post_notices)
         if not self._result_counted and rated.has_result(room):
             self._start("result", self._count_result)
+        if room.outcome and room.settings.fixture and not self._end_reported:
+            self._start("report", partial(self._report_end, room.settings.fixture.tournament))
         if room.outcome and not room.practice and not self._unlocks_recorded:
             self._start("unlocks", self._record_unlocks)
         elif room.rematch and rematch.is_agreed(room, runner.presence):
@@ -181,6 +184,11 @@ class RoomTasks:
                 earned = live.game.unlocked(live.match.state, seat)
                 await add_unlocks(self.runner.node.store, member.profile, live.room.game, list(earned))
         self._unlocks_recorded = True
+
+    async def _report_end(self, tournament: str) -> None:
+        node = self.runner.node
+        await node.tournament_alarms.set(f"{tournament} {self.runner.code}", node.now(), node.now())
+        self._end_reported = True
 
     async def _make_rematch(self) -> None:
         # If another node is quicker, the room made here is never named, and expires.

@@ -69,16 +69,28 @@ async def create_room(
     guide: Guide | None = None,
 ) -> Journal:
     """Store a new room under an unused code, with a seed of its own."""
-    game = await node.game_for(settings.pack)
-    settings = replace(settings, waits=settings.waits or node.policy.waits)
     for _ in range(10):
-        room = Room(node.new_code(), game.id, game.revision, node.new_seed().hex(), settings, members)
-        empty = LiveRoom(replace(room, practice=start, guide=guide), game)
-        rated.check(empty)
-        change = lobby.start_if_ready(empty)
-        after = settle(empty, change, node.now(), False)
-        if after.room.match is not None:
-            views.check_showable(after)
-        if journal := await Journal.create(node, after, change):
+        if journal := await create_room_at(node, node.new_code(), settings, members, start, guide):
             return journal
     raise StoreUnavailable("No unused room code was found.")
+
+
+async def create_room_at(
+    node: Node,
+    code: str,
+    settings: Settings,
+    members: dict[Seat, Member],
+    start: Practice | None = None,
+    guide: Guide | None = None,
+) -> Journal | None:
+    """None if the code is taken."""
+    game = await node.game_for(settings.pack)
+    settings = replace(settings, waits=settings.waits or node.policy.waits)
+    room = Room(code, game.id, game.revision, node.new_seed().hex(), settings, members)
+    empty = LiveRoom(replace(room, practice=start, guide=guide), game)
+    rated.check(empty)
+    change = lobby.start_if_ready(empty)
+    after = settle(empty, change, node.now(), False)
+    if after.room.match is not None:
+        views.check_showable(after)
+    return await Journal.create(node, after, change)

@@ -8,7 +8,7 @@ import msgspec
 from fusefuda.rooms.storage import records
 from fusefuda.store.interface import NewerFormat, StoreDamaged, StoredJournal, StoredKey
 
-_LASTING_NAMESPACES: Final = ("packs", "profiles", "server", "subscriptions")
+_LASTING_NAMESPACES: Final = ("packs", "profiles", "server", "subscriptions", "tournaments")
 """They hold JSON. The keys of the other namespaces lapse by themselves, or are dropped if unreadable."""
 
 
