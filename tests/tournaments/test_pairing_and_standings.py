@@ -119,7 +119,7 @@ def test_an_event_takes_only_so_many(system, most):
 
 def test_in_the_spreadsheet_a_name_stays_text():
     plain = ["さくら", 'Ann, "the Bold"', "Player 2", "a;b"]
-    risky = ["=1+1", "+1", "-1", "@SUM(A1)", "＝1+1", "007", "1e5", "May 5", "TRUE"]
+    risky = ["=1+1", "+1", "-1", "@SUM(A1)", "＝2+2", "007", "1e5", "May 5", "TRUE"]
     tournament = entered(0)
     for name in [*plain, *risky, "x;=1+1"]:
         tournament = with_newcomer(tournament, name)
