@@ -264,6 +264,8 @@ ERROR_CODES = (
     "bad_options",
     "bad_origin",
     "bad_pairing_code",
+    "members_only",
+    "bad_club_key",
     "bad_protocol",
     "bad_request",
     "damaged",

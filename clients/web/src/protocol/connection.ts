@@ -10,7 +10,14 @@ const RESEND_PAUSE_MS = 700;
 const QUIET_MS = 10_000;
 const PONG_MS = 8000;
 const PONG_AFTER_SLEEP_MS = 3000;
-const FINAL = new Set(["removed", "no_such_room", "no_spectators", "damaged", "game_missing", "members_only"]);
+const FINAL = new Set([
+  "removed",
+  "no_such_room",
+  "no_spectators",
+  "damaged",
+  "game_missing",
+  "members_only",
+]);
 
 export interface Listener {
   heard(message: ServerMessage): void;
