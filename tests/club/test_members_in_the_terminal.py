@@ -1,7 +1,9 @@
 import socket
 
+from fusefuda_cli.credentials import Credentials
 from fusefuda_protocol.api import Api
 from fusefuda_protocol.bodies import NewRoom
+from fusefuda_protocol.codes import new_token
 from tests.cli.piped import Piped
 from tests.club.club import join_link
 
@@ -44,3 +46,13 @@ async def test_an_error_names_the_server_without_its_credentials(tmp_path):
             assert await client.finish() == 1
     assert f"http://{host}" in client.errors
     assert "hunter2" not in client.output + client.errors
+
+
+async def test_a_terminal_whose_key_was_replaced_elsewhere_can_join_again(club, tmp_path):
+    credentials = Credentials(tmp_path / "fusefuda")
+    old = credentials.profile_key(club.url)
+    async with Api(join_link(club.url), old) as api:
+        await api.replace_key(old, new_token())
+    async with Piped(tmp_path, "--server", join_link(club.url), "--game", "shell-game", "--plain") as client:
+        await client.expect(f"{club.url}/r/")
+    assert credentials.profile_key(club.url) != old
