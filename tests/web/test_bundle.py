@@ -21,7 +21,11 @@ def entries(path: Path) -> dict[str, dict[str, str]]:
     return (json.loads if path.suffix == ".json" else tomllib.loads)(path.read_text("utf-8"))
 
 
-OWN_TEXTS = [CATALOGUE / "web.json", *sorted(ROOT.glob("server/fusefuda/games/**/texts/board.toml"))]
+OWN_TEXTS = [
+    CATALOGUE / "web.json",
+    CATALOGUE / "results.json",
+    *sorted(ROOT.glob("server/fusefuda/games/**/texts/board.toml")),
+]
 
 
 def gzipped(script: Path) -> int:

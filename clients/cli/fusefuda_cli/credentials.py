@@ -60,6 +60,8 @@ class Seat(msgspec.Struct, frozen=True):
     """What the seat was called before, and what the server or another device has called it."""
     wished_side: str | None = None
     """The side asked for in quick match, for searching again."""
+    agreed_to_rating: bool = False
+    """She asked for rated play, or played so at the last table. Else `auto_ready` stops at a rated room."""
     language: Language | None = None
     """What `--lang` last asked for at this seat, for `--resume`."""
     by_key: str | None = None

@@ -42,6 +42,7 @@ def launch(request: Request, private: PrivateServer, resolve: PackResolver) -> i
         words = Words(choose_language(request.language))
         check_flags(request, words)
         connector = Connector(request.server, request.name, words, Credentials(), private, resolve)
+        connector.shows_ratings = request.mode != "json" or request.rated
         if request.language is not None:
             connector.given_language = words.language
         elif request.resume and (seats := connector.resumable()):

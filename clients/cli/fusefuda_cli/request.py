@@ -25,6 +25,7 @@ class Request:
     options: Sequence[str] = ()
     clock: str | None = None
     pace: str | None = None
+    rated: bool = False
     listed: bool = False
     spectators: bool = True
     mode: Literal["screen", "plain", "json"] = "screen"

@@ -3,6 +3,7 @@
 from rich.cells import set_cell_size
 from rich.text import Text
 
+from fusefuda_cli.results.rated import is_rated
 from fusefuda_cli.room.clocks import Clocks
 from fusefuda_cli.room.deadlines import misses, time_left
 from fusefuda_cli.scene import Scene
@@ -29,6 +30,8 @@ def _line(scene: Scene, clocks: Clocks, connected: bool, titled: bool, name_widt
     if titled:
         line.append(words.say("game.name") + " ", "bold #e0af68")
     line.append(room["code"], "bold")
+    if is_rated(room):
+        line.append(" " + words.say("rated.mark"), "#e0af68")
     if scene.seat is None:
         line.append(f" ({words('room.watching')})")
     for seat in (seat for seat in room["seats"] if seat in room["members"]):

@@ -72,6 +72,8 @@ class Connector:
         self.credentials = credentials
         self.given_name = None if name is None else read_name(name, words)
         self.given_language: Language | None = None
+        self.shows_ratings = True
+        """False for a program that may not know of rated rooms, and so cannot agree to one."""
         self._private = private
         self._resolve = resolve
         self._apis: dict[str, Api] = {}
@@ -209,7 +211,7 @@ class Connector:
             game = next(game for game in await api.games() if game.id == room.game)
             raise WordedRefusal(refusal, (await self.words_of(game)).refusal(refusal)) from None
         alone = fill or (await api.room(code)).free == 1
-        seat = replace(self.new_seat(self.server, code), auto_ready=alone)
+        seat = replace(self.new_seat(self.server, code), auto_ready=alone, agreed_to_rating=room.rated)
         return await self.sit(seat, fill_with=room.bot_level if fill else None)
 
     def new_seat(self, server: str, code: str) -> Seat:
@@ -242,7 +244,7 @@ class Connector:
                     with contextlib.suppress(Refused):
                         await self.profile(seat.server)
                 self.credentials.keep(seat)
-            live = LiveRoom(api, seat, self.credentials, self.words.language, watch)
+            live = LiveRoom(api, seat, self.credentials, self.words.language, watch, self.shows_ratings)
             await live.open(fill_with)
         except Refused as refusal:
             if refusal.code in SEATLESS:

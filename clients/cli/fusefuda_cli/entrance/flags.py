@@ -38,6 +38,9 @@ def check_flags(request: Request, words: Words) -> None:
         "--no-spectators": not request.spectators,
     }
     for_a_game = {"--quick": request.quick, "--side": request.side, "--level": request.level != "normal"}
+    # A program that joins by code says with --rated that it agrees.
+    if request.rated and request.game is None and request.mode != "json":
+        raise words.mistake("needs", flag="--rated", other="--game")
     for flag, value in (for_a_game | for_a_room).items():
         if value and request.game is None:
             raise words.mistake("needs", flag=flag, other="--game")
@@ -102,7 +105,7 @@ async def _seats_of_the_key(connector: Connector) -> list[Seat]:
 async def go_by_quick_match(request: Request, connector: Connector, dialog: Dialog) -> LiveRoom | None:
     game, side = await _game_and_side(request, connector)
     return await quick_match(
-        connector, dialog, game, side, typed_values.read_level(request.level, connector.words)
+        connector, dialog, game, side, typed_values.read_level(request.level, connector.words), request.rated
     )
 
 
@@ -127,6 +130,7 @@ async def _new_room(request: Request, connector: Connector) -> LiveRoom:
         side=side,
         clock=typed_values.read_clock(request.clock, words) if request.clock else None,
         pace=None if request.pace is None else typed_values.read_pace(request.pace, words),
+        rated=request.rated,
         listed=request.listed,
         spectators=request.spectators,
     )

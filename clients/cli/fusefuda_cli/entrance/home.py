@@ -14,6 +14,7 @@ from fusefuda_cli.entrance.profile_menu import ProfileMenu
 from fusefuda_cli.entrance.quick_match import quick_match
 from fusefuda_cli.entrance.your_games import YourGames, servers_played_on
 from fusefuda_cli.language import can_print
+from fusefuda_cli.results.menu import ResultsMenu
 from fusefuda_cli.room.deadlines import pace_value
 from fusefuda_cli.room.room_form import RoomForm, choose_side
 from fusefuda_cli.words import harmless
@@ -89,6 +90,7 @@ class Home:
             (True, words("home.join"), partial(self._join, watch=False)),
             (True, words("home.watch"), partial(self._join, watch=True)),
             (True, words("home.replay"), self._replay),
+            (True, words.say("results.link"), ResultsMenu(connector, self._dialog, self._games).visit),
             (True, words("home.profile", name=connector.name), self._profile),
             (
                 True,
@@ -131,7 +133,7 @@ class Home:
     async def _create(self) -> Destination | None:
         if (game := await self._choose_game()) is None:
             return None
-        return await self._new_room(game, [], ["pace", "clock", "listed", "spectators"], fill=False)
+        return await self._new_room(game, [], ["pace", "clock", "rated", "listed", "spectators"], fill=False)
 
     async def _new_room(
         self, game: GameFacts, first: list[str], last: list[str], fill: bool
@@ -158,7 +160,11 @@ class Home:
             if len(game.sides) > 1
             else ""
         )
-        return None if side is None else await quick_match(self._connector, self._dialog, game, side or None)
+        say = self._words.say
+        kinds = [(say("rated.casual"), False), (say("rated.mark"), True)]
+        if side is None or (rated := await pick(self._dialog, say("rated.ask"), kinds)) is None:
+            return None
+        return await quick_match(self._connector, self._dialog, game, side or None, rated=rated)
 
     async def _listed(self) -> Destination | None:
         words, entries = self._words, []
@@ -181,6 +187,8 @@ class Home:
             "phase": room.phase,
         }
         game = self._game_name(room.game)
+        if room.rated:
+            game += f" [{self._words.say('rated.mark')}]"
         if room.pace:
             game = self._words("listed.slow", game=game, pace=pace_value(self._words, room.pace))
         return self._words("listed.room", game=game, **harmless(facts))

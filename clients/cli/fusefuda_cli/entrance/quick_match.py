@@ -22,10 +22,17 @@ _GOODBYE_SECONDS = 3.0
 
 
 async def quick_match(
-    connector: Connector, dialog: Dialog, game: GameFacts, side: str | None, level: BotLevel = "normal"
+    connector: Connector,
+    dialog: Dialog,
+    game: GameFacts,
+    side: str | None,
+    level: BotLevel = "normal",
+    rated: bool = False,
 ) -> LiveRoom | None:
     """None if the person gave up."""
-    seat = replace(connector.new_seat(connector.server, ""), auto_ready=True, wished_side=side)
+    seat = replace(
+        connector.new_seat(connector.server, ""), auto_ready=True, wished_side=side, agreed_to_rating=rated
+    )
     return await _search(connector, dialog, game, seat, level)
 
 
@@ -38,7 +45,14 @@ async def search_again(
     connector.server = old.server
     game = next(game for game in await called_off.api.games() if game.id == old.game)
     seat = Seat(
-        old.server, "", old.name, old.token, entropy=new_token(), auto_ready=True, wished_side=old.wished_side
+        old.server,
+        "",
+        old.name,
+        old.token,
+        entropy=new_token(),
+        auto_ready=True,
+        wished_side=old.wished_side,
+        agreed_to_rating=old.agreed_to_rating,
     )
     return await _search(connector, dialog, game, seat, read_level(level, connector.words), again=old.code)
 
@@ -54,7 +68,16 @@ async def _search(
     api, words = await connector.api(), connector.words
     profile = connector.credentials.profile_key(seat.server)
     place = _Place(
-        api, QuickRequest(game.id, seat.token, seat.name, seat.wished_side, profile=profile, again=again)
+        api,
+        QuickRequest(
+            game.id,
+            seat.token,
+            seat.name,
+            seat.wished_side,
+            profile=profile,
+            again=again,
+            rated=seat.agreed_to_rating,
+        ),
     )
     queue = asyncio.create_task(place.hold())
     patience = asyncio.create_task(_until_given_up(connector, dialog, game, place.offered, bool(again)))

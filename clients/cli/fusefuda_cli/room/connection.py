@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from fusefuda_cli.boards import board_of
 from fusefuda_cli.credentials import PRIVATE, SEATLESS, Credentials, Seat
 from fusefuda_cli.replay.fairness import check_dice
+from fusefuda_cli.results.rated import is_rated, rating_lines
 from fusefuda_cli.room import deadlines, lesson, roster
 from fusefuda_cli.room.clocks import Clocks
 from fusefuda_cli.room.history import Event
@@ -61,7 +62,13 @@ class Connection:
     scene: Scene
 
     def __init__(
-        self, api: Api, seat: Seat, credentials: Credentials, language: Language, watching: bool
+        self,
+        api: Api,
+        seat: Seat,
+        credentials: Credentials,
+        language: Language,
+        watching: bool,
+        shows_ratings: bool = True,
     ) -> None:
         self.api = api
         self.words = Words(language)
@@ -76,6 +83,7 @@ class Connection:
         self.called_off = False
         """The stranger from quick match did not come, so we have left to search again."""
         self.audience = Audience(0, [])
+        self._shows_ratings = shows_ratings
         self._place = Place(seat, watching, credentials)
         # A seat that was stored, or carried from another device, has its name already.
         seated = bool(seat.used) or seat.entropy is None or seat.by_key is not None
@@ -216,7 +224,9 @@ class Connection:
         self._updates.put_nowait(update)
 
     def _new_client(self, seat: Seat, watching: bool, seated: bool) -> Client:
-        return Client(self.api.server, seat.code, self._place.session_for(seat, watching, seated))
+        session = self._place.session_for(seat, watching, seated)
+        session.ratings = self._shows_ratings
+        return Client(self.api.server, seat.code, session)
 
     async def _listen(self) -> None:
         try:
@@ -336,9 +346,10 @@ class Connection:
             self._introduced = True
             lines += self._introduction(scene)
         lines += [Line(text, "notice") for text in deadlines.deadline_lines(scene, self._known_room)]
-        self._known_room = scene.room
         if "outcome" in scene.view and not self.finished:
             lines += [Line(text, "notice") for text in (*scene.standings(), scene.verdict())]
+        lines += [Line(text, "notice") for text in rating_lines(scene, self._known_room)]
+        self._known_room = scene.room
         self.scene = scene
         return events, lines
 
@@ -352,7 +363,7 @@ class Connection:
         return [Line(text, "notice") for text in texts]
 
     async def _finish_match(self) -> None:
-        self._place.keep(replace(self.seat, over=True))
+        self._place.keep(replace(self.seat, over=True, agreed_to_rating=is_rated(self.scene.room)))
         if "practice" in self.scene.room:
             self.finished = True
             self._publish(Update(None, [], []))
@@ -363,4 +374,5 @@ class Connection:
 
     def _readies_itself(self) -> bool:
         prompt = self.scene.prompt
-        return self.seat.auto_ready and prompt is not None and prompt["key"] == "lobby"
+        agreed = self.seat.agreed_to_rating or not is_rated(self.scene.room)
+        return self.seat.auto_ready and agreed and prompt is not None and prompt["key"] == "lobby"

@@ -63,13 +63,15 @@ async def change_settings(live: LiveRoom, dialog: Dialog, typed: str) -> None:
     clock = msgspec.convert(room.get("clock"), ClockSetting | None)
     form = RoomForm(game, live.words, dict(room["options"]), clock, room["listed"], room["spectators"])
     form.pace = pace = room.get("pace")
-    rows = [*form.option_rows(), "pace", "clock"] if room["phase"] == "lobby" else []
+    form.rated = rated = room.get("rated", False)
+    rows = [*form.option_rows(), "pace", "clock", "rated"] if room["phase"] == "lobby" else []
     if await form.fill(dialog, live.words("form.apply"), [*rows, "listed", "spectators"]):
         await live.send(
             Configure(
                 options=form.changed_options(room["options"], pace) or None,
                 clock=msgspec.UNSET if form.clock == clock else form.clock,
                 pace=msgspec.UNSET if form.pace == pace else form.pace,
+                rated=None if form.rated == rated else form.rated,
                 listed=form.listed,
                 spectators=form.spectators,
             )

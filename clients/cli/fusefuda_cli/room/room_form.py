@@ -42,6 +42,7 @@ class RoomForm:
     side: str = ""
     level: BotLevel = "normal"
     pace: int | None = None
+    rated: bool = False
     words_of_pack: Callable[[str], Awaitable[Words]] | None = None
     """What an option changes may depend on the pack, so choosing a pack fetches its texts."""
 
@@ -53,6 +54,7 @@ class RoomForm:
             side=self.side or None,
             clock=self.clock,
             pace=self.pace,
+            rated=self.rated,
             listed=self.listed,
             spectators=self.spectators,
         )
@@ -123,6 +125,8 @@ class RoomForm:
                 name=words.say(f"option.{name}", None, name),
                 value=self._value_label(name, self._value(name)),
             )
+        if row == "rated":
+            return words.say("rated.setting", {"value": option_value(words, "", self.rated)})
         values = {
             "clock": clock_value(words, msgspec.to_builtins(self.clock)),
             "pace": pace_value(words, self.pace),
@@ -136,6 +140,8 @@ class RoomForm:
     async def _change(self, dialog: Dialog, row: str) -> None:
         if row == "listed":
             self.listed = not self.listed
+        elif row == "rated":
+            self.rated = not self.rated
         elif row == "spectators":
             self.spectators = not self.spectators
         elif row == "level":

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from fusefuda_cli.results.rated import is_rated
 from fusefuda_cli.room.clocks import Clocks
 from fusefuda_cli.room.deadlines import misses, pace_value
 from fusefuda_cli.scene import Scene
@@ -67,6 +68,7 @@ def setting_lines(scene: Scene) -> list[str]:
         words("setting.pace", value=pace_value(words, room["pace"]))
         if "pace" in room
         else words("setting.clock", value=clock_value(words, room.get("clock"))),
+        *([words.say("rated.setting", {"value": words("yes")})] if is_rated(room) else []),
         words("setting.listed", value=option_value(words, "", room["listed"])),
         words("setting.spectators", value=option_value(words, "", room["spectators"])),
     ]

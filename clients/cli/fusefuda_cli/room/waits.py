@@ -1,12 +1,14 @@
 """For whom the table waits, and what will come of it, in words."""
 
+from fusefuda_cli.results.rated import lobby_lines
 from fusefuda_cli.room.deadlines import MISSES_TO_FORFEIT
 from fusefuda_cli.scene import Scene
 from fusefuda_protocol.views import RoomView
 
 
 def wait_lines(scene: Scene) -> list[str]:
-    return {"lobby": _in_lobby, "playing": _in_match, "over": _after_match}[scene.room["phase"]](scene)
+    waits = {"lobby": _in_lobby, "playing": _in_match, "over": _after_match}[scene.room["phase"]](scene)
+    return [*lobby_lines(scene), *waits]
 
 
 def absent(room: RoomView) -> list[str]:

@@ -31,6 +31,8 @@ export interface HeldSeat {
   wishedSide?: string;
   /** Say ready without being asked, once: nobody is waited for. */
   eager?: boolean;
+  /** She has agreed to rated play, in quick match or at the last table, so `eager` holds for that too. */
+  rated?: boolean;
   over?: boolean;
   /** A lesson or other practice, which is not among the player's games. */
   practice?: boolean;
@@ -80,7 +82,17 @@ export function holdRematchSeat(
   const entropy = bytesToHex(sha256(utf8ToBytes(rematchSecret.peek() + code))).slice(0, 32);
   const carried = !before?.entropy || before.carried;
   const shared = carried || before.shared || keyIsShared.peek();
-  holdSeat({ code, token, entropy, name, eager: true, carried, shared, resume: before?.resume });
+  holdSeat({
+    code,
+    token,
+    entropy,
+    name,
+    eager: true,
+    rated: before?.rated,
+    carried,
+    shared,
+    resume: before?.resume,
+  });
 }
 
 export function noteOfSeat(code: string, news: Partial<HeldSeat>): void {

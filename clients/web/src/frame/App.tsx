@@ -18,8 +18,10 @@ import { Settings } from "./Settings";
 
 const ReplayPage = onDemand(async () => (await import("../replay/ReplayPage")).ReplayPage, <Waiting />);
 const ReviewPage = onDemand(async () => (await import("../review/ReviewPage")).ReviewPage, <Waiting />);
+const ResultsPage = onDemand(async () => (await import("../results/ResultsPage")).ResultsPage, <Waiting />);
 
 function Screen({ url }: { url: URL }) {
+  if (url.searchParams.has("results")) return <ResultsPage />;
   const review = url.searchParams.get("review");
   if (review !== null) return <ReviewPage typed={review} seat={url.searchParams.get("seat")} />;
   const replay = url.searchParams.get("replay");

@@ -1,10 +1,13 @@
 import "./home.css";
 import { t } from "../device/settings";
 import { isNewcomer, Learn } from "../lesson/Learn";
+import { resultsAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
 import { openReplayFile } from "../replay/from-disk";
 import { Button } from "../ui/Button";
 import { CardBack } from "../ui/CardBack";
+import { Icon } from "../ui/Icon";
+import { Link } from "../ui/Link";
 import { useLoaded, Waiting } from "../ui/loading";
 import { NameField } from "../ui/NameField";
 import { GameCard } from "./GameCard";
@@ -38,6 +41,10 @@ export function Home() {
             <GameCard key={game.id} game={game} />
           ))}
         </div>
+        <Link class="button" to={resultsAddress}>
+          <Icon name="crown" />
+          {t("results.link")}
+        </Link>
         {!isNewcomer(games) && <Learn games={games} />}
         <div class="columns">
           <section class="panel stack">

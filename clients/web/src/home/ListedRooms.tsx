@@ -14,6 +14,7 @@ const REFRESH_MS = 5000;
 const factsOf = (room: RoomFacts) => [
   t(`phase.${room.phase}`),
   room.phase === "lobby" && `${room.seats - room.free}/${room.seats}`,
+  room.rated && t("rated.mark"),
   room.clock && clockWords(room.clock),
   room.pace && paceWords(room.pace),
   commonTexts.value.list(room.names.map((name) => commonTexts.value.name(name))),

@@ -7,7 +7,7 @@ import { optionsOf } from "../room/lobby/options";
 import { slowPaces } from "../room/lobby/TimeFields";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Select } from "../ui/fields";
+import { Check, Select } from "../ui/fields";
 import { complain } from "../ui/loading";
 import { NameField } from "../ui/NameField";
 import { startRoom, tableSizes } from "./new-room";
@@ -28,12 +28,13 @@ export function NewSlowRoom({
 }) {
   const [pace, setPace] = useState(1);
   const [options, setOptions] = useState(game.slow_options ?? {});
+  const [rated, setRated] = useState(false);
   const [starting, setStarting] = useState(false);
   const start = async () => {
     if (starting) return;
     setStarting(true);
     const players = tableSizes(game).company;
-    await startRoom({ game: game.id, pace, options: { ...options, players } }).catch(complain);
+    await startRoom({ game: game.id, pace, rated, options: { ...options, players } }).catch(complain);
     setStarting(false);
   };
   return (
@@ -49,6 +50,7 @@ export function NewSlowRoom({
       >
         <Select label={t("web.pace")} options={slowPaces()} value={pace} onChange={setPace} />
       </OptionFields>
+      <Check label={t("rated.choose")} checked={rated} onChange={setRated} />
       <NameField />
       <Button class="primary" icon="friends" data-start-here onClick={start}>
         {t("web.invite")}

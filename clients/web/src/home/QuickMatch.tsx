@@ -9,6 +9,7 @@ import type { Texts } from "../protocol/texts";
 import type { GameFacts } from "../protocol/types";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { Check } from "../ui/fields";
 import { complain, explain, Shuffling } from "../ui/loading";
 import { NameField } from "../ui/NameField";
 import { SideField } from "./NewMatch";
@@ -18,14 +19,14 @@ import { calledOff, queue, type Wish } from "./queue";
 function Search({ game, wish, onClose }: { game: GameFacts; wish: Wish; onClose: () => void }) {
   const [botOffered, setBotOffered] = useState(false);
   const [problem, setProblem] = useState<unknown>();
-  const { token, side } = wish;
+  const { token, side, rated } = wish;
   // A layout effect is undone as the dialog closes, and not a frame later.
   useLayoutEffect(() => {
     const stop = new AbortController();
     const request = { ...wish, name: nameAtTable(), profile: profileKey.peek() };
     queue(request, stop.signal, () => setBotOffered(true)).then((code) => {
       if (!code) return;
-      if (!seatIn(code)) holdNewSeat(code, { token, eager: true, wishedSide: side });
+      if (!seatIn(code)) holdNewSeat(code, { token, eager: true, wishedSide: side, rated });
       go(roomAddress(code));
     }, setProblem);
     const quit = () => {
@@ -49,6 +50,11 @@ function Search({ game, wish, onClose }: { game: GameFacts; wish: Wish; onClose:
   return (
     <>
       <Shuffling />
+      {rated && (
+        <p class="centred">
+          <span class="badge gold">{t("rated.mark")}</span>
+        </p>
+      )}
       {wish.again && (
         <p class="centred" role="alert">
           {t("web.quick.again")}
@@ -69,8 +75,9 @@ function Search({ game, wish, onClose }: { game: GameFacts; wish: Wish; onClose:
 
 export function QuickMatch({ game, texts, onClose }: { game: GameFacts; texts: Texts; onClose: () => void }) {
   const [side, setSide] = useState<string>();
+  const [rated, setRated] = useState(false);
   const [wish, setWish] = useState<Wish>();
-  const search = () => setWish({ game: game.id, token: newToken(), side });
+  const search = () => setWish({ game: game.id, token: newToken(), side, rated });
   return (
     <Dialog title={t("web.quick")} onClose={onClose}>
       {wish ? (
@@ -78,6 +85,8 @@ export function QuickMatch({ game, texts, onClose }: { game: GameFacts; texts: T
       ) : (
         <>
           <SideField game={game} texts={texts} side={side} onChange={setSide} />
+          <Check label={t("rated.choose")} checked={rated} onChange={setRated} />
+          {rated && <p class="muted small">{t("rated.quick")}</p>}
           <NameField />
           <p class="muted small">{t("web.quick.clock")}</p>
           <Button class="primary" icon="bolt" data-start-here onClick={search}>

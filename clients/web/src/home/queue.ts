@@ -10,7 +10,7 @@ import type { QuickRequest } from "../protocol/types";
 const ASK_EVERY_MS = 1000;
 
 /** What a search is for. With `again` it follows a match that was called off, and keeps that one's token. */
-export type Wish = Pick<QuickRequest, "game" | "token" | "again"> & { side?: string };
+export type Wish = Pick<QuickRequest, "game" | "token" | "again" | "rated"> & { side?: string };
 
 /** The search that the home page is to take up, because the other player did not come. */
 export const calledOff = signal<Wish>();

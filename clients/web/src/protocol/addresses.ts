@@ -14,6 +14,7 @@ export const seatAddress = (code: string, token: string) =>
   address(`r/${code}#seat=${encodeURIComponent(token)}`);
 export const pairingAddress = (code: string) => address(`#pair=${code}`);
 export const replayAddress = (code: string) => address(`?replay=${code}`);
+export const resultsAddress = address("?results");
 export const reviewAddress = (code: string, seat?: string) =>
   address(`?review=${code}${seat ? `&seat=${seat}` : ""}`);
 export const socketAddress = (code: string) => address(`ws/${code}`).replace(/^http/, "ws");

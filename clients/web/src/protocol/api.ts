@@ -5,6 +5,7 @@ import type {
   GameFacts,
   JoinAnswer,
   JoinRequest,
+  Leaderboard,
   NewRoom,
   PackFile,
   Pairing,
@@ -12,6 +13,7 @@ import type {
   Profile,
   QuickAnswer,
   QuickRequest,
+  Results,
   ReviewAnswer,
   RoomFacts,
 } from "./types";
@@ -92,6 +94,11 @@ export const api = {
   /** Gets the cookie by which a club's server knows this key. */
   enterClub: (key: string, club_key?: string) => fetchText("club", { key, club_key }),
   profile: (key: string) => call<Profile>("profile", { key }),
+  results: (key: string) => call<Results>("profile/results", { key }),
+  leaderboard: (game: string) => call<Leaderboard>(`leaderboards/${game}`),
+  /** Without a name she is taken off. */
+  chooseLeaderboard: (key: string, game: string, name?: string) =>
+    call<Results>("profile/leaderboard", { key, game, name }),
   keepProfile: (key: string) => call<Profile>("profile/keep", { key }),
   pair: (key: string) => call<Pairing>("profile/pair", { key }),
   joinProfiles: (request: JoinRequest) => call<JoinAnswer>("profile/join", request),

@@ -1,5 +1,6 @@
 /** Facts into sentences, in the player's language. The rules are in docs/texts.md. */
 import errors from "../../../../protocol/fusefuda_protocol/catalogue/errors.json";
+import results from "../../../../protocol/fusefuda_protocol/catalogue/results.json";
 import room from "../../../../protocol/fusefuda_protocol/catalogue/room.json";
 import web from "../../../../protocol/fusefuda_protocol/catalogue/web.json";
 import { inLanguage, type Language } from "./languages";
@@ -7,9 +8,9 @@ import type { ChoiceView, Facts, GameEvent, PromptView } from "./types";
 
 export type { Language };
 export type Entries = Readonly<Record<string, Readonly<Record<string, string>>>>;
-export type CommonKey = keyof typeof errors | keyof typeof room | keyof typeof web;
+export type CommonKey = keyof typeof errors | keyof typeof results | keyof typeof room | keyof typeof web;
 
-const common: Record<string, Entries[string]> = { ...errors, ...room, ...web };
+const common: Record<string, Entries[string]> = { ...errors, ...results, ...room, ...web };
 
 /** The build leaves all but the English of the common catalogue out of the script: see tools/bundle.js. */
 export function addLanguage(language: Language, texts: Readonly<Record<string, string>>): void {

@@ -3,6 +3,7 @@ import { nameInRoom } from "../device/identity";
 import { noteOfSeat, seatIn } from "../device/seats";
 import { calledOff } from "../home/queue";
 import { choicesOf } from "../protocol/choices";
+import { isRated } from "../results/Rated";
 import { followRematch, type InRoom, useTexts } from "./in-room";
 import { Lobby } from "./lobby/Lobby";
 import { useAttention } from "./match/attention";
@@ -36,6 +37,7 @@ export function Room(props: Omit<InRoom, "texts">) {
       over: phase === "over",
       practice: view.room.practice,
       winners: view.outcome?.winners,
+      ...(phase !== "lobby" && { rated: isRated(view.room) }),
       ...(arriving && amongBots && { eager: true }),
     });
   }, [phase, live.seat]);
@@ -43,7 +45,7 @@ export function Room(props: Omit<InRoom, "texts">) {
   useEffect(() => {
     const [ready] = choicesOf(view.prompt, { kind: "ready" });
     if (phase !== "lobby" || requeue || !ready || !ours() || !seatIn(code)?.eager) return;
-    live.act(view.prompt?.id, ready.do);
+    if (!isRated(view.room) || seatIn(code)?.rated) live.act(view.prompt?.id, ready.do);
     noteOfSeat(code, { eager: false });
   }, [view.prompt]);
 
@@ -58,7 +60,13 @@ export function Room(props: Omit<InRoom, "texts">) {
     const { token } = live.identity;
     if (!requeue || !token || !live.online.value) return;
     if (!live.leaving)
-      calledOff.value = { game: view.room.game, token, side: seatIn(code)?.wishedSide, again: code };
+      calledOff.value = {
+        game: view.room.game,
+        token,
+        side: seatIn(code)?.wishedSide,
+        rated: seatIn(code)?.rated,
+        again: code,
+      };
     live.leave();
   }, [requeue, live.online.value]);
 

@@ -5,6 +5,7 @@ import { api } from "../../protocol/api";
 import type { OutcomeView } from "../../protocol/types";
 import { loadReplay } from "../../replay/load";
 import { SaveReplay } from "../../replay/SaveReplay";
+import { RatingChanges } from "../../results/Rated";
 import { ignoreSecondClick } from "../../ui/Confirm";
 import { Icon } from "../../ui/Icon";
 import { Link } from "../../ui/Link";
@@ -45,6 +46,7 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
           texts={texts}
           seat={live.seat}
         />
+        <RatingChanges room={view.room} texts={texts} />
       </div>
       {/* Withdrawing takes the place of asking, where a double click would hit it. */}
       <div class="row" onClickCapture={ignoreSecondClick}>

@@ -29,6 +29,11 @@ export function JoinRoom({ room, game }: { room: RoomFacts; game: GameFacts | un
         <div class="stack">
           <p>
             <span class="badge indigo">{t(`phase.${room.phase}`)}</span>{" "}
+            {room.rated && (
+              <>
+                <span class="badge gold">{t("rated.mark")}</span>{" "}
+              </>
+            )}
             {room.names.length > 0 &&
               t("web.door.seated", { names: room.names.map((each) => commonTexts.value.name(each)) })}
           </p>

@@ -5,8 +5,9 @@ import { sitDown } from "../../home/new-room";
 import { NoticeSwitch } from "../../notices/NoticeSwitch";
 import { OfferToSave } from "../../profile/SaveKey";
 import { choicesOf } from "../../protocol/choices";
+import { isRated, RatedNote } from "../../results/Rated";
 import { Button } from "../../ui/Button";
-import { commitTyping, Select } from "../../ui/fields";
+import { Check, commitTyping, Select } from "../../ui/fields";
 import { useLasting } from "../../ui/lasting";
 import { NameField } from "../../ui/NameField";
 import type { InRoom } from "../in-room";
@@ -92,6 +93,7 @@ export function Lobby(props: InRoom) {
         <RoomTools {...props} />
       </div>
       {offline && <Offline live={live} />}
+      <RatedNote room={room} />
       <PaceNote pace={room.pace} />
       <div class="columns">
         <section class="panel stack">
@@ -125,6 +127,13 @@ export function Lobby(props: InRoom) {
                 />
               </OptionFields>
               <div>
+                {(room.seats.length > 1 || room.rated) && (
+                  <Check
+                    label={t("rated.choose")}
+                    checked={Boolean(room.rated)}
+                    onChange={(rated) => live.lobby.configure({ rated })}
+                  />
+                )}
                 <Openness {...props} />
               </div>
             </fieldset>
@@ -159,7 +168,7 @@ export function Lobby(props: InRoom) {
               data-kind="ready"
               onClick={sayReady}
             >
-              {t(ready ? "choice.ready" : "web.lobby.waiting")}
+              {t(!ready ? "web.lobby.waiting" : isRated(room) ? "rated.ready" : "choice.ready")}
             </Button>
             <Button onClick={() => live.leave()}>
               {t(room.pace ? "web.lobby.give_up" : "web.lobby.leave")}

@@ -4,6 +4,7 @@ import { BoardArea } from "../../board/BoardArea";
 import { useBoard } from "../../board/loader";
 import { t } from "../../device/settings";
 import type { Action, OutcomeView, View } from "../../protocol/types";
+import { RatedMark } from "../../results/Rated";
 import { PromptId } from "../../ui/Choices";
 import { onDemand } from "../../ui/on-demand";
 import { UpgradeNotice } from "../../ui/UpgradeNotice";
@@ -98,6 +99,7 @@ export function Match(props: InRoom) {
       <aside class="beside" aria-label={t("web.room")}>
         <UpgradeNotice />
         <div class="panel">
+          <RatedMark room={room} />
           <Seats {...props} view={{ ...view, outcome }} />
           <RoomTools {...props} />
           <p class="link-state muted" data-online={live.online.value}>

@@ -1,0 +1,1 @@
+"""Rated play, a player's results and the leaderboards."""

@@ -1,0 +1,83 @@
+"""Rated play, a player's results and the leaderboard, through the page."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browser import assert_accessible
+from tests.web.steps import control, new_room, resign, take_seat, words
+
+GAME = "dungeon-desu"
+CARD = f"[data-game={GAME}]"
+
+
+def tick_rated(page):
+    control(page, "rated.choose", role="checkbox").click()
+
+
+def look_at(page):
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize("locale", ["en-US", "ja-JP"])
+def test_a_rated_match_is_agreed_to_counted_and_listed_only_by_choice(visit, site, locale):
+    path, name = new_room(site.url, GAME, room={"side": "heroes"}), f"<b>Ann {locale}"
+    ann, ben = (take_seat(visit(path, phone=True, locale=locale), each) for each in (name, "Ben"))
+    tick_rated(ann)
+    expect(ben.locator("[data-rated]")).to_have_text(words(ben, "rated.terms"))
+    look_at(ben)
+    for page in (ann, ben):
+        control(page, "rated.ready").click()
+    expect(ben.locator(".table .badge.gold")).to_have_text(words(ben, "rated.mark"))
+    resign(ben)
+    changes = ann.locator(".rating-changes strong")
+    expect(changes).to_have_text([re.compile(rf"^{name}.*\d+\?.*\+\d+"), re.compile(r"^Ben.*\d+\?.*-\d+")])
+    rating = re.search(r"\d+\?", changes.first.inner_text())[0]
+    look_at(ann)
+
+    control(ann, "results.link", role="link").click()
+    expect(ann.locator(".rating")).to_have_text(words(ann, "results.rating.is", rating=rating, count=1))
+    expect(ann.locator(CARD)).to_contain_text(words(ann, "results.provisional"))
+    expect(ann.locator(".figures td")).to_have_text([re.compile("Heroes|勇者"), "1", "0", "0"])
+    expect(ann.locator(".room-row")).to_contain_text("Ben")
+    expect(control(ann, "results.open", role="link")).to_have_attribute("href", site.url + path)
+    look_at(ann)
+
+    control(ann, "results.board", role="tab").click()
+    row = ann.locator(f"{CARD} tr", has_text=name)
+    expect(ann.locator(CARD)).not_to_contain_text(words(ann, "web.loading"))
+    expect(row).to_have_count(0)
+    look_at(ann)
+    control(ann, "results.board.join").dblclick()
+    expect(row).to_contain_text(rating)
+    look_at(ann)
+    control(ann, "results.board.leave").click()
+    expect(ann.locator(CARD)).to_contain_text(words(ann, "results.board.empty"))
+
+
+def test_the_lobby_says_why_a_match_cannot_be_rated(visit, site):
+    page = take_seat(visit(new_room(site.url, GAME, room={"rated": True})))
+    control(page, "web.lobby.add_bot").click()
+    expect(page.locator("[data-rated]")).to_have_text("This match cannot be rated: a bot has a seat.")
+    control(page, "choice.ready").click()
+    expect(page.locator(".beside")).to_contain_text("cannot be rated")
+    expect(page.locator(".table .badge.gold")).to_have_count(0)
+
+
+def test_two_who_ask_for_a_rated_quick_match_get_one_with_no_further_question(visit):
+    pages = [visit(), visit()]
+    for page in pages:
+        control(page, "web.quick", CARD).click()
+        tick_rated(page)
+        control(page, "web.quick.find").click()
+    for page in pages:
+        expect(page.locator(".table .badge.gold")).to_have_text("Rated")
+
+
+def test_a_newcomer_is_told_how_results_come(visit):
+    page = visit()
+    control(page, "results.link", role="link").click()
+    expect(page.locator(".results")).to_contain_text(words(page, "results.none"))
+    control(page, "results.board", role="tab").click()
+    expect(page.locator(CARD)).to_contain_text(words(page, "results.board.first"))
