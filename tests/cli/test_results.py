@@ -3,7 +3,7 @@
 from tests.cli.piped import Piped
 from tests.cli.still import screen_text
 from tests.cli.test_app_matches import playing
-from tests.support.player import new_room
+from tests.support.player import Player, new_room
 
 
 async def test_a_rated_match_between_the_app_and_the_line_mode_reaches_both_players_results(server, tmp_path):
@@ -49,8 +49,12 @@ async def test_a_rated_match_between_the_app_and_the_line_mode_reaches_both_play
 
 
 async def test_the_line_mode_says_why_a_match_cannot_be_rated(server, tmp_path):
-    async with Piped(tmp_path, "--server", server.url, "-g", "dungeon", "--bots", 1, "--rated") as ann:
-        assert await ann.expect("cannot be rated: a bot has a seat")
+    code = new_room(server.url, "dungeon-desu", rated=True)
+    async with Piped(tmp_path, "--server", server.url, code) as ann:
+        await ann.expect("This match is rated")
+        old = await Player("Old").join(server.url, code)
+        assert await ann.expect("cannot be rated: a player's client does not show ratings")
+        await old.leave()
 
 
 async def test_a_rated_quick_match_starts_by_itself(server, tmp_path):

@@ -4,7 +4,11 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
+from fusefuda_protocol.codes import new_token
+from fusefuda_protocol.limits import SUBPROTOCOL
+from fusefuda_protocol.session import Session
 from tests.web.browser import assert_accessible
 from tests.web.steps import control, new_room, resign, take_seat, words
 
@@ -18,6 +22,7 @@ def tick_rated(page):
 
 def look_at(page):
     assert_accessible(page)
+    import time; page.screenshot(path=f"/tmp/w/resultsui_s/{time.time()}.png")  # SHOT
 
 
 @pytest.mark.parametrize("locale", ["en-US", "ja-JP"])
@@ -56,13 +61,19 @@ def test_a_rated_match_is_agreed_to_counted_and_listed_only_by_choice(visit, sit
     expect(ann.locator(CARD)).to_contain_text(words(ann, "results.board.empty"))
 
 
-def test_the_lobby_says_why_a_match_cannot_be_rated(visit, site):
-    page = take_seat(visit(new_room(site.url, GAME, room={"rated": True})))
-    control(page, "web.lobby.add_bot").click()
-    expect(page.locator("[data-rated]")).to_have_text("This match cannot be rated: a bot has a seat.")
-    control(page, "choice.ready").click()
-    expect(page.locator(".beside")).to_contain_text("cannot be rated")
-    expect(page.locator(".table .badge.gold")).to_have_count(0)
+def test_the_lobby_and_the_table_say_why_a_match_cannot_be_rated(visit, site):
+    path = new_room(site.url, GAME, room={"rated": True})
+    page = take_seat(visit(path))
+    with connect(site.url.replace("http", "ws") + path.replace("/r/", "/ws/"), proxy=None, subprotocols=[SUBPROTOCOL]) as socket:
+        old = Session("Ben", profile=new_token())
+        socket.send(old.hello())
+        expect(page.locator("[data-rated]")).to_contain_text(words(page, "rated.why.old_client"))
+        while not old.prompt:
+            old.receive(socket.recv(10))
+        socket.send(old.act({"kind": "ready"}))
+        control(page, "choice.ready").click()
+        expect(page.locator(".beside")).to_contain_text(words(page, "rated.not", why="old_client"))
+        expect(page.locator(".table .badge.gold")).to_have_count(0)
 
 
 def test_two_who_ask_for_a_rated_quick_match_get_one_with_no_further_question(visit):

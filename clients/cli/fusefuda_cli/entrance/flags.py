@@ -48,6 +48,8 @@ def check_flags(request: Request, words: Words) -> None:
             raise words.mistake("clash", flags=["--quick", flag])
     if request.watch and (request.invitation is None or is_pairing(request.invitation)):
         raise words.mistake("needs", flag="--watch", other="CODE")
+    if request.rated and request.game is not None and not request.server:
+        raise words.mistake("needs", flag="--rated", other="--server")
     if request.quick and not request.server:
         raise words.mistake("needs", flag="--quick", other="--server")
 

@@ -374,5 +374,5 @@ class Connection:
 
     def _readies_itself(self) -> bool:
         prompt = self.scene.prompt
-        agreed = self.seat.agreed_to_rating or not is_rated(self.scene.room)
+        agreed = self.seat.agreed_to_rating or not self.scene.room.get("rated")
         return self.seat.auto_ready and agreed and prompt is not None and prompt["key"] == "lobby"

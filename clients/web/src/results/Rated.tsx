@@ -16,7 +16,7 @@ export function RatedNote({ room }: { room: RoomView }) {
   if (!room.rated && !room.unrated) return null;
   return (
     <p class={room.unrated ? "problem" : "tip"} role="status" data-rated={isRated(room)}>
-      {room.unrated ? t("rated.not", { why: room.unrated }) : t("rated.terms")}
+      {room.unrated ? t("rated.not_yet", { why: room.unrated }) : t("rated.terms")}
     </p>
   );
 }

@@ -45,7 +45,7 @@ export function Room(props: Omit<InRoom, "texts">) {
   useEffect(() => {
     const [ready] = choicesOf(view.prompt, { kind: "ready" });
     if (phase !== "lobby" || requeue || !ready || !ours() || !seatIn(code)?.eager) return;
-    if (!isRated(view.room) || seatIn(code)?.rated) live.act(view.prompt?.id, ready.do);
+    if (!view.room.rated || seatIn(code)?.rated) live.act(view.prompt?.id, ready.do);
     noteOfSeat(code, { eager: false });
   }, [view.prompt]);
 

@@ -104,7 +104,7 @@ export function Lobby(props: InRoom) {
           <h2>{t("web.seats")}</h2>
           <Seats {...props} />
           {live.seat && <NameField />}
-          {host && free > 0 && <AddBot {...props} />}
+          {host && free > 0 && !room.rated && <AddBot {...props} />}
           {live.seat && room.pace && <NoticeSwitch />}
           {live.identity.token && live.identity.profile && room.pace && <OfferToSave />}
         </section>
