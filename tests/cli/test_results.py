@@ -52,7 +52,8 @@ async def test_the_line_mode_says_why_a_match_cannot_be_rated(server, tmp_path):
     code = new_room(server.url, "dungeon-desu", rated=True)
     async with Piped(tmp_path, "--server", server.url, code) as ann:
         await ann.expect("This match is rated")
-        old = await Player("Old").join(server.url, code)
+        old = Player("Old")
+        await old.join(server.url, code)
         assert await ann.expect("cannot be rated: a player's client does not show ratings")
         await old.leave()
 

@@ -54,7 +54,9 @@ function Membership({ game, own, onChange }: Props) {
   if (!listed && own?.rating == null) return <p class="muted small">{t("results.board.first")}</p>;
   const submit = (event?: Event) => {
     event?.preventDefault();
-    api.chooseLeaderboard(profileKey.peek(), game.id, listed ? undefined : name.trim() || nameAtTable()).then(onChange, complain);
+    api
+      .chooseLeaderboard(profileKey.peek(), game.id, listed ? undefined : name.trim() || nameAtTable())
+      .then(onChange, complain);
   };
   // Leaving takes the place of joining, where a double click would hit it.
   return (
@@ -65,11 +67,7 @@ function Membership({ game, own, onChange }: Props) {
       {!listed && (
         <label class="field">
           <span>{t("results.board.name")}</span>
-          <input
-            maxLength={MAX_NAME}
-            value={name}
-            onInput={(event) => setName(event.currentTarget.value)}
-          />
+          <input maxLength={MAX_NAME} value={name} onInput={(event) => setName(event.currentTarget.value)} />
         </label>
       )}
       <Button class={listed ? "" : "primary"} onClick={submit}>
