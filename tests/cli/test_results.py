@@ -16,9 +16,9 @@ async def test_a_rated_match_between_the_app_and_the_line_mode_reaches_both_play
             await tess.choose("Ready")
             ben.type(1)
             await ben.expect("レート戦：")
-            await tess.until(lambda: tess.stage.scene.game)
+            await tess.see("Rated: yes")
             await tess.see(f"{code} Rated")
-            ben.type("/resign")
+            ben.type("/resign", 2)
             lost = await ben.expect(r"Ben：レート (\d+)\?（(-\d+)）")
         await tess.see("Tess: rating")
 
@@ -63,7 +63,7 @@ async def test_a_rated_quick_match_starts_by_itself(server, tmp_path):
         Piped(tmp_path / "a", "--server", server.url, "-g", "dungeon", "--quick", "--rated") as ann,
         Piped(tmp_path / "b", "--server", server.url) as ben,
     ):
-        for label in ("Quick", "Dungeon", "Any", "Rated"):
+        for label in ("Quick", "Dungeon", "Either", "Rated"):
             await ben.choose(label)
         for player in (ann, ben):
             assert await player.expect("^Rated: yes")

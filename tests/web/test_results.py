@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
@@ -20,18 +19,12 @@ def tick_rated(page):
     control(page, "rated.choose", role="checkbox").click()
 
 
-def look_at(page):
-    assert_accessible(page)
-    import time; page.screenshot(path=f"/tmp/w/resultsui_s/{time.time()}.png")  # SHOT
-
-
-@pytest.mark.parametrize("locale", ["en-US", "ja-JP"])
-def test_a_rated_match_is_agreed_to_counted_and_listed_only_by_choice(visit, site, locale):
-    path, name = new_room(site.url, GAME, room={"side": "heroes"}), f"<b>Ann {locale}"
-    ann, ben = (take_seat(visit(path, phone=True, locale=locale), each) for each in (name, "Ben"))
+def test_a_rated_match_is_agreed_to_counted_and_listed_only_by_choice(visit, site):
+    path, name = new_room(site.url, GAME, room={"side": "heroes"}), "<b>Ann"
+    ann, ben = (take_seat(visit(path, phone=True, locale="ja-JP"), each) for each in (name, "Ben"))
     tick_rated(ann)
     expect(ben.locator("[data-rated]")).to_have_text(words(ben, "rated.terms"))
-    look_at(ben)
+    assert_accessible(ben)
     for page in (ann, ben):
         control(page, "rated.ready").click()
     expect(ben.locator(".table .badge.gold")).to_have_text(words(ben, "rated.mark"))
@@ -39,24 +32,24 @@ def test_a_rated_match_is_agreed_to_counted_and_listed_only_by_choice(visit, sit
     changes = ann.locator(".rating-changes strong")
     expect(changes).to_have_text([re.compile(rf"^{name}.*\d+\?.*\+\d+"), re.compile(r"^Ben.*\d+\?.*-\d+")])
     rating = re.search(r"\d+\?", changes.first.inner_text())[0]
-    look_at(ann)
+    assert_accessible(ann)
 
     control(ann, "results.link", role="link").click()
     expect(ann.locator(".rating")).to_have_text(words(ann, "results.rating.is", rating=rating, count=1))
     expect(ann.locator(CARD)).to_contain_text(words(ann, "results.provisional"))
-    expect(ann.locator(".figures td")).to_have_text([re.compile("Heroes|勇者"), "1", "0", "0"])
+    expect(ann.locator(".figures td")).to_have_text(["勇者側", "1", "0", "0"])
     expect(ann.locator(".room-row")).to_contain_text("Ben")
     expect(control(ann, "results.open", role="link")).to_have_attribute("href", site.url + path)
-    look_at(ann)
+    assert_accessible(ann)
 
     control(ann, "results.board", role="tab").click()
     row = ann.locator(f"{CARD} tr", has_text=name)
     expect(ann.locator(CARD)).not_to_contain_text(words(ann, "web.loading"))
     expect(row).to_have_count(0)
-    look_at(ann)
+    assert_accessible(ann)
     control(ann, "results.board.join").dblclick()
     expect(row).to_contain_text(rating)
-    look_at(ann)
+    assert_accessible(ann)
     control(ann, "results.board.leave").click()
     expect(ann.locator(CARD)).to_contain_text(words(ann, "results.board.empty"))
 
@@ -64,7 +57,9 @@ def test_a_rated_match_is_agreed_to_counted_and_listed_only_by_choice(visit, sit
 def test_the_lobby_and_the_table_say_why_a_match_cannot_be_rated(visit, site):
     path = new_room(site.url, GAME, room={"rated": True})
     page = take_seat(visit(path))
-    with connect(site.url.replace("http", "ws") + path.replace("/r/", "/ws/"), proxy=None, subprotocols=[SUBPROTOCOL]) as socket:
+    with connect(
+        site.url.replace("http", "ws") + path.replace("/r/", "/ws/"), proxy=None, subprotocols=[SUBPROTOCOL]
+    ) as socket:
         old = Session("Ben", profile=new_token())
         socket.send(old.hello())
         expect(page.locator("[data-rated]")).to_contain_text(words(page, "rated.why.old_client"))

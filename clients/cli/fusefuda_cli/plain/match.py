@@ -1,6 +1,7 @@
 """A match in the line mode."""
 
 import asyncio
+import contextlib
 from collections.abc import Hashable
 from typing import Any
 
@@ -11,6 +12,7 @@ from fusefuda_cli.plain.console import Console
 from fusefuda_cli.plain.question import Question
 from fusefuda_cli.plain.replay import view_replay
 from fusefuda_cli.plain.review import view_review
+from fusefuda_cli.results.rated import is_rated
 from fusefuda_cli.room import lesson, roster
 from fusefuda_cli.room.caution import confirmed
 from fusefuda_cli.room.commands import commands_at, people_commands_at
@@ -23,6 +25,8 @@ from fusefuda_protocol.api import Refused
 from fusefuda_protocol.messages import Error
 
 _RECENT_LINES = 30
+
+_RATINGS_PATIENCE = 10.0
 
 
 class PlainMatch:
@@ -79,9 +83,18 @@ class PlainMatch:
                     awaited: list[asyncio.Future[Any]] = [changed] if line.done() else [changed, line]
                     await asyncio.wait(awaited, return_when=asyncio.FIRST_COMPLETED)
                     changed.cancel()
+            await self._await_ratings()
         except EOFError:
             await live.flush()
             self._console.write(live.parting_lines())
+
+    async def _await_ratings(self) -> None:
+        """They come a moment after the outcome, at which a pipe would otherwise end."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_RATINGS_PATIENCE):
+                while is_rated(self._scene.room) and "ratings" not in self._scene.room:
+                    self._changed.clear()
+                    await self._changed.wait()
 
     @property
     def _learning(self) -> bool:

@@ -41,5 +41,7 @@ def rating_lines(scene: Scene, before: RoomView | None) -> list[str]:
 
 def _terms(scene: Scene) -> list[str]:
     if why := scene.room.get("unrated"):
-        return [scene.words.say("rated.not_yet" if scene.room["phase"] == "lobby" else "rated.not", {"why": why})]
+        return [
+            scene.words.say("rated.not_yet" if scene.room["phase"] == "lobby" else "rated.not", {"why": why})
+        ]
     return [scene.words.say("rated.terms")] if is_rated(scene.room) else []
