@@ -125,7 +125,7 @@ def queue(monkeypatch):
 
 
 async def test_a_quick_match_with_nobody_there_offers_a_bot_and_leaves_the_queue(connector, queue):
-    live = await Home(connector, Script("Quick", "Dungeon", "Heroes", "Play a bot")).visit()
+    live = await Home(connector, Script("Quick", "Dungeon", "Heroes", "Casual", "Play a bot")).visit()
     async for _ in live.updates():
         if live.scene.game:
             break
@@ -135,7 +135,7 @@ async def test_a_quick_match_with_nobody_there_offers_a_bot_and_leaves_the_queue
 
 
 async def test_giving_up_on_a_quick_match_leaves_the_queue(connector, queue):
-    assert await Home(connector, Script("Quick", "Maiden", "Quit", patient=False)).visit() is None
+    assert await Home(connector, Script("Quick", "Maiden", "Casual", "Quit", patient=False)).visit() is None
     assert queue[-1].state == "cancelled"
 
 

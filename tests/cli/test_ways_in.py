@@ -22,7 +22,7 @@ async def test_a_game_for_four_is_left_out_of_quick_match_and_its_queue_says_why
             games = {game.id: game for game in await api.games()}
             assert [name for name, game in games.items() if game.no_quick_match] == ["four"]
             assert (games["four"].sides, games["dungeon-desu"].sides) == ([], ["master", "heroes"])
-            script = Script("Quick", "Maiden", "Quit", patient=False)
+            script = Script("Quick", "Maiden", "Casual", "Quit", patient=False)
             await Home(connector, script).visit()
             assert len(script.offers[1]) == len(games) - 1
             with pytest.raises(Refused) as refused:

@@ -90,8 +90,8 @@ class Home:
             (True, words("home.join"), partial(self._join, watch=False)),
             (True, words("home.watch"), partial(self._join, watch=True)),
             (True, words("home.replay"), self._replay),
-            (True, words.say("results.link"), ResultsMenu(connector, self._dialog, self._games).visit),
             (True, words("home.profile", name=connector.name), self._profile),
+            (True, words.say("results.link"), ResultsMenu(connector, self._dialog, self._games).visit),
             (
                 True,
                 words("home.server", server=connector.server if shared else words("private")),
