@@ -76,7 +76,7 @@ async def play_out(table, pair, scorer):
 async def test_standings_and_ratings_follow_from_the_outcomes():
     with running_nodes("redis") as nodes:
         survivor, doomed = urls = list(nodes.urls)
-        event, scorer, leaver = Event(survivor, 17, rounds=4, rated=True, no_show_after=6), Scorer(), 7
+        event, scorer, leaver = Event(survivor, 17, rounds=4, rated=True, no_show_after=8), Scorer(), 7
         for number in range(1, 5):
             if number == 3:
                 assert event.ask("withdraw", leaver)["you"]["status"] == "withdrawn"

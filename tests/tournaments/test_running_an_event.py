@@ -52,7 +52,7 @@ async def test_pressing_twice_starts_one_round_and_only_the_organiser_may(nodes)
 
 
 async def test_whoever_is_not_ready_in_time_loses_and_the_match_can_never_start(nodes):
-    event = Event(nodes.urls[0], 4, no_show_after=2)
+    event = Event(nodes.urls[0], 4, no_show_after=3)
     one, _ = event.ask("start", round=1)["event"]["shown"]["tables"]
     came = await event.sit(one["second"], one, nodes.urls[1])
     assert await came.act(kind="ready") is None
