@@ -88,6 +88,10 @@ class Api:
     async def games(self) -> list[GameFacts]:
         return await self._json("/api/games", list[GameFacts], field="games")
 
+    async def banner(self) -> str:
+        """The operator's notice. Empty if there is none."""
+        return await self._json("/api/banner", str, field="text")
+
     async def pack(self, digest: str) -> PackFile:
         return await self._json(f"/api/packs/{digest}", PackFile)
 

@@ -256,7 +256,15 @@ class Audience(Message, frozen=True, tag="audience"):
     names: list[str]
 
 
-ServerMessage = Audience | Earlier | Named | Welcome | Snapshot | Patch | Error | Pong | Hint | Draft | Recap
+class Banner(Message, frozen=True, tag="banner"):
+    """The operator's notice to everyone. An empty `text` takes it down."""
+
+    text: str
+
+
+ServerMessage = (
+    Audience | Earlier | Named | Welcome | Snapshot | Patch | Error | Pong | Hint | Draft | Recap | Banner
+)
 
 ERROR_CODES = (
     "bad_draft",
@@ -268,6 +276,7 @@ ERROR_CODES = (
     "bad_club_key",
     "bad_protocol",
     "bad_request",
+    "banned",
     "damaged",
     "game_missing",
     "illegal_action",

@@ -63,6 +63,9 @@ class Api:
     async def games(self, request: Request) -> Response:
         return self._games.response(request)
 
+    async def banner(self, _: Request) -> Response:
+        return json_response({"text": self._guard.orders.banner})
+
     async def pack(self, request: Request) -> Response:
         digest = request.path_params["hash"]
         if digest not in self._packs:
@@ -132,7 +135,7 @@ async def read_body(request: Request, kind: type[T], most_bytes: int = MAX_BODY_
                 if len(body) > most_bytes:
                     raise too_large
         # `json` reads every Unicode encoding. msgspec then refuses what it lets through, such as NaN.
-        return msgspec.json.decode(json.dumps(json.loads(body)), type=kind)
+        asked = msgspec.json.decode(json.dumps(json.loads(body)), type=kind)
     except (TimeoutError, ClientDisconnect):
         raise Refusal("bad_request", "The body did not arrive in time.") from None
     except RecursionError:
@@ -141,6 +144,10 @@ async def read_body(request: Request, kind: type[T], most_bytes: int = MAX_BODY_
         raise Refusal(
             "bad_request", f"The body is not the JSON that this route takes: {error}"[:300]
         ) from None
+    # Every body that carries a profile's key passes here, so no route can forget the bans.
+    if orders := getattr(request.state, "orders", None):
+        await orders.check_keys(request, [getattr(asked, field, None) for field in ("key", "profile")])
+    return asked
 
 
 def _game_with(table: dict[str, Any], library: Library) -> AnyGame:

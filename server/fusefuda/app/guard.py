@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 
 from fusefuda import logs, metrics, profiles, shares
+from fusefuda.admin.in_force import OrdersInForce
 from fusefuda.app.limits import REQUESTS, WAITING_PER_ADDRESS, WRONG_CODES, Limits, address_of, too_many
 from fusefuda.engine import Refusal
 from fusefuda.rooms.rules.room import fingerprint
@@ -27,6 +28,8 @@ class RequestGuard:
     def __init__(self, hub: Hub, limits: Limits, origins: Collection[str]) -> None:
         self.hub = hub
         self.limits = limits
+        self.orders = OrdersInForce(hub.node)
+        hub.each_round.append(self.orders.refresh)
         self._origins = {origin.lower().rstrip("/") for origin in origins}
 
     async def serve(self, connection: HTTPConnection, work: Callable[[], Coroutine[Any, Any, T]]) -> T:

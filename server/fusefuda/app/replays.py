@@ -26,8 +26,6 @@ _BUILD_SECONDS: Final = 600
 
 
 class Replays:
-    """Replays are cached by the room's seed, because a room's code can be used again."""
-
     def __init__(self, store: Store, kept_bytes: int = KEPT_BYTES) -> None:
         self._store = store
         self._space = kept_bytes
@@ -40,7 +38,7 @@ class Replays:
 
     def has(self, room: Room) -> bool:
         """Whether the replay can be had without another build."""
-        return room.seed in self._kept or room.seed in self._building
+        return _key(room) in self._kept or _key(room) in self._building
 
     async def of(self, live: LiveRoom, address: str) -> Asset:
         """The replay of a finished match."""
@@ -54,7 +52,7 @@ class Replays:
             raise Refusal("unavailable", "Too many replays are being built. Try again in a moment.") from None
 
     async def _shared(self, live: LiveRoom) -> Asset:
-        key = live.room.seed
+        key = _key(live.room)
         if key in self._kept:
             self._kept.move_to_end(key)
             return self._kept[key][0]
@@ -74,13 +72,18 @@ class Replays:
             self.close()
             raise
         finally:
-            del self._building[room.seed]
+            del self._building[_key(room)]
         asset = Asset.from_gzip(zipped, "application/json")
-        self._kept[room.seed] = asset, len(zipped)
+        self._kept[_key(room)] = asset, len(zipped)
         self._space -= len(zipped)
         while self._space < 0:
             self._space += self._kept.popitem(last=False)[1][1]
         return asset
+
+
+def _key(room: Room) -> str:
+    """The seed, because a code can be used again, and the names, because one may be erased."""
+    return "\n".join([room.seed, *(member.name for member in room.members.values())])
 
 
 def _zipped_replay(game: AnyGame, room: Room, entries: Sequence[Entry]) -> bytes:

@@ -31,6 +31,7 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 _STATUS: Final = {
     "bad_origin": 403,
+    "banned": 403,
     "bad_pairing_code": 404,
     "unknown_key": 404,
     "no_such_room": 404,
@@ -62,6 +63,10 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
             try:
                 if limited:
                     guard.check(request)
+                # The page itself is served, since it is what words the refusal.
+                if path.startswith("/api/"):
+                    request.state.orders = guard.orders
+                    await guard.orders.check_address(request)
                 return await endpoint(request)
             except Exception as error:
                 return _refused(as_refusal(error))
@@ -99,6 +104,7 @@ def create_app(hub: Hub, rate_limits: bool = True, origins: Collection[str] = ()
         route("GET", "/readyz", ready, limited=False),
         route("GET", "/metrics", measured),
         route("POST", "/club", open_door),
+        route("GET", "/api/banner", api.banner),
         route("GET", "/api/games", api.games),
         route("GET", "/api/packs/{hash}", api.pack),
         route("POST", "/api/packs", api.posted_pack),

@@ -91,13 +91,16 @@ class _Session:
         try:
             self._guard.limits.open_socket(address)
             self._guard.check(self._connection)
+            await self._guard.orders.check_address(self._connection)
             if subprotocol not in (SUBPROTOCOL, None):
                 raise Refusal("bad_protocol", f"This server speaks {SUBPROTOCOL}.")
             if hello := await self._hello():
                 if share := shares.current.get():
                     await share.turn()
                 runner = await self._guard.find_room(self._connection, hello)
+                await self._guard.orders.admit(self._outbox, self._connection, hello, runner.live.room)
                 client = await messages.greet(runner, self._outbox, hello)
+                self._guard.orders.welcome(self._outbox)
                 if client.viewer == SPECTATOR or runner.broadcaster.sockets_of(client.viewer) > _DEVICES:
                     self._outbox.defer_to(background)
                 try:
@@ -110,6 +113,7 @@ class _Session:
             self._outbox.send(frame_of(Error(refusal.code, refusal.message, facts=refusal.facts)))
             self._outbox.close(_GOING_ELSEWHERE if refusal.code == "unavailable" else _POLICY_VIOLATION)
         finally:
+            self._guard.orders.release(self._outbox)
             self._guard.limits.close_socket(address)
 
     async def _hello(self) -> Hello | None:

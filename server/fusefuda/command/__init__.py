@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from fusefuda.command import pack, store, translation
+from fusefuda.command import admin, pack, store, translation
 from fusefuda.command.authoring import dev, new_game
 from fusefuda.command.play import play
 from fusefuda.command.review import review
@@ -25,6 +25,7 @@ app.command()(simulate)
 app.command()(verify)
 app.command()(new_game)
 app.command()(dev)
+app.add_typer(admin.app, name="admin")
 app.add_typer(pack.app, name="pack")
 app.add_typer(store.app, name="store")
 app.add_typer(translation.app, name="translation")

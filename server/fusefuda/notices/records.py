@@ -1,7 +1,7 @@
 """What the store holds of a notice: a record while it waits, and then a mark that its id is used up."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -13,7 +13,7 @@ from fusefuda import logs
 from fusefuda.notices.message import Message
 from fusefuda.store.interface import Store, StoreDamaged
 
-_NAMESPACE: Final = "notices"
+NAMESPACE: Final = "notices"
 _USED_UP: Final = b"-"
 
 
@@ -35,7 +35,19 @@ class Overtaken(Exception):
 async def create(store: Store, id: str, record: Record | None, kept_until: int, now: int) -> None:
     """Does nothing if the id is known. Without a record, it only uses the id up."""
     stored = msgspec.msgpack.encode(record) if record else _USED_UP
-    await store.swap(_NAMESPACE, id, None, stored, _lifetime(kept_until, now))
+    await store.swap(NAMESPACE, id, None, stored, _lifetime(kept_until, now))
+
+
+def without_person(stored: bytes, profiles: Collection[str], names: Collection[str]) -> bytes:
+    """A notice to her is used up, and one to somebody else no longer names her."""
+    try:
+        record = msgspec.msgpack.decode(stored, type=Record)
+    except ValueError:
+        return stored
+    if record.profile in profiles or record.message.name in names:
+        return _USED_UP
+    others = tuple(name for name in record.message.others if name not in names)
+    return msgspec.msgpack.encode(replace(record, message=replace(record.message, others=others)))
 
 
 @dataclass
@@ -52,7 +64,7 @@ class Pending:
     @classmethod
     async def read(cls, store: Store, id: str, now: Callable[[], int]) -> "Pending | None":
         try:
-            stored = await store.get(_NAMESPACE, id)
+            stored = await store.get(NAMESPACE, id)
             if stored is None or stored == _USED_UP:
                 return None
             return cls(msgspec.msgpack.decode(stored, type=Record), stored, store, id, now)
@@ -75,7 +87,7 @@ class Pending:
 
     async def _write(self, new: bytes) -> None:
         lifetime = _lifetime(self.record.kept_until, self._now())
-        if not await self._store.swap(_NAMESPACE, self._id, self._stored, new, lifetime):
+        if not await self._store.swap(NAMESPACE, self._id, self._stored, new, lifetime):
             raise Overtaken
         self._stored = new
 

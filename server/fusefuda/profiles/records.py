@@ -17,7 +17,7 @@ PROFILE_LIFETIME: Final = 5 * 365 * 24 * 3600
 """Counted from the profile's last match."""
 MAX_DEPTH: Final = 32
 MAX_RACES: Final = 50
-_NAMESPACE: Final = "profiles"
+NAMESPACE: Final = "profiles"
 
 Standing = Literal["over", "live", "slow lobby", "slow match"]
 """From the first to be forgotten to the last."""
@@ -81,7 +81,7 @@ async def find(store: Store, fingerprint: str) -> Found:
     """A key that was never seen leads to an empty profile of its own."""
     path = [fingerprint]
     while len(path) <= 2 * MAX_DEPTH:
-        stored = await store.get(_NAMESPACE, path[-1])
+        stored = await store.get(NAMESPACE, path[-1])
         record = _read(stored)
         if record.into is None:
             return Found(tuple(path), record, stored)
@@ -134,11 +134,11 @@ async def change(store: Store, fingerprint: str, edit: Callable[[Found], Record 
 
 async def write(store: Store, found: Found, record: Record) -> bool:
     """False if the profile has changed since it was found."""
-    if not await store.swap(_NAMESPACE, found.id, found.stored, _encode(record), PROFILE_LIFETIME):
+    if not await store.swap(NAMESPACE, found.id, found.stored, _encode(record), PROFILE_LIFETIME):
         return False
     # The way to a profile must last as long as it does. A record that leads on never changes.
     for step, into in zip(found.path, found.path[1:], strict=False):
-        await store.put(_NAMESPACE, step, _encode(leading_to(into)), PROFILE_LIFETIME)
+        await store.put(NAMESPACE, step, _encode(leading_to(into)), PROFILE_LIFETIME)
     return True
 
 

@@ -142,6 +142,14 @@ class Store(ABC):
         """
 
     @abstractmethod
+    async def rewrite(self, code: str, after: bytes, entries: Sequence[Entry]) -> bool:
+        """Replace the whole journal at once, if its last record's operation id is `after`. Its expiry stays.
+
+        It answers as `append` does. A node notices that a record has changed only by its operation id, so
+        give new ids to the first changed entry and all after it. Nodes then load the room afresh.
+        """
+
+    @abstractmethod
     async def load(self, code: str) -> list[Entry]:
         """The latest entry with a snapshot and all after it. Empty if there is no such room."""
 
@@ -215,6 +223,10 @@ class Store(ABC):
     @abstractmethod
     async def restore(self, journal: StoredJournal) -> bool:
         """Store a whole journal at once. False if its code is taken."""
+
+    @abstractmethod
+    async def wipe_freed_space(self) -> list[str]:
+        """Clear what was deleted out of the files. Returns lines for the operator on what is left."""
 
     async def flaws(self) -> list[str]:
         """Lines for the operator on damage that `journals` and `stored_keys` miss. It may take long."""

@@ -38,7 +38,7 @@ class Box(KeyedScreen[None]):
         if self.has_class("-first"):
             yield logo(self.words)
         with Vertical(id="box"):
-            yield Paragraphs([self.heading], id="title")
+            yield Paragraphs(self.heading.split("\n"), id="title")
             yield from self.contents()
         yield KeyBar()
 
@@ -69,7 +69,8 @@ class Picker(Box):
 
     def key_groups(self) -> list[list[Key]]:
         # Esc does not quit, so that one press too many on the way back costs nothing.
-        names, label = ("q", "quit") if self.heading == self.words("home.title") else ("escape q", "back")
+        at_home = self.heading.rpartition("\n")[2] == self.words("home.title")
+        names, label = ("q", "quit") if at_home else ("escape q", "back")
         return [[*self.menu.keys(self.words), key(names, self.words(f"key.{label}"), self.give)]]
 
 

@@ -64,6 +64,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
         self._running_command: Worker[None] | None = None
         self._status = Static(id="status")
         self._waits = Paragraphs(id="waits")
+        self._banner = Paragraphs(id="banner")
         self._lesson = LessonBar()
         self._audience = Static(id="audience", markup=False)
         self._input = Input(max_length=MAX_CHAT, compact=True, disabled=True, select_on_focus=False)
@@ -71,6 +72,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
 
     def compose(self) -> ComposeResult:
         yield self._status
+        yield self._banner
         yield self._waits
         yield self._lesson
         yield Container(id="frame")
@@ -168,6 +170,8 @@ class RoomScreen(KeyedScreen[Refused | None]):
         goal = goal_lines(scene) if self.size.height > _LEAST_HEIGHT else []
         self._waits.say(*goal, *wait_lines(scene))
         self._waits.display = bool(self._waits.lines)
+        self._banner.say(self.live.banner)
+        self._banner.display = bool(self.live.banner)
 
     def _stage_failed(self) -> None:
         """The new line makes `_follow` draw again, and so replace the stage."""

@@ -1,6 +1,7 @@
 """The first menu."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 from fusefuda_cli.credentials import PRIVATE
@@ -53,7 +54,7 @@ class Home:
             entries = self._entries()
             labels = [each for each, _ in entries]
             start = labels.index(label) if label in labels else 0
-            index = await self._dialog.choose(self._words("home.title"), labels, start)
+            index = await self._dialog.choose(await self._title(), labels, start)
             if index is None or (step := entries[index][1]) is None:
                 return None
             label = labels[index]
@@ -62,6 +63,14 @@ class Home:
                     return destination
             except Refused as refusal:
                 await self._dialog.show(self._words("home.refused"), [self._words.refusal(refusal)])
+
+    async def _title(self) -> str:
+        """Under the operator's notice, if there is one. An older server has no route for it."""
+        lines = []
+        with suppress(Refused):
+            if text := await (await self._connector.api()).banner():
+                lines.append(self._words.say("server_notice", {"text": harmless(text)}))
+        return "\n".join([*lines, self._words("home.title")])
 
     def _entries(self) -> list[tuple[str, Step | None]]:
         words, connector = self._words, self._connector

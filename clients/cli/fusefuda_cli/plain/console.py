@@ -45,7 +45,7 @@ class Console:
         return lines
 
     async def choose(self, title: str, labels: Sequence[str], start: int = 0) -> int | None:
-        self.write(["", title, *self.numbered(labels)])
+        self.write(["", *title.split("\n"), *self.numbered(labels)])
         while True:
             self.write([self.words("plain.choose_or_back", count=len(labels))])
             typed = await self.input.read()

@@ -26,6 +26,7 @@ from fusefuda_protocol.client import Client, Reconnecting
 from fusefuda_protocol.messages import (
     AddBot,
     Audience,
+    Banner,
     BotLevel,
     ClientMessage,
     Draft,
@@ -84,6 +85,8 @@ class Connection:
         """The stranger from quick match did not come, so we have left to search again."""
         self.audience = Audience(0, [])
         self._shows_ratings = shows_ratings
+        self.banner = ""
+        """The operator's notice, as a line to show."""
         self._place = Place(seat, watching, credentials)
         # A seat that was stored, or carried from another device, has its name already.
         seated = bool(seat.used) or seat.entropy is None or seat.by_key is not None
@@ -301,7 +304,11 @@ class Connection:
                 lines, self._disconnected = [Line(self.words("connection.lost"), "error")], True
         elif isinstance(message, Audience):
             self.audience = Audience(message.count, harmless(message.names))
+        elif isinstance(message, Banner):
+            self.banner = message.text and self.words.say("server_notice", {"text": harmless(message.text)})
+            lines = [Line(self.banner, "notice")] if self.banner else []
         elif isinstance(message, Welcome):
+            self.banner = ""
             if self.watching:
                 self._place.name = harmless(message.name or self._client.session.name)
             return

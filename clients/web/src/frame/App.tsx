@@ -12,6 +12,7 @@ import { Button } from "../ui/Button";
 import { Link } from "../ui/Link";
 import { Waiting } from "../ui/loading";
 import { onDemand } from "../ui/on-demand";
+import { ServerNotice } from "../ui/ServerNotice";
 import { Toasts } from "../ui/Toasts";
 import { UpgradeNotice } from "../ui/UpgradeNotice";
 import { Settings } from "./Settings";
@@ -65,6 +66,7 @@ export function App() {
       </header>
       <main ref={main} tabIndex={-1}>
         <UpgradeNotice />
+        <ServerNotice asks={!readInvitation(url.href)} />
         <Screen key={url.href} url={url} />
       </main>
       {adjusting && <Settings onClose={() => setAdjusting(false)} />}

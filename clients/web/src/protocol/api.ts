@@ -68,6 +68,7 @@ export const api = {
   games: async () => (await once<{ games: GameFacts[] }>("games")).games,
   /** As the server has them now, which after an upgrade is not as this page first heard. */
   gamesNow: async () => (await call<{ games: GameFacts[] }>("games")).games,
+  banner: async () => (await call<{ text: string }>("banner")).text,
   clientVersion: () => fetchText("static/version.txt"),
   texts: async (language: string): Promise<Record<string, string>> =>
     parsed(await fetchText(`static/texts-${language}.json`)),

@@ -17,6 +17,7 @@ const FINAL = new Set([
   "damaged",
   "game_missing",
   "members_only",
+  "banned",
 ]);
 
 export interface Listener {

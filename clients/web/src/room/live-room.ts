@@ -1,4 +1,5 @@
 /** A room as the screens see it: the session's state as signals, and what a player can send. */
+import { serverNotice } from "../ui/ServerNotice";
 import { batch, signal } from "@preact/signals";
 import { Feed } from "../board/feed";
 import { download, openTextFile } from "../device/files";
@@ -211,6 +212,8 @@ export class LiveRoom implements Listener {
       this.keepPlace();
       if (message.t === "snapshot" || message.t === "patch") this.changed(message);
       else if (message.t === "audience") this.audience.value = message;
+      else if (message.t === "banner") serverNotice.value = message.text;
+      else if (message.t === "welcome") serverNotice.value = "";
       else if (message.t === "hint") this.hint.value = message;
       else if (message.t === "recap") this.recapCame(message);
       else if (message.t === "draft")

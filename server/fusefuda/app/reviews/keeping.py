@@ -17,7 +17,7 @@ from msgspec import Struct
 from fusefuda import logs, shares
 from fusefuda.bots import Priority
 from fusefuda.bots.scheduler import BacklogFull
-from fusefuda.engine import AnyGame, Refusal
+from fusefuda.engine import AnyGame, Refusal, replace
 from fusefuda.replays import ReplayError, read_replay
 from fusefuda.review import NotReviewable, Progress, begin_review, can_review, continue_review
 from fusefuda.review.opening import MAX_REVIEWED_STEPS
@@ -65,7 +65,9 @@ class Reviews:
         if kept := _read(stored):
             if kept.failure:
                 raise _not_reviewable(*kept.failure)
-            return ReviewAnswer("done" if kept.review else "working", kept.progress, kept.review)
+            names = {seat: live.room.members[seat].name for seat in live.room.seats}
+            review = kept.review and replace(kept.review, names=names)
+            return ReviewAnswer("done" if review else "working", kept.progress, review)
         if address in self._jobs or len(self._jobs) >= MOST_AT_ONCE or self._hub.draining:
             return ReviewAnswer("waiting", 0)
         pay()
@@ -117,7 +119,8 @@ class _Job:
             while progress.review is None:
                 self._progress = round(progress.share_done, 2)
                 progress = await self._in_worker(continue_review, progress)
-            return _Kept(progress=1, review=progress.review)
+            # A review may outlast its room, and a name in it could then not be traced and erased.
+            return _Kept(progress=1, review=replace(progress.review, names={}))
         except (StoreUnavailable, BacklogFull):
             raise
         except Exception as error:

@@ -160,6 +160,8 @@ class Change(Struct, frozen=True):
     actor: Seat | None = None
     answer: Action | None = None
     account: str | None = None
+    author: str | None = None
+    """Which spectator spoke. It is stored, never sent, so that her lines can be erased."""
 
     @property
     def events(self) -> Sequence[Event]:

@@ -133,6 +133,8 @@ def configure(live: LiveRoom, seat: Seat, request: Configure, library: Library) 
         request.listed or request.options or request.clock or request.pace or request.rated
     ):
         raise practice.refusal()
+    if request.listed and was.unlisted:
+        raise Refusal("not_allowed", "The operator took this room off the list.", {"variant": "unlisted"})
     settings = replace(
         was,
         listed=was.listed if request.listed is None else request.listed,

@@ -62,6 +62,7 @@ class Message(Struct, frozen=True):
     given_name: str
     token: str | None
     message: m.ClientMessage
+    identity: str = ""
 
     def decide(self, live: LiveRoom, context: Context) -> Change | None:
         # The message may have waited while its sender lost the seat, and must not act for the next owner.
@@ -75,7 +76,8 @@ class Message(Struct, frozen=True):
         change = self._change(live, context)
         if change is None or isinstance(self.message, _NEVER_OVER_BUDGET):
             return change
-        return replace(change, account=context.payable(ledger.extras_account(live.room, self.viewer)))
+        account = context.payable(ledger.extras_account(live.room, self.viewer))
+        return replace(change, account=account, author=self.identity or None)
 
     def _change(self, live: LiveRoom, context: Context) -> Change | None:
         seat = self.viewer

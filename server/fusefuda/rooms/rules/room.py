@@ -56,6 +56,8 @@ class Settings(Struct, frozen=True):
     waits: Waits | None = None
     quick: bool = False
     pace: int | None = None
+    unlisted: bool = False
+    """The operator took the room off the public list, for good and for its rematches too."""
     rated: bool = False
     fixture: Fixture | None = None
 
@@ -206,6 +208,8 @@ class Room(Struct, frozen=True):
     deadlines: dict[Seat, Deadline] = {}
     practice: Practice | None = None
     guide: Guide | None = None
+    closed: str | None = None
+    """The operator's reason for closing the room, which may be empty. No node opens a closed room."""
     unrated: Unrated | None = None
     """Why the match is not rated after all, though the settings ask for it."""
     ratings: dict[Seat, RatingChange] = {}

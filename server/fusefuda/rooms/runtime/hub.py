@@ -1,6 +1,7 @@
 """The rooms that this node holds in memory."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from time import monotonic
 
 from fusefuda import logs, metrics, shares, tasks
@@ -27,6 +28,8 @@ class Hub:
         self.draining = False
         self.lag = 0.0
         """How late the event loop has been of late, in seconds."""
+        self.each_round: list[Callable[[], Awaitable[None]]] = []
+        """Further upkeep, which is done once a second."""
         self._rooms: dict[str, RoomTasks] = {}
         self._loads: dict[str, asyncio.Task[RoomRunner]] = {}
         self._tasks: list[asyncio.Task[None]] = []
@@ -133,6 +136,8 @@ class Hub:
             try:
                 self._tidy(renew=rounds % listings.RENEW_EVERY == 0)
                 await self._check_store()
+                for upkeep in self.each_round:
+                    await upkeep()
                 if self._store_away:
                     logs.log.info("store_back")
                 self._store_away = False

@@ -14,6 +14,7 @@ WATCHABLE: Final = "listings-full"
 """Kept apart, so that no number of running matches can crowd a lobby out of the list."""
 SLOW: Final = "listings-slow"
 """Slow lobbies with a free seat. No node holds them, so their entries last for days."""
+NAMESPACES: Final = (JOINABLE, WATCHABLE, SLOW)
 _SLOW_LIFETIME: Final = 7 * 24 * 3600
 
 
@@ -24,6 +25,12 @@ async def post(store: Store, code: str, facts: RoomFacts | None, before: RoomFac
     if facts:
         lifetime = _SLOW_LIFETIME if _namespace(facts) == SLOW else _LIFETIME
         await store.put(_namespace(facts), code, msgspec.json.encode(facts), lifetime)
+
+
+async def withdraw(store: Store, code: str) -> None:
+    """Remove the room's entry, whichever node posted it."""
+    for namespace in NAMESPACES:
+        await store.put(namespace, code, None, 0)
 
 
 def _namespace(facts: RoomFacts) -> str:

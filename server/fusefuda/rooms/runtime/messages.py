@@ -27,7 +27,7 @@ async def greet(runner: RoomRunner, outlet: Outlet, hello: m.Hello) -> Client:
 async def handle(runner: RoomRunner, client: Client, message: m.ClientMessage) -> None:
     """Raises Refusal if the answer is no."""
     seat = client.viewer
-    request = Message(seat, client.name, client.given_name, client.token, message)
+    request = Message(seat, client.name, client.given_name, client.token, message, client.identity)
     if isinstance(message, m.Act) and seat != SPECTATOR:
         async with runner.queue_of(seat):
             await runner.commit(request, client, ack=message.prompt)

@@ -54,7 +54,7 @@ class Journal:
         """None if the room's code is taken."""
         events = change.events
         record = records.encode(Record(ROOM_FORMAT, {}, change.room_events, change.game_events, None))
-        entry = Entry(0, _new_op(), record, records.encode(Checkpoint(ROOM_FORMAT, live.room, events)))
+        entry = Entry(0, new_op(), record, records.encode(Checkpoint(ROOM_FORMAT, live.room, events)))
         await node.keep_pack(live.room.settings.pack)
         if live.room.settings.pace and not live.room.free_seats:
             await node.set_backstop(live.room.code)
@@ -92,8 +92,9 @@ class Journal:
             delta = delta_between(self.live.room, room) or {}
         else:
             delta = delta_between(self._outdated, records.plain_room(room)) or {}
+        events = change.room_events, change.game_events
         record = records.encode(
-            Record(ROOM_FORMAT, delta, change.room_events, change.game_events, change.move, change.account)
+            Record(ROOM_FORMAT, delta, *events, change.move, change.account, change.author)
         )
         ledger = dict(self.ledger)
         charge(ledger, change.account, change.move, len(record))
@@ -104,7 +105,7 @@ class Journal:
             snapshot = records.encode(
                 Checkpoint(ROOM_FORMAT, room, history.events(), ledger, history.counts())
             )
-        entry = Entry(number, _new_op(), record, snapshot)
+        entry = Entry(number, new_op(), record, snapshot)
         self.unsure = True
         started = perf_counter()
         stored = await node.store.append(room.code, self.head.op, entry, node.lifetime(room))
@@ -138,12 +139,17 @@ class Journal:
 
 async def _bound_to_game(node: Node, plain: PlainRoom) -> LiveRoom:
     game = await node.game_for(records.pack_of(plain))
-    return LiveRoom(records.typed_room(plain, game), game)
+    room = records.typed_room(plain, game)
+    if room.closed is not None:
+        # Under this code every client knows that its place is gone, and every list drops the room.
+        facts = {"variant": "closed_because" if room.closed else "closed", "reason": room.closed}
+        raise Refusal("no_such_room", f"The operator closed this room. {room.closed}".strip(), facts)
+    return LiveRoom(room, game)
 
 
 def _if_outdated(plain: PlainRoom, live: LiveRoom) -> PlainRoom | None:
     return plain if plain["revision"] < live.room.revision else None
 
 
-def _new_op() -> bytes:
+def new_op() -> bytes:
     return _PROCESS + next(_operations).to_bytes(6, "big")

@@ -43,6 +43,7 @@ class Record(Struct, frozen=True, array_like=True, omit_defaults=True):
     game_events: Sequence[Event]
     move: Move | None
     account: str | None = None
+    author: str | None = None
 
     @property
     def events(self) -> list[Event]:
@@ -94,6 +95,13 @@ def follow(
         events += record.events
         charge(ledger, record.account, record.move, len(entry.record))
     return plain, ledger, events
+
+
+def last_room(entries: Sequence[Entry]) -> Room:
+    """The room at the end of a journal, untyped. Only the entries from the last snapshot on are read."""
+    last = max((place for place, entry in enumerate(entries) if entry.snapshot is not None), default=0)
+    start = read_checkpoint(entries[last])
+    return untyped_room(follow(start.room, {}, entries[last + 1 :], entries[last].number)[0])
 
 
 def plain_room(room: Room) -> PlainRoom:

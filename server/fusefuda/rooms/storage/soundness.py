@@ -24,11 +24,8 @@ def decode_journal(journal: StoredJournal) -> None:
 
 def loads(journal: StoredJournal) -> bool:
     """A room is loaded from its last snapshot, so damage before that costs only its replay."""
-    entries = journal.entries
-    last = max((place for place, entry in enumerate(entries) if entry.snapshot is not None), default=0)
     try:
-        start = records.read_checkpoint(entries[last])
-        records.untyped_room(records.follow(start.room, {}, entries[last + 1 :], entries[last].number)[0])
+        records.last_room(journal.entries)
     except NewerFormat:
         return True
     except StoreDamaged:

@@ -87,6 +87,23 @@ expire_together(lifetime)
 return 1
 """)
 
+# KEYS: journal, snapshots, holders.
+REWRITE = _script("""
+local after, channels, sender, code, first, number, latest = unpack(ARGV, 1, 7)
+local last = redis.call('LINDEX', KEYS[1], -1)
+if not last then return 0 end
+if string.sub(head_of(last), 6) ~= after then
+  local head = head_of(ARGV[#ARGV])
+  return string.sub(head, 6) ~= after and begins(redis.call('LINDEX', KEYS[1], #ARGV - 8), head) and 1 or 0
+end
+redis.call('HSET', KEYS[2], 'first', first, 'number', number, 'latest', latest)
+-- The list is never empty, so it keeps its expiry.
+for index = 8, #ARGV do redis.call('RPUSH', KEYS[1], ARGV[index]) end
+redis.call('LTRIM', KEYS[1], 7 - #ARGV, -1)
+notify(KEYS[3], channels, sender, code)
+return 1
+""")
+
 # KEYS: journal, snapshots.
 LOAD = _script("""
 local number = redis.call('HGET', KEYS[2], 'number')

@@ -101,6 +101,15 @@ class RedisStore(Store):
             *(() if entry.snapshot is None else (entry.snapshot,)),
         )
 
+    async def rewrite(self, code: str, after: bytes, entries: Sequence[Entry]) -> bool:
+        return await self._redis.ask(
+            bool,
+            *(b"EVALSHA", scripts.REWRITE, b"3"),
+            *(layout.journal_key(code), layout.snapshots_key(code), layout.holders_key(code)),
+            *(after, self._channels, self._node, code),
+            *_whole(unbroken(list(entries), 0)),
+        )
+
     async def load(self, code: str) -> list[Entry]:
         if not (found := await self._on_journal(_unchanged, scripts.LOAD, code)):
             return []
@@ -118,18 +127,8 @@ class RedisStore(Store):
         return journal.entries if journal else []
 
     async def _create(self, journal: StoredJournal) -> int:
-        first = journal.entries[0]
-        latest = next(entry for entry in reversed(journal.entries) if entry.snapshot is not None)
-        return await self._on_journal(
-            int,
-            scripts.CREATE,
-            journal.code,
-            layout.milliseconds(journal.lifetime),
-            first.snapshot or b"",
-            latest.number,
-            (latest.snapshot or b"") if latest.number else b"",
-            *map(layout.pack_entry, journal.entries),
-        )
+        lifetime = layout.milliseconds(journal.lifetime)
+        return await self._on_journal(int, scripts.CREATE, journal.code, lifetime, *_whole(journal.entries))
 
     async def _read_whole(self, code: str) -> StoredJournal | None:
         if not (found := await self._on_journal(_unchanged, scripts.READ_WHOLE, code)):
@@ -235,6 +234,9 @@ class RedisStore(Store):
     async def restore(self, journal: StoredJournal) -> bool:
         return await self._create(journal) == MADE
 
+    async def wipe_freed_space(self) -> list[str]:
+        return ["Redis's files keep deleted bytes until they are written anew: run BGREWRITEAOF and BGSAVE."]
+
     async def _scan(self, pattern: str) -> AsyncIterator[bytes]:
         seen: set[bytes] = set()  # SCAN may repeat itself.
         cursor = None
@@ -246,6 +248,17 @@ class RedisStore(Store):
                 if key not in seen:
                     seen.add(key)
                     yield key
+
+
+def _whole(entries: Sequence[Entry]) -> list[Argument]:
+    """A journal as the scripts take it: the first snapshot, the latest's number, the latest, the entries."""
+    latest = next(entry for entry in reversed(entries) if entry.snapshot is not None)
+    return [
+        entries[0].snapshot or b"",
+        latest.number,
+        (latest.snapshot or b"") if latest.number else b"",
+        *map(layout.pack_entry, entries),
+    ]
 
 
 def _unchanged(reply: Any) -> Any:

@@ -82,6 +82,24 @@ def connect(path: Path, *, full_sync: bool) -> apsw.Connection:
     return database
 
 
+def rebuild(path: Path) -> list[str]:
+    """Write the file anew and empty its log, since both keep deleted rows. Writers wait meanwhile."""
+    try:
+        with closing(_open(path, apsw.SQLITE_OPEN_READWRITE)) as database:
+            database.execute("VACUUM")
+            # A server's own checkpoint turns this one away without waiting.
+            for _ in range(20):
+                if not database.execute("PRAGMA wal_checkpoint(TRUNCATE)").get[0]:
+                    return []
+                time.sleep(0.1)
+        cause = "it was busy"
+    except apsw.Error as error:
+        cause = str(error)
+    return [
+        f"Deleted bytes may be left in {path} ({cause}). `fusefuda store copy` makes a file without them."
+    ]
+
+
 def connect_to_read(path: Path) -> apsw.Connection:
     """A connection that changes nothing, and works in a read-only folder."""
     has_log = Path(f"{path.resolve()}-wal").exists()

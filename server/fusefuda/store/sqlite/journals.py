@@ -89,6 +89,18 @@ def restore(database: Connection, journal: StoredJournal) -> bool:
     return True
 
 
+def rewrite(database: Connection, code: str, after: bytes, entries: Sequence[Entry]) -> bool:
+    start = _start_of(database, code)
+    if start is None:
+        return False
+    query = "SELECT op FROM records WHERE id BETWEEN ? AND ? ORDER BY id DESC LIMIT 1"
+    if database.execute(query, (start, start + LAST_NUMBER)).get != after:
+        return entries[-1].op != after and _op_at(database, start + entries[-1].number) == entries[-1].op
+    _empty(database, start >> 32)
+    insert(database, start, entries)
+    return True
+
+
 def load(database: Connection, code: str) -> list[Entry]:
     start = _start_of(database, code)
     if start is None:

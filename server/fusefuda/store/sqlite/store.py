@@ -26,6 +26,7 @@ from fusefuda.store.interface import (
     skip,
     skip_key,
     skip_room,
+    unbroken,
 )
 from fusefuda.store.sqlite import file, journals, namespaces, presence, salvage
 from fusefuda.store.sqlite.clock import Clock
@@ -105,6 +106,14 @@ class SqliteStore(Store):
         if not self._is_open:
             return _closed()
         return self._writer.submit((code, after, entry, lifetime))
+
+    async def rewrite(self, code: str, after: bytes, entries: Sequence[Entry]) -> bool:
+        def work(database: apsw.Connection) -> bool:
+            self._presence.recheck(code)
+            return journals.rewrite(database, code, after, entries)
+
+        unbroken(list(entries), 0)
+        return await self._write(work)
 
     async def load(self, code: str) -> list[Entry]:
         return await self._read(lambda database: journals.load(database, code))
@@ -209,6 +218,9 @@ class SqliteStore(Store):
                 continue
             if item:
                 yield item
+
+    async def wipe_freed_space(self) -> list[str]:
+        return await asyncio.to_thread(file.rebuild, self._path)
 
     async def flaws(self) -> list[str]:
         return await self._read(lambda database: list(salvage.flaws(database)))

@@ -7,6 +7,7 @@ import type { Action, OutcomeView, View } from "../../protocol/types";
 import { RatedMark } from "../../results/Rated";
 import { PromptId } from "../../ui/Choices";
 import { onDemand } from "../../ui/on-demand";
+import { ServerNotice } from "../../ui/ServerNotice";
 import { UpgradeNotice } from "../../ui/UpgradeNotice";
 import { Ending } from "../ending/Ending";
 import type { InRoom } from "../in-room";
@@ -98,6 +99,7 @@ export function Match(props: InRoom) {
       </div>
       <aside class="beside" aria-label={t("web.room")}>
         <UpgradeNotice />
+        <ServerNotice />
         <div class="panel">
           <RatedMark room={room} />
           <Seats {...props} view={{ ...view, outcome }} />

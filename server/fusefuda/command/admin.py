@@ -1,0 +1,250 @@
+"""`fusefuda admin`: the operator's tools. They work on the store, also while servers use it."""
+
+import json
+import sys
+import time
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from fusefuda.store import Store
+
+app = typer.Typer(help="Look after a server's rooms and people, while it runs.", no_args_is_help=True)
+
+DONE_IN_PART = 3
+
+Url = Annotated[
+    str | None,
+    typer.Option("--store", help="The server's store.", envvar="FUSEFUDA_STORE", show_default="as for serve"),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask before what cannot be undone.")]
+Code = Annotated[str, typer.Argument(metavar="CODE", help="A room's code or link.")]
+Who = Annotated[str, typer.Argument(metavar="WHO", help="A profile's id, an address or a network.")]
+Reason = Annotated[str, typer.Option(help="Why, in words that the players are shown.")]
+Length = Annotated[str, typer.Option("--for", help="For how long, as in 30m, 12h or 7d.")]
+
+Result = tuple[dict[str, Any], list[str]]
+"""For programs, and for people."""
+
+
+@app.command()
+def rooms(
+    name: Annotated[str, typer.Option(help="Only rooms in which somebody's name contains this.")] = "",
+    store: Url = None,
+    as_json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """List the rooms, with each person's name and profile."""
+    from fusefuda.admin import survey
+    from fusefuda.rooms.rules.names import name_key
+
+    async def work(opened: "Store") -> Result:
+        found, lines = [], []
+        for room in await survey.rooms(opened, _warn):
+            people = [*room["players"], *room["spectators"]]
+            if name and not any(name_key(name) in name_key(each["name"]) for each in people):
+                continue
+            found.append(room)
+            marks = [mark for mark in ("listed", "unlisted", "slow") if room[mark]]
+            lines.append("  ".join([room["code"], room["game"], room["phase"], *marks]))
+            for each in people:
+                profile = (each["profile"] or ("bot" if each.get("bot") else "no profile"))[:16]
+                lines.append(f"  {each.get('seat', 'spectator'):9}  {profile:16}  {each['name']!r}")
+        return {"rooms": found}, lines or ["There is no such room." if name else "There are no rooms."]
+
+    _run(store, as_json, work, writes=False)
+
+
+@app.command()
+def close(
+    code: Code, reason: Reason = "", store: Url = None, as_json: Json = False, yes: Yes = False
+) -> None:
+    """Close a room for good, and tell its players why."""
+    from fusefuda.admin import amending, typed
+
+    async def work(opened: "Store") -> Result:
+        line = typed.line_in(reason)
+        room = await typed.room_named(opened, code)
+        _confirm(f"Close room {room.code} ({room.game}, {room.phase})?", yes)
+        await amending.close(opened, room.code, line)
+        return {"closed": room.code}, [f"Room {room.code} is closed."]
+
+    _run(store, as_json, work)
+
+
+@app.command()
+def unlist(code: Code, store: Url = None, as_json: Json = False, yes: Yes = False) -> None:
+    """Take a room off the public list for good. Its match goes on."""
+    from fusefuda.admin import amending, typed
+
+    async def work(opened: "Store") -> Result:
+        room = await typed.room_named(opened, code)
+        _confirm(f"Take room {room.code} off the public list?", yes)
+        await amending.unlist(opened, room.code)
+        return {"unlisted": room.code}, [f"Room {room.code} is off the public list."]
+
+    _run(store, as_json, work)
+
+
+@app.command()
+def ban(
+    who: Who,
+    length: Length = "1d",
+    reason: Reason = "",
+    store: Url = None,
+    as_json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Keep a profile, an address or a network out for a time, and close its sockets."""
+    from fusefuda.admin import bans, orders, typed
+
+    async def work(opened: "Store") -> Result:
+        until = _now() + typed.milliseconds_in(length)
+        target = await bans.ban(opened, who, _now(), until, typed.line_in(reason))
+        end = orders.moment(until)
+        return {"banned": target, "until": end}, [f"{target} is banned until {end}."]
+
+    _run(store, as_json, work)
+
+
+@app.command()
+def unban(who: Who, store: Url = None, as_json: Json = False, yes: Yes = False) -> None:
+    """Lift a ban."""
+    from fusefuda.admin import bans
+
+    async def work(opened: "Store") -> Result:
+        target = await bans.unban(opened, who, _now())
+        return {"unbanned": target}, [f"The ban of {target} is lifted."]
+
+    _run(store, as_json, work)
+
+
+@app.command()
+def forget(
+    profile: Annotated[str, typer.Argument(metavar="PROFILE", help="Its id, as `rooms` shows it.")],
+    store: Url = None,
+    as_json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Erase a person's profile, names and chat. Exits with 3 if something damaged had to be skipped."""
+    from fusefuda.admin import forgetting, typed
+
+    skipped: list[str] = []
+
+    async def work(opened: "Store") -> Result:
+        found = await typed.profile_named(opened, profile)
+        traces = await forgetting.trace(opened, found, skipped.append)
+        names, codes = ", ".join(map(repr, sorted(traces.names))) or "no name", sorted(traces.rooms)
+        where = f"{len(codes)} room{'s' * (len(codes) != 1)}"
+        _confirm(f"Erase profile {found.id[:16]} ({names}), which was in {where}?", yes)
+        left = [*await forgetting.forget(opened, traces), *skipped]
+        result = {"forgotten": found.id, "rooms": codes, "left": left}
+        return result, [f"Profile {found.id[:16]} is erased, also from {where}.", *left]
+
+    _run(store, as_json, work)
+    if skipped:
+        raise typer.Exit(DONE_IN_PART)
+
+
+@app.command()
+def notice(
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="What everyone is shown.")] = "",
+    length: Length = "1h",
+    clear: Annotated[bool, typer.Option("--clear", help="Take the notice down.")] = False,
+    store: Url = None,
+    as_json: Json = False,
+    yes: Yes = False,
+) -> None:
+    """Show a banner in both clients for a time."""
+    from fusefuda.admin import orders, typed
+    from fusefuda.engine import replace
+
+    async def work(opened: "Store") -> Result:
+        line, until = typed.line_in(text), _now() + typed.milliseconds_in(length)
+        if clear == bool(line):
+            raise typed.Mistake("Give either the notice's text or --clear.")
+        await orders.change(opened, _now(), lambda given: replace(given, notice=line, notice_until=until))
+        if clear:
+            return {"notice": None}, ["There is no notice now."]
+        end = orders.moment(until)
+        return {"notice": {"text": line, "until": end}}, [f"The notice is shown until {end}."]
+
+    _run(store, as_json, work)
+
+
+@app.command()
+def stats(store: Url = None, as_json: Json = False, yes: Yes = False) -> None:
+    """Count the rooms and profiles, and show the bans and the notice."""
+    from fusefuda.admin import survey
+
+    async def work(opened: "Store") -> Result:
+        counts = await survey.stats(opened, _now(), _warn)
+        lines = [f"Rooms: {counts['rooms']} ({counts['listed']} public, {counts['attended']} with people in)"]
+        lines += [
+            f"  {kind}: {count}" for part in ("phases", "games") for kind, count in counts[part].items()
+        ]
+        lines += [f"Profiles: {counts['profiles']}", f"Bans: {len(counts['bans'])}"]
+        lines += ["  {target} until {until}  {reason}".format(**each).rstrip() for each in counts["bans"]]
+        shown = counts["notice"]
+        return counts, [*lines, "Notice until {until}: {text}".format(**shown) if shown else "Notice: none"]
+
+    _run(store, as_json, work, writes=False)
+
+
+def _run(
+    url: str | None, as_json: bool, work: Callable[["Store"], Awaitable[Result]], *, writes: bool = True
+) -> None:
+    import asyncio
+    from contextlib import AsyncExitStack
+
+    from fusefuda.admin.typed import Mistake
+    from fusefuda.store import StoreDamaged, StoreError, StoreUnavailable, default_url, store_at
+    from fusefuda.store.interface import NewerFormat
+
+    async def on_store() -> Result:
+        async with AsyncExitStack() as stack:
+            # It is opened to read first, which fails where opening it to write would make a new store.
+            for as_source in (True, False) if writes else (True,):
+                await stack.aclose()
+                store = store_at(default_url() if url is None else url, as_source=as_source)
+                stack.push_async_callback(store.close)
+                await store.open()
+            return await work(store)
+
+    try:
+        # Not `asyncio.run`, whose handling of Ctrl+C would let a question go on waiting for its answer.
+        loop = asyncio.new_event_loop()
+        try:
+            result, lines = loop.run_until_complete(on_store())
+        finally:
+            loop.close()
+    except (Mistake, StoreError, StoreUnavailable, StoreDamaged, NewerFormat) as error:
+        message = str(error) or "A later version of Fusefuda stored that. Use its `admin`."
+        if as_json:
+            typer.echo(json.dumps({"error": message}))
+        _warn(message)
+        raise typer.Exit(1) from None
+    typer.echo(json.dumps(result, indent=2) if as_json else "\n".join(lines))
+
+
+def _confirm(question: str, yes: bool) -> None:
+    from fusefuda.admin.typed import Mistake, folded
+
+    if yes:
+        return
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Mistake(f"{question} It cannot be undone, and there is no terminal to ask in. Add --yes.")
+    typer.echo(f"{question} It cannot be undone. [y/N] ", nl=False, err=True)
+    if folded(sys.stdin.readline()) not in ("y", "yes"):
+        raise Mistake("Nothing was changed.")
+
+
+def _warn(line: str) -> None:
+    typer.echo(line, err=True)
+
+
+def _now() -> int:
+    return time.time_ns() // 1_000_000
