@@ -59,6 +59,7 @@ async def test_she_is_gone_from_every_stored_byte_while_matches_go_on(nodes, adm
     assert http(f"{one}/api/profile/join", {"key": second, "other": key, "confirm": True})[0] == 200
     watching = await Player("Zuleika", "spectator", profile=second).join(two, over)
     assert await watching.ask(t="chat", text="private aside") is None
+    await watching.leave()
     slow = new_room(one, listed=True, pace=3)
     await (await Player("Zelda", profile=second).join(one, slow)).leave()
     hosted = new_room(one)

@@ -1,5 +1,5 @@
 /** A room as the screens see it: the session's state as signals, and what a player can send. */
-import { serverNotice } from "../ui/ServerNotice";
+
 import { batch, signal } from "@preact/signals";
 import { Feed } from "../board/feed";
 import { download, openTextFile } from "../device/files";
@@ -29,6 +29,7 @@ import type {
   View,
 } from "../protocol/types";
 import { complain } from "../ui/loading";
+import { serverNotice } from "../ui/ServerNotice";
 import { toast } from "../ui/Toasts";
 import { LobbyChanges } from "./lobby/lobby-changes";
 import { OwnName } from "./own-name";
