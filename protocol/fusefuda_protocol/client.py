@@ -27,7 +27,9 @@ _LONGEST_PAUSE = 3.0
 _RESEND_PAUSE = 0.5
 _FIRST_JOIN_TRIES = 6
 _PING_SECONDS = (6, 10)
-_FINAL = frozenset({"removed", "no_such_room", "no_spectators", "damaged", "game_missing", "members_only", "banned"})
+_FINAL = frozenset(
+    {"removed", "no_such_room", "no_spectators", "damaged", "game_missing", "members_only", "banned"}
+)
 
 
 class Reconnecting(NamedTuple):

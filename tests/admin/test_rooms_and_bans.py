@@ -111,6 +111,22 @@ async def test_a_notice_reaches_those_at_a_table_and_those_who_come_and_is_taken
     await ann.until(lambda: Banner("") in ann.messages)
 
 
+async def test_an_event_is_found_by_its_title_and_closed_with_its_tables(nodes, admin):
+    (one, two), boss, keys = nodes.urls, new_token(), [new_token(), new_token()]
+    code = http(f"{one}/api/events", {"key": boss, "name": "Vile cup", "game": "dungeon-desu"})[1]["code"]
+    for key, name in zip(keys, ("Ann", "Ben"), strict=True):
+        assert http(f"{one}/api/events/{code}/join", {"key": key, "name": name})[0] == 200
+    assert http(f"{one}/api/events/{code}/start", {"key": boss, "round": 1})[0] == 200
+    (table,) = http(f"{one}/api/profile", {"key": keys[0]})[1]["matches"]
+    ann = await Player(profile=keys[0], resume=True).join(two, table["code"])
+    (event,) = (await admin("rooms", "--name", "vile"))["events"]
+    assert (event["code"], event["organiser"]) == (code, fingerprint(boss))
+    await admin("close", code, "--reason", "That title.", "--yes")
+    assert (await told(ann)).endswith("That title.")
+    assert http(f"{two}/api/events/{code}")[1]["error"]["facts"]["reason"] == "That title."
+    assert "no event" in (await admin("close", f"{one}/e/{code}", "--yes", status=1))["error"]
+
+
 async def test_a_mistake_is_named_and_changes_nothing(nodes, admin):
     code = new_room(nodes.urls[0])
     before = await admin("rooms"), (await admin("stats"))["bans"]

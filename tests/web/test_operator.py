@@ -10,7 +10,7 @@ from tests.support.server import Server
 from tests.sweep.checks import faults_on
 from tests.web.steps import new_room, take_seat, words
 
-NOTICE = "<b>Restart</b> at ten"
+NOTICE = "<b>十時</b>に再起動します"
 
 
 def test_the_notice_stands_at_home_and_at_the_table_and_a_closing_and_a_ban_are_explained(visit):

@@ -11,6 +11,9 @@ from fusefuda.rooms.storage import records
 from fusefuda.rooms.storage.journal import new_op
 from fusefuda.rooms.storage.records import ROOM_FORMAT, Record
 from fusefuda.store import Entry, Store, StoreUnavailable
+from fusefuda.tournaments import storage as tournaments
+from fusefuda.tournaments.rules import tables
+from fusefuda.tournaments.rules.record import Tournament
 
 NOTICED_WITHIN: Final = 1.5
 """Seconds. Until then a node may still write a listing or a notice from its old copy of a room."""
@@ -31,13 +34,26 @@ async def close(store: Store, code: str, reason: str) -> None:
     await _take_off_list(store, code, {"closed": [reason]})
 
 
+async def close_tournament(store: Store, tournament: Tournament, reason: str) -> None:
+    """Its unfinished tables go first, so that a run which was cut short can be made again."""
+    for number, table in tournament.open_tables.items():
+        entries = await store.load(table.code)
+        if entries and tables.is_table(records.last_room(entries), tournament, number):
+            await _add(store, table.code, {"closed": [reason]})
+    await tournaments.close(store, tournament.code, reason)
+
+
 async def unlist(store: Store, code: str) -> None:
     await _take_off_list(store, code, {"settings": {"listed": [False], "unlisted": [True]}})
 
 
-async def _take_off_list(store: Store, code: str, change: Delta) -> None:
+async def _add(store: Store, code: str, change: Delta) -> bool:
     record = records.encode(Record(ROOM_FORMAT, change, (), (), None))
-    if not await amend(store, code, lambda entries: [*entries, Entry(len(entries), new_op(), record)]):
+    return await amend(store, code, lambda entries: [*entries, Entry(len(entries), new_op(), record)])
+
+
+async def _take_off_list(store: Store, code: str, change: Delta) -> None:
+    if not await _add(store, code, change):
         raise Mistake(f"There is no room {code}.")
     await listings.withdraw(store, code)
     await asyncio.sleep(NOTICED_WITHIN)

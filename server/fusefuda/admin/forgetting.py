@@ -59,16 +59,16 @@ async def trace(store: Store, profile: Found, on_damage: OnDamage) -> Traces:
     return traces
 
 
-async def forget(store: Store, traces: Traces) -> list[str]:
+async def forget(store: Store, profile: Found) -> list[str]:
     """Returns lines for the operator on what is left."""
-    # Once before the rooms lose the names by which these are found, and once for what nodes wrote meanwhile.
+    # Keys are cleaned once before the rooms lose the names by which they are found, and so that no event
+    # seats her again. The second time is for what nodes wrote meanwhile.
+    traces = await trace(store, profile, lambda _: None)
     await _clean_keys(store, traces)
     for code, redaction in traces.rooms.items():
         await amending.amend(store, code, redaction.rewritten)
     await asyncio.sleep(amending.NOTICED_WITHIN)
     await _clean_keys(store, traces)
-    for erase in ERASERS:
-        await erase(store, traces.profile.id)
     for key in (*(traces.aliases - {traces.profile.id}), traces.profile.id):
         await store.put(subscriptions.NAMESPACE, key, None, 0)
         await store.put(profile_records.NAMESPACE, key, None, 0)
@@ -76,6 +76,8 @@ async def forget(store: Store, traces: Traces) -> list[str]:
 
 
 async def _clean_keys(store: Store, traces: Traces) -> None:
+    for erase in ERASERS:
+        await erase(store, traces.profile.id)
     async for item in store.stored_keys(lambda _: None):
         old: bytes | None = item.value
         while old is not None and (new := _cleaned(item, old, traces)) != old:

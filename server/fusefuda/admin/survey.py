@@ -10,12 +10,27 @@ from fusefuda.rooms.rules.room import Room
 from fusefuda.rooms.storage import records
 from fusefuda.store import Store, StoreDamaged, StoredJournal
 from fusefuda.store.interface import NewerFormat, OnDamage, skip_room
+from fusefuda.tournaments import storage as tournaments
 from fusefuda_protocol.plain_text import plain_text
 
 
 async def rooms(store: Store, on_damage: OnDamage) -> list[dict[str, Any]]:
     found = [_facts(room, journal) async for room, journal in _each_room(store, on_damage)]
     return sorted(found, key=lambda room: (not room["listed"], room["phase"] == "over", room["code"]))
+
+
+async def events(store: Store) -> list[dict[str, Any]]:
+    return [
+        {
+            "code": each.code,
+            "name": each.terms.name,
+            "game": each.terms.game,
+            "phase": each.phase,
+            "organiser": each.organiser,
+            "players": [{"name": entrant.name, "profile": entrant.profile} for entrant in each.entrants],
+        }
+        async for each in tournaments.every(store)
+    ]
 
 
 async def stats(store: Store, now: int, on_damage: OnDamage) -> dict[str, Any]:

@@ -3,15 +3,19 @@
 import ipaddress
 import re
 import unicodedata
+from contextlib import suppress
 from typing import Final
 
 from fusefuda import profiles
+from fusefuda.engine import Refusal
 from fusefuda.profiles import records
 from fusefuda.profiles.records import Found
 from fusefuda.rooms.rules.room import Room
 from fusefuda.rooms.storage.records import last_room
 from fusefuda.store import Store
-from fusefuda_protocol.codes import read_invitation
+from fusefuda.tournaments import storage as tournaments
+from fusefuda.tournaments.rules.record import Tournament
+from fusefuda_protocol.codes import normalise_code, read_invitation
 from fusefuda_protocol.plain_text import plain_text
 
 MAX_LINE: Final = 200
@@ -34,6 +38,24 @@ async def room_named(store: Store, typed: str) -> Room:
     if entries := await store.load(code):
         return last_room(entries)
     raise Mistake(f"There is no room {code}.")
+
+
+async def room_or_tournament_named(store: Store, typed: str) -> Room | Tournament:
+    """A room and an event may have the same code. A link says which is meant, and so does `e/CODE`."""
+    link = re.search("(?:^|/)e/([^/?#]+)", folded(typed))
+    code = normalise_code(link[1] if link else typed)
+    tournament = None
+    with suppress(Refusal):
+        tournament = await tournaments.load(store, code) if code else None
+    if tournament is None:
+        if link:
+            raise Mistake(f"There is no event {code or 'with that code'}.")
+        return await room_named(store, typed)
+    if not link and await store.load(tournament.code):
+        raise Mistake(
+            f"Both a room and an event have the code {code}. Give the link of the one that you mean."
+        )
+    return tournament
 
 
 def is_profile(typed: str) -> bool:

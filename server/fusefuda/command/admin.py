@@ -32,28 +32,41 @@ Result = tuple[dict[str, Any], list[str]]
 
 @app.command()
 def rooms(
-    name: Annotated[str, typer.Option(help="Only rooms in which somebody's name contains this.")] = "",
+    name: Annotated[str, typer.Option(help="Only those in which a name contains this.")] = "",
     store: Url = None,
     as_json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """List the rooms, with each person's name and profile."""
+    """List the rooms and events, with each person's name and profile."""
     from fusefuda.admin import survey
     from fusefuda.rooms.rules.names import name_key
 
+    def wanted(*named: dict[str, Any]) -> bool:
+        return not name or any(name_key(name) in name_key(each["name"]) for each in named)
+
+    def line(place: str, person: dict[str, Any]) -> str:
+        profile = (person["profile"] or ("bot" if person.get("bot") else "no profile"))[:16]
+        return f"  {place:9}  {profile:16}  {person['name']!r}"
+
     async def work(opened: "Store") -> Result:
-        found, lines = [], []
-        for room in await survey.rooms(opened, _warn):
-            people = [*room["players"], *room["spectators"]]
-            if name and not any(name_key(name) in name_key(each["name"]) for each in people):
-                continue
-            found.append(room)
+        found = [
+            each
+            for each in await survey.rooms(opened, _warn)
+            if wanted(*each["players"], *each["spectators"])
+        ]
+        events = [each for each in await survey.events(opened) if wanted(each, *each["players"])]
+        lines = []
+        for room in found:
             marks = [mark for mark in ("listed", "unlisted", "slow") if room[mark]]
             lines.append("  ".join([room["code"], room["game"], room["phase"], *marks]))
-            for each in people:
-                profile = (each["profile"] or ("bot" if each.get("bot") else "no profile"))[:16]
-                lines.append(f"  {each.get('seat', 'spectator'):9}  {profile:16}  {each['name']!r}")
-        return {"rooms": found}, lines or ["There is no such room." if name else "There are no rooms."]
+            lines += [
+                line(each.get("seat", "spectator"), each) for each in (*room["players"], *room["spectators"])
+            ]
+        for event in events:
+            lines.append("{code}  {game}  event  {name!r}".format(**event))
+            lines.append(f"  organiser  {(event['organiser'] or 'no profile')[:16]}")
+            lines += [line("player", each) for each in event["players"]]
+        return {"rooms": found, "events": events}, lines or ["No room was found."]
 
     _run(store, as_json, work, writes=False)
 
@@ -62,15 +75,22 @@ def rooms(
 def close(
     code: Code, reason: Reason = "", store: Url = None, as_json: Json = False, yes: Yes = False
 ) -> None:
-    """Close a room for good, and tell its players why."""
+    """Close a room or an event for good, and tell its players why."""
     from fusefuda.admin import amending, typed
+    from fusefuda.rooms.rules.room import Room
+    from fusefuda.tournaments import storage
 
     async def work(opened: "Store") -> Result:
         line = typed.line_in(reason)
-        room = await typed.room_named(opened, code)
-        _confirm(f"Close room {room.code} ({room.game}, {room.phase})?", yes)
-        await amending.close(opened, room.code, line)
-        return {"closed": room.code}, [f"Room {room.code} is closed."]
+        found = await typed.room_or_tournament_named(opened, code)
+        if isinstance(found, Room):
+            _confirm(f"Close room {found.code} ({found.game}, {found.phase})?", yes)
+            await amending.close(opened, found.code, line)
+            return {"closed": found.code}, [f"Room {found.code} is closed."]
+        _confirm(f"Close event {found.code} ({found.terms.name!r}), with its standings and open tables?", yes)
+        # A round may have begun while the question waited.
+        await amending.close_tournament(opened, await storage.load(opened, found.code), line)
+        return {"closed": found.code}, [f"Event {found.code} is closed."]
 
     _run(store, as_json, work)
 
@@ -130,6 +150,7 @@ def forget(
     yes: Yes = False,
 ) -> None:
     """Erase a person's profile, names and chat. Exits with 3 if something damaged had to be skipped."""
+    from fusefuda import profiles
     from fusefuda.admin import forgetting, typed
 
     skipped: list[str] = []
@@ -140,7 +161,8 @@ def forget(
         names, codes = ", ".join(map(repr, sorted(traces.names))) or "no name", sorted(traces.rooms)
         where = f"{len(codes)} room{'s' * (len(codes) != 1)}"
         _confirm(f"Erase profile {found.id[:16]} ({names}), which was in {where}?", yes)
-        left = [*await forgetting.forget(opened, traces), *skipped]
+        # She is traced anew, since the question may have waited long for its answer.
+        left = [*await forgetting.forget(opened, await profiles.find(opened, found.id)), *skipped]
         result = {"forgotten": found.id, "rooms": codes, "left": left}
         return result, [f"Profile {found.id[:16]} is erased, also from {where}.", *left]
 

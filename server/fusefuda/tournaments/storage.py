@@ -2,7 +2,8 @@
 
 import asyncio
 import random
-from collections.abc import Callable, Collection
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import suppress
 from typing import Final
 
 import msgspec
@@ -17,6 +18,7 @@ from fusefuda.tournaments.rules.record import TOURNAMENT_FORMAT, Tournament
 MAX_LISTED: Final = 50
 _LIFETIME: Final = 365 * 24 * 3600
 """Counted from the last change."""
+_REASON_LIFETIME: Final = 14 * 24 * 3600
 _TOURNAMENTS: Final = "tournaments"
 _LISTS: Final = "tournament-lists"
 
@@ -48,6 +50,20 @@ async def change(store: Store, code: str, edit: Callable[[Tournament], Tournamen
             return after
         await asyncio.sleep(random.uniform(0, 0.004 * attempt))
     raise StoreUnavailable("Too many writers are racing for this event.")
+
+
+async def close(store: Store, code: str, reason: str) -> None:
+    """Only the operator's reason is kept, for whoever opens the link."""
+    closed = msgspec.json.encode(_Versioned(TOURNAMENT_FORMAT, reason))
+    await store.put(_TOURNAMENTS, code, closed, _REASON_LIFETIME)
+
+
+async def every(store: Store) -> AsyncIterator[Tournament]:
+    """Those that can be read. It goes through the whole store."""
+    async for item in store.stored_keys(on_damage=lambda _: None):
+        if item.namespace == _TOURNAMENTS:
+            with suppress(Refusal, StoreDamaged, NewerFormat):
+                yield _read(item.value)
 
 
 async def own_profiles(store: Store, tournament: Tournament, found: Found) -> set[str]:
@@ -95,14 +111,22 @@ def _codes(stored: bytes | None) -> list[str]:
 
 class _Versioned(msgspec.Struct):
     format: int
+    closed: str | None = None
 
 
 def _read(stored: bytes | None) -> Tournament:
     if stored is None:
         raise no_such_tournament()
     try:
-        if msgspec.json.decode(stored, type=_Versioned).format > TOURNAMENT_FORMAT:
+        head = msgspec.json.decode(stored, type=_Versioned)
+        if head.format > TOURNAMENT_FORMAT:
             raise NewerFormat
+        if head.closed is not None:
+            facts = {
+                "variant": "event_closed_because" if head.closed else "event_closed",
+                "reason": head.closed,
+            }
+            raise Refusal("not_found", f"The operator closed this event. {head.closed}".strip(), facts)
         return msgspec.json.decode(stored, type=Tournament)
     except (msgspec.MsgspecError, ValueError):
         raise StoreDamaged("An event cannot be read.") from None
