@@ -28,7 +28,6 @@ def test_the_notice_stands_at_home_and_at_the_table_and_a_closing_and_a_ban_are_
         home = visit(site.url, failing_requests=True)
         home.get_by_text(NOTICE).wait_for()
         assert not faults_on(table)
-        table.screenshot(path="/tmp/w/admin_t.png"); home.screenshot(path="/tmp/w/admin_h.png")
 
         admin("close", path[-6:], "--reason", "Closing time.")
         table.get_by_text("理由：Closing time.").wait_for()
