@@ -39,11 +39,13 @@ class NumberInput(Struct, frozen=True, omit_defaults=True, tag="number", tag_fie
         force_setattr(self, "max", self.min + self._steps() * self.step)
 
     def read(self, value: Any) -> int:
-        limits = {"min": self.min, "max": self.max, "step": self.step}
         if type(value) is not int or not self.min <= value <= self.max:
-            raise _refusal("number", "Give a whole number from {min} to {max}.", **limits)
+            raise _past_limit(
+                "number", "Give a whole number from {min} to {max}.", min=self.min, max=self.max
+            )
         if (value - self.min) % self.step:
-            raise _refusal("step", "Give a number from {min} to {max}, in steps of {step}.", **limits)
+            message = "Give a number from {min} to {max}, in steps of {step}."
+            raise _past_limit("step", message, min=self.min, max=self.max, step=self.step)
         return value
 
     def listed(self) -> list[Any]:
@@ -73,11 +75,11 @@ class SubsetInput(Struct, frozen=True, tag="subset", tag_field="type"):
     def read(self, value: Any) -> list[Scalar]:
         chosen = _among(self.of, value)
         if chosen is None:
-            raise _refusal("items", "Give a list of the offered items, each at most as often as offered.")
+            raise _past_limit("items", "Give a list of the offered items, each at most as often as offered.")
         if not self.min <= len(chosen) <= self.max:
             if self.min == self.max:
-                raise _refusal("exactly", "Choose exactly {min}.", min=self.min)
-            raise _refusal("subset", "Choose from {min} to {max}.", min=self.min, max=self.max)
+                raise _past_limit("exactly", "Choose exactly {min}.", min=self.min)
+            raise _past_limit("subset", "Choose from {min} to {max}.", min=self.min, max=self.max)
         return chosen
 
     def listed(self) -> list[Any]:
@@ -98,7 +100,7 @@ class OrderInput(Struct, frozen=True, tag="order", tag_field="type"):
 
     def read(self, value: Any) -> list[Scalar]:
         if _among(self.of, value) is None or len(value) != len(self.of):
-            raise _refusal("order", "Put all {count} items in order, each once.", count=len(self.of))
+            raise _past_limit("order", "Put all {count} items in order, each once.", count=len(self.of))
         return list(value)
 
     def listed(self) -> list[Any]:
@@ -121,9 +123,9 @@ class TextInput(Struct, frozen=True, kw_only=True, tag="text", tag_field="type")
 
     def read(self, value: Any) -> str:
         if type(value) is not str or len(value) > self.max or len(value.strip()) < self.min:
-            raise _refusal("text", "Write from {min} to {max} characters.", min=self.min, max=self.max)
+            raise _past_limit("text", "Write from {min} to {max} characters.", min=self.min, max=self.max)
         if _NOT_TEXT.search(value):
-            raise _refusal("line", "Write one line, without control characters.")
+            raise _past_limit("line", "Write one line, without control characters.")
         return value.strip()
 
     def listed(self) -> list[Any]:
@@ -137,7 +139,7 @@ class TextInput(Struct, frozen=True, kw_only=True, tag="text", tag_field="type")
 Input = NumberInput | SubsetInput | OrderInput | TextInput
 
 
-def _refusal(variant: str, message: str, **limits: int) -> Refusal:
+def _past_limit(variant: str, message: str, **limits: int) -> Refusal:
     return Refusal("illegal_action", message.format(**limits), {"variant": variant, **limits})
 
 
