@@ -1,5 +1,6 @@
 import asyncio
 import re
+import sys
 
 import httpx
 import pytest
@@ -13,7 +14,7 @@ from fusefuda.app.club.key import ClubKey
 from fusefuda.app.routes import create_app
 from fusefuda.bots import BotPool
 from fusefuda.library import Library
-from fusefuda.profiles.membership import forget_membership
+from fusefuda.profiles.membership import forget_membership, is_admitted
 from fusefuda.rooms.node import Node, Policy
 from fusefuda.rooms.rules.room import fingerprint
 from fusefuda.rooms.runtime.hub import Hub
@@ -215,3 +216,23 @@ def test_an_address_that_cannot_be_read_is_quoted_without_its_secrets(scheme, no
         server_url(f"{scheme}ann:x{noise}hunter2@localhost:99999/#club=lantern")
     except Refused as refusal:
         assert not re.search("hunter2|lantern", f"{refusal} {refusal.facts}")
+
+
+@pytest.mark.parametrize(("order", "code"), [("ban", "banned"), ("forget", "members_only")])
+async def test_the_operator_can_end_a_membership(club, order, code):
+    key = await joined(club.url)
+    command = ["-m", "fusefuda", "admin", order, fingerprint(key), "--store", club.store, "--yes"]
+    assert await (await asyncio.create_subprocess_exec(sys.executable, *command)).wait() == 0
+    async with Api(club.url, key) as api, asyncio.timeout(30):
+        # A node hears of a ban within a second.
+        while True:
+            with pytest.raises(Refused) as refused:
+                await api.join_club()
+            if refused.value.code == code:
+                break
+            await asyncio.sleep(0.1)
+    store = store_at(club.store)
+    await store.open()
+    admitted = await is_admitted(store, fingerprint(key))
+    await store.close()
+    assert not admitted

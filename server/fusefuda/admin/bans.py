@@ -6,6 +6,7 @@ from fusefuda.admin import orders, typed
 from fusefuda.admin.orders import Ban, Orders
 from fusefuda.admin.typed import Mistake
 from fusefuda.engine import replace
+from fusefuda.profiles.membership import forget_membership
 from fusefuda.store import Store
 
 MAX_BANS: Final = 1000
@@ -28,6 +29,8 @@ async def ban(store: Store, who: str, now: int, until: int, reason: str) -> str:
         return replace(given, bans=bans)
 
     await orders.change(store, now, edit)
+    if keys:
+        await forget_membership(store, target)
     return target
 
 

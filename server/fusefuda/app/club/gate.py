@@ -112,7 +112,9 @@ class Gate:
 
     async def _door(self, request: Request) -> Response:
         self._guard.check(request)
+        await self._guard.orders.check_address(request)
         asked = await read_body(request, ClubRequest)
+        await self._guard.orders.check_keys(request, [asked.key])
         holder, address, rates = fingerprint(asked.key), address_of(request), self._guard.limits
         await keys.opened(self._store, holder)
         if asked.club_key is not None:
