@@ -39,6 +39,8 @@ def written(call):
         return "bad_draft", {"variant": literal(args[1])} | {each.arg: None for each in call.keywords}
     if name == "_past_limit":
         return "illegal_action", {"variant": literal(args[0])} | {each.arg: None for each in call.keywords}
+    if name == "_not_allowed":
+        return "not_allowed", {"variant": literal(args[0])} | {each.arg: None for each in call.keywords}
     if name not in ("Refusal", "BadOptions"):
         return None, {}
     code, facts = (literal(args[0]), args[2:]) if name == "Refusal" else ("bad_options", args[1:])
