@@ -18,6 +18,7 @@ _DROPPED_CATEGORIES = frozenset({"Zs", "Zl", "Zp", "Pd", "Cc", "Cf", "Mn"})
 _LINK = re.compile(
     r"(?P<server>(?:https?://)?[^\s<>\"]+)/r/(?P<code>[^/?#\s<>\"]+)[^#\s]*(?:#(?P<tail>\S*))?", re.I
 )
+_EVENT_PAGE = re.compile(r"/e/(?=[^/]+/?$)", re.I)
 _MAX_TYPED = 2000
 
 
@@ -75,3 +76,9 @@ def read_invitation(typed: str) -> Invitation | None:
         return None
     server = link["server"] if "://" in link["server"] else f"http://{link['server']}"
     return Invitation(code, server, parse_qs(link["tail"] or "").get("seat", [None])[0])
+
+
+def read_event_link(typed: str) -> Invitation | None:
+    """Read an event's link, such as `https://example.org/play/e/7K3M9Q`."""
+    link, found = _EVENT_PAGE.subn("/r/", unicodedata.normalize("NFKC", typed[:_MAX_TYPED]))
+    return read_invitation(link) if found else None

@@ -14,9 +14,8 @@ from fusefuda_cli import json_lines
 from fusefuda_cli.attention import Attention, borrowed_title, print_now
 from fusefuda_cli.credentials import Credentials
 from fusefuda_cli.entrance.connector import Connector, PrivateServer
-from fusefuda_cli.entrance.flags import Destination, check_flags, go_by_quick_match, go_directly
+from fusefuda_cli.entrance.flags import Destination, check_flags, go_by_quick_match, go_directly, go_on_from
 from fusefuda_cli.entrance.home import Home
-from fusefuda_cli.entrance.lessons import go_onward
 from fusefuda_cli.entrance.quick_match import search_again
 from fusefuda_cli.entrance.your_games import YourGames, servers_played_on
 from fusefuda_cli.language import can_print, choose_language
@@ -24,9 +23,11 @@ from fusefuda_cli.line_reader import LineReader
 from fusefuda_cli.plain.console import Console
 from fusefuda_cli.plain.match import PlainMatch
 from fusefuda_cli.plain.replay import view_replay
+from fusefuda_cli.plain.tournament import PlainTournament
 from fusefuda_cli.replay.recording import PackResolver
 from fusefuda_cli.request import Request
 from fusefuda_cli.room.live_room import LiveRoom
+from fusefuda_cli.tournament.following import Following
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.redaction import without_credentials
@@ -130,14 +131,17 @@ async def _run_plain(request: Request, connector: Connector, first: Destination 
         first = await go_by_quick_match(request, connector, console)
     elif first is None:
         first = await Home(connector, console, request.invitation).visit()
-    while isinstance(first, LiveRoom):
+    while isinstance(first, LiveRoom | Following):
+        if isinstance(first, Following):
+            first = await PlainTournament(first, console).visit() or await Home(connector, console).visit()
+            continue
         if _has_screen():
             with borrowed_title():
                 await PlainMatch(first, console, request.stay, Attention(print_now)).play()
         else:
             await PlainMatch(first, console, request.stay).play()
         if first.onward:
-            first = await go_onward(connector, console, first) or await Home(connector, console).visit()
+            first = await go_on_from(connector, console, first) or await Home(connector, console).visit()
         else:
             first = await search_again(connector, console, first, request.level) if first.called_off else None
     if first:

@@ -12,14 +12,16 @@ from fusefuda_cli.app.dialogs import Dialogs, logo
 from fusefuda_cli.app.looks import THEME, AsciiOnly, Colourless, wants_colour
 from fusefuda_cli.app.replay_screen import ReplayScreen
 from fusefuda_cli.app.room_screen import RoomScreen
+from fusefuda_cli.app.tournament_screen import TournamentScreen
 from fusefuda_cli.entrance.connector import Connector
-from fusefuda_cli.entrance.flags import Destination, go_by_quick_match
+from fusefuda_cli.entrance.flags import Destination, go_by_quick_match, go_on_from
 from fusefuda_cli.entrance.home import Home
-from fusefuda_cli.entrance.lessons import go_onward
 from fusefuda_cli.entrance.quick_match import search_again
 from fusefuda_cli.replay.cursor import ReplayCursor
+from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.request import Request
 from fusefuda_cli.room.live_room import LiveRoom
+from fusefuda_cli.tournament.following import Following
 from fusefuda_protocol.api import Refused
 
 
@@ -75,31 +77,32 @@ class FusefudaApp(StyledApp):
             destination = self._first
             if self._request.quick:
                 destination = await go_by_quick_match(self._request, self._connector, self._dialogs)
-            if (
-                destination is not None
-                and destination is self._first
-                and not isinstance(destination, LiveRoom)
-            ):
+            if destination is self._first and isinstance(destination, Recording):
                 await self.push_screen_wait(ReplayScreen(ReplayCursor(destination), self._dialogs))
             else:
                 while destination := destination or await home.visit():
-                    await self._show(destination)
-                    destination = await self._after(destination)
+                    if isinstance(destination, Following):
+                        destination = await self.push_screen_wait(
+                            TournamentScreen(destination, self._dialogs)
+                        )
+                    else:
+                        await self._show(destination)
+                        destination = await self._after(destination)
         except Refused as refusal:
             self.refusal = refusal
         self.exit()
 
-    async def _after(self, destination: Destination) -> LiveRoom | None:
+    async def _after(self, destination: Destination) -> Destination | None:
         if isinstance(destination, LiveRoom) and (destination.called_off or destination.onward):
             try:
                 if destination.onward:
-                    return await go_onward(self._connector, self._dialogs, destination)
+                    return await go_on_from(self._connector, self._dialogs, destination)
                 return await search_again(self._connector, self._dialogs, destination, self._request.level)
             except Refused as refusal:
                 await self._dialogs.refuse(refusal)
         return None
 
-    async def _show(self, destination: Destination) -> None:
+    async def _show(self, destination: LiveRoom | Recording) -> None:
         if not isinstance(destination, LiveRoom):
             try:
                 await self.push_screen_wait(ReplayScreen(ReplayCursor(destination), self._dialogs))

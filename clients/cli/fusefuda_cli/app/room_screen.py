@@ -37,9 +37,9 @@ from fusefuda_protocol.api import Refused
 from fusefuda_protocol.limits import MAX_CHAT
 
 _LISTED = {
-    "lobby": ("sit", "bot", "free", "settings", "remove"),
+    "lobby": ("standings", "sit", "bot", "free", "settings", "remove"),
     "playing": ("claim", "save", "load"),
-    "over": ("replay", "rematch", "withdraw", "follow", "review", "download", "home"),
+    "over": ("standings", "replay", "rematch", "withdraw", "follow", "review", "download", "home"),
 }
 """The commands that stand in the list of choices, beside the menu."""
 
@@ -81,6 +81,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
 
     def on_mount(self) -> None:
         self.run_worker(self._follow())
+        self.run_worker(self._await_next_round())
         self.set_interval(0.5, self._show_status)
 
     def on_resize(self) -> None:
@@ -148,6 +149,10 @@ class RoomScreen(KeyedScreen[Refused | None]):
             lost = refusal
         self._leave(lost)
 
+    async def _await_next_round(self) -> None:
+        await self.live.until_next_round()
+        self._leave()
+
     async def _draw(self, news: list[dict[str, Any]]) -> None:
         scene = self.live.scene
         if type(self.stage) is not stage_type(scene) or self._staged != (scene.room["code"], scene.seat):
@@ -193,6 +198,8 @@ class RoomScreen(KeyedScreen[Refused | None]):
             driver.write(codes)
 
     def _leave(self, lost: Refused | None = None) -> None:
+        # Neither a late update nor the next round may reach a screen that is being taken down.
+        self.workers.cancel_node(self)
         self._attention.leave()
         while self.app.screen is not self:
             self.app.pop_screen()

@@ -171,6 +171,10 @@ class Connector:
         seat = await self._seat_held(server, code) or await self._seat_of_key(server, code, self.given_name)
         return await self.sit(seat or self.new_seat(server, code))
 
+    async def sit_reserved(self, server: str, code: str, name: str, seat: str) -> LiveRoom:
+        """In the seat that an event keeps for this device's profile."""
+        return await self.sit(self.credentials.find(code, server) or _by_key(server, code, name, seat))
+
     def seat_by_key(self, server: str, match: ProfileMatch) -> Seat:
         """A new token for a seat that was taken on another device."""
         code, name = harmless([match.code or "", match.names.get(match.seat, "")])

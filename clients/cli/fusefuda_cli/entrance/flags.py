@@ -5,17 +5,20 @@ from fusefuda_cli.credentials import PRIVATE, Seat
 from fusefuda_cli.dialog import Dialog
 from fusefuda_cli.entrance.club import follow_join_link, names_a_room
 from fusefuda_cli.entrance.connector import Connector
+from fusefuda_cli.entrance.lessons import go_onward
 from fusefuda_cli.entrance.pairing import is_pairing
 from fusefuda_cli.entrance.quick_match import quick_match
 from fusefuda_cli.entrance.your_games import YourGames, servers_played_on
 from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.request import Request
 from fusefuda_cli.room.live_room import LiveRoom
+from fusefuda_cli.tournament.following import Following, follow, follow_link
 from fusefuda_cli.words import Words
-from fusefuda_protocol.api import Refused
+from fusefuda_protocol.api import Refused, server_url
 from fusefuda_protocol.bodies import GameFacts, NewRoom
+from fusefuda_protocol.codes import read_event_link
 
-Destination = LiveRoom | Recording
+Destination = LiveRoom | Recording | Following
 
 
 def check_flags(request: Request, words: Words) -> None:
@@ -61,12 +64,12 @@ async def go_directly(request: Request, connector: Connector) -> Destination | N
     if invitation and await follow_join_link(connector, invitation) and not names_a_room(invitation):
         invitation = None
     if request.profile is not None:
-        await _switch_key(
-            connector, connector.locate(invitation)[0] if invitation else connector.server, request.profile
-        )
+        await _switch_key(connector, _server_of(connector, invitation), request.profile)
     if request.replay is not None:
         return await connector.replay(request.replay)
     if invitation is not None:
+        if event := await follow_link(connector, invitation):
+            return event
         connector.server = connector.locate(invitation)[0]
         return await connector.join(invitation, request.watch)
     if request.resume:
@@ -76,6 +79,21 @@ async def go_directly(request: Request, connector: Connector) -> Destination | N
     if request.game is not None and not request.quick:
         return await _new_room(request, connector)
     return None
+
+
+def _server_of(connector: Connector, invitation: str | None) -> str:
+    if invitation and (event := read_event_link(invitation)) and event.server:
+        return server_url(event.server)
+    return connector.locate(invitation)[0] if invitation else connector.server
+
+
+async def go_on_from(connector: Connector, dialog: Dialog, live: LiveRoom) -> Destination | None:
+    """Where `live.onward` leads. None is the first menu."""
+    if live.onward != "standings":
+        return await go_onward(connector, dialog, live)
+    await live.close()
+    following = await follow(connector, live.seat.server, live.scene.room["event"]["code"])
+    return (await following.sit() if live.summoned else None) or following
 
 
 async def _switch_key(connector: Connector, server: str, typed: str) -> None:

@@ -18,11 +18,15 @@ from fusefuda_cli.language import can_print
 from fusefuda_cli.results.menu import ResultsMenu
 from fusefuda_cli.room.deadlines import pace_value
 from fusefuda_cli.room.room_form import RoomForm, choose_side
+from fusefuda_cli.tournament.following import follow, follow_link
+from fusefuda_cli.tournament.form import make_tournament
+from fusefuda_cli.tournament.listing import tournament_label, your_tournaments
 from fusefuda_cli.words import harmless
 from fusefuda_protocol.api import Refused, server_url
 from fusefuda_protocol.bodies import GameFacts, RoomFacts
 from fusefuda_protocol.redaction import without_credentials
 from fusefuda_protocol.texts import languages
+from fusefuda_protocol.tournaments import TournamentSummary
 
 Step = Callable[[], Awaitable[Destination | None]]
 
@@ -38,6 +42,7 @@ class Home:
         self._dialog = dialog
         self._words = connector.words
         self._games: list[GameFacts] = []
+        self._tournaments: list[TournamentSummary] = []
 
     async def visit(self) -> Destination | None:
         """Where the person wants to go; None to quit. Raises Refused if the server cannot be reached."""
@@ -49,6 +54,7 @@ class Home:
             if server != self._connector.server:
                 self._games, server = await (await self._connector.api()).games(), self._connector.server
             await self._yours.fetch([server])
+            self._tournaments = await your_tournaments(self._connector)
             if notices := self._connector.take_notices():
                 await self._dialog.show(self._words("profile.key"), notices)
             entries = self._entries()
@@ -92,6 +98,14 @@ class Home:
                 words("home.games.waiting" if waiting else "home.games", count=len(waiting)),
                 self._your_games,
             ),
+            *(
+                (
+                    each.phase != "over",
+                    tournament_label(words, each),
+                    partial(follow, connector, connector.server, each.code),
+                )
+                for each in self._tournaments[:_WAITING_SHOWN]
+            ),
             *((True, self._alone_label(game), partial(self._play_alone, game)) for game in self._games),
             (shared, words("home.create"), self._create),
             (shared and self._quick_games(), words("home.quick"), self._quick),
@@ -99,6 +113,7 @@ class Home:
             (True, words("home.join"), partial(self._join, watch=False)),
             (True, words("home.watch"), partial(self._join, watch=True)),
             (True, words("home.replay"), self._replay),
+            (shared, words.say("tournament.title"), self._events),
             (True, words("home.profile", name=connector.name), self._profile),
             (True, words.say("results.link"), ResultsMenu(connector, self._dialog, self._games).visit),
             (
@@ -175,6 +190,17 @@ class Home:
             return None
         return await quick_match(self._connector, self._dialog, game, side or None, rated=rated)
 
+    async def _events(self) -> Destination | None:
+        connector, words = self._connector, self._words
+        entries = [(tournament_label(words, each), each.code) for each in self._tournaments]
+        code = await pick(
+            self._dialog, words.say("tournament.title"), [(words.say("tournament.make"), ""), *entries]
+        )
+        if code != "":
+            return await follow(connector, connector.server, code) if code else None
+        game = await self._choose_game()
+        return await make_tournament(connector, self._dialog, game) if game else None
+
     async def _listed(self) -> Destination | None:
         words, entries = self._words, []
         for room in await (await self._connector.api()).listed_rooms():
@@ -209,7 +235,9 @@ class Home:
         if typed and is_pairing(typed):
             await take_code(self._connector, self._dialog, typed)
             return None
-        return await self._connector.join(typed, watch) if typed else None
+        if not typed:
+            return None
+        return await follow_link(self._connector, typed) or await self._connector.join(typed, watch)
 
     async def _replay(self) -> Destination | None:
         last = next(

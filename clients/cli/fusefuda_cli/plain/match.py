@@ -45,7 +45,7 @@ class PlainMatch:
         self._said: dict[str, Hashable] = {}
 
     async def play(self) -> None:
-        await until_one_ends(self._hear(), self._converse())
+        await until_one_ends(self._hear(), self._converse(), self._live.until_next_round())
 
     async def _hear(self) -> None:
         live, write = self._live, self._console.write
@@ -161,6 +161,7 @@ class PlainMatch:
         elif over:
             if live.finished and self._is_news("over", scene.room["code"]):
                 offer = "plain.over" if live.has_review else "plain.over.no_review"
+                offer = "tournament.over" if "event" in scene.room else offer
                 write([words(offer)] if live.has_replay else [])
         else:
             self._question.withdraw()
@@ -183,7 +184,7 @@ class PlainMatch:
         if self._is_news("waits", waits := () if claims else tuple(wait_lines(scene))):
             write(waits)
         offered = people_commands_at(self._live)
-        for name in ("sit", "free", "follow"):
+        for name in ("sit", "free", "follow", "standings"):
             if self._is_news(name, name in offered) and name in offered:
                 write([f"/{name}: {scene.words(f'command.{name}')}"])
 

@@ -49,7 +49,11 @@ def commands_at(live: LiveRoom) -> dict[str, Command]:
         (taught and "offer" in taught, "easy", partial(_go_onward, way="easy")),
         (done, "next", partial(_go_onward, way="next")),
         (taught, "stop", partial(_go_onward, way="stop")),
-        (real and seated and phase == "over" and "next" not in scene.room, "rematch", _rematch),
+        (
+            real and seated and phase == "over" and not {"next", "event"} & scene.room.keys(),
+            "rematch",
+            _rematch,
+        ),
         (
             host and phase == "lobby" and len(scene.room["members"]) < len(scene.room["seats"]),
             "bot",
@@ -70,7 +74,7 @@ def commands_at(live: LiveRoom) -> dict[str, Command]:
         (real and host and phase != "over", "settings", hosting.change_settings),
         (host and phase == "lobby" and len(scene.room["members"]) > 1, "remove", hosting.remove),
         (seated and not live.private, "carry", _carry),
-        (seated and phase == "lobby", "leave", _leave),
+        (seated and phase == "lobby" and "event" not in scene.room, "leave", _leave),
         (playing and not taught and not scene.view.get("finished"), "resign", _resign),
     ]
     return {name: command for offered, name, command in offers if offered}
@@ -85,13 +89,14 @@ def people_commands_at(live: LiveRoom) -> dict[str, Command]:
         (host and lobby and waits.absent(room), "free", hosting.free_seat),
         (seat in room.get("rematch", ()) and "next" not in room, "withdraw", people.withdraw),
         (live.may_follow, "follow", people.follow),
-        (True, "name", people.rename),
+        (seat is None or "event" not in room, "name", people.rename),
         (True, "chat", partial(people.read_back, chat=True)),
         (True, "history", partial(people.read_back, chat=False)),
         (people.mutable(live), "mute", people.mute),
         (live.mutes.seats, "unmute", people.unmute),
         (host and live.audience.names, "eject", hosting.remove_spectator),
         ("game" in live.scene.view, "terms", _terms),
+        ("event" in room, "standings", partial(_go_onward, way="standings")),
     ]
     return {name: command for offered, name, command in offers if offered}
 

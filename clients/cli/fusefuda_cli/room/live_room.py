@@ -1,15 +1,19 @@
 """What a player or a spectator can do in a room. All three modes are built on it."""
 
-from typing import Any
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+from typing import Any, Final
 
 from msgspec.structs import replace
 
-from fusefuda_cli.credentials import PRIVATE, Seat
+from fusefuda_cli.credentials import PRIVATE, SEATLESS, Seat
 from fusefuda_cli.replay.recap import RecapFootage
 from fusefuda_cli.replay.recording import Recording
-from fusefuda_cli.room.connection import Connection
+from fusefuda_cli.room.connection import Connection, Update
 from fusefuda_cli.room.deadlines import deadline_lines
 from fusefuda_cli.scene import Line
+from fusefuda_protocol.api import Refused
 from fusefuda_protocol.bodies import PlayOn
 from fusefuda_protocol.codes import new_token
 from fusefuda_protocol.messages import (
@@ -19,12 +23,18 @@ from fusefuda_protocol.messages import (
 )
 from fusefuda_protocol.plain_text import plain_text
 from fusefuda_protocol.redaction import without_credentials
+from fusefuda_protocol.tournaments import FollowTournament
+
+POLL_SECONDS: Final = 2.0
+"""How often an event is asked for its news."""
 
 
 class LiveRoom(Connection):
     _returning = True
     onward: str | None = None
-    """The command by which the learner has left a lesson: `stop`, `easy` or `next`."""
+    """How the player has left a lesson (`stop`, `easy` or `next`), or an event's table (`standings`)."""
+    summoned = False
+    """The event's next round has started, and has a table for her."""
 
     @property
     def link(self) -> str:
@@ -40,7 +50,7 @@ class LiveRoom(Connection):
 
     @property
     def invites(self) -> bool:
-        return not (self.private or "practice" in self.scene.room)
+        return not (self.private or "practice" in self.scene.room or "event" in self.scene.room)
 
     @property
     def has_replay(self) -> bool:
@@ -106,6 +116,32 @@ class LiveRoom(Connection):
         await self._client.chat(text, "team" if team else "all")
         if not self.connected:
             self.tell(Line(self.words("offline.line", text=plain_text(text)), "notice"))
+
+    async def updates(self) -> AsyncIterator[Update]:
+        """Whoever was not ready in time at an event's table goes to the standings, which tell her so."""
+        try:
+            async for update in super().updates():
+                yield update
+        except Refused as refusal:
+            if refusal.code not in SEATLESS or "event" not in self.scene.room:
+                raise
+            self.onward = "standings"
+
+    async def until_next_round(self) -> None:
+        """Ends when this room's event has given the player another table, and otherwise never."""
+        key, version, given = self._place.credentials.profile_key(self.seat.server), None, None
+        while event := self.scene.room.get("event"):
+            with contextlib.suppress(Refused):
+                answer = await self.api.tournament(event["code"], FollowTournament(key, version))
+                room = answer.you.room
+                # Someone who has left her table to watch another is not called back to it.
+                been_there = version is None and room and self._place.credentials.find(room)
+                if room not in (None, given, self.seat.code) and not been_there:
+                    self.onward, self.summoned = "standings", True
+                    return
+                version, given = answer.version, room
+            await asyncio.sleep(POLL_SECONDS)
+        await asyncio.Future()
 
     def mark_shared(self) -> None:
         self._place.keep(replace(self.seat, shared=True))

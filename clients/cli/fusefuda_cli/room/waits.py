@@ -7,12 +7,24 @@ from fusefuda_protocol.views import RoomView
 
 
 def wait_lines(scene: Scene) -> list[str]:
+    if "event" in scene.room and scene.room["phase"] != "playing":
+        return [_at_an_event(scene), *lobby_lines(scene)]
     waits = {"lobby": _in_lobby, "playing": _in_match, "over": _after_match}[scene.room["phase"]](scene)
     return [*lobby_lines(scene), *waits]
 
 
 def absent(room: RoomView) -> list[str]:
     return [seat for seat, member in room["members"].items() if not (member["connected"] or "bot" in member)]
+
+
+def _at_an_event(scene: Scene) -> str:
+    room, words, event = scene.room, scene.words, scene.room["event"]
+    parts = [words("tournament.table", table=words.say("tournament.table.of", event))]
+    if event.get("called_off"):
+        parts.append(words.say("tournament.table.called_off"))
+    elif room["phase"] == "lobby" and scene.seat and not room["members"][scene.seat].get("ready"):
+        parts.append(words.say("tournament.table.ready"))
+    return words.sentences(parts)
 
 
 def _in_lobby(scene: Scene) -> list[str]:

@@ -5,9 +5,11 @@ import { chosenLanguage, language, languages, t } from "../device/settings";
 import { Home } from "../home/Home";
 import { PairingLink } from "../profile/JoinProfiles";
 import { address, ROOT } from "../protocol/addresses";
-import { readInvitation } from "../protocol/codes";
+import { readEventLink, readInvitation } from "../protocol/codes";
 import { Refused } from "../protocol/refused";
 import { RoomPage } from "../room/RoomPage";
+import { awaitedEvent } from "../tournament/awaited";
+import { EventPage, Usher } from "../tournament/parts";
 import { Button } from "../ui/Button";
 import { Link } from "../ui/Link";
 import { Waiting } from "../ui/loading";
@@ -27,6 +29,8 @@ function Screen({ url }: { url: URL }) {
   if (review !== null) return <ReviewPage typed={review} seat={url.searchParams.get("seat")} />;
   const replay = url.searchParams.get("replay");
   if (url.pathname === ROOT.pathname) return replay === null ? <Home /> : <ReplayPage typed={replay} />;
+  const event = readEventLink(url.origin + url.pathname);
+  if (event) return <EventPage code={event} />;
   const invitation = readInvitation(url.href);
   if (!invitation) return <Waiting error={new Refused("no_such_room")} />;
   return <RoomPage invitation={invitation} watching={url.searchParams.has("watch")} />;
@@ -70,6 +74,7 @@ export function App() {
         <Screen key={url.href} url={url} />
       </main>
       {adjusting && <Settings onClose={() => setAdjusting(false)} />}
+      {awaitedEvent.value && url.pathname === ROOT.pathname && <Usher code={awaitedEvent.value} />}
       <PairingLink url={url} />
       <Toasts />
     </>

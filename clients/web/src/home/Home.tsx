@@ -4,6 +4,7 @@ import { isNewcomer, Learn } from "../lesson/Learn";
 import { resultsAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
 import { openReplayFile } from "../replay/from-disk";
+import { YourEvents } from "../tournament/parts";
 import { Button } from "../ui/Button";
 import { CardBack } from "../ui/CardBack";
 import { Icon } from "../ui/Icon";
@@ -54,6 +55,7 @@ export function Home() {
           </section>
           <ListedRooms games={games} />
         </div>
+        <YourEvents games={games} />
         <footer class="row">
           <p class="muted small grow">{t("web.fairness")}</p>
           <Button class="small" icon="upload" onClick={openReplayFile}>

@@ -2,15 +2,17 @@ import { useState } from "preact/hooks";
 import { go } from "../device/navigation";
 import { holdNewSeat, seatIn } from "../device/seats";
 import { t } from "../device/settings";
-import { pairingAddress, ROOT, roomAddress, seatAddress } from "../protocol/addresses";
+import { eventAddress, pairingAddress, ROOT, roomAddress, seatAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
-import { readInvitation, readPairingCode } from "../protocol/codes";
+import { readEventLink, readInvitation, readPairingCode } from "../protocol/codes";
 import { Refused } from "../protocol/refused";
 import { Button } from "../ui/Button";
 import { respectComposition } from "../ui/fields";
 import { explain } from "../ui/loading";
 
 async function join(typed: string): Promise<void> {
+  const event = readEventLink(typed);
+  if (event) return go(eventAddress(event));
   const invitation = readInvitation(typed);
   const pairing = readPairingCode(typed);
   if (pairing) return go(pairingAddress(pairing));

@@ -9,6 +9,7 @@ export const isLocalOnly = /^(localhost|127\.|\[::1\])/.test(ROOT.hostname);
 
 export const address = (path: string) => new URL(path, ROOT).href;
 export const roomAddress = (code: string) => address(`r/${code}`);
+export const eventAddress = (code: string) => address(`e/${code}`);
 export const watchAddress = (code: string) => address(`r/${code}?watch`);
 export const seatAddress = (code: string, token: string) =>
   address(`r/${code}#seat=${encodeURIComponent(token)}`);

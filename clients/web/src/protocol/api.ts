@@ -51,7 +51,7 @@ async function fetchText(path: string, body?: object, keepalive = false): Promis
   throw new Refused(refusal?.code ?? "unavailable", refusal?.message, refusal?.facts);
 }
 
-const call = async <T>(path: string, body?: object): Promise<T> =>
+export const call = async <T>(path: string, body?: object): Promise<T> =>
   parsed(await fetchText(`api/${path}`, body));
 
 const kept = new Map<string, Promise<unknown>>();

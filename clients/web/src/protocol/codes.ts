@@ -57,3 +57,9 @@ export function readInvitation(typed: string): Invitation | undefined {
   const token = new URLSearchParams(tail).get("seat");
   return { code, server: server.includes("://") ? server : `http://${server}`, ...(token && { token }) };
 }
+
+/** The code in an event's link, such as `https://example.org/play/e/7K3M9Q`. */
+export function readEventLink(typed: string): string | undefined {
+  const [, before, after] = /^(.*)\/e\/([^/]+\/?)$/is.exec(typed.slice(0, MAX_TYPED).normalize("NFKC")) ?? [];
+  return after ? readInvitation(`${before}/r/${after}`)?.code : undefined;
+}

@@ -1,5 +1,6 @@
 export const SUBPROTOCOL = "fusefuda.v1";
 export const MAX_NAME = 40;
+export const MAX_TOURNAMENT_NAME = 60;
 export const MAX_CHAT = 500;
 /** Leaves room for the rest of the message in a frame of 32 KiB. */
 export const MAX_DRAFT_BYTES = 31 * 1024;

@@ -12,10 +12,21 @@ export type CommonKey = keyof typeof errors | keyof typeof results | keyof typeo
 
 const common: Record<string, Entries[string]> = { ...errors, ...results, ...room, ...web };
 
+const added = new Map<Language, Readonly<Record<string, string>>>();
+
 /** The build leaves all but the English of the common catalogue out of the script: see tools/bundle.js. */
 export function addLanguage(language: Language, texts: Readonly<Record<string, string>>): void {
-  for (const [key, entry] of Object.entries(common))
-    common[key] = { ...entry, [language]: texts[key] ?? entry.en ?? key };
+  added.set(language, texts);
+  Object.assign(common, withLanguages(common));
+}
+
+/** A part of the common catalogue in every language so far, for a screen that brings its own texts. */
+export function withLanguages(entries: Entries): Entries {
+  const whole = (key: string, entry: Entries[string]) => ({
+    ...entry,
+    ...Object.fromEntries([...added].map(([language, texts]) => [language, texts[key] ?? entry.en ?? key])),
+  });
+  return Object.fromEntries(Object.entries(entries).map(([key, entry]) => [key, whole(key, entry)]));
 }
 
 const PLACEHOLDER = /\{(\w+)(?::([\w.]+))?\}/g;

@@ -4,7 +4,7 @@ import { useBoard } from "../board/loader";
 import { nameAtTable, profileKey } from "../device/identity";
 import { go } from "../device/navigation";
 import { forgetSeat, type HeldSeat, heldSeats, noteOfSeat, seatIn } from "../device/seats";
-import { ROOT, roomAddress } from "../protocol/addresses";
+import { eventAddress, ROOT, roomAddress } from "../protocol/addresses";
 import { api } from "../protocol/api";
 import { type Invitation, isToken, newToken } from "../protocol/codes";
 import { Refused } from "../protocol/refused";
@@ -99,6 +99,8 @@ function ConnectedRoom({
       else forgetSeat(code);
     }
     if (live.leaving) go(ROOT.href);
+    // Whoever was not ready in time has lost the seat, and the event's page tells her so.
+    else if (view?.room.event) go(eventAddress(view.room.event.code), "replaceState");
   }, [refusal, resumable]);
   const hash = view?.room.pack;
   const { value: file, error } = useLoaded(hash, async () => (hash ? api.pack(hash) : undefined));

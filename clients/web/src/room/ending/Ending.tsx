@@ -52,7 +52,7 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
       <div class="row" onClickCapture={ignoreSecondClick}>
         {!practice && (
           <>
-            <RematchButtons {...props} />
+            {!view.room.event && <RematchButtons {...props} />}
             {file.reviewable !== false && (
               <Link class="button" to={reviewAddress(code, live.seat)}>
                 <Icon name="hint" />

@@ -6,6 +6,7 @@ import { NoticeSwitch } from "../../notices/NoticeSwitch";
 import { OfferToSave } from "../../profile/SaveKey";
 import { choicesOf } from "../../protocol/choices";
 import { isRated, RatedNote } from "../../results/Rated";
+import { EventTable } from "../../tournament/parts";
 import { Button } from "../../ui/Button";
 import { Check, commitTyping, Select } from "../../ui/fields";
 import { useLasting } from "../../ui/lasting";
@@ -29,7 +30,7 @@ function absenceWords({ live: { seat }, view: { room } }: InRoom): string {
   const away = Object.entries(room.members).filter(([, { connected, bot }]) => !connected && !bot);
   if (away.length === 0) return "";
   const facts = { names: away.map(([, { name }]) => name), wait: waitWords(room.waits?.away) };
-  if (!seat) return t("web.lobby.away", facts);
+  if (!seat || room.event) return t("web.lobby.away", facts);
   if (room.pace) return t("web.lobby.away.slow", facts);
   if (room.quick) return t("web.lobby.away.stranger", facts);
   if (seat === room.host) return t("web.lobby.away.yours", facts);
@@ -93,24 +94,27 @@ export function Lobby(props: InRoom) {
         <RoomTools {...props} />
       </div>
       {offline && <Offline live={live} />}
+      {room.event && <EventTable {...props} />}
       <RatedNote room={room} />
       <PaceNote pace={room.pace} />
       <div class="columns">
-        <section class="panel stack">
-          <h2>{t("web.invite")}</h2>
-          <Invitation code={room.code} />
-        </section>
+        {!room.event && (
+          <section class="panel stack">
+            <h2>{t("web.invite")}</h2>
+            <Invitation code={room.code} />
+          </section>
+        )}
         <section class={free === 0 ? "panel stack full-table" : "panel stack"}>
           <h2>{t("web.seats")}</h2>
           <Seats {...props} />
-          {live.seat && <NameField />}
+          {live.seat && !room.event && <NameField />}
           {host && free > 0 && !room.rated && <AddBot {...props} />}
           {live.seat && room.pace && <NoticeSwitch />}
           {live.identity.token && live.identity.profile && room.pace && <OfferToSave />}
         </section>
         <section class="panel stack">
           <h2>{t("web.options")}</h2>
-          {!host && <p class="muted small">{t("web.lobby.host_only")}</p>}
+          {!host && !room.event && <p class="muted small">{t("web.lobby.host_only")}</p>}
           {game && (
             <fieldset key={live.errors.value} class="stack" disabled={!host} aria-label={t("web.options")}>
               <OptionFields
@@ -144,38 +148,42 @@ export function Lobby(props: InRoom) {
           <Chat {...props} />
         </section>
       </div>
-      <div class={ready ? "banner yours lobby-bar" : "banner lobby-bar"}>
-        <p class="absent small" aria-live="polite">
-          {absenceWords(props) || null}
-        </p>
-        <p class="question" role="status">
-          {startWords(props, free)}
-        </p>
-        {!live.seat && free > 0 && !room.requeue && (
-          <div class="row">
-            <Button class="primary grow" icon="play" onClick={() => sitDown(room.code)}>
-              {t("web.door.sit")}
-            </Button>
-          </div>
-        )}
-        {live.seat && (
-          <div class="row">
-            <Button
-              class="primary grow"
-              icon="check"
-              off={!ready && t("web.lobby.you_are_ready")}
-              data-act
-              data-kind="ready"
-              onClick={sayReady}
-            >
-              {t(!ready ? "web.lobby.waiting" : isRated(room) ? "rated.ready" : "choice.ready")}
-            </Button>
-            <Button onClick={() => live.leave()}>
-              {t(room.pace ? "web.lobby.give_up" : "web.lobby.leave")}
-            </Button>
-          </div>
-        )}
-      </div>
+      {!room.event?.called_off && (
+        <div class={ready ? "banner yours lobby-bar" : "banner lobby-bar"}>
+          <p class="absent small" aria-live="polite">
+            {absenceWords(props) || null}
+          </p>
+          <p class="question" role="status">
+            {startWords(props, free)}
+          </p>
+          {!live.seat && free > 0 && !room.requeue && !room.event && (
+            <div class="row">
+              <Button class="primary grow" icon="play" onClick={() => sitDown(room.code)}>
+                {t("web.door.sit")}
+              </Button>
+            </div>
+          )}
+          {live.seat && (
+            <div class="row">
+              <Button
+                class="primary grow"
+                icon="check"
+                off={!ready && t("web.lobby.you_are_ready")}
+                data-act
+                data-kind="ready"
+                onClick={sayReady}
+              >
+                {t(!ready ? "web.lobby.waiting" : isRated(room) ? "rated.ready" : "choice.ready")}
+              </Button>
+              {!room.event && (
+                <Button onClick={() => live.leave()}>
+                  {t(room.pace ? "web.lobby.give_up" : "web.lobby.leave")}
+                </Button>
+              )}
+            </div>
+          )}
+        </div>
+      )}
     </div>
   );
 }

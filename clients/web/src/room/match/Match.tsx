@@ -5,6 +5,7 @@ import { useBoard } from "../../board/loader";
 import { t } from "../../device/settings";
 import type { Action, OutcomeView, View } from "../../protocol/types";
 import { RatedMark } from "../../results/Rated";
+import { EventTable } from "../../tournament/parts";
 import { PromptId } from "../../ui/Choices";
 import { onDemand } from "../../ui/on-demand";
 import { ServerNotice } from "../../ui/ServerNotice";
@@ -70,6 +71,7 @@ export function Match(props: InRoom) {
           <>
             <Offline live={live} />
             {coach}
+            {room.event && <EventTable {...props} />}
             {outcome && !lesson?.done && <Ending {...props} outcome={outcome} />}
           </>
         ) : (
@@ -108,6 +110,7 @@ export function Match(props: InRoom) {
             {room.code} · {t(live.online.value ? "web.online" : "web.offline")}
           </p>
         </div>
+        {room.event && !outcome && <EventTable {...props} />}
         <LogAndChat {...props} />
       </aside>
     </div>

@@ -1,0 +1,1 @@
+"""Events: making one, following it, and what its players and its organiser can do."""
