@@ -5,6 +5,7 @@ from functools import partial
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
+from textual.geometry import Region
 from textual.widgets import Static
 from textual.worker import Worker
 
@@ -41,6 +42,8 @@ class TournamentScreen(KeyedScreen[LiveRoom | None]):
         self._on_tables = False
         self._acting: Worker[None] | None = None
         self._seating = False
+        self._own_place: tuple[int, int] | None = None
+        """Her row and the screen's height, as they were when that row was last scrolled into sight."""
         self._title = Static(id="status")
         self._facts, self._now = Paragraphs(id="facts"), Paragraphs(id="now")
         self._standings, self._notes, self.menu = Static(), Paragraphs(), Menu()
@@ -84,6 +87,9 @@ class TournamentScreen(KeyedScreen[LiveRoom | None]):
             own = [row.player == at.you.player for row in view.standings]
             lines = [Text(row, "bold #e0af68" * mine) for row, mine in zip(rows, own, strict=True)]
             self._standings.update(Text("\n", no_wrap=True).join([Text(heading, "bold #7fdcff"), *lines]))
+            if any(own) and (place := (own.index(True), self.size.height)) != self._own_place:
+                self._own_place = place
+                self.call_after_refresh(self._scroll.scroll_to_region, Region(0, place[0] + 1, 1, 1))
             self._notes.say(
                 "", words.say("tournament.ties" if view.shown else "tournament.share.how"), at.link
             )

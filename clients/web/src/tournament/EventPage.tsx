@@ -2,7 +2,7 @@ import "./tournament.css";
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import { nameAtTable } from "../device/identity";
-import { t, translated } from "../device/settings";
+import { translated } from "../device/settings";
 import { NoticeSwitch } from "../notices/NoticeSwitch";
 import { address, eventAddress, isLocalOnly } from "../protocol/addresses";
 import { api } from "../protocol/api";
@@ -26,7 +26,7 @@ function EventLink({ code }: TournamentView) {
   return (
     <>
       <div class="invitation">
-        <p class="muted small">{isLocalOnly ? t("web.lobby.local") : say("share.how")}</p>
+        <p class="muted small">{say(isLocalOnly ? "share.local" : "share.how")}</p>
         <QrCode text={eventAddress(code)} />
       </div>
       <Copyable label={say("link")} text={eventAddress(code)} />

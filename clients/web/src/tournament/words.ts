@@ -35,7 +35,11 @@ const roundsToCome = ({ phase, round, rounds }: TournamentView) => phase === "op
 export const mayJoin = (view: TournamentView, { status }: TournamentPlace) =>
   (!status || status === "withdrawn") && roundsToCome(view);
 
-function ownState(view: TournamentView, you: TournamentPlace, own?: TournamentTable): TournamentKey | undefined {
+function ownState(
+  view: TournamentView,
+  you: TournamentPlace,
+  own?: TournamentTable,
+): TournamentKey | undefined {
   if (!you.status) {
     if (you.organiser || !mayJoin(view, you)) return undefined;
     return view.phase === "open" ? "you.visitor" : "you.may_come_late";

@@ -70,11 +70,9 @@ export function Ending(props: InRoom & { outcome: OutcomeView }) {
           {t("web.home")}
         </Link>
       </div>
-      {practice ? (
-        !view.lesson && <p class="muted small">{t("web.review.practice")}</p>
-      ) : (
-        <RematchNews {...props} />
-      )}
+      {practice
+        ? !view.lesson && <p class="muted small">{t("web.review.practice")}</p>
+        : !view.room.event && <RematchNews {...props} />}
       {replay ? (
         <DiceCheck replay={replay} code={code} />
       ) : (
