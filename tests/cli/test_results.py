@@ -1,5 +1,12 @@
 """Rated play, a player's results and the leaderboard, in the app and the line mode."""
 
+from contextlib import aclosing
+
+from msgspec.structs import replace
+
+from fusefuda_cli.credentials import Credentials
+from fusefuda_cli.entrance.connector import Connector
+from fusefuda_cli.words import Words
 from tests.cli.piped import Piped
 from tests.cli.still import screen_text
 from tests.cli.test_app_matches import playing
@@ -75,3 +82,11 @@ async def test_a_program_agrees_to_rated_play_only_with_the_flag(server, tmp_pat
         async with Piped(tmp_path, code, "--server", server.url, "--json", *flags) as program:
             room = (await program.message("view"))["view"]["room"]
             assert (room["rated"], room.get("unrated")) == (True, why)
+
+
+async def test_a_seat_that_gets_ready_by_itself_asks_first_in_a_rated_room(server, tmp_path):
+    code = new_room(server.url, "dungeon-desu", rated=True)
+    async with aclosing(Connector(server.url, "Tess", Words(), Credentials(tmp_path), None)) as connector:
+        live = await connector.sit(replace(connector.new_seat(connector.server, code), auto_ready=True))
+        await live.flush()
+        assert live.prompt and not live.scene.room["members"][live.scene.seat]["ready"]

@@ -1,1 +1,0 @@
-"""Rated play, a player's results and the leaderboards."""
