@@ -3,9 +3,9 @@
 from rich.cells import set_cell_size
 from rich.text import Text
 
-from fusefuda_cli.results.rated import is_rated
 from fusefuda_cli.room.clocks import Clocks
 from fusefuda_cli.room.deadlines import misses, time_left
+from fusefuda_cli.room.rated import is_rated
 from fusefuda_cli.scene import Scene
 from fusefuda_cli.words import isolated
 

@@ -13,9 +13,9 @@ from fusefuda_cli.entrance.lessons import choose_lesson, course_of, is_newcomer
 from fusefuda_cli.entrance.pairing import is_pairing, take_code
 from fusefuda_cli.entrance.profile_menu import ProfileMenu
 from fusefuda_cli.entrance.quick_match import quick_match
+from fusefuda_cli.entrance.results_menu import ResultsMenu
 from fusefuda_cli.entrance.your_games import YourGames, servers_played_on
 from fusefuda_cli.language import can_print
-from fusefuda_cli.results.menu import ResultsMenu
 from fusefuda_cli.room.deadlines import pace_value
 from fusefuda_cli.room.room_form import RoomForm, choose_side
 from fusefuda_cli.tournament.following import follow, follow_link

@@ -6,8 +6,8 @@ from rich.cells import cell_len, set_cell_size
 
 from fusefuda_cli.dialog import Dialog, pick
 from fusefuda_cli.entrance.connector import Connector
-from fusefuda_cli.results.rated import marked
 from fusefuda_cli.room.live_room import LiveRoom
+from fusefuda_cli.room.rated import marked
 from fusefuda_cli.typed_values import read_name
 from fusefuda_cli.words import Words, harmless, isolated
 from fusefuda_protocol.bodies import GameFacts

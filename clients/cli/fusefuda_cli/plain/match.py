@@ -12,11 +12,11 @@ from fusefuda_cli.plain.console import Console
 from fusefuda_cli.plain.question import Question
 from fusefuda_cli.plain.replay import view_replay
 from fusefuda_cli.plain.review import view_review
-from fusefuda_cli.results.rated import is_rated
 from fusefuda_cli.room import lesson, roster
 from fusefuda_cli.room.caution import confirmed
 from fusefuda_cli.room.commands import commands_at, people_commands_at
 from fusefuda_cli.room.live_room import LiveRoom
+from fusefuda_cli.room.rated import is_rated
 from fusefuda_cli.room.terms import goal_lines
 from fusefuda_cli.room.waits import wait_lines
 from fusefuda_cli.tasks import until_one_ends

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from fusefuda_cli.boards import board_of
 from fusefuda_cli.credentials import PRIVATE, SEATLESS, Credentials, Seat
 from fusefuda_cli.replay.fairness import check_dice
-from fusefuda_cli.results.rated import is_rated, rating_lines
 from fusefuda_cli.room import deadlines, lesson, roster
 from fusefuda_cli.room.clocks import Clocks
 from fusefuda_cli.room.history import Event
 from fusefuda_cli.room.mutes import Mutes
 from fusefuda_cli.room.place import Place
+from fusefuda_cli.room.rated import is_rated, rating_lines
 from fusefuda_cli.room.replies import Replies
 from fusefuda_cli.room.scenery import Scenery
 from fusefuda_cli.scene import Line, Scene

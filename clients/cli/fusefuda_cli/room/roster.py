@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fusefuda_cli.results.rated import is_rated
 from fusefuda_cli.room.clocks import Clocks
 from fusefuda_cli.room.deadlines import misses, pace_value
+from fusefuda_cli.room.rated import is_rated
 from fusefuda_cli.scene import Scene
 from fusefuda_cli.words import Words
 from fusefuda_protocol.messages import Audience

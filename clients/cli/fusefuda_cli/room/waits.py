@@ -1,7 +1,7 @@
 """For whom the table waits, and what will come of it, in words."""
 
-from fusefuda_cli.results.rated import lobby_lines
 from fusefuda_cli.room.deadlines import MISSES_TO_FORFEIT
+from fusefuda_cli.room.rated import lobby_lines
 from fusefuda_cli.scene import Scene
 from fusefuda_protocol.views import RoomView
 
