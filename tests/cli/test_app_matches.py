@@ -8,8 +8,8 @@ import pytest
 from fusefuda_cli.app.application import FusefudaApp
 from fusefuda_cli.app.replay_screen import ReplayScreen
 from fusefuda_cli.app.room_screen import RoomScreen
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import Credentials
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.flags import go_directly
 from fusefuda_cli.games.dungeon_desu.floor import point_of
 from fusefuda_cli.request import Request

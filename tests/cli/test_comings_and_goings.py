@@ -7,8 +7,8 @@ import signal
 
 import pytest
 
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import Credentials
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.quick_match import quick_match
 from fusefuda_cli.room.commands import commands_at, people_commands_at
 from fusefuda_cli.room.waits import wait_lines

@@ -2,8 +2,8 @@ import stat
 
 from msgspec.structs import replace
 
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import Credentials, Seat
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.flags import go_directly
 from fusefuda_cli.request import Request
 from fusefuda_cli.words import Words

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from fusefuda_cli.app.application import StyledApp
 from fusefuda_cli.app.dialogs import Dialogs
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import PRIVATE, Credentials
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.flags import go_directly
 from fusefuda_cli.entrance.home import Home
 from fusefuda_cli.entrance.pairing import is_pairing, offer_code, take_code

@@ -6,8 +6,8 @@ import contextlib
 import pytest
 from msgspec.structs import replace
 
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import Credentials
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.home import Home
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Api, Refused

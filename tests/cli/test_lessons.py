@@ -6,8 +6,8 @@ import re
 import pytest
 
 from fusefuda_cli.app.application import FusefudaApp
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import Credentials
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.request import Request
 from fusefuda_cli.words import Words
 from tests.cli.piped import Piped

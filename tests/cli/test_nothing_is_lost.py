@@ -6,8 +6,8 @@ import shutil
 
 import pytest
 
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import Credentials
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.flags import go_directly
 from fusefuda_cli.entrance.home import Home
 from fusefuda_cli.replay.cursor import ReplayCursor

@@ -4,8 +4,8 @@ from contextlib import aclosing
 
 from msgspec.structs import replace
 
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import Credentials
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.words import Words
 from tests.cli.piped import Piped
 from tests.cli.still import screen_text

@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from textual.pilot import Pilot
 
 from fusefuda_cli.app.application import FusefudaApp
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import Credentials
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.request import Request
 from fusefuda_cli.words import Words
 from fusefuda_protocol.bodies import GameFacts, Profile

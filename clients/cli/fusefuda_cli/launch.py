@@ -12,8 +12,8 @@ import msgspec
 
 from fusefuda_cli import json_lines
 from fusefuda_cli.attention import Attention, borrowed_title, print_now
+from fusefuda_cli.connector import Connector, PrivateServer
 from fusefuda_cli.credentials import Credentials
-from fusefuda_cli.entrance.connector import Connector, PrivateServer
 from fusefuda_cli.entrance.flags import Destination, check_flags, go_by_quick_match, go_directly, go_on_from
 from fusefuda_cli.entrance.home import Home
 from fusefuda_cli.entrance.quick_match import search_again

@@ -13,7 +13,7 @@ from fusefuda_cli.app.looks import THEME, AsciiOnly, Colourless, wants_colour
 from fusefuda_cli.app.replay_screen import ReplayScreen
 from fusefuda_cli.app.room_screen import RoomScreen
 from fusefuda_cli.app.tournament_screen import TournamentScreen
-from fusefuda_cli.entrance.connector import Connector
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.entrance.flags import Destination, go_by_quick_match, go_on_from
 from fusefuda_cli.entrance.home import Home
 from fusefuda_cli.entrance.quick_match import search_again

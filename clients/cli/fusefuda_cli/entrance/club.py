@@ -1,6 +1,6 @@
 """Getting into a server that is for members only."""
 
-from fusefuda_cli.entrance.connector import Connector
+from fusefuda_cli.connector import Connector
 from fusefuda_protocol.api import Refused, server_url
 from fusefuda_protocol.club import read_join_link
 from fusefuda_protocol.codes import read_invitation

@@ -1,10 +1,10 @@
 """Going straight to where the command line points, with no menu."""
 
 from fusefuda_cli import typed_values
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import PRIVATE, Seat
 from fusefuda_cli.dialog import Dialog
 from fusefuda_cli.entrance.club import follow_join_link, names_a_room
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.lessons import go_onward
 from fusefuda_cli.entrance.pairing import is_pairing
 from fusefuda_cli.entrance.quick_match import quick_match

@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import PRIVATE
 from fusefuda_cli.dialog import Dialog, pick
 from fusefuda_cli.entrance.club import follow_join_link, names_a_room
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.entrance.flags import Destination
 from fusefuda_cli.entrance.lessons import choose_lesson, course_of, is_newcomer
 from fusefuda_cli.entrance.pairing import is_pairing, take_code

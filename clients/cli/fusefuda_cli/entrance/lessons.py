@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import msgspec
 
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.dialog import Dialog
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.words import harmless
 from fusefuda_protocol.bodies import GameFacts, LessonFacts, NewRoom

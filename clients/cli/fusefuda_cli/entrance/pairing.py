@@ -1,9 +1,9 @@
 """Making two devices' keys open one profile. Either device may show the code, and the other takes it."""
 
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import PRIVATE
 from fusefuda_cli.dialog import Dialog, pick
 from fusefuda_cli.entrance.club import enter
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import server_url
 from fusefuda_protocol.bodies import Profile

@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable, Sequence
 
 from fusefuda_cli import files
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import PRIVATE
 from fusefuda_cli.dialog import Dialog, pick
 from fusefuda_cli.entrance import pairing
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.typed_values import read_name, read_profile_key
 from fusefuda_protocol.bodies import GameFacts
 from fusefuda_protocol.plain_text import plain_text

@@ -5,9 +5,9 @@ import contextlib
 
 from msgspec.structs import replace
 
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import Seat
 from fusefuda_cli.dialog import Dialog
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.typed_values import read_level
 from fusefuda_protocol.api import Api, Refused

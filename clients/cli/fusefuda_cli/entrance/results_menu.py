@@ -4,8 +4,8 @@ from datetime import datetime
 
 from rich.cells import cell_len, set_cell_size
 
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.dialog import Dialog, pick
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.room.rated import marked
 from fusefuda_cli.typed_values import read_name

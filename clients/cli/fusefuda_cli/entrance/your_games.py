@@ -3,8 +3,8 @@
 import asyncio
 from typing import NamedTuple
 
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import PRIVATE
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.room.deadlines import time_left
 from fusefuda_cli.room.live_room import LiveRoom
 from fusefuda_cli.words import Words, harmless, isolated

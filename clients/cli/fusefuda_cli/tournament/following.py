@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from fusefuda_cli.entrance.connector import Connector
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.room.live_room import POLL_SECONDS, LiveRoom
 from fusefuda_cli.words import harmless
 from fusefuda_protocol.api import Api, Refused, server_url

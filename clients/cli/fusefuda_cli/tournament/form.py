@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import get_args
 
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.dialog import Dialog, pick
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.room.room_form import RoomForm
 from fusefuda_cli.room.roster import option_value
 from fusefuda_cli.tournament.following import Following, follow

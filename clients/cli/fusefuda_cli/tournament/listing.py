@@ -2,8 +2,8 @@
 
 import contextlib
 
+from fusefuda_cli.connector import Connector
 from fusefuda_cli.credentials import PRIVATE
-from fusefuda_cli.entrance.connector import Connector
 from fusefuda_cli.tournament.wording import phase_words
 from fusefuda_cli.words import Words, harmless
 from fusefuda_protocol.api import Refused
