@@ -40,7 +40,31 @@ async def close_tournament(store: Store, tournament: Tournament, reason: str) ->
         entries = await store.load(table.code)
         if entries and tables.is_table(records.last_room(entries), tournament, number):
             await _add(store, table.code, {"closed": [reason]})
+    await untitle_tables(store, tournament)
     await tournaments.close(store, tournament.code, reason)
+
+
+async def untitle_tables(store: Store, tournament: Tournament) -> None:
+    """Each table's room has a copy of the title, and shows it. The event's code takes its place."""
+    # These are a `Fixture`'s first two fields, without the byte that begins a map.
+    old, new = (
+        records.encode({"tournament": tournament.code, "name": title})[1:]
+        for title in (tournament.terms.name, tournament.code)
+    )
+
+    def untitled(entries: list[Entry]) -> list[Entry]:
+        return [
+            Entry(
+                each.number,
+                new_op(),
+                each.record.replace(old, new),
+                each.snapshot and each.snapshot.replace(old, new),
+            )
+            for each in entries
+        ]
+
+    for table in tournament.tables():
+        await amend(store, table.code, untitled)
 
 
 async def unlist(store: Store, code: str) -> None:

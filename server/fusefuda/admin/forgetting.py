@@ -21,6 +21,7 @@ from fusefuda.rooms.runtime import listings
 from fusefuda.rooms.storage import records
 from fusefuda.store import Store, StoreDamaged, StoredKey
 from fusefuda.store.interface import NewerFormat, OnDamage
+from fusefuda.tournaments import storage as tournaments
 from fusefuda_protocol.bodies import RoomFacts
 
 
@@ -61,9 +62,11 @@ async def trace(store: Store, profile: Found, on_damage: OnDamage) -> Traces:
 
 async def forget(store: Store, profile: Found) -> list[str]:
     """Returns lines for the operator on what is left."""
+    traces = await trace(store, profile, lambda _: None)
+    for event in [each async for each in tournaments.every(store) if each.organiser in traces.aliases]:
+        await amending.untitle_tables(store, event)
     # Keys are cleaned once before the rooms lose the names by which they are found, and so that no event
     # seats her again. The second time is for what nodes wrote meanwhile.
-    traces = await trace(store, profile, lambda _: None)
     await _clean_keys(store, traces)
     for code, redaction in traces.rooms.items():
         await amending.amend(store, code, redaction.rewritten)

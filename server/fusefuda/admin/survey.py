@@ -6,6 +6,7 @@ from typing import Any
 
 from fusefuda.admin import orders
 from fusefuda.profiles import records as profile_records
+from fusefuda.results import leaderboards
 from fusefuda.rooms.rules.room import Room
 from fusefuda.rooms.storage import records
 from fusefuda.store import Store, StoreDamaged, StoredJournal
@@ -31,6 +32,11 @@ async def events(store: Store) -> list[dict[str, Any]]:
         }
         async for each in tournaments.every(store)
     ]
+
+
+async def leaderboard_names(store: Store) -> list[dict[str, Any]]:
+    found = sorted([each async for each in leaderboards.every_name(store)])
+    return [{"game": game, "profile": profile, "name": plain_text(name)} for game, profile, name in found]
 
 
 async def stats(store: Store, now: int, on_damage: OnDamage) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import json
 import sys
 import time
 from collections.abc import Awaitable, Callable
+from itertools import groupby
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -37,7 +38,7 @@ def rooms(
     as_json: Json = False,
     yes: Yes = False,
 ) -> None:
-    """List the rooms and events, with each person's name and profile."""
+    """List the rooms, events and leaderboards, with each person's name and profile."""
     from fusefuda.admin import survey
     from fusefuda.rooms.rules.names import name_key
 
@@ -66,7 +67,10 @@ def rooms(
             lines.append("{code}  {game}  event  {name!r}".format(**event))
             lines.append(f"  organiser  {(event['organiser'] or 'no profile')[:16]}")
             lines += [line("player", each) for each in event["players"]]
-        return {"rooms": found, "events": events}, lines or ["No room was found."]
+        ranked = [each for each in await survey.leaderboard_names(opened) if wanted(each)]
+        for game, rows in groupby(ranked, key=lambda each: each["game"]):
+            lines += [f"{game}  leaderboard", *(line("player", each) for each in rows)]
+        return {"rooms": found, "events": events, "leaderboards": ranked}, lines or ["Nothing was found."]
 
     _run(store, as_json, work, writes=False)
 

@@ -48,7 +48,8 @@ class PrivateServer:
             self._child = subprocess.Popen(  # noqa: ASYNC220 (it must outlast the event loop)
                 # -P keeps the working directory off the import path.
                 [sys.executable, "-P", "-m", __name__, *self._flags],
-                env={**os.environ, "FUSEFUDA_CLUB_KEY": ""},  # That key is meant for `serve`.
+                # That key is meant for `serve`.
+                env={name: value for name, value in os.environ.items() if name != "FUSEFUDA_CLUB_KEY"},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,

@@ -1,5 +1,6 @@
 """`fusefuda serve`."""
 
+import os
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -85,6 +86,11 @@ def serve(
     from fusefuda.store import StoreError, default_url
     from fusefuda_protocol.texts import language_named
 
+    if club_key is None and os.environ.get("FUSEFUDA_CLUB_KEY") == "":
+        # Typer takes an empty variable for an absent one, which would open the club to everyone.
+        raise typer.BadParameter(
+            "It is empty. Give it a key, or unset it to let everyone in.", param_hint="FUSEFUDA_CLUB_KEY"
+        )
     listed = (_read("--push-services", addresses.push_service, each) for each in _items(push_services))
     notices = settings.NoticeSettings(
         webhook=_read("--notify-url", addresses.web_address, notify_url) if notify_url else None,

@@ -1,6 +1,6 @@
 """One leaderboard for each game. A player's entry is her choice to be listed, and only she makes one."""
 
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from typing import Final
 
@@ -40,6 +40,14 @@ async def leaderboard(store: Store, game: str) -> Leaderboard:
         for each, rating in zip(best, ratings, strict=True)
     ]
     return Leaderboard(game, rows)
+
+
+async def every_name(store: Store) -> AsyncIterator[tuple[str, str, str]]:
+    """The game, profile and name of each entry that can be read. It goes through the whole store."""
+    async for item in store.stored_keys(on_damage=lambda _: None):
+        if item.namespace.startswith(PREFIX):
+            with suppress(StoreDamaged):
+                yield item.namespace.removeprefix(PREFIX), item.key, decoded(item.value, _Entry).name
 
 
 async def names_of(store: Store, found: Found, games: Iterable[str]) -> dict[str, str]:
