@@ -95,7 +95,7 @@ def has_random_bots(rules: GameType) -> bool:
 def _search_help(rules: GameType) -> dict[str, Any]:
     """The common texts describe a game's own judgement, which is untrue of a level that the search plays."""
     return {
-        f"level_help.{level}": common_entries()[f"search_help.{level}"]
+        f"level_help.{level}": common_entries()[f"level_help.search.{level}"]
         for level, method in (("normal", "advise"), ("hard", "ponder"))
         if gives(rules, "imagine") and not gives(rules, method)
     }

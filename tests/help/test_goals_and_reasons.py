@@ -10,6 +10,8 @@ from fusefuda.conformance import check_mode
 from fusefuda.conformance.trial import Fault
 from fusefuda.engine import SPECTATOR, Dice, Table, replace
 from fusefuda.library import texts_of
+from fusefuda_cli.room.terms import term_lines
+from fusefuda_cli.words import Words
 from fusefuda_protocol.texts import Texts
 from tests.games.dungeon_desu.table import GAME as DUNGEON
 from tests.games.maidens_quest.table import CLASSIC as MAIDEN
@@ -124,3 +126,7 @@ def test_the_harness_catches_a_missing_text_and_a_goal_that_tells(hook, stand_in
     with pytest.raises(Fault) as caught:
         check_mode(rules(SHELL.pack), "default", matches=2, every=1)
     assert words in caught.value.detail
+
+
+def test_no_common_text_is_listed_among_every_games_terms():
+    assert term_lines(Words()) == []
