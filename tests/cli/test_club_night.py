@@ -101,3 +101,9 @@ async def test_an_organiser_who_plays_runs_an_event_in_the_line_mode(server, tmp
         assert await client.finish() == 0
     assert (night.view["rounds"], night.row("Ben")["status"]) == (1, "removed")
     assert '"Tess"' in (tmp_path / "night.csv").read_text("utf-8-sig")
+
+
+async def test_an_events_bare_code_opens_it(server, tmp_path):
+    code = ClubNight(server.url).link.rpartition("/")[2]
+    async with Piped(tmp_path, code, "--server", server.url, "--name", "Tess", "--plain") as client:
+        await client.expect("You have not joined.")

@@ -110,3 +110,14 @@ def test_a_late_arrival_and_a_no_show_are_told_so(visit, site):
     night.join("Ben")
     night.do("start", round=1)
     told(page, "you.forfeited")
+
+
+def test_an_events_bare_code_opens_it(visit, site):
+    night, page = ClubNight(site.url), visit("/", failing_requests=True)
+    field = page.locator("input[name=code]")
+    field.fill("7K3M9Q")
+    field.press("Enter")
+    expect(page.locator(".problem")).to_contain_text("No room has that code.")
+    field.fill(night.link.rpartition("/")[2].lower())
+    field.press("Enter")
+    expect(page).to_have_url(night.link)

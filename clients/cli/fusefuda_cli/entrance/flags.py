@@ -12,7 +12,7 @@ from fusefuda_cli.entrance.your_games import YourGames, servers_played_on
 from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.request import Request
 from fusefuda_cli.room.live_room import LiveRoom
-from fusefuda_cli.tournament.following import Following, follow, follow_link
+from fusefuda_cli.tournament.following import Following, follow, follow_or_join
 from fusefuda_cli.words import Words
 from fusefuda_protocol.api import Refused, server_url
 from fusefuda_protocol.bodies import GameFacts, NewRoom
@@ -68,10 +68,9 @@ async def go_directly(request: Request, connector: Connector) -> Destination | N
     if request.replay is not None:
         return await connector.replay(request.replay)
     if invitation is not None:
-        if event := await follow_link(connector, invitation):
-            return event
-        connector.server = connector.locate(invitation)[0]
-        return await connector.join(invitation, request.watch)
+        if not read_event_link(invitation):
+            connector.server = connector.locate(invitation)[0]
+        return await follow_or_join(connector, invitation, request.watch)
     if request.resume:
         if not (seats := connector.resumable() or await _seats_of_the_key(connector)):
             raise connector.words.mistake("no_seat")

@@ -18,7 +18,7 @@ from fusefuda_cli.entrance.your_games import YourGames, servers_played_on
 from fusefuda_cli.language import can_print
 from fusefuda_cli.room.deadlines import pace_value
 from fusefuda_cli.room.room_form import RoomForm, choose_side
-from fusefuda_cli.tournament.following import follow, follow_link
+from fusefuda_cli.tournament.following import follow, follow_or_join
 from fusefuda_cli.tournament.form import make_tournament
 from fusefuda_cli.tournament.listing import tournament_label, your_tournaments
 from fusefuda_cli.words import harmless
@@ -237,7 +237,7 @@ class Home:
             return None
         if not typed:
             return None
-        return await follow_link(self._connector, typed) or await self._connector.join(typed, watch)
+        return await follow_or_join(self._connector, typed, watch)
 
     async def _replay(self) -> Destination | None:
         last = next(

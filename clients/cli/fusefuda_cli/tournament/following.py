@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 import msgspec
 
@@ -103,7 +104,21 @@ async def follow(connector: Connector, server: str, code: str) -> Following:
     return following
 
 
-async def follow_link(connector: Connector, typed: str) -> Following | None:
+async def follow_or_join(connector: Connector, typed: str, watch: bool) -> Following | LiveRoom:
+    """An event's code looks like a room's, so a bare code that no room has is tried as an event's."""
+    if event := await _follow_link(connector, typed):
+        return event
+    server, invitation = connector.locate(typed)
+    try:
+        return await connector.join(typed, watch)
+    except Refused as refusal:
+        if refusal.code == "no_such_room" and not invitation.server:
+            with suppress(Refused):
+                return await follow(connector, server, invitation.code)
+        raise
+
+
+async def _follow_link(connector: Connector, typed: str) -> Following | None:
     """None if what was typed is not an event's link. Its server becomes the current one."""
     if (link := read_event_link(typed)) is None or link.server is None:
         return None

@@ -3,7 +3,7 @@ import { go } from "../device/navigation";
 import { holdNewSeat, seatIn } from "../device/seats";
 import { t } from "../device/settings";
 import { eventAddress, pairingAddress, ROOT, roomAddress, seatAddress } from "../protocol/addresses";
-import { api } from "../protocol/api";
+import { api, call } from "../protocol/api";
 import { readEventLink, readInvitation, readPairingCode } from "../protocol/codes";
 import { Refused } from "../protocol/refused";
 import { Button } from "../ui/Button";
@@ -19,10 +19,13 @@ async function join(typed: string): Promise<void> {
   if (!invitation) throw new Refused("bad_code");
   const { code, server, token } = invitation;
   // A link may name this very server by another address, so the code is tried here whatever it says.
-  const room = await api.room(code).catch((error: Refused) => {
-    const elsewhere = error.code === "no_such_room" && server && !server.includes(ROOT.host);
-    throw elsewhere ? new Refused("other_server", server) : error;
+  const room = await api.room(code).catch(async (error: Refused) => {
+    if (error.code !== "no_such_room") throw error;
+    if (server) throw server.includes(ROOT.host) ? error : new Refused("other_server", server);
+    // An event's code looks like a room's.
+    await call(`events/${code}`, {}).catch(() => Promise.reject(error));
   });
+  if (!room) return go(eventAddress(code));
   if (!token && !seatIn(code) && room.phase === "lobby" && room.free > 0) holdNewSeat(code);
   go(token ? seatAddress(code, token) : roomAddress(code));
 }
