@@ -7,7 +7,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -37,6 +37,14 @@ def program(name: str) -> str:
     if not found:
         raise StartFailure(f"{name} is not installed, or not on the PATH.")
     return found
+
+
+def wait_for(condition: Callable[[], object], what: str) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        if time.monotonic() > deadline:
+            raise StartFailure(f"Waited in vain for {what}.")
+        time.sleep(0.02)
 
 
 class Service:

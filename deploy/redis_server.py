@@ -2,7 +2,13 @@
 
 import socket
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
+
+from redis import Redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
 from deploy.processes import LOOPBACK, Service, program
 
@@ -12,9 +18,12 @@ CONFIGURATION = Path(__file__).with_name("redis.conf")
 class RedisServer(Service):
     """`options` are redis-server's own, such as "--requirepass", "secret"."""
 
-    def __init__(self, *options: str, directory: Path | None = None) -> None:
-        super().__init__("redis", directory)
+    def __init__(
+        self, *options: str, directory: Path | None = None, name: str = "redis", port: int | None = None
+    ) -> None:
+        super().__init__(name, directory, port)
         self._options = options
+        self.password = dict(pairwise(options)).get("--requirepass")
 
     @property
     def url(self) -> str:
@@ -23,6 +32,22 @@ class RedisServer(Service):
     def command(self) -> Sequence[str]:
         place = ["--bind", LOOPBACK, "--port", str(self.port), "--dir", str(self.directory)]
         return [program("redis-server"), str(CONFIGURATION), *place, *self._options]
+
+    def ask(self, *command: str | int) -> Any:
+        """Redis's reply to one command, in redis-py's form."""
+        with Redis(
+            LOOPBACK,
+            self.port,
+            password=self.password,
+            decode_responses=True,
+            protocol=2,
+            retry=Retry(NoBackoff(), 0),
+        ) as client:
+            return client.execute_command(*command)  # type: ignore[no-untyped-call]
+
+    @property
+    def is_primary(self) -> bool:
+        return self.is_running and self.ask("ROLE")[0] == "master"
 
     def is_ready(self) -> bool:
         try:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from pathlib import Path
-from urllib.parse import parse_qsl, quote, unquote, urlsplit
+from urllib.parse import parse_qsl, quote, unquote
 
 from platformdirs import user_data_path
 
@@ -12,7 +12,6 @@ from fusefuda.store.sqlite import SqliteStore
 
 DEFAULT_GROUP_MS = "2"
 MAX_GROUP_MS = 100
-TLS_SETTINGS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
 
 
 def default_url() -> str:
@@ -26,12 +25,11 @@ def store_at(url: str, *, as_source: bool = False) -> Store:
     match scheme.lower() if separator else None:
         case "sqlite":
             return _sqlite_at(rest, as_source)
-        case "redis":
-            return _redis_at(rest, as_source, tls=False)
-        case "rediss":
-            return _redis_at(rest, as_source, tls=True)
+        case "redis" | "rediss" | "redis+cluster" | "rediss+cluster" | "redis+sentinel" | "rediss+sentinel":
+            return _redis_at(scheme.lower(), rest, as_source)
     raise StoreError(
-        "A store's URL looks like sqlite:///rooms.db, redis://host:6379/0 or rediss://host:6379/0."
+        "A store's URL looks like sqlite:///rooms.db, redis://host:6379/0, redis+cluster://host:6379 or "
+        "redis+sentinel://host:26379/name, with rediss for TLS."
     )
 
 
@@ -53,32 +51,14 @@ def _sqlite_at(rest: str, as_source: bool) -> Store:
     return SqliteStore(path, full_sync=sync == "full", gap=_gap(settings), as_source=as_source)
 
 
-def _redis_at(rest: str, as_source: bool, *, tls: bool) -> Store:
+def _redis_at(scheme: str, rest: str, as_source: bool) -> Store:
     # Imported late: redis is slow to import, and most servers never need it.
-    from redis.asyncio.connection import parse_url
+    from fusefuda.store.redis import RedisStore, urls
 
-    from fusefuda.store.redis import Address, RedisStore
-
-    try:
-        parts = urlsplit(f"redis://{rest}")
-        host = parts.hostname
-        if not host or "@" in parts.path + parts.query or parts.fragment:
-            raise ValueError
-        host.encode("idna")
-        # Settings are checked below, since redis-py would pass any name on to the connection.
-        options = parse_url(f"{'rediss' if tls else 'redis'}://{parts.netloc}")
-    except ValueError:
-        raise StoreError(
-            "A Redis URL is redis://[user:password@]host[:port][/db], with any / ? # of the password "
-            "percent-encoded."
-        ) from None
-    database = parts.path.strip("/") or "0"
-    if not re.fullmatch("[0-9]{1,5}", database):
-        raise StoreError("A Redis URL ends with the number of a database, as in redis://host:6379/0.")
-    settings = _settings(parts.query, ("group_ms", *(TLS_SETTINGS if tls else ())))
-    certificates = {name: settings[name] for name in TLS_SETTINGS if name in settings}
-    address = Address({"port": 6379, **options, "host": host, "db": int(database), **certificates})
-    return RedisStore(address, gap=_gap(settings), as_source=as_source)
+    location, _, query = rest.partition("?")
+    urls.check_encoding(scheme, location, query)
+    settings = _settings(query, ("group_ms", *urls.settings_of(scheme)))
+    return RedisStore(urls.address_of(scheme, location, settings), gap=_gap(settings), as_source=as_source)
 
 
 def _settings(query: str, known: Collection[str]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Where a Redis is, and how to connect to it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from redis.asyncio import Connection, SSLConnection
@@ -12,13 +13,18 @@ TIMEOUT = 4.0
 
 FAILURES = (RedisError, OSError)
 
+Place = tuple[str, int]
+"""A host and a port."""
+
 
 class Address:
     """`options` are redis-py's arguments for a connection. They may hold a password, so never print them."""
 
-    def __init__(self, options: dict[str, Any]) -> None:
+    def __init__(self, options: dict[str, Any], *, replicas: int = 0) -> None:
         self._options = options
         self.database: int = options["db"]
+        self.replicas = replicas
+        """How many replicas must have a write before it is acknowledged."""
 
     def __str__(self) -> str:
         return "{host}:{port}/{db}".format_map(self._options)
@@ -41,3 +47,25 @@ class Address:
         reason = " ".join(str(error).split()) or "no answer in time"
         password = self._options.get("password")
         return f"Redis at {self}: {reason.replace(password, '***') if password else reason}"
+
+
+class ClusterAddress(Address):
+    """`seeds` are the nodes that are asked for the others."""
+
+    def __init__(self, seeds: Sequence[Place], options: dict[str, Any], *, replicas: int = 0) -> None:
+        super().__init__({**options, "host": seeds[0][0], "port": seeds[0][1]}, replicas=replicas)
+        self.seeds = seeds
+
+    def __str__(self) -> str:
+        return ",".join(f"{host}:{port}" for host, port in self.seeds)
+
+    def node(self, host: str, port: int) -> Address:
+        """One node of the cluster, with the same password, TLS and settings."""
+        return Address({**self._options, "host": host, "port": port}, replicas=self.replicas)
+
+    def client_options(self) -> dict[str, Any]:
+        """The password and TLS, as arguments for redis-py's `RedisCluster`."""
+        options = {name: value for name, value in self._options.items() if name not in ("host", "port", "db")}
+        if options.pop("connection_class", None) is SSLConnection:
+            options |= {"ssl": True, "ssl_cert_reqs": "required", "ssl_check_hostname": True}
+        return options
