@@ -183,7 +183,6 @@ class Client:
             additional_headers={PROFILE_HEADER: quote(key)} if key else None,
             subprotocols=[Subprotocol(SUBPROTOCOL)],
             proxy=proxy,
-            compression=None,
             max_size=16 * 2**20,
             # A crowd that came together would otherwise ping together for good.
             ping_interval=random.uniform(*_PING_SECONDS),

@@ -50,6 +50,7 @@ class State(Struct, frozen=True):
 
 class Skirmish(engine.Game[State, Options, Pack]):
     id = "skirmish"
+    wire_has_no_typed_text = True
     state_type, options_type, pack_type = State, Options, Pack
     modes = {"short": {"length": 20}}  # noqa: RUF012
 

@@ -15,6 +15,8 @@ from fusefuda.shares import Rate, Share
 MESSAGES: Final = Rate(300, 50)
 TALK: Final = Rate(20, 2)
 REFUSED_FLOOD: Final = Rate(100, 5)
+INFLATED_KIB: Final = Rate(512, 64)
+"""What a socket's compressed frames may grow by, in KiB."""
 BARE_FRAMES: Final = Rate(500, 10)
 
 REQUESTS: Final = Rate(1000, 100)

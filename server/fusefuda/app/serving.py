@@ -17,6 +17,7 @@ from fusefuda import logs
 from fusefuda.app.accepting import accept_in_batches
 from fusefuda.app.club.gate import Gate
 from fusefuda.app.club.key import ClubKey
+from fusefuda.app.compression import CompressingProtocol
 from fusefuda.app.connections import Connections, RequestCeiling
 from fusefuda.app.garbage_collector import GarbageCollector
 from fusefuda.app.plain_http import BoundedHttp
@@ -46,6 +47,7 @@ class Config:
     proxies: tuple[str, ...] = ()
     bot_workers: int = 1
     drain_seconds: float = 0
+    compress: bool = False
     policy: Policy = field(default_factory=Policy)
     notices: NoticeSettings = field(default_factory=NoticeSettings)
     club_key: ClubKey | None = None
@@ -61,7 +63,7 @@ class NodeServer(uvicorn.Server):
             uvicorn.Config(
                 _application(hub, config),
                 http=BoundedHttp,
-                ws=FastWebSocketProtocol,
+                ws=CompressingProtocol if config.compress else FastWebSocketProtocol,
                 ws_max_size=MAX_FRAME_BYTES,
                 ws_per_message_deflate=False,
                 lifespan="off",

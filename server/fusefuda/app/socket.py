@@ -11,6 +11,8 @@ from starlette.types import Message, Receive, Scope, Send
 from fusefuda import metrics, shares
 from fusefuda.app import limits
 from fusefuda.app.background_queue import BackgroundQueue
+from fusefuda.app.compressible import is_compressible
+from fusefuda.app.compression import COMPRESS_IF
 from fusefuda.app.guard import RequestGuard, as_refusal
 from fusefuda.app.limits import TokenBucket, address_of, too_many
 from fusefuda.app.outbox import Outbox
@@ -101,6 +103,8 @@ class _Session:
                 await self._guard.orders.admit(self._outbox, self._connection, hello, runner.live.room)
                 client = await messages.greet(runner, self._outbox, hello)
                 self._guard.orders.welcome(self._outbox)
+                if compression := self._connection.scope.get("extensions", {}).get(COMPRESS_IF):
+                    compression["allow"](partial(is_compressible, runner))
                 if client.viewer == SPECTATOR or runner.broadcaster.sockets_of(client.viewer) > _DEVICES:
                     self._outbox.defer_to(background)
                 try:

@@ -86,7 +86,7 @@ class FastWebSocketProtocol(WebSocketsSansIOProtocol):
     def handle_events(self) -> None:
         for event in self.conn.events:
             # uvicorn passes on the handshake's request by itself, so no frame has begun by then.
-            self._unparsed = self._unparsed - _least_size(event) if isinstance(event, Frame) else 0
+            self._unparsed = self._unparsed - least_size(event) if isinstance(event, Frame) else 0
             # These never reach the endpoint and its limits, yet each costs time or is kept in memory.
             if (
                 isinstance(event, Frame)
@@ -130,7 +130,7 @@ class FastWebSocketProtocol(WebSocketsSansIOProtocol):
         return True
 
 
-def _least_size(frame: Frame) -> int:
+def least_size(frame: Frame) -> int:
     """The least bytes that the frame can have taken. A peer that uses more just loses the fast path."""
     size = len(frame.data)
     return size + _SHORT_HEAD + (0 if size <= _LONGEST_SHORT else 2 if size <= _LONGEST_MEDIUM else 8)

@@ -62,6 +62,9 @@ def serve(
     drain_seconds: Annotated[
         float, _flag("drain-seconds", "How long /readyz fails on SIGTERM before sockets close.", min=0)
     ] = 0,
+    compress: Annotated[
+        bool, _flag("compress", "Compress moves: less traffic, for more CPU and memory.")
+    ] = False,
     notify_url: Annotated[
         str,
         _flag("notify-url", "A webhook, such as a chat's, to tell whose move it is in slow rooms."),
@@ -107,6 +110,7 @@ def serve(
             proxies=_networks(trusted_proxies),
             bot_workers=bot_workers,
             drain_seconds=drain_seconds,
+            compress=compress,
             notices=notices,
             club_key=None if club_key is None else _read("--club-key", ClubKey, club_key),
             policy=Policy(

@@ -104,6 +104,9 @@ class Game(ABC, Generic[S, O, P]):
     wire_additions: ClassVar[Mapping[int, Sequence[str]]] = {}
     """What each revision added: `view.<path>`, `event.<kind>` or `event.<kind>.<path>`. In a path, `*` is
     any key or item. `verify` passes over these, and nothing else, in the replays of earlier revisions."""
+    wire_has_no_typed_text: ClassVar[bool] = False
+    """A promise that no view, prompt or event holds words that a person typed: from a `TextInput`, a draft
+    or an option. Only then does `serve --compress` compress the game's moves. It is not inherited."""
     own_log_events: ClassVar[tuple[str, ...]] = ()
     """Kinds of event that a player's log shows only if the event's `seat` is her own. They are no secret."""
     table_hints: ClassVar[Mapping[str, str]] = {}

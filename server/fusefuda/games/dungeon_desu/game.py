@@ -50,6 +50,7 @@ from fusefuda.games.dungeon_desu.wire import Party, Secrets, Supply
 
 class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
     id = "dungeon-desu"
+    wire_has_no_typed_text = True
     sides = ("master", "heroes")
     modes: ClassVar[Mapping[str, Mapping[str, Any]]] = {
         "duel": {"players": 2},

@@ -45,6 +45,7 @@ _PASSING: Final = ("flee", "finish", "keep_all", "skip", "decline")
 
 class MaidensQuest(Game[State, QuestOptions, QuestPack]):
     id = "maidens-quest"
+    wire_has_no_typed_text = True
     modes: ClassVar[Mapping[str, Mapping[str, Any]]] = {
         "solo": {"mode": "solo", "maiden": "choose", "captor": "choose"},
         "race": {"mode": "race", "players": 2},
