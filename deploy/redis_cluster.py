@@ -6,7 +6,7 @@ from itertools import combinations
 from pathlib import Path
 
 from deploy.processes import LOOPBACK, free_port, wait_for
-from deploy.redis_server import RedisServer
+from deploy.redis_server import PROMPT_REPLICATION, RedisServer
 
 SLOTS = 16384
 SETTINGS = {
@@ -15,9 +15,6 @@ SETTINGS = {
     "cluster-require-full-coverage": "no",
     "cluster-allow-replica-migration": "no",
     "cluster-replica-validity-factor": "0",
-    "repl-diskless-sync-delay": "0",
-    # A replica is listed, and can be promoted, only once it has been sent something.
-    "repl-ping-replica-period": "1",
 }
 
 
@@ -86,7 +83,7 @@ def running_redis_cluster(
     """`replicas` is the number for each shard. `options` are redis-server's own."""
     with ExitStack() as stack:
         settings = [word for name, value in SETTINGS.items() for word in (f"--{name}", value)]
-        settings += ["--cluster-node-timeout", str(int(node_timeout * 1000)), *options]
+        settings += ["--cluster-node-timeout", str(int(node_timeout * 1000)), *PROMPT_REPLICATION, *options]
         buses: dict[RedisServer, int] = {}
 
         def launch(name: str) -> RedisServer:

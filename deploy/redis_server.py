@@ -13,6 +13,8 @@ from redis.retry import Retry
 from deploy.processes import LOOPBACK, Service, program
 
 CONFIGURATION = Path(__file__).with_name("redis.conf")
+# A replica can be promoted only once it has been sent something, which otherwise takes up to 15 s.
+PROMPT_REPLICATION = ("--repl-diskless-sync-delay", "0", "--repl-ping-replica-period", "1")
 
 
 class RedisServer(Service):
@@ -23,6 +25,9 @@ class RedisServer(Service):
     ) -> None:
         super().__init__(name, directory, port)
         self._options = options
+        # A copy, since a sentinel has Redis rewrite its file.
+        self.file = self.directory / f"{name}.conf"
+        self.file.write_text(CONFIGURATION.read_text())
         self.password = dict(pairwise(options)).get("--requirepass")
 
     @property
@@ -31,7 +36,7 @@ class RedisServer(Service):
 
     def command(self) -> Sequence[str]:
         place = ["--bind", LOOPBACK, "--port", str(self.port), "--dir", str(self.directory)]
-        return [program("redis-server"), str(CONFIGURATION), *place, *self._options]
+        return [program("redis-server"), str(self.file), *place, *self._options]
 
     def ask(self, *command: str | int) -> Any:
         """Redis's reply to one command, in redis-py's form."""

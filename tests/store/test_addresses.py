@@ -26,6 +26,14 @@ from fusefuda.store import Store, StoreError, default_url, store_at
         ("redis://:1/hunter2@host/0", "percent-encoded"),
         ("redis://:hunter2@host/first", "number of a database"),
         ("redis://host/0?ssl_ca_certs=ca.pem", "unknown setting"),
+        ("redis://one,two", "several hosts"),
+        ("redis://host?replicas=all", "0 to 9"),
+        ("redis+cluster://:hunter2@one:1,,two:2", "Cluster's URL is"),
+        ("redis+cluster://one:1,two:port", "Cluster's URL is"),
+        ("redis+cluster://one:1/2", "only database 0"),
+        ("redis+sentinel://:hunter2@one:1,two:2", "primary's name"),
+        ("redis+sentinel://:1/hunter2@one/rooms", "percent-encoded"),
+        ("redis+sentinel://one/rooms/first", "number of a database"),
     ],
 )
 def test_a_bad_url_gets_one_line_of_advice_without_the_password(url, advice):
@@ -49,9 +57,18 @@ def test_a_redis_url_gives_its_connection(url, expected):
     assert (made.host, made.port, made.db, made.username, made.password, tls) == expected
 
 
+def test_a_clusters_url_gives_each_node_the_password_and_tls():
+    address = store_at("REDISS+Cluster://me:a,b@One:7000, [::1]/?replicas=1")._address
+    assert (address.seeds, address.replicas) == ([("one", 7000), ("::1", 6379)], 1)
+    made = address.node("three", 7002).connection()
+    assert (made.host, made.port, made.username, made.password) == ("three", 7002, "me", "a,b")
+    assert isinstance(made, SSLConnection)
+
+
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(
-    st.sampled_from(["", "sqlite:///", "redis://", "rediss://"]), st.text("a1:/@?=&%[]~.#\0 あ", max_size=14)
+    st.sampled_from(["", "sqlite:///", "redis://", "rediss://", "redis+cluster://", "rediss+sentinel://"]),
+    st.text("a1,:/@?=&%[]~.#\0 あ", max_size=14),
 )
 def test_any_text_gives_an_unopened_store_or_a_store_error(scheme, rest):
     try:

@@ -17,6 +17,10 @@ Place = tuple[str, int]
 """A host and a port."""
 
 
+def listed(places: Sequence[Place]) -> str:
+    return ",".join(f"{host}:{port}" for host, port in places)
+
+
 class Address:
     """`options` are redis-py's arguments for a connection. They may hold a password, so never print them."""
 
@@ -40,8 +44,20 @@ class Address:
             "socket_keepalive": True,
         }
         if settings.pop("connection_class", None) is not SSLConnection:
-            return Connection(**settings)
-        return SSLConnection(ssl_cert_reqs="required", ssl_check_hostname=True, **settings)
+            return self._new_connection(settings, tls=False)
+        return self._new_connection(
+            {**settings, "ssl_cert_reqs": "required", "ssl_check_hostname": True}, tls=True
+        )
+
+    def _new_connection(self, settings: dict[str, Any], *, tls: bool) -> Connection:
+        return (SSLConnection if tls else Connection)(**settings)
+
+    def client_options(self) -> dict[str, Any]:
+        """The password and TLS, as arguments for redis-py's clients."""
+        options = {name: value for name, value in self._options.items() if name not in ("host", "port", "db")}
+        if options.pop("connection_class", None) is SSLConnection:
+            options |= {"ssl": True, "ssl_cert_reqs": "required", "ssl_check_hostname": True}
+        return options
 
     def explain(self, error: Exception) -> str:
         reason = " ".join(str(error).split()) or "no answer in time"
@@ -57,15 +73,8 @@ class ClusterAddress(Address):
         self.seeds = seeds
 
     def __str__(self) -> str:
-        return ",".join(f"{host}:{port}" for host, port in self.seeds)
+        return listed(self.seeds)
 
     def node(self, host: str, port: int) -> Address:
         """One node of the cluster, with the same password, TLS and settings."""
         return Address({**self._options, "host": host, "port": port}, replicas=self.replicas)
-
-    def client_options(self) -> dict[str, Any]:
-        """The password and TLS, as arguments for redis-py's `RedisCluster`."""
-        options = {name: value for name, value in self._options.items() if name not in ("host", "port", "db")}
-        if options.pop("connection_class", None) is SSLConnection:
-            options |= {"ssl": True, "ssl_cert_reqs": "required", "ssl_check_hostname": True}
-        return options

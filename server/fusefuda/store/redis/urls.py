@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from redis.asyncio.connection import parse_url
 
 from fusefuda.store.interface import StoreError
 from fusefuda.store.redis.address import Address, ClusterAddress, Place
+from fusefuda.store.redis.sentinel import SentinelAddress
 
 TLS_SETTINGS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
 FORMS = {
@@ -54,7 +55,15 @@ def address_of(scheme: str, location: str, settings: Mapping[str, str]) -> Addre
             raise StoreError("A Redis Cluster has only database 0, so its URL ends with the last port.")
         return ClusterAddress(places, {**options, "db": 0}, replicas=int(replicas))
     if kind == "sentinel":
-        raise StoreError("Redis Sentinel is not supported.")
+        name, _, database = unquote(path).partition("/")
+        if not name or not name.isprintable():
+            raise StoreError(
+                "A Sentinel URL ends with the primary's name, as in redis+sentinel://host:26379/name."
+            )
+        own = {key: value for key in ("username", "password") if (value := settings.get(f"sentinel_{key}"))}
+        return SentinelAddress(
+            places, name, {**options, "db": _database(database)}, own, replicas=int(replicas)
+        )
     if len(places) > 1:
         raise StoreError("A URL with several hosts begins with redis+cluster:// or redis+sentinel://.")
     host, port = places[0]
