@@ -3,6 +3,7 @@ from collections.abc import AsyncIterator, Iterator
 import pytest
 from redis import Redis
 
+from deploy.redis_cluster import RedisCluster, running_redis_cluster
 from fusefuda.store import Store, store_at
 from tests.support.redis_server import RedisServer
 
@@ -20,12 +21,25 @@ def redis_url(shared_redis) -> str:
     return shared_redis.url
 
 
+@pytest.fixture(scope="session")
+def shared_cluster() -> Iterator[RedisCluster]:
+    with running_redis_cluster("--appendonly", "no") as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def cluster_url(shared_cluster) -> str:
+    for server in shared_cluster.servers:
+        server.ask("FLUSHALL")
+    return shared_cluster.url
+
+
 @pytest.fixture
 def sqlite_url(tmp_path) -> str:
     return f"sqlite:///{tmp_path}/rooms.db"
 
 
-@pytest.fixture(params=["sqlite", "redis"])
+@pytest.fixture(params=["sqlite", "redis", "cluster"])
 def url(request) -> str:
     return request.getfixturevalue(f"{request.param}_url")
 

@@ -263,9 +263,9 @@ async def test_a_redis_that_could_lose_journals_or_notifications_is_warned_of(op
     assert all(words in warning for words, warning in zip(advice, warnings, strict=True))
 
 
-async def test_a_redis_cluster_is_refused(opened):
+async def test_a_cluster_given_as_a_single_redis_is_refused(opened):
     cluster = RedisServer("--cluster-enabled", "yes", "--cluster-port", str(free_port()))
-    with cluster, pytest.raises(StoreError, match="needs a single primary"):
+    with cluster, pytest.raises(StoreError, match=r"Begin its URL with redis\+cluster://"):
         await opened(cluster.url)
 
 

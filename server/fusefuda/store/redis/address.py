@@ -1,5 +1,6 @@
 """Where a Redis is, and how to connect to it."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Any
 
@@ -32,6 +33,14 @@ class Address:
 
     def __str__(self) -> str:
         return "{host}:{port}/{db}".format_map(self._options)
+
+    async def primary(self) -> "Address":
+        """Where the primary is now. It is asked before each connection, and may raise one of FAILURES."""
+        return self
+
+    async def until_replaced(self, primary: "Address") -> None:
+        """Returns once `primary` is known to have lost its place. Connections to it are then dropped."""
+        await asyncio.Event().wait()
 
     def connection(self) -> Connection:
         """A connection with no retries or timeouts of its own: its users decide both."""

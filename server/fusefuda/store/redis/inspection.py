@@ -4,11 +4,12 @@ from fusefuda.store.interface import StoreDamaged, StoreError, StoreUnavailable
 from fusefuda.store.redis import layout
 from fusefuda.store.redis.address import Address
 from fusefuda.store.redis.batching import BatchingConnection
+from fusefuda.store.redis.shards import Shards
 
 OLDEST_REDIS = 7
 
 
-async def check_format(redis: BatchingConnection, address: Address, *, as_source: bool) -> None:
+async def check_format(redis: Shards, address: Address, *, as_source: bool) -> None:
     try:
         found = await redis.ask(lambda reply: reply, "GET", layout.FORMAT_KEY)
     except StoreDamaged:
@@ -25,7 +26,14 @@ async def check_format(redis: BatchingConnection, address: Address, *, as_source
         )
 
 
-async def warnings_about(redis: BatchingConnection, address: Address) -> list[str]:
+async def warnings_about(redis: Shards, *, clustered: bool) -> list[str]:
+    found = [await _warnings_about(primary, clustered) for primary in await redis.primaries()]
+    return list(dict.fromkeys(warning for warnings in found for warning in warnings))
+
+
+async def _warnings_about(redis: BatchingConnection, clustered: bool) -> list[str]:
+    address = redis.address
+    await redis.ask(bool, "PING")
     try:
         # INFO where it will do, since many hosted services forbid CONFIG.
         report = await redis.ask(bytes.decode, "INFO")
@@ -38,9 +46,17 @@ async def warnings_about(redis: BatchingConnection, address: Address) -> list[st
     version = facts.get("redis_version", "")
     if (major := version.partition(".")[0]).isdecimal() and int(major) < OLDEST_REDIS:
         raise StoreError(f"Redis at {address} is version {version}. Fusefuda needs 7.0 or later.")
-    if facts.get("cluster_enabled") == "1":
-        raise StoreError(f"Redis at {address} is in cluster mode. Fusefuda needs a single primary.")
+    if facts.get("cluster_enabled") == "1" and not clustered:
+        raise StoreError(
+            f"Redis at {address} is part of a cluster. Begin its URL with redis+cluster:// or "
+            "rediss+cluster://."
+        )
     warnings = []
+    if address.replicas and (count := int(facts.get("connected_slaves", 0))) <= address.replicas:
+        warnings.append(
+            f"Redis at {address} has {count} replica(s), and with replicas={address.replicas} play stops "
+            f"while it has fewer than {address.replicas}. Give it one to spare."
+        )
     if facts.get("aof_enabled") != "1":
         warnings.append("Redis keeps no append-only file, so its restart loses matches. Set appendonly yes.")
     elif await _fsync_policy(redis) == b"everysec":

@@ -12,10 +12,18 @@ In stored names a namespace is spelt `shelf`.
     fusefuda:room:{CODE}:nodes           hash: each node that holds the room -> who is connected there
     fusefuda:shelf:{NAMESPACE}:index     sorted set: key -> when it expires
     fusefuda:shelf:{NAMESPACE}:key:KEY   a value
+    fusefuda:fence:{N}                   written before a wait for replicas
+
+On a cluster, rooms have the same keys. What all rooms share is spread over slots, and there is no `shelves`.
+
+    fusefuda:nodes:{BUCKET}
+    fusefuda:changed:{NODE}
+    fusefuda:shelf:{NAMESPACE#BUCKET}:index, and :key:KEY
 """
 
 import math
 import struct
+from zlib import crc32
 
 from fusefuda.store.interface import Entry, Head, StoreDamaged
 
@@ -24,6 +32,9 @@ FORMAT_KEY = "fusefuda:format"
 NODES_KEY = "fusefuda:nodes"
 NAMESPACES_KEY = "fusefuda:shelves"
 CHANGED_PREFIX = "fusefuda:changed:"
+
+BUCKETS = 16
+"""On a cluster, a namespace and the list of nodes have this many parts. It is part of the format."""
 
 # An entry's number and the length of its operation id. The id and the record follow.
 _PREFIX = struct.Struct(">iB")
@@ -53,14 +64,49 @@ def code_in(journal: bytes) -> str:
     return journal.decode(errors="replace").removeprefix("fusefuda:room:{").removesuffix("}:journal")
 
 
-def namespace_and_key(value: bytes) -> tuple[str, str]:
-    namespace, _, key = value.decode(errors="replace").removeprefix("fusefuda:shelf:{").partition("}:key:")
-    return namespace, key
+def fence_key(number: int) -> str:
+    return f"fusefuda:fence:{{{number}}}"
 
 
-def notification_channels(database: int) -> str:
-    """The prefix of each node's channel. It holds the database's number, as all databases share channels."""
-    return f"fusefuda:{database}:hints:"
+class Names:
+    """The names that differ between a single Redis and a cluster, where they are `spread`."""
+
+    def __init__(self, database: int, *, spread: bool) -> None:
+        self.spread = spread
+        # All databases share channels, so their names hold the database's number.
+        self.channels = f"fusefuda:{database}:hints:"
+        self.namespaces = () if spread else (NAMESPACES_KEY,)
+        self.node_lists = [f"{NODES_KEY}:{{{n}}}" for n in range(BUCKETS)] if spread else [NODES_KEY]
+
+    def node_list(self, node: str) -> str:
+        return self.node_lists[_bucket(node) if self.spread else 0]
+
+    def channel(self, node: str) -> str:
+        return self.channels + self._tagged(node)
+
+    def changed(self, node: str) -> str:
+        return CHANGED_PREFIX + self._tagged(node)
+
+    def parts(self, namespace: str) -> list[str]:
+        """What stands for a namespace in `index_key` and `value_key`."""
+        return [f"{namespace}#{n}" for n in range(BUCKETS)] if self.spread else [namespace]
+
+    def part(self, namespace: str, key: str) -> str:
+        return f"{namespace}#{_bucket(key)}" if self.spread else namespace
+
+    def value(self, namespace: str, key: str) -> str:
+        return value_key(self.part(namespace, key), key)
+
+    def namespace_and_key(self, value: bytes) -> tuple[str, str]:
+        part, _, key = value.decode(errors="replace").removeprefix("fusefuda:shelf:{").partition("}:key:")
+        return part.rpartition("#")[0] if self.spread else part, key
+
+    def _tagged(self, node: str) -> str:
+        return f"{{{node}}}" if self.spread else node
+
+
+def _bucket(name: str) -> int:
+    return crc32(name.encode()) % BUCKETS
 
 
 def milliseconds(seconds: float) -> int:

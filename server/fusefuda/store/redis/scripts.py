@@ -3,7 +3,7 @@
 from hashlib import sha1
 
 from fusefuda.store.interface import RENEWAL_SLACK
-from fusefuda.store.redis.layout import CHANGED_PREFIX, NAMESPACES_KEY, index_key, value_key
+from fusefuda.store.redis.layout import CHANGED_PREFIX, index_key, value_key
 
 SOURCES: list[str] = []
 
@@ -39,17 +39,26 @@ local function expire_together(lifetime)
   redis.call('PEXPIREAT', KEYS[1], moment)
 end
 
--- Each node listens on a channel of its own, so a room held by one node causes no traffic.
 -- The message may be lost; the note in the node's set stays until it is fetched.
+local function tell(changed, publish, channel, code)
+  expect(changed, 'set')
+  redis.call('SADD', changed, code)
+  redis.call('EXPIRE', changed, 3600)
+  redis.pcall(publish, channel, code)
+end
+
+-- Each node listens on a channel of its own, so a room held by one node causes no traffic.
+-- On a cluster `channels` is empty: the nodes' keys are in other slots, so it gives the nodes to tell.
 local function notify(holders, channels, sender, code)
+  local untold = {{}}
   for _, node in ipairs(list_of('HKEYS', holders)) do
-    if node ~= sender then
-      expect('{CHANGED_PREFIX}' .. node, 'set')
-      redis.call('SADD', '{CHANGED_PREFIX}' .. node, code)
-      redis.call('EXPIRE', '{CHANGED_PREFIX}' .. node, 3600)
-      redis.pcall('PUBLISH', channels .. node, code)
+    if node ~= sender and channels == '' then
+      untold[#untold + 1] = node
+    elseif node ~= sender then
+      tell('{CHANGED_PREFIX}' .. node, 'PUBLISH', channels .. node, code)
     end
   end
+  return #untold > 0 and untold or 1
 end
 """
 
@@ -71,8 +80,7 @@ redis.call('RPUSH', KEYS[1], entry)
 local left, least = redis.call('PTTL', KEYS[1]), tonumber(lifetime)
 local most = math.ceil(least * {RENEWAL_SLACK})
 if left < least or left > most then expire_together(most) end
-notify(KEYS[3], channels, sender, code)
-return 1
+return notify(KEYS[3], channels, sender, code)
 """)
 
 # KEYS: journal, snapshots. Gives 1 if made, 2 if it starts with this very entry, 0 if it is another's.
@@ -100,8 +108,7 @@ redis.call('HSET', KEYS[2], 'first', first, 'number', number, 'latest', latest)
 -- The list is never empty, so it keeps its expiry.
 for index = 8, #ARGV do redis.call('RPUSH', KEYS[1], ARGV[index]) end
 redis.call('LTRIM', KEYS[1], 7 - #ARGV, -1)
-notify(KEYS[3], channels, sender, code)
-return 1
+return notify(KEYS[3], channels, sender, code)
 """)
 
 # KEYS: journal, snapshots.
@@ -134,13 +141,19 @@ if present then
 else
   redis.call('HDEL', KEYS[1], sender)
 end
-if (before or '') ~= (present or '') then notify(KEYS[1], channels, sender, code) end
+if (before or '') ~= (present or '') then return notify(KEYS[1], channels, sender, code) end
 return 1
 """)
 
-# KEYS: nodes, format. Gives 1 if Redis did not know the node.
+# KEYS: a node's changed set.
+TELL = _script("""
+tell(KEYS[1], 'SPUBLISH', ARGV[1], ARGV[2])
+return 1
+""")
+
+# KEYS: nodes, and on a single Redis the namespaces. Gives 1 if Redis did not know the node.
 HEARTBEAT = _script(f"""
-local node, lifetime, format = unpack(ARGV)
+local node, lifetime = unpack(ARGV)
 local moment = now()
 expect(KEYS[1], 'zset')
 local ahead = redis.call('ZRANGEBYSCORE', KEYS[1], moment + lifetime + 1000, '+inf')
@@ -149,7 +162,7 @@ local added = redis.call('ZADD', KEYS[1], moment + lifetime, node)
 -- outstay a whole lifetime from now.
 if #ahead > 0 then
   for _, other in ipairs(ahead) do redis.call('ZADD', KEYS[1], moment + lifetime, other) end
-  local namespaces = list_of('HGETALL', '{NAMESPACES_KEY}')
+  local namespaces = KEYS[2] and list_of('HGETALL', KEYS[2]) or {{}}
   for at = 1, #namespaces, 2 do
     local index, longest = string.format('{index_key("%s")}', namespaces[at]), namespaces[at + 1]
     local late = tonumber(longest) and list_of('ZRANGEBYSCORE', index, moment + longest, '+inf')
@@ -160,32 +173,33 @@ if #ahead > 0 then
   end
 end
 redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', moment)
-if added == 1 then redis.call('SET', KEYS[2], format, 'NX') end
 return added
 """)
 
-# KEYS: nodes, the node's changed set. Gives the live nodes, and empties the set.
-TAKE_CHANGES = _script("""
-local changed = list_of('SMEMBERS', KEYS[2])
-if #changed > 0 then redis.call('DEL', KEYS[2]) end
-return {list_of('ZRANGEBYSCORE', KEYS[1], now(), '+inf'), changed}
+# KEYS: nodes.
+LIVE_NODES = _script("""
+return list_of('ZRANGEBYSCORE', KEYS[1], now(), '+inf')
 """)
 
-# KEYS: nodes, then each room's journal and holders. Gives each room's head, then who is elsewhere.
+# KEYS: the node's changed set. Gives it, and empties it.
+TAKE_CHANGES = _script("""
+local changed = list_of('SMEMBERS', KEYS[1])
+if #changed > 0 then redis.call('DEL', KEYS[1]) end
+return changed
+""")
+
+# KEYS: each room's journal and holders. Gives for each its head, then each other node and who is there.
 STATUSES = _script("""
-local others = {}
-for _, node in ipairs(list_of('ZRANGEBYSCORE', KEYS[1], now(), '+inf')) do
-  if node ~= ARGV[1] then others[node] = true end
-end
 local statuses = {}
-for index = 2, #KEYS, 2 do
+for index = 1, #KEYS, 2 do
   local last = redis.pcall('LINDEX', KEYS[index], -1)
   if type(last) ~= 'string' then last = false end
-  local status = last and head_of(last) or ''
-  if last and next(others) then
-    local holders = list_of('HGETALL', KEYS[index + 1])
-    for field = 1, #holders, 2 do
-      if others[holders[field]] then status = status .. holders[field + 1] end
+  local status = {last and head_of(last) or ''}
+  local holders = last and list_of('HGETALL', KEYS[index + 1]) or {}
+  for field = 1, #holders, 2 do
+    if holders[field] ~= ARGV[1] and holders[field + 1] ~= '' then
+      status[#status + 1] = holders[field]
+      status[#status + 1] = holders[field + 1]
     end
   end
   statuses[#statuses + 1] = status
@@ -193,7 +207,7 @@ end
 return statuses
 """)
 
-# KEYS: value, index, namespaces.
+# KEYS: value, index, and on a single Redis the namespaces.
 # Values are marked: '=' before bytes, '-' for an absent key, and '*' for anything.
 SWAP = _script("""
 local key, old, new, lifetime, namespace = unpack(ARGV)
@@ -203,19 +217,24 @@ if old ~= '*' then
 end
 local moment = now()
 expect(KEYS[2], 'zset')
-expect(KEYS[3], 'hash')
+if KEYS[3] then expect(KEYS[3], 'hash') end
+redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', moment - 1)
 if new == '-' then
   redis.call('DEL', KEYS[1])
   redis.call('ZREM', KEYS[2], key)
 else
   redis.call('SET', KEYS[1], string.sub(new, 2), 'PX', lifetime)
   redis.call('ZADD', KEYS[2], moment + lifetime, key)
-  local longest = tonumber(redis.call('HGET', KEYS[3], namespace)) or redis.call('PTTL', KEYS[2])
-  redis.call('HSET', KEYS[3], namespace, string.format('%d', math.max(longest, tonumber(lifetime))))
-  for at = 2, 3 do
+  if KEYS[3] then
+    local longest = tonumber(redis.call('HGET', KEYS[3], namespace)) or redis.call('PTTL', KEYS[2])
+    redis.call('HSET', KEYS[3], namespace, string.format('%d', math.max(longest, tonumber(lifetime))))
+  end
+  for at = 2, #KEYS do
     if redis.call('PTTL', KEYS[at]) < tonumber(lifetime) then redis.call('PEXPIRE', KEYS[at], lifetime) end
   end
 end
-redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', moment - 1)
 return 1
 """)
+
+UNREPLICATED = frozenset((HOLD, TELL, HEARTBEAT, LIVE_NODES, TAKE_CHANGES))
+"""These need not wait for replicas: the nodes write it all again after a failover."""

@@ -2,8 +2,10 @@
 
 import asyncio
 import secrets
+from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any, TypeVar
 
 from fusefuda.store.interface import (
@@ -23,9 +25,12 @@ from fusefuda.store.interface import (
     unbroken,
 )
 from fusefuda.store.redis import inspection, layout, notifications, scripts
-from fusefuda.store.redis.address import Address
-from fusefuda.store.redis.batching import Argument, BatchingConnection
+from fusefuda.store.redis.address import Address, ClusterAddress
+from fusefuda.store.redis.batching import Argument
+from fusefuda.store.redis.cluster import Cluster
+from fusefuda.store.redis.hints import Hints
 from fusefuda.store.redis.presence import Presence
+from fusefuda.store.redis.shards import OneShard, Shards
 from fusefuda.tasks import supervise
 
 T = TypeVar("T")
@@ -40,15 +45,23 @@ class RedisStore(Store):
         self._gap = gap
         self._as_source = as_source
         self._node = secrets.token_hex(8)
-        self._channels = layout.notification_channels(address.database)
+        self._names = layout.Names(address.database, spread=isinstance(address, ClusterAddress))
+        if as_source:
+            address.replicas = 0  # Waiting for replicas takes a write.
         self._listener: asyncio.Task[None] | None = None
 
     async def open(self) -> list[str]:
-        self._redis = BatchingConnection(self._address, self._gap)
-        self._presence = Presence(self._redis, self._channels, self._node)
+        address, names = self._address, self._names
+        self._redis: Shards = (
+            Cluster(address, self._gap)
+            if isinstance(address, ClusterAddress)
+            else OneShard(address, self._gap)
+        )
+        self._hints = Hints(self._redis, names, self._node)
+        self._presence = Presence(self._redis, names, self._hints, self._node)
         try:
-            await self._redis.ask(bool, "PING")
-            warnings = await inspection.warnings_about(self._redis, self._address)
+            await self._redis.open()
+            warnings = await inspection.warnings_about(self._redis, clustered=names.spread)
             await inspection.check_format(self._redis, self._address, as_source=self._as_source)
             # A store that is only copied from may be a replica, or out of memory.
             if not self._as_source:
@@ -59,9 +72,13 @@ class RedisStore(Store):
                 raise
             raise StoreError(f"Cannot use {error}") from None
         subscribed: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        channel = self._channels + self._node
+        channel = names.channel(self._node)
+        source, command = (
+            self._redis.address_of(channel),
+            ("SSUBSCRIBE" if names.spread else "SUBSCRIBE", channel),
+        )
         self._listener = supervise(
-            "store_hints", lambda: notifications.listen(self._address, channel, self._pass_on, subscribed)
+            "store_hints", lambda: notifications.listen(source, command, self._pass_on, subscribed)
         )
         if not await subscribed:
             warnings.append(
@@ -89,24 +106,24 @@ class RedisStore(Store):
         return await self._create(StoredJournal(code, [first], lifetime * RENEWAL_SLACK)) != TAKEN
 
     def append(self, code: str, after: bytes, entry: Entry, lifetime: float) -> Awaitable[bool]:
-        return self._redis.ask(
-            bool,
+        return self._hints.after(
+            code,
             *(b"EVALSHA", scripts.APPEND, b"3"),
             *(layout.journal_key(code), layout.snapshots_key(code), layout.holders_key(code)),
             layout.pack_head(entry.number - 1, after),
             layout.pack_entry(entry),
             entry.number,
             layout.milliseconds(lifetime),
-            *(self._channels, self._node, code),
+            *(*self._hints.sender, code),
             *(() if entry.snapshot is None else (entry.snapshot,)),
         )
 
     async def rewrite(self, code: str, after: bytes, entries: Sequence[Entry]) -> bool:
-        return await self._redis.ask(
-            bool,
+        return await self._hints.after(
+            code,
             *(b"EVALSHA", scripts.REWRITE, b"3"),
             *(layout.journal_key(code), layout.snapshots_key(code), layout.holders_key(code)),
-            *(after, self._channels, self._node, code),
+            *(after, *self._hints.sender, code),
             *_whole(unbroken(list(entries), 0)),
         )
 
@@ -172,7 +189,7 @@ class RedisStore(Store):
     # Expiring keys
 
     async def get(self, namespace: str, key: str) -> bytes | None:
-        value: bytes | None = await self._redis.ask(_unchanged, "GET", layout.value_key(namespace, key))
+        value: bytes | None = await self._redis.ask(_unchanged, "GET", self._names.value(namespace, key))
         return value
 
     async def put(self, namespace: str, key: str, value: bytes | None, lifetime: float) -> None:
@@ -184,28 +201,39 @@ class RedisStore(Store):
         return await self._swap(namespace, key, _marked(old), new, lifetime)
 
     async def items(self, namespace: str, limit: int, *, soonest: bool = False) -> dict[str, bytes]:
-        keys = await self._keys_of(namespace, limit, soonest) if limit > 0 else []
-        if not keys:
+        if limit <= 0:
             return {}
-        values = await self._redis.ask(
-            _unchanged, "MGET", *[layout.value_key(namespace, key) for key in keys]
+        indexes = [self._index_of(part, limit, soonest) for part in self._names.parts(namespace)]
+        # By expiry and then by name, as each index is.
+        first = sorted(chain.from_iterable(await asyncio.gather(*indexes)), reverse=not soonest)[:limit]
+        keys = [key.decode(errors="replace") for _, key in first]
+        by_part = defaultdict(list)
+        for key in keys:
+            by_part[self._names.part(namespace, key)].append(key)
+        replies = await asyncio.gather(
+            *[
+                self._redis.ask(list, "MGET", *[layout.value_key(part, key) for key in some])
+                for part, some in by_part.items()
+            ]
         )
-        return {key: value for key, value in zip(keys, values, strict=True) if value is not None}
+        values = dict(zip(chain.from_iterable(by_part.values()), chain.from_iterable(replies), strict=True))
+        return {key: values[key] for key in keys if values[key] is not None}
 
     def _swap(
         self, namespace: str, key: str, old: bytes, new: bytes | None, lifetime: float
     ) -> Awaitable[bool]:
-        keys = (layout.value_key(namespace, key), layout.index_key(namespace), layout.NAMESPACES_KEY)
+        part = self._names.part(namespace, key)
+        keys = (layout.value_key(part, key), layout.index_key(part), *self._names.namespaces)
         values = (key, old, _marked(new), layout.milliseconds(lifetime), namespace)
-        return self._redis.ask(bool, "EVALSHA", scripts.SWAP, 3, *keys, *values)
+        return self._redis.ask(bool, "EVALSHA", scripts.SWAP, len(keys), *keys, *values)
 
-    async def _keys_of(self, namespace: str, limit: int, soonest: bool) -> list[str]:
+    async def _index_of(self, part: str, limit: int, soonest: bool) -> list[tuple[float, bytes]]:
         command = "ZRANGE" if soonest else "ZREVRANGE"
         try:
-            keys = await self._redis.ask(_unchanged, command, layout.index_key(namespace), 0, limit - 1)
+            found = await self._redis.ask(list, command, layout.index_key(part), 0, limit - 1, "WITHSCORES")
         except StoreDamaged:
             return []  # The next write to the namespace starts a new index.
-        return [key.decode(errors="replace") for key in keys]
+        return list(zip(map(float, found[1::2]), found[::2], strict=True))
 
     # Copying
 
@@ -226,10 +254,10 @@ class RedisStore(Store):
                     self._redis.ask(int, "PTTL", stored_as), self._redis.ask(_unchanged, "GET", stored_as)
                 )
             except StoreDamaged as damage:
-                skip_key(*layout.namespace_and_key(stored_as), damage, on_damage)
+                skip_key(*self._names.namespace_and_key(stored_as), damage, on_damage)
                 continue
             if value is not None and left > 0:
-                yield StoredKey(*layout.namespace_and_key(stored_as), value, left / 1000)
+                yield StoredKey(*self._names.namespace_and_key(stored_as), value, left / 1000)
 
     async def restore(self, journal: StoredJournal) -> bool:
         return await self._create(journal) == MADE
@@ -239,15 +267,16 @@ class RedisStore(Store):
 
     async def _scan(self, pattern: str) -> AsyncIterator[bytes]:
         seen: set[bytes] = set()  # SCAN may repeat itself.
-        cursor = None
-        while cursor != b"0":
-            cursor, keys = await self._redis.ask(
-                _unchanged, "SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000
-            )
-            for key in keys:
-                if key not in seen:
-                    seen.add(key)
-                    yield key
+        for primary in await self._redis.primaries():
+            cursor = None
+            while cursor != b"0":
+                cursor, keys = await primary.ask(
+                    _unchanged, "SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000
+                )
+                for key in keys:
+                    if key not in seen:
+                        seen.add(key)
+                        yield key
 
 
 def _whole(entries: Sequence[Entry]) -> list[Argument]:
