@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 WEB := server/fusefuda/app/static/index.html
 WEB_SOURCES := $(shell find clients/web/src clients/web/public clients/web/tools clients/web/worker protocol/fusefuda_protocol/catalogue -type f)
 
-.PHONY: run setup dev test lint lint-the-rest soak fuzz sweep browsers balance plans review search pairing chaos cluster loadtest bench waiting fairness screenshots constraints
+.PHONY: run setup dev test lint lint-the-rest soak fuzz sweep browsers balance plans review search pairing chaos cluster loadtest bench compaction waiting fairness screenshots constraints
 .NOTPARALLEL:
 # The tests start hundreds of processes, and each would compile the sources afresh.
 unexport PYTHONDONTWRITEBYTECODE
@@ -78,6 +78,9 @@ loadtest: .venv/.dev
 
 bench: dev
 	$(BIN)/python -m loadtest.bench $(ARGS)
+
+compaction: dev
+	$(BIN)/python -m tests.store.measure_compaction
 
 waiting: dev
 	$(BIN)/python -m loadtest.bench.waiting $(ARGS)

@@ -12,6 +12,7 @@ from fusefuda.store.sqlite import SqliteStore
 
 DEFAULT_GROUP_MS = "2"
 MAX_GROUP_MS = 100
+DEFAULT_COMPACT_AFTER = "300"
 
 
 def default_url() -> str:
@@ -53,12 +54,18 @@ def _sqlite_at(rest: str, as_source: bool) -> Store:
 
 def _redis_at(scheme: str, rest: str, as_source: bool) -> Store:
     # Imported late: redis is slow to import, and most servers never need it.
-    from fusefuda.store.redis import RedisStore, urls
+    from fusefuda.store.redis import urls
+    from fusefuda.store.redis.compaction import CompactingStore
 
     location, _, query = rest.partition("?")
     urls.check_encoding(scheme, location, query)
-    settings = _settings(query, ("group_ms", *urls.settings_of(scheme)))
-    return RedisStore(urls.address_of(scheme, location, settings), gap=_gap(settings), as_source=as_source)
+    settings = _settings(query, ("group_ms", "compact_after", *urls.settings_of(scheme)))
+    return CompactingStore(
+        urls.address_of(scheme, location, settings),
+        compact_after=_compact_after(settings),
+        gap=_gap(settings),
+        as_source=as_source,
+    )
 
 
 def _settings(query: str, known: Collection[str]) -> dict[str, str]:
@@ -74,3 +81,10 @@ def _gap(settings: dict[str, str]) -> float:
     if not re.fullmatch(r"\d{1,3}(\.\d+)?", text) or float(text) > MAX_GROUP_MS:
         raise StoreError(f"The store setting group_ms is a number from 0 to {MAX_GROUP_MS}.")
     return float(text) / 1000
+
+
+def _compact_after(settings: dict[str, str]) -> float:
+    text = settings.get("compact_after", DEFAULT_COMPACT_AFTER)
+    if not re.fullmatch(r"\d{1,6}(\.\d{1,2})?", text):
+        raise StoreError("The store setting compact_after is a number of seconds under a million, or 0.")
+    return float(text)

@@ -111,6 +111,21 @@ redis.call('LTRIM', KEYS[1], 7 - #ARGV, -1)
 return notify(KEYS[3], channels, sender, code)
 """)
 
+# KEYS: journal, snapshots. Puts an archive in the place of a journal that still ends with `last`.
+# It deletes first: new keys are smaller than emptied ones, and a full Redis lets such a script go on.
+COMPACT = _script("""
+local last, snapshot, archive = unpack(ARGV)
+if not begins(redis.call('LINDEX', KEYS[1], -1), last) then return 0 end
+local moment = redis.call('PEXPIRETIME', KEYS[1])
+redis.call('DEL', KEYS[1], KEYS[2])
+redis.call('HSET', KEYS[2], 'first', snapshot, 'number', 0, 'latest', '')
+redis.call('RPUSH', KEYS[1], archive)
+if moment > 0 then
+  for at = 1, 2 do redis.call('PEXPIREAT', KEYS[at], string.format('%d', moment)) end
+end
+return 1
+""")
+
 # KEYS: journal, snapshots.
 LOAD = _script("""
 local number = redis.call('HGET', KEYS[2], 'number')
