@@ -10,7 +10,8 @@ from typing import Final, NamedTuple
 from fusefuda.store.interface import StoreDamaged, StoreUnavailable
 
 LOOKS_AT_ONCE: Final = 100
-SEARCHED_A_SECOND: Final = 500
+KEYS_IN_A_PAGE: Final = 200
+KEYS_A_SECOND: Final = 1000
 MOST_NOTED_BY_SEARCH: Final = 100_000
 
 
@@ -26,7 +27,7 @@ class Finder:
     def __init__(
         self,
         quiet: float,
-        codes: Callable[[], AsyncIterator[str]],
+        codes: Callable[[], AsyncIterator[list[str]]],
         length_of: Callable[[str], Awaitable[int]],
         compact: Callable[[str], Awaitable[object]],
     ) -> None:
@@ -58,15 +59,10 @@ class Finder:
         """Goes through the whole store slowly, for the rooms of nodes that have stopped or died."""
         while True:
             await asyncio.sleep(self._interval)
-            some = []
             with suppress(StoreUnavailable):
-                async for code in self._codes():
-                    some.append(code)
-                    if len(some) == LOOKS_AT_ONCE:
-                        await self._note_found(some)
-                        some.clear()
-                        await asyncio.sleep(LOOKS_AT_ONCE / SEARCHED_A_SECOND)
-            await self._note_found(some)
+                async for page in self._codes():
+                    await self._note_found(page)
+                    await asyncio.sleep(KEYS_IN_A_PAGE / KEYS_A_SECOND)
 
     async def _note_found(self, codes: list[str]) -> None:
         if len(self._notes) >= MOST_NOTED_BY_SEARCH:

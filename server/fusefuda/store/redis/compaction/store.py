@@ -1,6 +1,7 @@
 """The Redis store, with quiet journals kept as archives. A read leaves an archive be; a write unpacks it."""
 
 import asyncio
+import random
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -11,7 +12,7 @@ from fusefuda.store.interface import Entry, Head, RoomStatus, StoreDamaged, Stor
 from fusefuda.store.redis import layout, scripts
 from fusefuda.store.redis.address import Address
 from fusefuda.store.redis.compaction import archive
-from fusefuda.store.redis.compaction.finder import Finder
+from fusefuda.store.redis.compaction.finder import KEYS_IN_A_PAGE, Finder
 from fusefuda.store.redis.store import RedisStore
 from fusefuda.tasks import supervise
 
@@ -140,9 +141,17 @@ class CompactingStore(RedisStore):
     def _length(self, code: str) -> Awaitable[int]:
         return self._redis.ask(int, "LLEN", layout.journal_key(code))
 
-    async def _codes(self) -> AsyncIterator[str]:
-        async for key in self._scan(layout.journal_key("*"), once_each=False):
-            yield layout.code_in(key)
+    async def _codes(self) -> AsyncIterator[list[str]]:
+        """Every room's code, a page at a time. It begins anywhere, so that nodes search different parts."""
+        primaries = list(await self._redis.primaries())
+        random.shuffle(primaries)
+        journals = ("MATCH", layout.journal_key("*"), "COUNT", KEYS_IN_A_PAGE)
+        for primary in primaries:
+            for start in (random.getrandbits(32), 0):
+                cursor: bytes | int = start
+                while cursor != b"0":
+                    cursor, keys = await primary.ask(tuple, "SCAN", cursor, *journals)
+                    yield [layout.code_in(key) for key in keys]
 
 
 def _with_true_head(status: RoomStatus) -> RoomStatus:
