@@ -34,7 +34,7 @@ class Address:
     def __str__(self) -> str:
         return "{host}:{port}/{db}".format_map(self._options)
 
-    async def primary(self) -> "Address":
+    async def resolved(self) -> "Address":
         """Where the primary is now. It is asked before each connection, and may raise one of FAILURES."""
         return self
 

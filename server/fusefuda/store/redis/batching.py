@@ -182,7 +182,7 @@ class BatchingConnection:
         return None
 
     async def _connect(self) -> Connection:
-        primary = await self.address.primary()
+        primary = await self.address.resolved()
         connection = self._connection = primary.connection()
         self._guard = self._loop.create_task(self._drop_when_replaced(primary, connection))
         await connection.connect()  # type: ignore[no-untyped-call]

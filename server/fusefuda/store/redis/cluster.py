@@ -211,7 +211,7 @@ class _Following(Address):
         self._owner = owner
         self._place: Place | None = None
 
-    async def primary(self) -> Address:
+    async def resolved(self) -> Address:
         if self._place:
             self._cluster.doubt()  # The last subscription has ended.
         self._place = self._owner()

@@ -37,7 +37,7 @@ async def _subscribe(
     first_try: "asyncio.Future[bool]",
 ) -> None:
     async with timeout_ignoring_stalls(TIMEOUT):
-        primary = await address.primary()
+        primary = await address.resolved()
     connection = primary.connection()
 
     async def relay() -> None:
