@@ -24,6 +24,8 @@ MAX_PIPELINED_BYTES: Final = 64 * 1024
 _STEP_BYTES: Final = 256
 """The parser cannot be stopped between two requests, so it is given little at a time."""
 _UNSENT_BYTES: Final = 64 * 1024
+_TCP_NOTSENT_LOWAT: Final = 25
+"""Linux's number for it. A Python built with old headers, such as conda-forge's, lacks the name."""
 _SOCKET_HEADERS: Final = (b"host", b"origin", b"connection", b"upgrade", b"sec-websocket-", b"x-forwarded-")
 
 
@@ -142,7 +144,7 @@ class BoundedHttp(HttpToolsProtocol):
         if sys.platform == "linux":
             with contextlib.suppress(OSError):
                 own = self.transport.get_extra_info("socket")
-                own.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, size)
+                own.setsockopt(socket.IPPROTO_TCP, _TCP_NOTSENT_LOWAT, size)
 
     def _await_head(self) -> None:
         if self._head_timer is None:
