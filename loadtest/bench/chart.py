@@ -11,24 +11,26 @@ from loadtest.bench.subjects import SUBJECTS
 _SHOWN: Final = (
     "floor",
     "colyseus",
+    "colyseus_sqlite",
     "fusefuda",
+    "compressed",
     "redis",
     "boardgame_no_undo",
     "boardgame",
     "boardgame_delta",
 )
-_OURS: Final = ("fusefuda", "redis")
+_OURS: Final = ("fusefuda", "compressed", "redis")
 _PANELS: Final = {
     "CPU per move, µs": ("cpu_us", "store_cpu_us"),
     "Bytes per move": ("bytes",),
     "p99, ms": ("p99_ms",),
 }
-_LEFT, _TOP, _ROW, _PANEL, _LONGEST_BAR = 215, 44, 28, 220, 160
+_LEFT, _TOP, _ROW, _PANEL, _LONGEST_BAR = 225, 44, 28, 220, 160
 
 
 def chart(samples: Samples) -> str:
     width, height = _LEFT + _PANEL * len(_PANELS), _TOP + _ROW * len(_SHOWN) + 34
-    note = "Shorter is better. Bars are medians; lines span the rounds. Only Fusefuda stores each move."
+    note = "Shorter is better. Bars are medians; lines span the rounds. SQLite and Redis store each move."
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img"'

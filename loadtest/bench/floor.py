@@ -1,49 +1,61 @@
-"""The floor: a Starlette relay that reads no message, applies no rules and stores nothing.
+"""The floor: a relay on the bare event loop that reads no message, applies no rules and stores nothing.
 
-python -m loadtest.bench.floor PORT TRANSPORT, where TRANSPORT is a value of uvicorn's `--ws`.
+python -m loadtest.bench.floor PORT. It takes only what the load sends: whole frames of under 126 bytes.
 """
 
+import asyncio
 import gc
 import sys
 from collections import defaultdict
-from typing import Any
+from typing import cast
 
-import uvicorn
-from starlette.applications import Starlette
-from starlette.routing import WebSocketRoute
-from starlette.websockets import WebSocket
+import uvloop
+from websockets.http11 import Request
+from websockets.server import ServerProtocol
+from websockets.speedups import apply_mask
 
-_rooms: defaultdict[str, list[WebSocket]] = defaultdict(list)
-
-
-async def relay(socket: WebSocket) -> None:
-    room = _rooms[socket.path_params["room"]]
-    await socket.accept()
-    room.append(socket)
-    try:
-        async for frame in socket.iter_bytes():
-            for member in room:
-                await member.send_bytes(frame)
-    finally:
-        room.remove(socket)
+_rooms: defaultdict[str, list[asyncio.Transport]] = defaultdict(list)
 
 
-def serve(port: int, transport: Any) -> None:
-    app = Starlette(routes=[WebSocketRoute("/ws/{room}", relay)])
+class Relay(asyncio.Protocol):
+    def __init__(self) -> None:
+        self._handshake = ServerProtocol()
+        self._room: list[asyncio.Transport] = []
+        self._rest = b""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._room:
+            self._room.remove(self._transport)
+
+    def data_received(self, data: bytes) -> None:
+        if not self._room:
+            self._greet(data)
+            return
+        data = self._rest + data
+        while len(data) >= 6 and len(data) >= (end := 6 + (data[1] & 0x7F)):
+            frame = bytes((data[0], end - 6)) + apply_mask(data[6:end], data[2:6])
+            for member in self._room:
+                member.write(frame)
+            data = data[end:]
+        self._rest = data
+
+    def _greet(self, data: bytes) -> None:
+        self._handshake.receive_data(data)
+        for request in self._handshake.events_received():
+            assert isinstance(request, Request)
+            self._transport.write(self._handshake.accept(request).serialize())
+            self._room = _rooms[request.path]
+            self._room.append(self._transport)
+
+
+async def serve(port: int) -> None:
+    server = await asyncio.get_running_loop().create_server(Relay, "127.0.0.1", port)
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
-    uvicorn.run(
-        app,
-        host="127.0.0.1",
-        port=port,
-        loop="uvloop",
-        http="httptools",
-        ws=transport,
-        ws_per_message_deflate=False,
-        proxy_headers=False,
-        log_level="warning",
-    )
+    await server.serve_forever()
 
 
 if __name__ == "__main__":
-    serve(int(sys.argv[1]), sys.argv[2])
+    uvloop.run(serve(int(sys.argv[1])))

@@ -1,7 +1,8 @@
 """How large and how long each measurement is."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Final
+from typing import Any, Final
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,12 @@ class Plan:
     crowd_head_start: int = 25
     """The actions that each match plays before the crowd is measured."""
     crowd_seconds: float = 45
+    cluster_seconds: float = 5
     overload_rooms: int = 100
     """The rooms at the start, which must be well within the server's capacity."""
     overload_seconds: int = 60
+    after_round: Callable[[Any], None] = lambda samples: None
+    """Gets a measurement's samples so far, so that a run which is cut short leaves results."""
 
 
 FULL: Final = Plan()
@@ -37,5 +41,6 @@ QUICK: Final = Plan(
     crowd_steps=(100, 500),
     crowd_head_start=10,
     crowd_seconds=5,
+    cluster_seconds=1.5,
     overload_seconds=10,
 )

@@ -16,6 +16,7 @@ _HEADINGS: Final = {
     "ping_rate": "pings a second",
     "cpu_us": "CPU µs a move",
     "store_cpu_us": "Redis's CPU µs",
+    "replica_cpu_us": "its replicas' CPU µs",
     "first_cpu_us": "CPU µs at first",
     "bytes": "bytes a move",
     "stored_bytes": "bytes stored a move",
@@ -35,6 +36,8 @@ _CROWD: Final = (
 )
 _FIGURES: Final = {
     "compare": "rate cpu_us store_cpu_us bytes p50_ms p99_ms errors",
+    "cluster": "rate cpu_us store_cpu_us replica_cpu_us stored_bytes p50_ms p99_ms errors",
+    "grouping": "cpu_us p50_ms p99_ms errors",
     "flat_out": "rate cpu_us errors",
     "long_turns": "bytes errors",
     "memory": "room_kib",

@@ -17,11 +17,11 @@ from typing import Any, Final, cast
 import psutil
 from redis import Redis
 
-from deploy.processes import LOOPBACK, Service, program
+from deploy.processes import LOOPBACK, Service, StartFailure, program
 from deploy.redis_server import RedisServer
+from loadtest.bench.environments import BUILD, ROOT, release
 
-ROOT: Final = Path(__file__).parents[2]
-PEERS: Final = ROOT / "build" / "bench" / "peers"
+PEERS: Final = BUILD / "peers"
 NODE: Final = PEERS / "node_modules" / ".bin" / "node"
 
 _CORES: Final = sorted(os.sched_getaffinity(0))
@@ -42,6 +42,12 @@ def pinned(core: int) -> Iterator[None]:
 def cpu_seconds_of(pid: int) -> float:
     """User and system time of all threads, to the nanosecond: this is clock_getcpuclockid's clock."""
     return time.clock_gettime(~pid << 3 | 2)
+
+
+def data_bytes(redis: RedisServer) -> int:
+    """The memory that its keys take, without buffers."""
+    with Redis(LOOPBACK, redis.port) as client:
+        return int(cast(dict[str, Any], client.info("memory"))["used_memory_dataset"])
 
 
 class Server(Service):
@@ -71,18 +77,19 @@ class Server(Service):
         return int(psutil.Process(self.pid).memory_info().rss)
 
     def environment(self) -> dict[str, str]:
-        kept = {name: value for name, value in os.environ.items() if not name.startswith("FUSEFUDA_")}
+        # Without bytecode, each fresh process would compile the sources again.
+        dropped = ("FUSEFUDA_", "PYTHONDONTWRITEBYTECODE")
+        kept = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
         paths = [str(ROOT), str(self.directory), *filter(None, [kept.get("PYTHONPATH")])]
         return kept | {"NODE_ENV": "production", "PYTHONPATH": os.pathsep.join(paths)}
 
 
 class Floor(Server):
-    def __init__(self, transport: str = "websockets-sansio") -> None:
+    def __init__(self) -> None:
         super().__init__("floor")
-        self._transport = transport
 
     def command(self) -> Sequence[str]:
-        return [sys.executable, "-m", "loadtest.bench.floor", str(self.port), self._transport]
+        return [sys.executable, "-m", "loadtest.bench.floor", str(self.port)]
 
 
 class Fusefuda(Server):
@@ -95,6 +102,9 @@ class Fusefuda(Server):
         self.database = self.directory / "rooms.db"
         self.store = store if "://" in store else f"sqlite:///{self.database}{store}"
         self._flags = [*flags] if max_lag is None else [*flags, "--max-lag", str(max_lag)]
+        self._install_reference_game()
+
+    def _install_reference_game(self) -> None:
         record = self.directory / "skirmish-1.dist-info"
         record.mkdir()
         (record / "METADATA").write_text("Metadata-Version: 2.1\nName: skirmish\nVersion: 1\n")
@@ -112,6 +122,14 @@ class Fusefuda(Server):
             return int(
                 database.execute("SELECT total(length(op) + length(record)) FROM records").fetchone()[0]
             )
+
+
+class Release(Fusefuda):
+    def _install_reference_game(self) -> None:
+        """It is written for today's engine, and the release plays only the real game here."""
+
+    def command(self) -> Sequence[str]:
+        return [str(release()), *super().command()[1:]]
 
 
 class CountingFusefuda(Fusefuda):
@@ -140,8 +158,7 @@ class FusefudaOnRedis(Fusefuda):
         return cpu_seconds_of(self.redis.pid)
 
     def stored_bytes(self) -> int:
-        with Redis(LOOPBACK, self.redis.port) as client:
-            return int(cast(dict[str, Any], client.info("memory"))["used_memory_dataset"])
+        return data_bytes(self.redis)
 
     def close(self) -> None:
         super().close()
@@ -160,6 +177,17 @@ class Peer(Server):
 
     def check(self) -> None:
         subprocess.run([NODE, PEERS / "check.js", self.name, str(self.port)], check=True, timeout=120)
+
+
+class StoringColyseus(Peer):
+    def __init__(self) -> None:
+        super().__init__("colyseus", database="moves.db")
+
+    def check(self) -> None:
+        super().check()
+        with closing(sqlite3.connect(self.directory / "moves.db")) as database:
+            if (stored := database.execute("SELECT count(*) FROM moves").fetchone()[0]) != 2:
+                raise StartFailure(f"Colyseus told of 2 moves, and stored {stored}.")
 
 
 def install_peers() -> dict[str, str]:

@@ -12,7 +12,7 @@ from loadtest.bench.matches.colyseus import ColyseusMatch
 from loadtest.bench.matches.fusefuda import REAL_KEY, REAL_TITLE, RealGameMatch, SkirmishMatch
 from loadtest.bench.matches.match import Match, Tally
 from loadtest.bench.matches.relay import RelayMatch
-from loadtest.bench.servers import Floor, Fusefuda, FusefudaOnRedis, Peer, Server
+from loadtest.bench.servers import Floor, Fusefuda, FusefudaOnRedis, Peer, Release, Server, StoringColyseus
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Subject:
     match: Callable[[int, Tally, int], Match]
     pace: float = 1
     """The share of the offered rate that it gets."""
+    warm_up: float = 0.25
+    """The share of the warm-up that it gets. Only Node needs it all."""
 
     @asynccontextmanager
     async def loaded(self, rooms: int) -> AsyncIterator[Load]:
@@ -39,32 +41,25 @@ _BOARDGAME = partial(Peer, "boardgame")
 
 SUBJECTS: Final = {
     "floor": Subject("Floor", Floor, RelayMatch),
-    "floor_quick": Subject(
-        "Floor on Fusefuda's transport",
-        partial(Floor, "fusefuda.app.transport:FastWebSocketProtocol"),
-        RelayMatch,
-    ),
-    "colyseus": Subject("Colyseus", partial(Peer, "colyseus"), ColyseusMatch),
+    "colyseus": Subject("Colyseus", partial(Peer, "colyseus"), ColyseusMatch, warm_up=1),
+    "colyseus_sqlite": Subject("Colyseus, SQLite", StoringColyseus, ColyseusMatch, warm_up=1),
     "fusefuda": Subject("Fusefuda, SQLite", Fusefuda, SkirmishMatch),
-    "ungrouped": Subject(
-        "Fusefuda, SQLite, group_ms=0", partial(Fusefuda, store="?group_ms=0"), SkirmishMatch
-    ),
-    "grouped": Subject(
-        "Fusefuda, SQLite, group_ms=10", partial(Fusefuda, store="?group_ms=10"), SkirmishMatch
-    ),
+    "compressed": Subject("Fusefuda, SQLite, compressed", partial(Fusefuda, "--compress"), SkirmishMatch),
     "redis": Subject("Fusefuda, Redis", FusefudaOnRedis, SkirmishMatch),
-    "boardgame": Subject("boardgame.io, default", _BOARDGAME, BoardgameMatch),
+    "boardgame": Subject("boardgame.io, default", _BOARDGAME, BoardgameMatch, warm_up=1),
     "boardgame_no_undo": Subject(
-        "boardgame.io, no undo", partial(_BOARDGAME, disableUndo=True), BoardgameMatch
+        "boardgame.io, no undo", partial(_BOARDGAME, disableUndo=True), BoardgameMatch, warm_up=1
     ),
     "boardgame_delta": Subject(
         "boardgame.io, no undo, deltas",
         partial(_BOARDGAME, disableUndo=True, deltaState=True),
         BoardgameMatch,
+        warm_up=1,
     ),
-    # A real game would fill the core at the full rate. A move costs the floor more when moves are fewer,
-    # so the floor is measured again at the same pace.
-    REAL_KEY: Subject(f"{REAL_TITLE}, SQLite", Fusefuda, RealGameMatch, pace=0.5),
+    # A real game would fill the core at the full rate, and its longer warm-up takes matches past their
+    # opening. A move costs the floor more when moves are fewer, so it is measured again at the same pace.
+    REAL_KEY: Subject(f"{REAL_TITLE}, SQLite", Fusefuda, RealGameMatch, pace=0.5, warm_up=0.5),
+    "release": Subject(f"{REAL_TITLE}, SQLite, the release", Release, RealGameMatch, pace=0.5, warm_up=0.5),
     "floor_slow": Subject("Floor, at that rate", Floor, RelayMatch, pace=0.5),
 }
 

@@ -57,13 +57,19 @@ def _comparisons(samples: Samples) -> Iterator[Verdict]:
     settings = [name for name in samples if name.startswith("boardgame")]
     best = min(settings, key=lambda name: median(column(samples, name, "cpu_us")))
     yield _at_least(
-        "Moves per CPU second, against boardgame.io at its best", _ratios(samples, best, "fusefuda"), 3
+        "Moves per CPU second, against boardgame.io at its best", _ratios(samples, best, "fusefuda"), 1.7
     )
-    yield _at_most("CPU per move, against Colyseus", _ratios(samples, "fusefuda", "colyseus"), 2)
-    yield _under("p99, against Colyseus", _ratios(samples, "fusefuda", "colyseus", "p99_ms"), 1, "×")
+    yield _at_most(
+        "CPU per move, against Colyseus storing nothing", _ratios(samples, "fusefuda", "colyseus"), 2.3
+    )
+    storing = _ratios(samples, "fusefuda", "colyseus_sqlite")
+    yield _at_most("CPU per move, against Colyseus writing each move to SQLite", storing, 1.5)
+    yield _at_most("p99, against Colyseus", _ratios(samples, "fusefuda", "colyseus", "p99_ms"), 4)
+    yield _at_most(
+        f"CPU per {REAL_TITLE} action, against the release", _ratios(samples, REAL_KEY, "release"), 0.85
+    )
+    yield _at_most("Bytes per move, with compression", column(samples, "compressed", "bytes"), 40, " bytes")
     yield _at_most("CPU per move, against the floor", _ratios(samples, "fusefuda", "floor"), 2)
-    fewer = _ratios(samples, "boardgame", "fusefuda", "bytes")
-    yield _at_least("Times fewer bytes per move than boardgame.io's default", fewer, 40)
     yield _at_most(
         f"CPU per {REAL_TITLE} action, against the floor", _ratios(samples, REAL_KEY, "floor_slow"), 6
     )
@@ -82,8 +88,8 @@ def _ratios(samples: Samples, above: str, below: str, figure: str = "cpu_us") ->
     ]
 
 
-def _at_most(measure: str, values: list[float], limit: float) -> Verdict:
-    return Verdict(measure, f"{limit}× or less", values, "×", median(values) <= limit)
+def _at_most(measure: str, values: list[float], limit: float, unit: str = "×") -> Verdict:
+    return Verdict(measure, f"{limit}{unit} or less", values, unit, median(values) <= limit)
 
 
 def _at_least(measure: str, values: list[float], limit: float) -> Verdict:

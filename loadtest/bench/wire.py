@@ -4,6 +4,8 @@ import asyncio
 import base64
 import json
 import os
+import re
+import zlib
 from collections.abc import Callable
 from typing import Any, Final, cast
 
@@ -13,6 +15,8 @@ from websockets.speedups import apply_mask
 LOOPBACK: Final = "127.0.0.1"
 _MASK: Final = b"\x5b\xa7\x13\xe9"
 _PING, _PONG, _CLOSE = int(Opcode.PING), int(Opcode.PONG), int(Opcode.CLOSE)
+_COMPRESSED: Final = 0x40
+_FLUSH_MARK: Final = b"\x00\x00\xff\xff"
 
 
 class Refused(Exception):
@@ -33,8 +37,27 @@ async def post(port: int, path: str, body: Any) -> Any:
     return json.loads(answer)
 
 
+class _Deflate:
+    """A client's half of permessage-deflate, on the terms in the server's answer."""
+
+    def __init__(self, answer: bytes) -> None:
+        bits = re.search(rb"client_max_window_bits=(\d+)", answer)
+        self._packer = zlib.compressobj(wbits=-int(bits[1] if bits else 15))
+        self._flush = zlib.Z_FULL_FLUSH if b"client_no_context_takeover" in answer else zlib.Z_SYNC_FLUSH
+        self._unpacker = zlib.decompressobj(-15)
+
+    def pack(self, data: bytes) -> bytes:
+        return (self._packer.compress(data) + self._packer.flush(self._flush)).removesuffix(_FLUSH_MARK)
+
+    def unpack(self, data: bytes) -> bytes:
+        return self._unpacker.decompress(data + _FLUSH_MARK)
+
+
 class Socket(asyncio.Protocol):
-    """Hands each message to `on_message`, and counts the bytes of the frames that come."""
+    """Hands each message to `on_message`, and counts the bytes of the frames as they are on the wire.
+
+    Like a browser, it offers compression, and compresses what it sends if the server agrees.
+    """
 
     def __init__(self, request: bytes) -> None:
         self.on_message: Callable[[bytes], None] = self._keep
@@ -44,12 +67,14 @@ class Socket(asyncio.Protocol):
         self._opened: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._kept: asyncio.Queue[bytes] = asyncio.Queue()
         self._rest = b""
+        self._deflate: _Deflate | None = None
 
     @classmethod
     async def open(cls, port: int, path: str) -> "Socket":
         request = (
             f"GET {path} HTTP/1.1\r\nHost: {LOOPBACK}:{port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
             f"Sec-WebSocket-Key: {base64.b64encode(os.urandom(16)).decode()}\r\n"
+            "Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n"
             "Sec-WebSocket-Version: 13\r\n\r\n"
         )
         socket = cls(request.encode())
@@ -67,6 +92,8 @@ class Socket(asyncio.Protocol):
             on_message(self._kept.get_nowait())
 
     def send(self, data: bytes, opcode: int = Opcode.BINARY) -> None:
+        if self._deflate and opcode != _PONG:
+            data, opcode = self._deflate.pack(data), opcode | _COMPRESSED
         size = len(data)
         length = bytes([0x80 | size]) if size < 126 else b"\xfe" + size.to_bytes(2)
         if not self._transport.is_closing():
@@ -96,6 +123,8 @@ class Socket(asyncio.Protocol):
             if not head.startswith(b"HTTP/1.1 101"):
                 self._opened.set_exception(Refused(head.decode()))
                 return
+            if b"permessage-deflate" in head:
+                self._deflate = _Deflate(head)
             self._opened.set_result(None)
             data = rest
         self._rest = self._after_frames(data)
@@ -109,7 +138,10 @@ class Socket(asyncio.Protocol):
                 size = int.from_bytes(data[2:start])
             if len(data) < start + size:
                 break
-            opcode, payload, data = data[0] & 0x0F, data[start : start + size], data[start + size :]
+            first, payload, data = data[0], data[start : start + size], data[start + size :]
+            opcode = first & 0x0F
+            if self._deflate and first & _COMPRESSED:
+                payload = self._deflate.unpack(payload)
             if opcode == _PING:
                 self.send(payload, _PONG)
             elif opcode == _CLOSE:

@@ -1,11 +1,28 @@
-// node colyseus-server.js PORT SETTINGS, where SETTINGS is JSON such as {"movesPerTurn": 15}.
+// node colyseus-server.js PORT SETTINGS, where SETTINGS is JSON such as {"database": "moves.db"}.
+import { DatabaseSync } from "node:sqlite";
 import { Room, Server } from "@colyseus/core";
 import { Encoder, StateView, schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { CARDS, CHIPS, CHIPS_EACH, STEPS, startingUnits, step } from "./skirmish.js";
 
 const [port, settings] = process.argv.slice(2);
-const { movesPerTurn = 1 } = JSON.parse(settings);
+const { movesPerTurn = 1, database } = JSON.parse(settings);
+
+// Fusefuda's own settings: a move survives the process, but not a power cut.
+function openJournal(file) {
+  const journal = new DatabaseSync(file);
+  journal.exec(`
+    PRAGMA page_size = 2048;
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;
+    PRAGMA cache_size = -32768;
+    PRAGMA wal_autocheckpoint = 16384;
+    CREATE TABLE moves (room TEXT, number INTEGER, move TEXT);
+  `);
+  return journal.prepare("INSERT INTO moves VALUES (?, ?, ?)");
+}
+
+const storeMove = database && openJournal(database);
 
 // Each room holds two such buffers, of 16 KiB by default. The whole state fits in this.
 Encoder.BUFFER_SIZE = 2048;
@@ -42,6 +59,7 @@ class Skirmish extends Room {
         client.send("refused");
         return;
       }
+      storeMove?.run(this.roomId, this.state.moves, JSON.stringify({ seat, unit: id, to }));
       step(unit, STEPS[to]);
       this.state.moves++;
       this.broadcastPatch();
