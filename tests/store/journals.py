@@ -3,12 +3,20 @@
 import asyncio
 from contextlib import suppress
 
+from redis import Redis, RedisCluster
+
 from fusefuda.rooms.rules.room import Room, Settings
 from fusefuda.rooms.storage.records import ROOM_FORMAT, Checkpoint, Record, encode
 from fusefuda.store import Entry, Head, Store, StoredJournal, StoreUnavailable
 
 DAY = 86400.0
 CODE = "ABC123"
+
+
+def client_of(url: str) -> Redis | RedisCluster:
+    if url.startswith("redis+cluster"):
+        return RedisCluster.from_url(url.replace("+cluster", "").partition(",")[0])
+    return Redis.from_url(url)
 
 
 def entry(number: int, *, by: str = "a", snapshot: bool = False, size: int = 1) -> Entry:

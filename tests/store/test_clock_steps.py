@@ -3,9 +3,8 @@
 import time
 
 import pytest
-from redis import Redis
 
-from tests.store.journals import CODE, DAY, eventually, extend, lifetimes, write
+from tests.store.journals import CODE, DAY, client_of, eventually, extend, lifetimes, write
 
 HOUR = 3600
 
@@ -19,7 +18,7 @@ def step(url, monkeypatch):
         monkeypatch.setattr(time, "time", lambda: now() + seconds)
 
     def on_redis(seconds):
-        with Redis.from_url(url) as client:
+        with client_of(url) as client:
             for key in list(client.scan_iter()):
                 if (moment := client.pexpiretime(key)) > 0:
                     client.pexpireat(key, moment - seconds * 1000)
@@ -46,6 +45,7 @@ async def test_a_silent_nodes_players_still_go_offline(store, other, step, monke
     await eventually(offline)
 
 
+@pytest.mark.parametrize("url", ["sqlite", "redis"], indirect=True)
 async def test_a_place_in_a_queue_still_lapses(store, step):
     await store.heartbeat()
     await store.put("profiles", "ann", b"{}", DAY)

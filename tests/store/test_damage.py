@@ -8,14 +8,13 @@ from pathlib import Path
 
 import apsw
 import pytest
-from redis import Redis
 from structlog.testing import capture_logs
 from typer.testing import CliRunner
 
 from fusefuda.command.store import app
 from fusefuda.store import StoreDamaged, store_at
 from fusefuda.store.redis import layout
-from tests.store.journals import DAY, entry, extend, lifetimes, room_entry, write, write_room
+from tests.store.journals import DAY, client_of, entry, extend, lifetimes, room_entry, write, write_room
 from tests.support.player import Player, new_room
 from tests.support.server import Server
 
@@ -65,7 +64,7 @@ async def fill(url, codes=CODES, last=LAST):
 
 def on_redis(*words):
     def harm(url):
-        with Redis.from_url(url) as client:
+        with client_of(url) as client:
             client.execute_command(*words)
 
     return harm

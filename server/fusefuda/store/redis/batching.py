@@ -186,6 +186,9 @@ class BatchingConnection:
         connection = self._connection = primary.connection()
         self._guard = self._loop.create_task(self._drop_when_replaced(primary, connection))
         await connection.connect()  # type: ignore[no-untyped-call]
+        if self._guard.done():
+            self._connection = connection
+            raise RedisError("it is no longer a primary")
         loads = [_pack(("SCRIPT", "LOAD", source)) for source in scripts.SOURCES]
         await connection.send_packed_command(loads, False)
         for _ in loads:

@@ -18,6 +18,7 @@ from fusefuda.store.interface import StoreError, StoreUnavailable
 from fusefuda.store.redis import layout
 from fusefuda.store.redis.address import FAILURES, TIMEOUT, Address, ClusterAddress, Place
 from fusefuda.store.redis.batching import Argument, BatchingConnection, Request, key_of
+from fusefuda.store.redis.shards import SLOTS_MOVING
 from fusefuda.tasks import supervise
 
 T = TypeVar("T")
@@ -70,6 +71,15 @@ class Cluster:
         await self._look(patience=TIMEOUT)
         self._require_all_slots(StoreUnavailable)
         return [self._shard(place) for place in sorted(self._primaries)]
+
+    async def arrangement(self) -> list[str]:
+        views = [await primary.ask(bytes.decode, "CLUSTER", "NODES") for primary in await self.primaries()]
+        # A row holds a node's id, six other facts, its link's state, and then its slots.
+        own = [row.split() for view in views for row in view.splitlines() if "myself" in row]
+        slots = [" ".join([row[0], *row[8:]]) for row in own]
+        if any("[" in each for each in slots):
+            raise StoreUnavailable(SLOTS_MOVING)
+        return slots
 
     def address_of(self, channel: str) -> Address:
         return _Following(self, self._address, lambda: self._owner(channel))

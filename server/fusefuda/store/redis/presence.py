@@ -65,7 +65,8 @@ class Presence:
             self._renew_at = time.monotonic() + ENTRY_LIFETIME / 2
             codes |= self.watched | self._announced.keys()
         self._format_due |= lapsed
-        await asyncio.gather(self._hints.catch_up(), *map(self._store, codes))
+        # What fails is tried again, and one shard's failure must not make every node look unwell.
+        await asyncio.gather(self._hints.catch_up(), *map(self._store, codes), return_exceptions=True)
         if self._format_due:
             await self._redis.ask(bool, "SET", layout.FORMAT_KEY, layout.FORMAT, "NX")
             self._format_due = False
@@ -135,7 +136,8 @@ class Presence:
         return [_unpack(row, live) for row in found]
 
     async def _read_live_nodes(self, lists: Collection[str]) -> None:
-        asked = [self._redis.ask(set, "EVALSHA", scripts.LIVE_NODES, 1, key) for key in lists]
+        longest = [layout.milliseconds(PRESENCE_LIFETIME)] if self._names.spread else []
+        asked = [self._redis.ask(set, "EVALSHA", scripts.LIVE_NODES, 1, key, *longest) for key in lists]
         if len(lists) == len(self._live_nodes):
             self._live_nodes_read_at = time.monotonic()
         for key, nodes in zip(lists, await asyncio.gather(*asked), strict=True):

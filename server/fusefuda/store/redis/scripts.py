@@ -191,9 +191,14 @@ redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', moment)
 return added
 """)
 
-# KEYS: nodes.
+# KEYS: nodes. On a cluster, no heartbeat may come to this list after its clock was set back.
 LIVE_NODES = _script("""
-return list_of('ZRANGEBYSCORE', KEYS[1], now(), '+inf')
+local moment, lifetime = now(), ARGV[1]
+local ahead = lifetime and list_of('ZRANGEBYSCORE', KEYS[1], moment + lifetime + 1000, '+inf')
+for _, node in ipairs(ahead or {}) do
+  redis.pcall('ZADD', KEYS[1], moment + lifetime, node)
+end
+return list_of('ZRANGEBYSCORE', KEYS[1], moment, '+inf')
 """)
 
 # KEYS: the node's changed set. Gives it, and empties it.

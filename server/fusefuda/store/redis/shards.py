@@ -9,6 +9,8 @@ from fusefuda.store.redis.batching import Argument, BatchingConnection
 
 T = TypeVar("T")
 
+SLOTS_MOVING = "The cluster's slots are being moved, so some keys could be missed. Try again afterwards."
+
 
 class Shards(Protocol):
     @property
@@ -24,6 +26,9 @@ class Shards(Protocol):
     async def primaries(self) -> list[BatchingConnection]:
         """For the commands that name no key."""
 
+    async def arrangement(self) -> list[str]:
+        """Differs from an earlier answer if keys have changed shards since. Fails while they are moving."""
+
     def address_of(self, channel: str) -> Address:
         """Where to subscribe to a channel."""
 
@@ -34,6 +39,9 @@ class OneShard(BatchingConnection):
 
     async def primaries(self) -> list[BatchingConnection]:
         return [self]
+
+    async def arrangement(self) -> list[str]:
+        return []
 
     def address_of(self, channel: str) -> Address:
         return self.address

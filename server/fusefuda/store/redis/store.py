@@ -30,7 +30,7 @@ from fusefuda.store.redis.batching import Argument
 from fusefuda.store.redis.cluster import Cluster
 from fusefuda.store.redis.hints import Hints
 from fusefuda.store.redis.presence import Presence
-from fusefuda.store.redis.shards import OneShard, Shards
+from fusefuda.store.redis.shards import SLOTS_MOVING, OneShard, Shards
 from fusefuda.tasks import supervise
 
 T = TypeVar("T")
@@ -267,6 +267,7 @@ class RedisStore(Store):
 
     async def _scan(self, pattern: str) -> AsyncIterator[bytes]:
         seen: set[bytes] = set()  # SCAN may repeat itself.
+        arrangement = await self._redis.arrangement()
         for primary in await self._redis.primaries():
             cursor = None
             while cursor != b"0":
@@ -277,6 +278,8 @@ class RedisStore(Store):
                     if key not in seen:
                         seen.add(key)
                         yield key
+        if await self._redis.arrangement() != arrangement:
+            raise StoreUnavailable(SLOTS_MOVING)
 
 
 def _whole(entries: Sequence[Entry]) -> list[Argument]:
