@@ -105,7 +105,7 @@ class Survey:
 
     def units_in(self, area: Area) -> list[UnitId]:
         area &= self.occupied
-        return [self.standing[square] for square in squares_in(area)] if area else []
+        return [*map(self.standing.__getitem__, squares_in(area))] if area else []
 
     def vacant(self) -> Area:
         """Where a unit can be put down: no block, unit or chip."""

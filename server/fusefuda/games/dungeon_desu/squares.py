@@ -105,6 +105,20 @@ def one_step(start: Area, moves: Moves, ground: Area) -> Area:
     return diagonal if moves == "diagonal" else diagonal | across | along
 
 
+@lru_cache(maxsize=4096)
+def waves_from(
+    start: Square, steps: int, moves: Moves, ground: Area, barred: Area, halts: Area
+) -> tuple[Area, ...]:
+    """`start`, then what each further step reaches first. No way enters `barred` or goes on from `halts`."""
+    wave = BIT[start]
+    unvisited, onward, waves = ground & ~(wave | barred), ground & ~halts, [wave]
+    for _ in range(steps):
+        wave = one_step(wave & onward, moves, ground) & unvisited
+        unvisited ^= wave
+        waves.append(wave)
+    return tuple(waves)
+
+
 @lru_cache(maxsize=1024)
 def routes_through(waves: tuple[Area, ...], moves: Moves, ground: Area, halts: Area) -> dict[Square, str]:
     """The steps from the first wave to each square of the others. No way goes on from `halts`."""

@@ -6,7 +6,7 @@ from typing import Final
 from fusefuda.engine import REVEALED, Viewer
 from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import LIVE_BOARDS, Survey
-from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook, keep_latest
 from fusefuda.games.dungeon_desu.rules.crafting import recipe_book
 from fusefuda.games.dungeon_desu.rules.prompts import asked
 from fusefuda.games.dungeon_desu.rules.standing_orders import trap_plans
@@ -26,7 +26,29 @@ def is_open(state: State) -> bool:
 
 def view_of(book: Rulebook, state: State, viewer: Viewer) -> wire.View:
     revealed = viewer == REVEALED
-    behind_screen = revealed or state.sides.get(viewer) == "master"
+    view = _public_view(book, state).copy()
+    if state.throws:
+        view["throws"] = {
+            seat: shape if revealed or seat == viewer else "hidden" for seat, shape in state.throws.items()
+        }
+    if not (revealed or state.sides.get(viewer) == "master"):
+        return view
+    if state.dungeon:
+        view["dungeon"], view["units"] = state.dungeon, state.units
+        view["chips"] = (
+            state.chips if revealed or not state.unseen else state.chips | _face_down(state.unseen)
+        )
+    if is_open(state):
+        view["secrets"] = state.secrets
+        if state.standing_orders:
+            view["trap_plans"] = trap_plans(book, state)
+    elif state.phase == "build":
+        view["draft"] = draft_view(book, state)
+    return view
+
+
+@keep_latest
+def _public_view(book: Rulebook, state: State) -> wire.View:
     view: wire.View = {
         "phase": state.phase,
         "turn": state.turn,
@@ -34,23 +56,16 @@ def view_of(book: Rulebook, state: State, viewer: Viewer) -> wire.View:
         "friendly_fire": state.friendly_fire,
         "sides": state.sides,
         "waiting": asked(state),
-        "throws": {
-            seat: shape if revealed or seat == viewer else "hidden" for seat, shape in state.throws.items()
-        },
+        "throws": {},
         "chips": {},
         "units": {},
     }
     if state.standing_orders:
         view["standing_orders"] = True
-    if state.dungeon and (behind_screen or is_open(state)):
-        view["dungeon"], view["units"] = state.dungeon, state.units
-        if not behind_screen:
-            view["chips"] = _face_down(tuple(state.chips))
-        else:
-            view["chips"] = (
-                state.chips if revealed or not state.unseen else state.chips | _face_down(state.unseen)
-            )
     if is_open(state):
+        assert state.dungeon is not None
+        view["dungeon"], view["units"] = state.dungeon, state.units
+        view["chips"] = _face_down(tuple(state.chips))
         view["commanders"] = state.commanders
         view["cores"] = _CORES[state.cores_destroyed]
         view["party"] = state.party
@@ -63,12 +78,6 @@ def view_of(book: Rulebook, state: State, viewer: Viewer) -> wire.View:
             view["paid_from"] = state.paid_from
         if state.phase == "deploy":
             view["start_area"] = squares_in(start_area(Survey(state)))
-        if behind_screen:
-            view["secrets"] = state.secrets
-            if state.standing_orders:
-                view["trap_plans"] = trap_plans(book, state)
-    elif behind_screen and state.phase == "build":
-        view["draft"] = draft_view(book, state)
     return view
 
 

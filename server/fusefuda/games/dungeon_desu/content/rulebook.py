@@ -1,7 +1,8 @@
 """A pack, indexed for play."""
 
-from functools import lru_cache
-from typing import Any, Final
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import Any, Final, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -10,6 +11,8 @@ from fusefuda.engine import replace
 from fusefuda.games.dungeon_desu.content.parts import Card, Effect, PackTables, Passive, Size
 from fusefuda.games.dungeon_desu.state import State
 from fusefuda.games.dungeon_desu.wire import Side, Square, Unit, UnitId
+
+_T = TypeVar("_T")
 
 _MOST_SQUARES: Final = 6 * 6 * 6
 """Six of the largest sheets. It stands for no limit on monsters or on a walk."""
@@ -98,6 +101,21 @@ class Rulebook:
         actives = {name: source.active for name, source in sources.items() if source.active}
         traits = _summed([source.passive for source in sources.values() if source.passive])
         return Loadout(tuple({**own, **actives}), traits, actives)
+
+
+def keep_latest(work: Callable[[Rulebook, State], _T]) -> Callable[[Rulebook, State], _T]:
+    """Remembers one answer, since a state's prompts, forecasts and views are made one after the other."""
+    latest: tuple[Rulebook, State, _T] | None = None
+
+    @wraps(work)
+    def kept(book: Rulebook, state: State) -> _T:
+        nonlocal latest
+        known = latest
+        if known is None or known[1] is not state or known[0] is not book:
+            known = latest = book, state, work(book, state)
+        return known[2]
+
+    return kept
 
 
 def _has_any(card: Card, traits: tuple[str, ...]) -> bool:

@@ -62,7 +62,9 @@ def _candidates(state: State, survey: Survey, name: UnitId, effect: Effect) -> l
         case _:
             spared = BIT[user.at] if state.friendly_fire else survey.sides[user.side]
             area = in_range(survey, user.at, effect) & ~spared
-    names = [each for each in survey.units_in(area) if _is_changed(survey, effect, state.units[each])]
+    names = survey.units_in(area)
+    if names and effect.effect != "harm":
+        names = [each for each in names if _is_changed(survey, effect, state.units[each])]
     return names + [each for each in PARTY if not state.units[each].hp] if effect.revives else names
 
 

@@ -21,11 +21,15 @@ def reach(survey: Survey, unit: Unit) -> Area:
 
 def attack_damage(survey: Survey, unit: Unit, traits: Passive, target: Unit, times: int = 1) -> int:
     """Armour reduces an attack, but never below 1. It does not reduce skills and traps."""
-    power = unit.atk
-    if traits.gang:
-        mates = within(target.at, 1) & survey.sides[unit.side] & ~(BIT[unit.at] | BIT[target.at])
-        power += traits.gang * mates.bit_count()
+    power = unit.atk + gang_bonus(survey, unit, traits, target)
     return after_guard(target, max(power * times - target.armour, min(power, 1)))
+
+
+def gang_bonus(survey: Survey, unit: Unit, traits: Passive, target: Unit) -> int:
+    if not traits.gang:
+        return 0
+    mates = within(target.at, 1) & survey.sides[unit.side] & ~(BIT[unit.at] | BIT[target.at])
+    return traits.gang * mates.bit_count()
 
 
 def attack(play: Play, seat: Seat, action: wire.Attack) -> None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from fusefuda.engine import Choice, Seat, replace
 from fusefuda.games.dungeon_desu import wire
-from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook, keep_latest
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rules.deck import barred, gain_card, unusable
 from fusefuda.games.dungeon_desu.state import State, counted
@@ -12,6 +12,7 @@ from fusefuda.games.dungeon_desu.state import State, counted
 RecipeBook = dict[str, wire.RecipeStatus]
 
 
+@keep_latest
 def recipe_book(book: Rulebook, state: State) -> RecipeBook:
     """What each recipe still lacks, and anything else that bars it."""
     return _recipe_book(book, tuple(state.party.materials.items()), tuple(state.deck), unusable(book, state))

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from fusefuda.engine import Choice, Seat, replace
 from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
-from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook, keep_latest
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rules.aiming import aimed_choice
 from fusefuda.games.dungeon_desu.rules.effects import picked, use_effect
@@ -13,6 +13,7 @@ from fusefuda.games.dungeon_desu.state import State, counted, units_of
 from fusefuda.games.dungeon_desu.wire import Unit, UnitId
 
 
+@keep_latest
 def unusable(book: Rulebook, state: State) -> tuple[str, ...]:
     """The instant items that would be lost on their user."""
     return tuple([card for card, user in book.instants.items() if _is_lost_on(book, card, state.units[user])])
@@ -33,8 +34,8 @@ def barred(deck: Container[str], useless: Container[str], card: str) -> wire.Bar
 
 
 def cards_worth(book: Rulebook, state: State, cards: Iterable[str], gold: int) -> list[str]:
-    useless = unusable(book, state)
-    return [card for card in cards if book.prices[card] <= gold and not barred(state.deck, useless, card)]
+    prices, useless = book.prices, unusable(book, state)
+    return [card for card in cards if prices[card] <= gold and not barred(state.deck, useless, card)]
 
 
 def shop_choices(book: Rulebook, state: State) -> Choices:
@@ -96,7 +97,11 @@ def use_item(play: Play, seat: Seat, action: wire.UseCard) -> None:
     card, state = action.card, play.state
     play.state = replace(play.state, deck=counted(state.deck, card, 1))
     play.put_party(replace(play.state.party, cards=counted(state.party.cards, card, -1)))
-    _use(play, next(name for name in units_of(state, seat) if state.units[name].hp), card, action)
+    _use(play, item_user(state, seat), card, action)
+
+
+def item_user(state: State, seat: Seat) -> UnitId:
+    return next(name for name in units_of(state, seat) if state.units[name].hp)
 
 
 def _use(play: Play, user: UnitId, card: str, action: wire.Aimed) -> None:

@@ -4,7 +4,7 @@ from fusefuda.engine import Seat, replace
 from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.setup.sides import begin_contest, judge_throws, undecided
-from fusefuda.games.dungeon_desu.state import CORES, MASTER, PARTY, Ending, seats_of, units_of
+from fusefuda.games.dungeon_desu.state import CORES, HERO, MASTER, PARTY, Ending, seats_of, units_of
 
 
 def end_match(play: Play, ending: Ending, winners: list[Seat]) -> None:
@@ -22,7 +22,7 @@ def judge_match(play: Play) -> bool:
         end_match(play, "master_slain", seats_of(state, "heroes"))
     elif state.cores_destroyed == CORES:
         end_match(play, "cores_destroyed", seats_of(state, "heroes"))
-    elif not any(state.units[name].hp for name in PARTY):
+    elif not state.units[HERO].hp and not any(state.units[name].hp for name in PARTY):
         end_match(play, "party_wiped", seats_of(state, "master"))
     return play.state.phase == "over"
 

@@ -6,7 +6,7 @@ from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.parts import Passive
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.rules.purse import COINS, earn_by_moving, give_pay_back
-from fusefuda.games.dungeon_desu.squares import BIT, Area, one_step, routes_through, squares_along
+from fusefuda.games.dungeon_desu.squares import Area, routes_through, squares_along, waves_from
 from fusefuda.games.dungeon_desu.state import State
 from fusefuda.games.dungeon_desu.wire import Square, Unit, UnitId
 
@@ -20,7 +20,7 @@ def reachable(survey: Survey, unit: Unit, traits: Passive) -> Area:
 def routes(survey: Survey, unit: Unit, traits: Passive) -> dict[Square, str]:
     """A shortest way to every square that the unit can get to or pass, as keypad digits."""
     halts = survey.chips if unit.side == "heroes" else 0
-    return routes_through(tuple(waves_of(survey, unit, traits)), unit.moves, _ground(survey, traits), halts)
+    return routes_through(waves_of(survey, unit, traits), unit.moves, _ground(survey, traits), halts)
 
 
 def path_to(survey: Survey, unit: Unit, traits: Passive, to: Square) -> list[Square]:
@@ -32,19 +32,11 @@ def _ground(survey: Survey, traits: Passive) -> Area:
     return survey.board.floor if traits.flying else survey.board.open
 
 
-def waves_of(survey: Survey, unit: Unit, traits: Passive) -> list[Area]:
+def waves_of(survey: Survey, unit: Unit, traits: Passive) -> tuple[Area, ...]:
     """The squares first reached after no step, one step, two steps and so on."""
-    ground, moves, wave = _ground(survey, traits), unit.moves, BIT[unit.at]
-    unvisited = ground & ~wave
-    if not (traits.flying or traits.slippery):
-        unvisited &= ~survey.foes_of(unit.side)
-    onward = ground & ~survey.chips if unit.side == "heroes" else ground
-    waves = [wave]
-    for _ in range(unit.steps):
-        wave = one_step(wave & onward, moves, ground) & unvisited
-        unvisited ^= wave
-        waves.append(wave)
-    return waves
+    barred = 0 if traits.flying or traits.slippery else survey.foes_of(unit.side)
+    halts = survey.chips if unit.side == "heroes" else 0
+    return waves_from(unit.at, unit.steps, unit.moves, _ground(survey, traits), barred, halts)
 
 
 def switch_to_unit(play: Play, name: UnitId) -> None:

@@ -1,11 +1,12 @@
 """Who is asked what."""
 
+from collections.abc import Callable
 from typing import Final
 
 from fusefuda.engine import Choice, Prompt, Seat
 from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
-from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook, keep_latest
 from fusefuda.games.dungeon_desu.play import Choices
 from fusefuda.games.dungeon_desu.rules.altar import altar_choices
 from fusefuda.games.dungeon_desu.rules.crafting import crafting_choices
@@ -61,7 +62,7 @@ def prompt_for(book: Rulebook, state: State, seat: Seat) -> Prompt:
             if state.pending and (question := first_questions(state).get(seat)):
                 return loot_prompt(book, state, question)
             return Prompt(
-                "heroes_turn", hero_choices(book, state, seat), wire.About(turn=state.turn), str(state.turn)
+                "heroes_turn", _hero_choices(book, state, seat), wire.About(turn=state.turn), str(state.turn)
             )
         case "deploy":
             return deploy_prompt(state, seat)
@@ -70,22 +71,44 @@ def prompt_for(book: Rulebook, state: State, seat: Seat) -> Prompt:
     return SIDE_PROMPT if state.phase == "side" else THROW_PROMPT
 
 
-def hero_choices(book: Rulebook, state: State, seat: Seat) -> Choices:
-    survey = Survey(state)
+def _hero_choices(book: Rulebook, state: State, seat: Seat) -> Choices:
+    choices: Choices = {}
+    for part in _HERO_PARTS:
+        choices |= part(book, state, seat)
+    choices["end_turn"] = _END_TURN
+    return choices
+
+
+def can_only_end(book: Rulebook, state: State, seat: Seat) -> bool:
+    """Whether a hero player has no choice but to end the turn. The last parts are the quickest to ask."""
+    return not any(part(book, state, seat) for part in reversed(_HERO_PARTS))
+
+
+def _field_choices(book: Rulebook, state: State, seat: Seat) -> Choices:
+    survey = survey_of(book, state)
     living = [name for name in units_of(state, seat) if state.units[name].hp]
-    return {
-        **unit_choices(book, state, survey, living),
-        **job_choices(book, state, living),
-        **item_choices(book, state, survey, living[0]),
-        **equipment_choices(book, state, seat),
-        **crafting_choices(book, state),
-        **shop_choices(book, state),
-        "end_turn": _END_TURN,
-    }
+    choices = unit_choices(book, state, survey, living)
+    choices |= job_choices(book, state, living)
+    choices |= item_choices(book, state, survey, living[0])
+    return choices
+
+
+_HERO_PARTS: Final[tuple[Callable[[Rulebook, State, Seat], Choices], ...]] = (
+    _field_choices,
+    equipment_choices,
+    lambda book, state, seat: crafting_choices(book, state),
+    lambda book, state, seat: shop_choices(book, state),
+)
+
+
+@keep_latest
+def survey_of(book: Rulebook, state: State) -> Survey:
+    """One for a prompt and its forecast."""
+    return Survey(state)
 
 
 def _master_choices(book: Rulebook, state: State) -> Choices:
-    survey = Survey(state)
+    survey = survey_of(book, state)
     choices = altar_choices(book, state, survey)
     if state.altar != "open":
         choices |= unit_choices(

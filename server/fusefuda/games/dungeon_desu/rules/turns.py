@@ -11,10 +11,10 @@ from fusefuda.games.dungeon_desu.rules.endings import end_match, judge_match
 from fusefuda.games.dungeon_desu.rules.jobs import awaken_legend
 from fusefuda.games.dungeon_desu.rules.loot import advance_loot
 from fusefuda.games.dungeon_desu.rules.market import show_hand_count
-from fusefuda.games.dungeon_desu.rules.prompts import asked, hero_choices
+from fusefuda.games.dungeon_desu.rules.prompts import asked, can_only_end
 from fusefuda.games.dungeon_desu.rules.statuses import wear_off
 from fusefuda.games.dungeon_desu.rules.traps import open_trap
-from fusefuda.games.dungeon_desu.state import Blow, State, seats_of, units_of
+from fusefuda.games.dungeon_desu.state import Blow, State, seats_of
 from fusefuda.games.dungeon_desu.wire import Side, UnitId
 
 
@@ -59,7 +59,7 @@ def advance_to_next_choice(play: Play, undisturbed: Collection[Seat]) -> None:
                 return
         elif not (seats := asked(play.state)):
             _end_heroes_turn(play)
-        elif idle := [seat for seat in seats if seat not in undisturbed and _can_only_end(play, seat)]:
+        elif idle := [seat for seat in seats if seat not in undisturbed and _is_idle(play, seat)]:
             finish(play, idle[0], wire.EndTurn())
         else:
             return
@@ -81,7 +81,8 @@ def begin_turn(play: Play, side: Side) -> None:
         if unit := play.living(name):
             if "poisoned" in unit.statuses:
                 hurt(play, name, play.book.rules.poison_damage, Blow("poison"))
-            heal(play, name, play.book.traits(unit).regen)
+            if regen := play.book.traits(unit).regen:
+                heal(play, name, regen)
     if side == "heroes":
         take_breathers(play)
     _roll_moves(play, side)
@@ -104,13 +105,13 @@ def _roll_moves(play: Play, side: Side) -> None:
         play.tell(wire.Rolled(units=tuple(rolls), dice=tuple(rolls.values())))
 
 
-def _can_only_end(play: Play, seat: Seat) -> bool:
+def _is_idle(play: Play, seat: Seat) -> bool:
     """All of the heroes' choices are public, so ending the turn for them leaks no secret."""
     state = play.state
-    spent = all(
-        not unit.steps or unit.statuses for name in units_of(state, seat) if (unit := state.units[name]).hp
-    )
-    return spent and len(hero_choices(play.book, state, seat)) == 1
+    for name, commander in state.commanders.items():
+        if commander == seat and (unit := state.units[name]).hp and unit.steps and not unit.statuses:
+            return False
+    return can_only_end(play.book, state, seat)
 
 
 def _end_heroes_turn(play: Play) -> None:
@@ -132,7 +133,8 @@ def _end_heroes_turn(play: Play) -> None:
 def _close_turn(play: Play, side: Side) -> None:
     names = _units(play.state, side)
     for name in names:
-        wear_off(play, name)
+        if play.state.units[name].statuses:
+            wear_off(play, name)
     units = play.state.units
     play.state = replace(
         play.state,

@@ -7,6 +7,7 @@ from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices
 from fusefuda.games.dungeon_desu.rules.movement import left_behind, routes
+from fusefuda.games.dungeon_desu.rules.prompts import survey_of
 from fusefuda.games.dungeon_desu.rules.remodelling import has_spent_swap, swapping_area
 from fusefuda.games.dungeon_desu.rules.standing_orders import idle_traps
 from fusefuda.games.dungeon_desu.squares import area_of, squares_in
@@ -30,7 +31,9 @@ def forecast(book: Rulebook, state: State, seat: Seat, prompt: Prompt) -> Prompt
         return replace(prompt, choices=prompt.choices | warned)
     if state.phase not in ("master", "heroes"):
         return prompt
-    survey, forecaster = Survey(state), Forecaster(book, state, seat)
+    survey = survey_of(book, state)
+    forecaster = Forecaster(book, state, survey, seat)
+    halfway = [name for name in state.commanders if (unit := state.units[name]).moved and unit.steps]
     movers: list[Any] = [each.do["unit"] for each in prompt.choices.values() if each.do["kind"] == "move"]
     promoted = any(state.units[name].kind != name for name in state.commanders)
     threats = threats_to(book, state, survey, state.sides[seat]) if movers else {}
@@ -38,7 +41,10 @@ def forecast(book: Rulebook, state: State, seat: Seat, prompt: Prompt) -> Prompt
     exposed = bool(refuges) and is_exposed(survey, threats, state.units[MASTER].at, refuges)
     choices: Choices = {}
     for name, choice in prompt.choices.items():
-        more = _details(book, state, survey, choice) | _warning(book, state, choice, movers, exposed)
+        kind = choice.do["kind"]
+        more = _details(book, state, survey, choice) if kind in ("move", "lay_chip") else {}
+        if halfway or kind == "end_turn":
+            more |= _warning(book, state, choice, movers, exposed)
         results = forecaster.results(choice)
         if any(results.values()):
             more["results"] = results
@@ -60,15 +66,13 @@ def forecast(book: Rulebook, state: State, seat: Seat, prompt: Prompt) -> Prompt
 def _details(book: Rulebook, state: State, survey: Survey, choice: Choice) -> About:
     pick: Any = choice.pick
     if choice.do["kind"] == "move":
-        unit = state.units[UnitId(str(choice.do["unit"]))]
-        ways = routes(survey, unit, book.traits(unit))
-        return About(paths=" ".join([ways[square] for square in pick["to"]]))
-    if choice.do["kind"] == "lay_chip":
-        far, room = swapping_area(book, survey), area_of(pick["at"])
-        if has_spent_swap(book, state) or not far & survey.chips or not far & room:
-            return About(swap=False)
-        return About(swap=True, no_swap=squares_in(room & ~far))
-    return {}
+        name: Any = choice.do["unit"]
+        unit = state.units[name]
+        return {"paths": " ".join(map(routes(survey, unit, book.traits(unit)).__getitem__, pick["to"]))}
+    far, room = swapping_area(book, survey), area_of(pick["at"])
+    if has_spent_swap(book, state) or not far & survey.chips or not far & room:
+        return About(swap=False)
+    return About(swap=True, no_swap=squares_in(room & ~far))
 
 
 def _warning(book: Rulebook, state: State, choice: Choice, movers: list[UnitId], exposed: bool) -> About:
@@ -94,6 +98,11 @@ def _warning(book: Rulebook, state: State, choice: Choice, movers: list[UnitId],
 
 def _ends(choice: Choice, results: Results) -> Literal["win", "loss"] | None:
     """Only if every value ends the match in the same way."""
+    for result in results.values():
+        if "ends" in result:
+            break
+    else:
+        return None
     first, *others = next(iter(choice.pick.values()), [ANY])
     ends = result_of(results, first).get("ends")
     return ends if ends and all(result_of(results, each).get("ends") == ends for each in others) else None

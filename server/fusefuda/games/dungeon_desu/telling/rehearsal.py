@@ -70,12 +70,17 @@ def rehearse(book: Rulebook, state: State, seat: Seat, action: Action) -> Result
 
 def _summary(state: State, seat: Seat, futures: Sequence[State]) -> Result:
     result: Result = {}
-    touched = {
-        name for each in futures for name, unit in state.units.items() if each.units.get(name) is not unit
-    }
-    for name in state.units:
-        if name in touched:
-            _note_unit(result, state, name, futures)
+    for name, unit in state.units.items():
+        for future in futures:
+            after = future.units.get(name)
+            if after is not unit and not (
+                after
+                and after.hp == unit.hp
+                and after.statuses == unit.statuses
+                and after.cards == unit.cards
+            ):
+                _note_unit(result, state, name, futures)
+                break
     if any(gold := [each.party.gold - state.party.gold for each in futures]):
         result["gold"] = min(gold), max(gold)
     if any(mana := [each.secrets.mana - state.secrets.mana for each in futures]):

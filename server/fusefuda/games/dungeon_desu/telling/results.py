@@ -8,11 +8,13 @@ from functools import cache
 from typing import Any, Final, Literal
 
 from fusefuda.engine import Choice, Seat, replace
+from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.rules.purse import COINS, pay_for_moving
 from fusefuda.games.dungeon_desu.state import CORES, State, units_of
+from fusefuda.games.dungeon_desu.telling.precedents import Precedents
 from fusefuda.games.dungeon_desu.telling.rehearsal import rehearse
-from fusefuda.games.dungeon_desu.wire import Result, UnitId
+from fusefuda.games.dungeon_desu.wire import Result
 
 ANY: Final = "*"
 Results = dict[str, Result]
@@ -21,7 +23,7 @@ _ALWAYS_REHEARSED: Final = {"attack", "skill", "use", "spring", "decline", "call
 
 
 class Forecaster:
-    def __init__(self, book: Rulebook, state: State, seat: Seat) -> None:
+    def __init__(self, book: Rulebook, state: State, survey: Survey, seat: Seat) -> None:
         self._book, self._state, self._seat = book, state, seat
         units = state.units
         self._at_stake = _is_much_at_stake(book, state)
@@ -31,13 +33,14 @@ class Forecaster:
             if (unit := units[name]).steps and not unit.moved and not unit.statuses
         }
         """While a player has such a hero, the turn does not end by itself."""
+        self._precedents = Precedents(book, state, survey, seat, self._fresh)
 
     def results(self, choice: Choice) -> Results:
         book, state, kind = self._book, self._state, choice.do["kind"]
-        values: Any = next(iter(choice.pick.values()), ())
         if kind == "move":
-            return self._of_move(choice, values)
-        if self._may_tip(choice):
+            return self._of_move(choice, choice.pick["to"])
+        values: Any = next(iter(choice.pick.values()), ())
+        if self._at_stake and self._may_tip(choice):
             return self._rehearsed(choice, values)
         if kind in _ALWAYS_REHEARSED:
             # Where a leap lands or a monster appears changes no number.
@@ -73,7 +76,7 @@ class Forecaster:
 
     def _of_move(self, choice: Choice, squares: Any) -> Results:
         state = self._state
-        name = UnitId(str(choice.do["unit"]))
+        name: Any = choice.do["unit"]
         usual = _change(COINS[state.units[name].side], pay_for_moving(self._book, state, name))
         results, may_tip = {ANY: usual}, self._may_tip(choice)
         if (start := state.paid_from.get(name)) and start in squares:
@@ -83,8 +86,8 @@ class Forecaster:
             results |= {
                 at: each for at, each in self._each(choice, bare, keep_empty=True).items() if each != usual
             }
-        for at in state.chips:
-            if at in squares:
+        if not state.chips.keys().isdisjoint(squares):
+            for at in filter(squares.__contains__, state.chips):
                 results[at] = {**usual, "chip": True}
                 if may_tip or state.cores_destroyed == CORES - 1:
                     results[at].update(self._if_core(choice, at))
@@ -102,13 +105,13 @@ class Forecaster:
     def _rehearsed(self, choice: Choice, values: Any) -> Results:
         if values:
             return self._each(choice, values)
-        result = rehearse(self._book, self._state, self._seat, next(choice.actions()))
+        result = self._precedents.rehearse(choice, next(choice.actions()) if choice.pick else choice.do)
         return {ANY: result} if result else {}
 
     def _each(self, choice: Choice, values: Any, keep_empty: bool = False) -> Results:
         results, field = {}, next(iter(choice.pick))
         for value in values:
-            result = rehearse(self._book, self._state, self._seat, {**choice.do, field: value})
+            result = self._precedents.rehearse(choice, {**choice.do, field: value})
             if result or keep_empty:
                 results[str(value)] = result or {}
         return results
@@ -123,14 +126,14 @@ def _is_much_at_stake(book: Rulebook, state: State) -> bool:
         if any(0 < hero.hp < hero.max_hp for hero in heroes):
             return True
     # After the master's turn, heroes who can do nothing are passed over, so both sides may begin a turn.
-    return any(
-        "drunk" in unit.statuses
-        or (
-            (state.phase == "master" or unit.side == "master")
-            and ("poisoned" in unit.statuses or (unit.hp < unit.max_hp and book.traits(unit).regen > 0))
-        )
-        for unit in state.units.values()
-    )
+    for unit in state.units.values():
+        if "drunk" in unit.statuses:
+            return True
+        if (state.phase == "master" or unit.side == "master") and (
+            "poisoned" in unit.statuses or (unit.hp < unit.max_hp and book.traits(unit).regen > 0)
+        ):
+            return True
+    return False
 
 
 def result_of(results: Results, value: object) -> Result:

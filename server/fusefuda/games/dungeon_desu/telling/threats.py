@@ -20,7 +20,8 @@ def threats_to(book: Rulebook, state: State, survey: Survey, side: Side) -> dict
     threats = {}
     for name, foe in state.units.items():
         if foe.side != side and foe.hp:
-            resting = tuple([skill for skill, turn in foe.resting.items() if turn > next_turn])
+            rests = foe.resting
+            resting = tuple([skill for skill, turn in rests.items() if turn > next_turn]) if rests else ()
             zone = _zone(book, survey.board, foe.kind, foe.cards, foe.at, tuple(foe.statuses), resting)
             if zone != "0":
                 threats[name] = zone
@@ -70,11 +71,20 @@ def _zone(
 
 
 def _packed(area: Area, floor: Area) -> str:
-    packed = place = 0
+    packed = 0
+    for start, mask, place in _runs(floor):
+        packed |= (area >> start & mask) << place
+    return f"{packed:x}"
+
+
+@lru_cache(maxsize=1024)
+def _runs(floor: Area) -> list[tuple[int, int, int]]:
+    """Each unbroken row of floor: its first bit, its mask, and how many squares come before it."""
+    runs, place = [], 0
     while floor:
         lowest = floor & -floor
-        run = floor & ~(floor + lowest)
-        packed |= (area & run) // lowest << place
+        run, start = floor & ~(floor + lowest), lowest.bit_length() - 1
+        runs.append((start, run >> start, place))
         place += run.bit_count()
         floor ^= run
-    return f"{packed:x}"
+    return runs
