@@ -149,6 +149,14 @@ def test_the_harness_finds_rules_that_break_on_a_value_that_is_not_listed(breaks
         check_mode(Brittle(builtin_game(Sealed).pack), {}, matches=5)
 
 
+def test_the_harness_refuses_a_promise_of_no_typed_text_beside_a_text_input():
+    class Rash(Sealed):
+        wire_has_no_typed_text = True
+
+    with pytest.raises(Fault, match="wire_has_no_typed_text"):
+        check_mode(Rash(builtin_game(Sealed).pack), {}, matches=1)
+
+
 def test_limits_that_are_no_input_are_refused_by_their_field():
     with pytest.raises(TypeError, match=r"'amount' is \(0, 50\).*NumberInput"):
         Choice({"kind": "bid"}, input={"amount": (0, 50)})

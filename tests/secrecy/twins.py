@@ -29,7 +29,7 @@ class Leak(AssertionError):
 class Twins(AsyncExitStack):
     """The servers run `served`, which may have a planted leak. `honest` is the judge's copy of the game."""
 
-    def __init__(self, folder, honest, served, viewer, bot_pool, seed=0):
+    def __init__(self, folder, honest, served, viewer, bot_pool, seed=0, compress=False):
         super().__init__()
         self.honest, self.viewer = honest, viewer
         self.dice = Dice.seeded(seed)
@@ -37,7 +37,7 @@ class Twins(AsyncExitStack):
         self._now = 1_000_000
         room_seed = hashlib.sha256(f"room {seed}".encode()).digest()
         self.worlds = self.first, self.second = [
-            World(folder / f"{name}.db", served, viewer, bot_pool, lambda: self._now, room_seed)
+            World(folder / f"{name}.db", served, viewer, bot_pool, lambda: self._now, room_seed, compress)
             for name in "ab"
         ]
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from collections import defaultdict
 from contextlib import AsyncExitStack
 from functools import partial
 
@@ -21,6 +22,7 @@ from fusefuda.rooms.rules.live import Change
 from fusefuda.rooms.rules.requests import ClockTick
 from fusefuda.rooms.runtime.hub import Hub
 from fusefuda.store import store_at
+from tests.support.tapped import Tap
 
 CODE = "TW1NS0"
 
@@ -48,11 +50,13 @@ class Planted:
 class World(AsyncExitStack):
     """`received` gathers (channel, bytes): the viewer's frames, a passer-by's frames, and HTTP answers."""
 
-    def __init__(self, file, game, viewer, bot_pool, now, seed):
+    def __init__(self, file, game, viewer, bot_pool, now, seed, compress=False):
         super().__init__()
         self.viewer = viewer
         self.received = []
         self.sockets = {}
+        self.taps = defaultdict(Tap)
+        self._compress = compress
         self._url = f"sqlite:///{file}"
         # The bots' own pause never ends, so that the test decides when and how their seats move.
         policy = Policy(bot_pause=3600, claim_after=3600, idle_after=3600, max_lag=0)
@@ -69,7 +73,7 @@ class World(AsyncExitStack):
         listener = self.enter_context(socket.create_server(("127.0.0.1", 0)))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._address = f"127.0.0.1:{listener.getsockname()[1]}"
-        server = NodeServer(self._hub, Config(self._url, rate_limits=False))
+        server = NodeServer(self._hub, Config(self._url, rate_limits=False, compress=self._compress))
         server.config.load()
         server.lifespan = server.config.lifespan_class(server.config)
         await server.startup([listener])
@@ -117,7 +121,9 @@ class World(AsyncExitStack):
         )
         if device and "token" in role:
             role |= {"token": f"{who} {device:020}", "resume": True}
-        self.sockets[who] = await connect(f"ws://{self._address}/ws/{CODE}", proxy=None, ping_interval=None)
+        self.sockets[who] = await connect(
+            f"ws://{self._address}/ws/{CODE}", proxy=None, ping_interval=None, extensions=[self.taps[who]]
+        )
         await self.send(who, t="hello", name=who, profile=key_of(who), **role)
         self.runner = await self._hub.open(CODE)
         await self.charge_clocks()

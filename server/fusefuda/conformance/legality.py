@@ -7,7 +7,7 @@ from typing import Final
 from fusefuda.conformance.inputs import past_limits
 from fusefuda.conformance.trial import Fault, Transition, Trial
 from fusefuda.conformance.wire import check_events, check_questions
-from fusefuda.engine import Action, Prompt, Refusal
+from fusefuda.engine import Action, Prompt, Refusal, TextInput
 from fusefuda.engine.referee import ActMove, LoadMove, Position
 
 ACTIONS_TRIED: Final = 6
@@ -15,12 +15,21 @@ ACTIONS_TRIED: Final = 6
 
 def check_offered(trial: Trial, transition: Transition) -> None:
     seat = transition.move.seat
+    _check_typed_text(trial, transition.before.prompts[seat])
     for action in trial.some_actions(transition.before.prompts[seat], ACTIONS_TRIED):
         try:
             after = trial.referee.play(transition.before, ActMove(seat, action))
         except Exception as error:
             raise Fault("offered", f"{seat} was offered {action}, which raised {error!r}") from error
         check_sound(trial, after)
+
+
+def _check_typed_text(trial: Trial, prompt: Prompt) -> None:
+    inputs = (limits for choice in prompt.choices.values() for limits in choice.input.values())
+    if vars(type(trial.game)).get("wire_has_no_typed_text") and any(
+        type(each) is TextInput for each in inputs
+    ):
+        raise Fault("offered", f"{prompt.key} asks for a text, so `wire_has_no_typed_text` must be False")
 
 
 def check_refused(trial: Trial, transition: Transition) -> None:
