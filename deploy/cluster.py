@@ -3,6 +3,7 @@
 import argparse
 import signal
 import sys
+import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -12,22 +13,39 @@ from typing import NamedTuple
 from deploy.node import Node
 from deploy.processes import LOOPBACK, StartFailure
 from deploy.proxy import Proxy
+from deploy.redis_cluster import running_redis_cluster
 from deploy.redis_server import RedisServer
 
 
 class Cluster(NamedTuple):
     proxy: Proxy
     nodes: list[Node]
-    redis: RedisServer
+    redis: list[RedisServer]
 
 
 @contextmanager
-def running_cluster(directory: Path, *flags: str, port: int | None = None) -> Iterator[Cluster]:
-    """nginx, two nodes and Redis, with their data and logs in `directory`. `flags` go to the nodes."""
+def running_cluster(
+    directory: Path, *flags: str, port: int | None = None, shards: int = 0, replicas: int = 0
+) -> Iterator[Cluster]:
+    """nginx, two nodes and Redis, with their data and logs in `directory`. `flags` go to the nodes.
+
+    With `shards`, Redis is a new, empty Redis Cluster in which each shard has that many `replicas`.
+    """
     with ExitStack() as stack:
-        redis = stack.enter_context(RedisServer(directory=directory))
+        if shards:
+            directory.mkdir(parents=True, exist_ok=True)
+            # A Redis Cluster's files name its ports, which differ from run to run.
+            folder = Path(tempfile.mkdtemp(prefix="shards-", dir=directory))
+            sharded = stack.enter_context(
+                running_redis_cluster(shards=shards, replicas=replicas, directory=folder)
+            )
+            # Waiting for a replica takes two of them, since a failover uses one up.
+            url, redis = f"{sharded.url}?replicas={int(replicas > 1)}", sharded.servers
+        else:
+            single = stack.enter_context(RedisServer(directory=directory))
+            url, redis = single.url, [single]
         flags = ("--trusted-proxies", LOOPBACK, *flags)
-        nodes = [Node(redis.url, *flags, name=f"node{number}", directory=directory) for number in (1, 2)]
+        nodes = [Node(url, *flags, name=f"node{number}", directory=directory) for number in (1, 2)]
         for node in nodes:
             stack.enter_context(closing(node)).launch()
         proxy = stack.enter_context(Proxy([node.port for node in nodes], directory=directory, port=port))
@@ -43,18 +61,29 @@ def main() -> None:
     )
     parser.add_argument("--port", type=int, default=8080, help="the proxy's port (8080)")
     parser.add_argument("--directory", type=Path, default=Path("build/cluster"), help="for data and logs")
+    parser.add_argument(
+        "--shards", type=int, choices=range(3, 10), metavar="3..9", help="use a Redis Cluster"
+    )
+    parser.add_argument("--replicas", type=int, choices=range(3), help="for each shard (2)")
     arguments, flags = parser.parse_known_args()
     if not 0 < arguments.port < 65536:
         parser.error("--port is a number from 1 to 65535")
+    if arguments.replicas is not None and not arguments.shards:
+        parser.error("--replicas needs --shards")
+    shape = {
+        "shards": arguments.shards or 0,
+        "replicas": 2 if arguments.replicas is None else arguments.replicas,
+    }
     for number in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
     try:
         with (
             suppress(KeyboardInterrupt),
-            running_cluster(arguments.directory, *flags, port=arguments.port) as up,
+            running_cluster(arguments.directory, *flags, port=arguments.port, **shape) as up,
         ):
-            for service in (*up.nodes, up.redis):
+            for service in (*up.nodes, *up.redis):
                 print(f"{service.name}: port {service.port}, process {service.pid}")
+            print(f"The store is {up.nodes[0].store}")
             print(f"Data and logs are in {arguments.directory}. Ctrl-C stops everything.")
             print(f"Open {up.proxy.url}", flush=True)
             threading.Event().wait()

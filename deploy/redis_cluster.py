@@ -5,6 +5,8 @@ from contextlib import ExitStack, closing, contextmanager
 from itertools import combinations
 from pathlib import Path
 
+from redis.exceptions import BusyLoadingError
+
 from deploy.processes import LOOPBACK, free_port, wait_for
 from deploy.redis_server import PROMPT_REPLICATION, RedisServer
 
@@ -53,7 +55,14 @@ class RedisCluster:
 
     def wait_until_sound(self) -> None:
         """Wait until all servers agree on the slots, and every replica follows its primary."""
-        wait_for(self._is_sound, "a sound Redis Cluster")
+
+        def is_sound() -> bool:
+            try:
+                return self._is_sound()
+            except BusyLoadingError:
+                return False
+
+        wait_for(is_sound, "a sound Redis Cluster")
 
     def _is_sound(self) -> bool:
         views = set()

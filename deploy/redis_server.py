@@ -48,7 +48,7 @@ class RedisServer(Service):
             protocol=2,
             retry=Retry(NoBackoff(), 0),
         ) as client:
-            return client.execute_command(*command)  # type: ignore[no-untyped-call]
+            return client.execute_command(*command)
 
     @property
     def is_primary(self) -> bool:

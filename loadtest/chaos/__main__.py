@@ -5,6 +5,7 @@ import asyncio
 import gc
 import math
 import signal
+import statistics
 import sys
 import tempfile
 from collections import Counter
@@ -19,6 +20,7 @@ from loadtest.chaos.trial import Plan, Verdict, run_trial
 
 RESUME_TARGET = 2.0
 DETOUR_TARGET = 30.0
+FAILOVER_TARGET = 5.0
 
 
 def parse() -> Plan:
@@ -30,11 +32,12 @@ def parse() -> Plan:
     add, usual = parser.add_argument, Plan()
     add(
         "--store",
-        choices=["redis", "sqlite"],
+        choices=["redis", "cluster", "sqlite"],
         type=str.lower,
         default=usual.store,
         help="what the nodes share",
     )
+    add("--replicas", type=int, choices=[0, 1], default=usual.replicas, help="the cluster's store setting")
     add("--matches", type=int, default=usual.matches, help="matches kept going at once")
     add("--faults", type=int, default=usual.faults, help="the least number of faults")
     add("--actions", type=int, default=usual.actions, help="the least number of acknowledged actions")
@@ -84,6 +87,13 @@ def report(plan: Plan, verdict: Verdict) -> bool:
             f"slowest {times[-1]:.1f} s (target {DETOUR_TARGET:.0f} s)"
         )
         passed &= times[-1] <= DETOUR_TARGET
+    if times := verdict.failover_seconds:
+        print(
+            f"{len(times):,} promotions until the last player played on: "
+            f"median {statistics.median(times):.2f} s, "
+            f"slowest {times[-1]:.2f} s (target {FAILOVER_TARGET:.0f} s)"
+        )
+        passed &= times[-1] <= FAILOVER_TARGET
     print("PASSED" if passed else "FAILED")
     return passed
 

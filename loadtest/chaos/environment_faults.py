@@ -2,8 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from random import Random
 
 import psutil
@@ -17,7 +16,7 @@ from fusefuda_protocol.client import Client
 from fusefuda_protocol.messages import ClockSetting, Patch, Snapshot
 from fusefuda_protocol.session import Session
 from loadtest.chaos.disk import full_disk
-from loadtest.chaos.matches import PATIENCE, MatchRunner
+from loadtest.chaos.matches import PATIENCE, MatchRunner, comes_true
 from loadtest.chaos.participant import Participant
 from loadtest.chaos.transcript import Finding
 from loadtest.chaos.wall_clock import WallClock
@@ -50,7 +49,7 @@ class EnvironmentFaults:
         refusals = self._runner.tally.refusals
         before = refusals["unavailable"]
         with full_disk([*self._nodes, *filter(None, [redis])]):
-            struck = await _comes_true(lambda: refusals["unavailable"] > before)
+            struck = await comes_true(lambda: refusals["unavailable"] > before)
             await asyncio.sleep(max(SHORTEST_FULL_DISK, self._longest / 2))
             ready = await asyncio.gather(*(asyncio.to_thread(node.is_ready) for node in self._nodes))
         # Redis exits when it cannot write its file, and whatever supervises it starts it again.
@@ -92,10 +91,10 @@ class EnvironmentFaults:
         async with asyncio.TaskGroup() as group:
             node = self._random.choice(self._nodes)
             visit = group.create_task(visitors.press_costly_action(node.url, GREEDY_ADDRESS, greed))
-            struck = await _comes_true(lambda: greed.done >= before + LEAST_GREED)
+            struck = await comes_true(lambda: greed.done >= before + LEAST_GREED)
             actions = tally.actions
             await asyncio.sleep(self._longest)
-            if not await _comes_true(lambda: tally.actions > actions):
+            if not await comes_true(lambda: tally.actions > actions):
                 self.findings.append(Finding("stuck", "", "nobody could play beside the greedy address"))
             visit.cancel()
         return struck
@@ -111,7 +110,7 @@ class EnvironmentFaults:
         def players_behind() -> list[Participant]:
             return [each for each in runner.participants if each.node == proxy.url and each.is_playing]
 
-        await _comes_true(lambda: bool(players_behind()))
+        await comes_true(lambda: bool(players_behind()))
         ports = [
             connection.raddr.port
             for worker in psutil.Process(proxy.pid).children()
@@ -129,7 +128,7 @@ class EnvironmentFaults:
 
         async def time_detour(participant: Participant) -> None:
             await participant.ping()
-            if not await _comes_true(
+            if not await comes_true(
                 lambda: participant.answered_at > frozen_at or not participant.is_playing
             ):
                 self.findings.append(
@@ -158,11 +157,3 @@ class EnvironmentFaults:
                 return await ask_until_passed_over() and bool(behind)
         finally:
             node.wake()
-
-
-async def _comes_true(condition: Callable[[], bool]) -> bool:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(PATIENCE):
-            while not condition():  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
-    return condition()

@@ -7,8 +7,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 
-from redis.asyncio import Redis
-
 from deploy.node import Node
 from deploy.redis_server import RedisServer
 from loadtest.chaos.matches import MatchRunner
@@ -56,16 +54,18 @@ class FaultInjector:
             left, relay.to_lose = relay.to_lose, 0
             return left < REPLIES_PER_FAULT
 
+        return {"kill-redis": kill_redis, "lose-replies": lose_replies, **self.on_subscriptions([redis])}
+
+    def on_subscriptions(self, servers: Sequence[RedisServer]) -> dict[str, Fault]:
         async def cut_notifications() -> bool:
             cut = 0
-            # With a timeout, redis-py can swallow the cancellation that stops a run.
-            async with Redis.from_url(redis.url, socket_timeout=None) as client:
-                for _ in range(1 + int(self._a_while() * 5)):
-                    cut += await client.client_kill_filter(_type="pubsub")
-                    await asyncio.sleep(0.1)
+            for _ in range(1 + int(self._a_while() * 5)):
+                for server in servers:
+                    cut += await asyncio.to_thread(server.ask, "CLIENT", "KILL", "TYPE", "pubsub")
+                await asyncio.sleep(0.1)
             return cut > 0
 
-        return {"kill-redis": kill_redis, "lose-replies": lose_replies, "cut-pubsub": cut_notifications}
+        return {"cut-pubsub": cut_notifications}
 
     def on_sqlite(self, file: Path) -> dict[str, Fault]:
         async def hold_lock() -> bool:

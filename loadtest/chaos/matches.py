@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from ipaddress import IPv4Address
 from itertools import count
 from random import Random
@@ -144,3 +145,11 @@ class MatchRunner:
             return random.choice([node for node in self._nodes if node != failed] or self._nodes)
 
         return route
+
+
+async def comes_true(condition: Callable[[], bool]) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE):
+            while not condition():  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+    return condition()

@@ -82,6 +82,12 @@ class Participant:
     def is_playing(self) -> bool:
         return self._session.role == "player" and not self.transcript.saw_the_end
 
+    @property
+    def asked(self) -> int | None:
+        """The id of the prompt in its view. It stays until the server has stored what comes next."""
+        prompt = self._session.view.get("prompt") if self._session.view else None
+        return prompt["id"] if prompt else None
+
     def cut(self) -> None:
         self._client.cut()
 

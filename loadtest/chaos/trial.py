@@ -13,6 +13,7 @@ from random import Random
 from deploy.node import Node
 from deploy.processes import LOOPBACK, StartFailure
 from deploy.proxy import Proxy
+from deploy.redis_cluster import running_redis_cluster
 from fusefuda import __main__ as fusefuda_script
 from fusefuda.store import store_at
 from loadtest.chaos.checker import check_store
@@ -21,11 +22,14 @@ from loadtest.chaos.environment_faults import EnvironmentFaults
 from loadtest.chaos.faults import Fault, FaultInjector
 from loadtest.chaos.matches import PATIENCE, MatchRunner
 from loadtest.chaos.relay import Relay
+from loadtest.chaos.shard_faults import ShardFaults
 from loadtest.chaos.transcript import Finding
 from loadtest.chaos.wall_clock import WallClock
 from loadtest.greedy import visitors
 
 NODES = 3
+QUICK_FAULTS = ("kill", "freeze", "drop-sockets")
+"""Those that join a cluster's own faults."""
 SERVER = Path(fusefuda_script.__file__)
 HASTY_SERVER = Path(__file__).with_name("hasty_server.py")
 
@@ -35,6 +39,7 @@ class Plan:
     """The run goes on until it has had both its `faults` and its `actions`. `only` narrows the kinds."""
 
     store: str = "redis"
+    replicas: int = 1
     matches: int = 200
     faults: int = 100
     actions: int = 100_000
@@ -58,18 +63,23 @@ class Verdict:
     resume_seconds: list[float]
     detour_seconds: list[float] = field(default_factory=list)
     greed: visitors.Tally = field(default_factory=visitors.Tally)
+    failover_seconds: list[float] = field(default_factory=list)
 
 
 async def run_trial(plan: Plan, directory: Path, say: Callable[[str], None] = lambda line: None) -> Verdict:
     """`directory` is empty, and receives the store and the logs."""
     random = Random(plan.seed)
     async with AsyncExitStack() as stack:
-        clock, redis, proxy = WallClock(directory / "seconds-behind"), None, None
+        clock, redis, proxy, cluster, shards = WallClock(directory / "seconds-behind"), None, None, None, None
         url = node_url = f"sqlite:///{directory}/rooms.db"
         if plan.store == "redis":
             redis = stack.enter_context(FillableRedis(directory=directory))
             relay = await stack.enter_async_context(Relay(redis.port))
             url, node_url = redis.url, relay.url
+        elif plan.store == "cluster":
+            # Two replicas, so that a shard which has lost its primary still has one to acknowledge.
+            cluster = stack.enter_context(running_redis_cluster(replicas=2, directory=directory))
+            url = node_url = f"{cluster.url}?replicas={plan.replicas}"
         nodes = await _start_nodes(stack, plan, node_url, directory, clock)
         # On a shared SQLite file a frozen node may hold the lock, and no proxy leads past that.
         if redis:
@@ -93,6 +103,10 @@ async def run_trial(plan: Plan, directory: Path, say: Callable[[str], None] = la
         if redis and proxy:
             kinds |= injector.on_redis(redis, relay)
             kinds["freeze-behind-nginx"] = partial(environment.freeze_behind, proxy, hurried=plan.short)
+        elif cluster:
+            shards = ShardFaults(cluster, runner, random)
+            kinds = {name: kinds[name] for name in QUICK_FAULTS} | shards.kinds()
+            kinds |= injector.on_subscriptions(cluster.servers)
         else:
             kinds |= injector.on_sqlite(directory / "rooms.db")
         if unknown := set(plan.only) - kinds.keys():
@@ -107,7 +121,7 @@ async def run_trial(plan: Plan, directory: Path, say: Callable[[str], None] = la
         say("Checking the journals.")
         findings, records = await _check(url, runner)
     tally = runner.tally
-    findings += environment.findings + missed
+    findings += environment.findings + missed + (shards.findings if shards else [])
     if limited := tally.refusals["rate_limited"]:
         findings.append(Finding("limited", "", f"{limited} requests got rate_limited"))
     if errors := tally.refusals["server_error"]:
@@ -123,6 +137,7 @@ async def run_trial(plan: Plan, directory: Path, say: Callable[[str], None] = la
         sorted(tally.resume_seconds),
         sorted(environment.detour_seconds),
         environment.greed,
+        sorted(shards.failover_seconds) if shards else [],
     )
 
 

@@ -133,6 +133,12 @@ def test_a_run_passes_only_if_it_was_long_enough_and_resumed_in_time(faults, act
     assert report(Plan(), Verdict([], Counter(kill=faults), actions, 1, 1, Counter(), resumes)) == passes
 
 
+@pytest.mark.parametrize(("slowest", "passes"), [(4.9, True), (5.1, False)])
+def test_a_run_passes_only_if_play_resumed_soon_after_every_promotion(slowest, passes):
+    verdict = Verdict([], Counter(kill=100), 100_000, 1, 1, Counter(), [], failover_seconds=[0.1, slowest])
+    assert report(Plan(), verdict) == passes
+
+
 @pytest.mark.parametrize(("slowest", "passes"), [(29.0, True), (31.0, False)])
 def test_a_run_passes_only_if_everyone_got_past_a_frozen_node_in_time(slowest, passes):
     verdict = Verdict([], Counter(kill=100), 100_000, 1, 1, Counter(), [], detour_seconds=[0.1, slowest])

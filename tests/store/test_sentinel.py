@@ -5,9 +5,11 @@ import socket
 from contextlib import suppress
 
 import pytest
+import trustme
 
-from deploy.processes import LOOPBACK, wait_for
-from deploy.redis_sentinel import NAME, running_sentinels
+from deploy.processes import LOOPBACK, free_port, wait_for
+from deploy.redis_sentinel import NAME, SentinelServer, running_sentinels
+from deploy.redis_server import RedisServer
 from fusefuda.store import StoreError, StoreUnavailable, store_at
 
 
@@ -63,6 +65,24 @@ async def test_the_store_works_while_no_sentinel_does(guarded, opened):
     finally:
         guarded.sentinels[0].start()
     assert list(guarded.servers[0].ask("INFO", "keyspace")) == ["db3"]
+
+
+async def test_tls_covers_the_sentinels_and_the_primary_and_is_checked(tmp_path, opened):
+    authority, ca, pem = trustme.CA(), tmp_path / "ca.pem", tmp_path / "redis.pem"
+    authority.cert_pem.write_to_path(ca)
+    authority.issue_cert(LOOPBACK).private_key_and_cert_chain_pem.write_to_path(pem)
+    tls = f"--tls-cert-file {pem} --tls-key-file {pem} --tls-ca-cert-file {ca} --tls-auth-clients no".split()
+    primary_port, port = str(free_port()), str(free_port())
+    watching = [f"monitor {NAME} {LOOPBACK} {primary_port} 1"]
+    options = (*tls, "--tls-port", port, "--tls-replication", "yes")
+    with (
+        RedisServer(*tls, "--tls-port", primary_port),
+        SentinelServer(watching, *options, name="sentinel", directory=None),
+    ):
+        url = f"rediss+sentinel://{LOOPBACK}:{port}/{NAME}"
+        await (await opened(f"{url}?ssl_ca_certs={ca}")).ping()
+        with pytest.raises(StoreError, match="certificate verify failed"):
+            await store_at(url).open()
 
 
 @pytest.mark.parametrize(
