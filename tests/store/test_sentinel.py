@@ -28,14 +28,13 @@ def guarded():
 
 
 async def test_a_killed_primary_is_followed_with_all_that_was_acknowledged(opened):
-    with running_sentinels() as watched:
-        store = await opened(watched.url)
+    with running_sentinels(replicas=2) as watched:
+        store = await opened(f"{watched.url}?replicas=1")
         await until_stored(store, "before")
-        primary, replica = watched.servers
-        wait_for(lambda: replica.ask("ROLE")[4] >= primary.ask("ROLE")[1], "the replica to catch up")
+        primary, *replicas = watched.servers
         primary.kill()
         await until_stored(store, "after")
-        assert replica.is_primary
+        assert any(each.is_primary for each in replicas)
         watched.sentinels[0].freeze()
         late = await opened(watched.url)
         assert [await late.get("tests", key) for key in ("before", "after")] == [b"kept"] * 2

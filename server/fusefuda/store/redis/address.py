@@ -53,13 +53,8 @@ class Address:
             "socket_keepalive": True,
         }
         if settings.pop("connection_class", None) is not SSLConnection:
-            return self._new_connection(settings, tls=False)
-        return self._new_connection(
-            {**settings, "ssl_cert_reqs": "required", "ssl_check_hostname": True}, tls=True
-        )
-
-    def _new_connection(self, settings: dict[str, Any], *, tls: bool) -> Connection:
-        return (SSLConnection if tls else Connection)(**settings)
+            return Connection(**settings)
+        return SSLConnection(ssl_cert_reqs="required", ssl_check_hostname=True, **settings)
 
     def client_options(self) -> dict[str, Any]:
         """The password and TLS, as arguments for redis-py's clients."""

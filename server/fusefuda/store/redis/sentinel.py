@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Final
 
-from redis.asyncio import Connection, Sentinel, SSLConnection
+from redis.asyncio import Sentinel
 from redis.asyncio.sentinel import MasterNotFoundError
 from redis.exceptions import AuthenticationError, ConnectionError, ResponseError
 
 from fusefuda.store.redis.address import FAILURES, Address, Place, listed
 
-SENTINEL_TIMEOUT: Final = 0.7
+SENTINEL_TIMEOUT: Final = 1.0
 """How long one sentinel may take before the next is asked."""
 WATCH_INTERVAL: Final = 0.5
 
@@ -36,25 +36,50 @@ class SentinelAddress(Address):
     def __str__(self) -> str:
         return f"{listed(self._sentinels)}/{self._name}"
 
-    def _new_connection(self, settings: dict[str, Any], *, tls: bool) -> Connection:
-        return (_TlsPrimaryConnection if tls else _PrimaryConnection)(self, **settings)
+    async def resolved(self) -> Address:
+        async with self._sentinel() as sentinel:
+            primary = await self._primary(sentinel)
+        if await _is_replica(primary):
+            raise ConnectionError(f"A sentinel names {primary}, which is now a replica.")
+        return primary
 
-    def sentinel(self) -> Sentinel:
+    async def until_replaced(self, primary: Address) -> None:
+        """A former primary that still runs takes writes for some seconds, all of which it then drops."""
+        task = asyncio.current_task()
+        assert task
+        async with self._sentinel() as sentinel:
+            # With a timeout, redis-py can swallow a cancellation.
+            while not task.cancelling():
+                await asyncio.sleep(WATCH_INTERVAL)
+                # Play goes on without the sentinels for as long as the primary does.
+                with suppress(*FAILURES):
+                    if str(await self._primary(sentinel)) != str(primary):
+                        return
+        raise asyncio.CancelledError
+
+    def _sentinel(self) -> Sentinel:
         shared = {key: value for key, value in self.client_options().items() if key.startswith("ssl")}
         timeouts = dict.fromkeys(("socket_timeout", "socket_connect_timeout"), SENTINEL_TIMEOUT)
         return Sentinel(self._sentinels, sentinel_kwargs={"protocol": 2, **shared, **timeouts, **self._login})
 
-    async def primary(self, sentinel: Sentinel) -> Place:
+    async def _primary(self, sentinel: Sentinel) -> Address:
         try:
             host, port = await sentinel.discover_master(self._name)
         except MasterNotFoundError:
-            raise ConnectionError(await self._why_no_primary(sentinel)) from None
-        return host, port
+            host, port = await self._ask_all(sentinel)
+        return Address({**self._options, "host": host, "port": port})
 
-    async def _why_no_primary(self, sentinel: Sentinel) -> str:
-        """redis-py's own message is the same for every cause."""
+    async def _ask_all(self, sentinel: Sentinel) -> Place:
+        """A second try, which learns the cause of a failure. redis-py's message is the same for all."""
         asked = (each.sentinel_masters() for each in sentinel.sentinels)
         replies = await asyncio.gather(*asked, return_exceptions=True)
+        for reply in replies:
+            state = reply.get(self._name) if isinstance(reply, dict) else None
+            if state and sentinel.check_master_state(state, self._name):
+                return state["ip"], state["port"]
+        raise ConnectionError(self._why_no_primary(replies))
+
+    def _why_no_primary(self, replies: Sequence[object]) -> str:
         known = [reply for reply in replies if isinstance(reply, dict)]
         names = sorted({name for reply in known for name in reply})
         if self._name in names:
@@ -68,49 +93,11 @@ class SentinelAddress(Address):
         return f"No sentinel answers. {replies[0]}"
 
 
-class _PrimaryConnection(Connection):
-    """Connects to the primary of the moment, and breaks off when the sentinels name another.
-
-    A former primary that still runs takes writes for some seconds, all of which it then drops.
-    """
-
-    def __init__(self, address: SentinelAddress, **settings: Any) -> None:
-        super().__init__(**settings)
-        self._address = address
-        self._watcher: asyncio.Task[None] | None = None
-
-    async def _connect(self) -> None:
-        async with self._address.sentinel() as sentinel:
-            self.host, self.port = await self._address.primary(sentinel)
-        await super()._connect()  # type: ignore[no-untyped-call]
-        assert self._writer
-        self._watcher = asyncio.create_task(self._watch(self._writer.transport))
-
-    async def on_connect_check_health(self, check_health: bool = True) -> None:
-        await super().on_connect_check_health(check_health)
-        # A sentinel may be behind the times. HELLO tells the role, and no ACL can forbid it.
-        await self.send_command("HELLO", check_health=False)
-        if b"replica" in await self.read_response():
-            raise ConnectionError(f"A sentinel names {self.host}:{self.port}, which is now a replica.")
-
-    async def disconnect(self, *arguments: Any, **named: Any) -> None:
-        watcher, self._watcher = self._watcher, None
-        if watcher:
-            watcher.cancel()
-        await super().disconnect(*arguments, **named)
-        if watcher:
-            await asyncio.wait([watcher])
-
-    async def _watch(self, transport: asyncio.WriteTransport) -> None:
-        await asyncio.sleep(WATCH_INTERVAL)
-        async with self._address.sentinel() as sentinel:
-            while not transport.is_closing():
-                # Play goes on without the sentinels for as long as the primary does.
-                with suppress(*FAILURES):
-                    if await self._address.primary(sentinel) != (self.host, self.port):
-                        transport.abort()
-                await asyncio.sleep(WATCH_INTERVAL)
-
-
-class _TlsPrimaryConnection(_PrimaryConnection, SSLConnection):
-    pass
+async def _is_replica(server: Address) -> bool:
+    connection = server.connection()
+    try:
+        # HELLO tells the role, and unlike ROLE no ACL can forbid it.
+        await connection.send_command("HELLO")
+        return b"replica" in await connection.read_response()
+    finally:
+        await connection.disconnect(nowait=True)
