@@ -35,7 +35,7 @@ class Address:
         return "{host}:{port}/{db}".format_map(self._options)
 
     async def resolved(self) -> "Address":
-        """Where the primary is now. It is asked before each connection, and may raise one of FAILURES."""
+        """The server to connect to now. A channel on a cluster is on whichever primary has its slot."""
         return self
 
     async def until_replaced(self, primary: "Address") -> None:

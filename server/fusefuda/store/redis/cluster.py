@@ -68,11 +68,11 @@ class Cluster:
         return self._shard(self._owner(key_of(command))).ask(read, *command)
 
     async def primaries(self) -> list[BatchingConnection]:
-        await self._look(patience=TIMEOUT)
-        self._require_all_slots(StoreUnavailable)
         return [self._shard(place) for place in sorted(self._primaries)]
 
     async def arrangement(self) -> list[str]:
+        await self._look(patience=TIMEOUT)
+        self._require_all_slots(StoreUnavailable)
         views = [await primary.ask(bytes.decode, "CLUSTER", "NODES") for primary in await self.primaries()]
         # A row holds a node's id, six other facts, its link's state, and then its slots.
         own = [row.split() for view in views for row in view.splitlines() if "myself" in row]

@@ -154,7 +154,7 @@ class Presence:
         if entry := self._entry(code):
             # Other nodes report changes only once this entry is stored, so check the room again.
             self._maybe_changed.add(code)
-        values = (*self._hints.sender, code, layout.milliseconds(ENTRY_LIFETIME), *entry)
+        values = (*self._hints.sender, code, str(layout.milliseconds(ENTRY_LIFETIME)), *entry)
 
         def check(stored: "asyncio.Future[bool]") -> None:
             if stored.cancelled() or isinstance(stored.exception(), StoreUnavailable):
