@@ -10,7 +10,7 @@ from redis import Redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from deploy.processes import LOOPBACK, Service, program
+from deploy.processes import LOOPBACK, PATIENCE, Service, program
 
 CONFIGURATION = Path(__file__).with_name("redis.conf")
 # A replica can be promoted only once it has been sent something, which otherwise takes up to 15 s.
@@ -29,6 +29,15 @@ class RedisServer(Service):
         self.file = self.directory / f"{name}.conf"
         self.file.write_text(CONFIGURATION.read_text())
         self.password = dict(pairwise(options)).get("--requirepass")
+        self._client = Redis(
+            LOOPBACK,
+            self.port,
+            password=self.password,
+            decode_responses=True,
+            protocol=2,
+            socket_timeout=PATIENCE,
+            retry=Retry(NoBackoff(), 0),
+        )
 
     @property
     def url(self) -> str:
@@ -40,15 +49,11 @@ class RedisServer(Service):
 
     def ask(self, *command: str | int) -> Any:
         """Redis's reply to one command, in redis-py's form."""
-        with Redis(
-            LOOPBACK,
-            self.port,
-            password=self.password,
-            decode_responses=True,
-            protocol=2,
-            retry=Retry(NoBackoff(), 0),
-        ) as client:
-            return client.execute_command(*command)
+        return self._client.execute_command(*command)
+
+    def _end(self, number: int) -> None:
+        self._client.connection_pool.disconnect()
+        super()._end(number)
 
     @property
     def is_primary(self) -> bool:
