@@ -7,11 +7,10 @@ import pytest
 from redis import Redis
 
 from fusefuda.rooms.storage import records
-from fusefuda.store import Entry, StoreError, store_at
+from fusefuda.store import Entry, StoredJournal, StoreError, archive, store_at
 from fusefuda.store.copying import copy
 from fusefuda.store.interface import NewerFormat, StoreDamaged
 from fusefuda.store.redis import RedisStore, layout
-from fusefuda.store.redis.compaction import archive
 from tests.store.journals import CODE, DAY, entry, eventually, extend, head, write
 from tests.store.measure_compaction import memory_of, play
 from tests.support.player import http, new_room, seat_all
@@ -132,6 +131,28 @@ async def test_a_copy_holds_the_whole_journal(whole, store, opened, sqlite_url):
     assert await target.read_all(CODE) == whole
 
 
+async def test_an_archive_in_an_older_versions_backup_is_restored_whole(whole, opened, sqlite_url):
+    backup, target = await opened(sqlite_url), await opened(f"{sqlite_url}2")
+    assert await backup.restore(StoredJournal(CODE, [archive.pack(whole)], DAY))
+    await copy(backup, target)
+    assert await target.read_all(CODE) == whole
+
+
+async def test_on_a_cluster_every_shard_is_searched_and_its_rooms_go_on(cluster_url, opened):
+    store, codes = await opened(f"{cluster_url}?compact_after=0.05"), [f"ROOM{n:02}" for n in range(12)]
+    writer = await opened(cluster_url)
+    for code in codes:
+        await write(writer, 3, code=code)
+
+    async def all_are_compacted():
+        return all([archive.is_archive((await RedisStore.load(store, code))[0]) for code in codes])
+
+    await eventually(all_are_compacted)
+    for code in codes:
+        assert await extend(writer, 4, code=code)
+        assert await writer.read_all(code) == [entry(number) for number in range(5)]
+
+
 async def test_a_node_that_knows_no_archives_takes_it_for_a_newer_format(whole, store):
     with pytest.raises(NewerFormat):
         records.read_checkpoint((await RedisStore.load(store, CODE))[0])
@@ -185,7 +206,7 @@ def test_a_wrong_setting_is_named(text):
 
 async def test_real_matches_shrink_to_a_quarter_keep_their_replay_and_go_on(url, client):
     with Server(store=url) as server:
-        code = await play(server.url, "dungeon-desu", {"players": 3, "turn_limit": 6})
+        code = await play(server.url, "maidens-quest", {"mode": "coop", "players": 2})
         replay = http(f"{server.url}/api/rooms/{code}/replay")
         assert replay[0] == 200
         before = memory_of(url, code)

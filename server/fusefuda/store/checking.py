@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from typing import NamedTuple
 
 from fusefuda.store.addresses import store_at
+from fusefuda.store.archive import unpacked
 from fusefuda.store.interface import (
     OnDamage,
     Store,
@@ -41,7 +42,13 @@ async def check(url: str, decoders: Decoders, on_damage: OnDamage) -> tuple[int,
 async def sound_journals(
     store: Store, decoders: Decoders, on_damage: OnDamage | None
 ) -> AsyncIterator[StoredJournal]:
-    async for journal in store.journals(on_damage):
+    async for stored in store.journals(on_damage):
+        try:
+            # An older version's `store copy` carries archives over as they are, into SQLite too.
+            journal = await unpacked(stored)
+        except StoreDamaged as damage:
+            skip_room(stored.code, damage, on_damage)
+            continue
         try:
             decoders.journal(journal)
         except StoreDamaged as damage:

@@ -8,10 +8,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from fusefuda.store import archive
 from fusefuda.store.interface import Entry, Head, RoomStatus, StoreDamaged, StoredJournal
 from fusefuda.store.redis import layout, scripts
 from fusefuda.store.redis.address import Address
-from fusefuda.store.redis.compaction import archive
 from fusefuda.store.redis.compaction.finder import KEYS_IN_A_PAGE, Finder
 from fusefuda.store.redis.store import RedisStore
 from fusefuda.tasks import supervise
@@ -109,9 +109,7 @@ class CompactingStore(RedisStore):
 
     async def _read_whole(self, code: str) -> StoredJournal | None:
         journal = await super()._read_whole(code)
-        if not journal or not archive.is_archive(journal.entries[0]):
-            return journal
-        return replace(journal, entries=await asyncio.to_thread(archive.unpack, journal.entries[0]))
+        return await archive.unpacked(journal) if journal else None
 
     async def statuses(self, codes: Sequence[str]) -> Mapping[str, RoomStatus]:
         return {code: _with_true_head(status) for code, status in (await super().statuses(codes)).items()}
@@ -155,8 +153,5 @@ class CompactingStore(RedisStore):
 
 
 def _with_true_head(status: RoomStatus) -> RoomStatus:
-    try:
-        within = status.head and archive.head_within(status.head)
-    except StoreDamaged:
-        return RoomStatus(None)
+    within = status.head and archive.head_within(status.head)
     return replace(status, head=within) if within else status

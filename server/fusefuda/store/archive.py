@@ -5,15 +5,16 @@ the head can be read without unpacking, and no append matches it. Its snapshot s
 version reads, so a node that knows nothing of archives refuses the room as a newer version's.
 """
 
+import asyncio
 from collections.abc import Sequence
 from typing import Final
 
 import msgspec
 import zstandard
 from msgspec import Struct
+from msgspec.structs import replace
 
-from fusefuda.store.interface import Entry, Head, StoreDamaged, unbroken
-from fusefuda.store.redis import layout
+from fusefuda.store.interface import Entry, Head, StoreDamaged, StoredJournal, unbroken
 
 LARGEST: Final = 256 * 2**20
 """The most bytes that an archive may unpack to. It bounds what a damaged one can make a node allocate."""
@@ -39,7 +40,8 @@ def head_within(head: Head) -> Head | None:
     """The last head of the journal in an archive, or None if `head` is not an archive's."""
     if head.number or not head.op.startswith(_MARK):
         return None
-    return layout.unpack_head(head.op.removeprefix(_MARK))[0]
+    within = head.op.removeprefix(_MARK)
+    return Head(int.from_bytes(within[:4]), within[4:])
 
 
 def is_archive(entry: Entry) -> bool:
@@ -78,5 +80,12 @@ def unpack(archive: Entry) -> list[Entry]:
     return unbroken(entries, 0)
 
 
+async def unpacked(journal: StoredJournal) -> StoredJournal:
+    """The journal with all its entries, be it an archive or not."""
+    if not is_archive(journal.entries[0]):
+        return journal
+    return replace(journal, entries=await asyncio.to_thread(unpack, journal.entries[0]))
+
+
 def _op_for(last: Entry) -> bytes:
-    return _MARK + layout.pack_head(last.number, last.op)
+    return _MARK + last.number.to_bytes(4) + last.op
