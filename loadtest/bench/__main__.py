@@ -5,6 +5,7 @@ import gc
 import json
 import os
 import resource
+import signal
 import sys
 from dataclasses import replace
 from functools import partial
@@ -115,6 +116,8 @@ def _measure(names: list[str], plan: Plan, out: Path) -> list[str]:
 
 
 if __name__ == "__main__":
+    # The servers are in process groups of their own, and would outlive a plain termination.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         main()
     except StartFailure as error:
