@@ -5,6 +5,7 @@ import random
 from contextlib import suppress
 
 import pytest
+import trustme
 from redis.crc import key_slot
 
 from deploy.processes import free_port
@@ -169,3 +170,24 @@ async def test_missing_slots_and_a_wrong_password_are_named(opened):
             with pytest.raises(StoreError, match=r"(?i)auth|password") as refusal:
                 await opened(wrong)
             assert "hunter" not in str(refusal.value)
+
+
+async def test_tls_checks_a_clusters_certificate(tmp_path, opened):
+    authority, port, pem = trustme.CA(), free_port(), str(tmp_path / "redis.pem")
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
+    with RedisServer(
+        *("--cluster-enabled", "yes", "--cluster-port", str(free_port()), "--tls-cluster", "yes"),
+        *("--tls-port", str(port), "--tls-auth-clients", "no", "--tls-cert-file", pem, "--tls-key-file", pem),
+        *("--tls-ca-cert-file", str(tmp_path / "ca.pem")),
+    ) as redis:
+        redis.ask("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
+        url = f"rediss+cluster://127.0.0.1:{port}"
+        with pytest.raises(StoreError, match="certificate verify failed"):
+            await opened(url)
+
+        async def serving():
+            return "cluster_state:ok" in redis.ask("CLUSTER", "INFO")
+
+        await eventually(serving)
+        await write(await opened(f"{url}?ssl_ca_certs={tmp_path}/ca.pem"), 1)
