@@ -15,6 +15,9 @@ from fusefuda_protocol.bodies import RoomFacts
 Shown = NewType("Shown", dict[str, Any])
 """A part of a view. Only this module makes one, and only this type is diffed and sent."""
 
+_msgpack = msgspec.msgpack.Encoder().encode
+_json = msgspec.json.Encoder().encode
+
 
 def room_part(live: LiveRoom, presence: Presence) -> Shown:
     """The `room` of every viewer's view, but for its `turn_part`."""
@@ -100,35 +103,41 @@ def only_turn_differs(before: LiveRoom, after: LiveRoom) -> bool:
 
 def own_part(live: LiveRoom, viewer: Viewer, presence: Presence) -> Shown:
     """The rest of one viewer's view."""
-    room = live.room
+    room, game = live.room, live.game
+    match = room.match
     part: dict[str, Any] = {}
-    if room.match is not None:
+    if match is not None:
         part["game"] = live.game_view(viewer)
-        if room.outcome is None and (goal := live.game.explain_goal(live.match.state, viewer)):
+        if room.outcome is None and (goal := game.explain_goal(match.state, viewer)):
             part["goal"] = dict(goal)
     if prompt := live.prompt_for(viewer):
         part["prompt"] = {"id": room.asks[viewer].id, "key": prompt.key, "choices": prompt.choices}
         if prompt.about:
             part["prompt"]["about"] = prompt.about
-    elif room.phase == "playing":
-        if wait := live.game.explain_wait(live.match.state, viewer):
+    elif match is not None and room.outcome is None:
+        if wait := game.explain_wait(match.state, viewer):
             part["waiting"] = dict(wait)
         if viewer != SPECTATOR and live.has_finished(viewer):
             part["finished"] = True
     if room.outcome is not None:
         part["outcome"], part["ending"] = room.outcome, live.why_it_ended()
-    elif room.match is not None and viewer != SPECTATOR and (can := _can(live, viewer, presence)):
+    elif match is not None and viewer != SPECTATOR and (can := _can(live, viewer, presence)):
         part["can"] = can
     if room.guide and (lesson := lessons.shown(live, viewer)):
         part["lesson"] = lesson
     return Shown(part)
 
 
-def check_showable(live: LiveRoom) -> None:
-    """Raise if a player, a spectator or the replay could not be shown this state. It is then not stored."""
-    seats = live.match.seats
-    msgspec.msgpack.encode([live.sides, *(own_part(live, viewer, NOBODY) for viewer in (*seats, SPECTATOR))])
-    msgspec.json.encode(live.game.view(live.match.state, REVEALED))
+def build(live: LiveRoom) -> dict[Viewer, Shown]:
+    """Each viewer's `own_part` while nobody is overdue.
+
+    Raises if a player, a spectator or the replay could not be shown this state. It is then not stored.
+    """
+    match = live.match
+    parts = {viewer: own_part(live, viewer, NOBODY) for viewer in (*match.seats, SPECTATOR)}
+    _msgpack([live.sides, parts])
+    _json(live.game.view(match.state, REVEALED))
+    return parts
 
 
 def may_have_hints(room: Room, seat: Seat) -> bool:

@@ -1,6 +1,6 @@
 """The sockets of one room on this node, and what each was last shown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NewType, Protocol
 
@@ -131,8 +131,12 @@ class Broadcaster:
         events: Sequence[Event] | None = (),
         sender: Client | None = None,
         ack: int | None = None,
+        built: Mapping[Viewer, Shown] | None = None,
     ) -> None:
-        """Tell everyone what changed for them. With `events` None, only take note: snapshots will follow."""
+        """Tell everyone what changed for them. With `events` None, only take note: snapshots will follow.
+
+        `built` is what `views.build` made of `live`.
+        """
         turn_part = views.turn_part(live)
         room_patch = diff(self._turn_part, turn_part)
         if (presence is not self._presence and presence != self._presence) or not views.only_turn_differs(
@@ -147,7 +151,9 @@ class Broadcaster:
             self.send_audience([client for client in self.clients() if client.follows_audience])
         known: Known = {}
         for viewer, group in self._groups.items():
-            shown = views.own_part(live, viewer, presence)
+            shown = (
+                built[viewer] if built and not presence.overdue else views.own_part(live, viewer, presence)
+            )
             patch = diff(group.shown, shown, known)
             group.shown = shown
             if events is None:

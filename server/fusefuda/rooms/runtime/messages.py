@@ -29,8 +29,7 @@ async def handle(runner: RoomRunner, client: Client, message: m.ClientMessage) -
     seat = client.viewer
     request = Message(seat, client.name, client.given_name, client.token, message, client.identity)
     if isinstance(message, m.Act) and seat != SPECTATOR:
-        async with runner.queue_of(seat):
-            await runner.commit(request, client, ack=message.prompt)
+        await runner.commit(request, client, message.prompt, seat)
     elif isinstance(message, m.Ping):
         # A pong says that the socket is alive, which it is while the store is away too.
         with contextlib.suppress(StoreUnavailable):
@@ -56,8 +55,7 @@ async def handle(runner: RoomRunner, client: Client, message: m.ClientMessage) -
         if isinstance(message, m.Claim | m.FreeSeat | m.RemoveSpectator | m.Rematch):
             # These go by who is present, which may have just changed on another node.
             await runner.refresh()
-        async with runner.queue_of(seat):
-            await runner.commit(request)
+        await runner.commit(request, queue=seat)
 
 
 async def _hint(runner: RoomRunner, client: Client) -> None:

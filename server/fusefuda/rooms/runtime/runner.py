@@ -1,7 +1,6 @@
 """Runs one room on this node. `RoomRunner.commit` is the path that every action takes."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from time import monotonic
@@ -18,6 +17,7 @@ from fusefuda.rooms.rules.settle import settle
 from fusefuda.rooms.runtime.attendance import Attendance
 from fusefuda.rooms.runtime.broadcaster import Broadcaster, Client, Outlet, frame_of
 from fusefuda.rooms.runtime.seating import Seating
+from fusefuda.rooms.runtime.turns import Turns
 from fusefuda.rooms.storage.journal import Journal, damaged_room
 from fusefuda.rooms.timeline import Timeline
 from fusefuda.store.interface import NewerFormat, StoreDamaged, StoreUnavailable
@@ -25,6 +25,7 @@ from fusefuda_protocol.messages import Patch, Welcome
 
 _MAX_RACES = 50
 _RETURN_SECONDS = 3
+_LOST = (StoreDamaged, Refusal, NewerFormat)
 
 
 class RoomRunner:
@@ -39,8 +40,8 @@ class RoomRunner:
         """Called whenever the room, or who is in it, may have changed."""
         self.closed = False
         self.used_at = self._left_at = monotonic()
-        self._lock = asyncio.Lock()
-        self._queues: defaultdict[Viewer | None, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._turns = Turns()
+        self._admitting = asyncio.Lock()
         self._arriving: str | None = None
         """The token of the player who is being let in."""
         self._next_refresh: asyncio.Task[None] | None = None
@@ -49,19 +50,31 @@ class RoomRunner:
         self._opened_by = shares.current.get()
 
     async def commit(
-        self, request: Request, sender: Client | None = None, ack: int | None = None, *, fresh: bool = False
+        self,
+        request: Request,
+        sender: Client | None = None,
+        ack: int | None = None,
+        queue: Viewer | None = None,
+        *,
+        fresh: bool = False,
     ) -> None:
         """Carry out a request, or raise Refusal.
 
         `sender` is sent `ack` once the change is stored, or if it already was.
+        `queue` is the viewer behind whose earlier requests this one waits.
         `fresh` says that the store has just confirmed our copy of the room.
         """
-        async with self._lock:
-            if self.journal.unsure:
+        node, journal = self.node, self.journal
+        if not self._turns.take(queue):
+            await self._turns.wait(queue)
+        try:
+            if journal.unsure:
                 await self._catch_up()
             for _ in range(_MAX_RACES):
                 self._require_open()
-                before, context = self.live, self._context()
+                before, presence = journal.live, self.attendance.presence
+                now = self._time.now(before.room.charged_at)
+                context = Context(now, presence, journal.ledger, node.policy.extras_budget, node.library)
 
                 # 1. Decide.
                 try:
@@ -78,25 +91,29 @@ class RoomRunner:
                     return
                 if change is not None:
                     # 2. Settle the prompt ids and the clocks.
-                    after = settle(before, change, context.now, bool(self.presence.present))
+                    after = settle(before, change, now, bool(presence.present))
 
                     # 3. Build and encode the views, so that a state which cannot be shown is never stored.
-                    if after.room.match is not before.room.match:
-                        views.check_showable(after)
+                    built = views.build(after) if after.room.match is not before.room.match else None
 
                     # 4. Store, unless another node's record came first.
-                    with self._closing_if_lost():
-                        stored = await self.journal.append(after, change)
+                    try:
+                        stored = await journal.append(after, change)
+                    except _LOST:
+                        with self._closing_if_lost():
+                            raise
                     if stored:
                         # 5. Send each audience its patch.
                         self._follow_seating(before)
-                        self.broadcaster.show(after, self.presence, change.events, sender, ack)
+                        self.broadcaster.show(after, self.presence, change.events, sender, ack, built)
 
                         # 6. Schedule what is now due: bots, clocks, the rematch.
                         self.schedule_tasks()
                         return
                 await self._catch_up()
                 fresh = True
+        finally:
+            self._turns.release()
         raise StoreUnavailable("Too many writers are racing for this room.")
 
     @property
@@ -121,19 +138,11 @@ class RoomRunner:
 
     @property
     def working(self) -> bool:
-        return self._lock.locked() or self._refreshing.locked()
+        return self._turns.taken or self._refreshing.locked()
 
     def now(self) -> int:
         """The time by which this room's clocks run."""
         return self._time.now(self.live.room.charged_at)
-
-    def queue_of(self, viewer: Viewer | None) -> asyncio.Lock:
-        """Hold it around a client's `commit`. None stands for those who say hello.
-
-        However many sockets the spectators or a seat have, only one of their requests is then ahead of
-        another seat's move.
-        """
-        return self._queues[viewer]
 
     async def refresh(self) -> None:
         """Return once all that was stored or under way at the call has been shown, and who is in the room.
@@ -149,7 +158,7 @@ class RoomRunner:
         person = arrival.person
         if person.token is None:
             return self._add_spectator(outlet, arrival)
-        async with self.queue_of(None):
+        async with self._admitting:
             # Counting her as present already lets the others hear of her seat and her socket in one patch.
             self._arriving = person.token
             try:
@@ -201,12 +210,6 @@ class RoomRunner:
                 client.outlet.close(1012)
         self.schedule_tasks()
 
-    def _context(self) -> Context:
-        node = self.node
-        return Context(
-            self.now(), self.presence, self.journal.ledger, node.policy.extras_budget, node.library
-        )
-
     def _require_open(self) -> None:
         if self.closed:
             raise StoreUnavailable("This node has given the room up.")
@@ -217,13 +220,13 @@ class RoomRunner:
             self._next_refresh = None
             # Taking the lock waits for the changes under way. It is not held over the read, so that
             # moves need not wait for pings.
-            async with self._lock:
+            async with self._turns:
                 head = self.journal.head
             with self._closing_if_lost():
                 status = await self.node.store.status(self.code)
-            unsure = self.journal.unsure and not self._lock.locked()
+            unsure = self.journal.unsure and not self._turns.taken
             if status.head not in (head, self.journal.head) or unsure:
-                async with self._lock:
+                async with self._turns:
                     if status.head != self.journal.head or self.journal.unsure:
                         await self._catch_up()
             self.update_presence(status.elsewhere)
@@ -286,7 +289,7 @@ class RoomRunner:
 
     def _follow_seating(self, before: LiveRoom) -> None:
         """Bring the sockets and the presence in line with a change to the room."""
-        room, was = self.live.room, before.room
+        room, was = self.journal.live.room, before.room
         if (
             room.members is not was.members
             or room.settings is not was.settings

@@ -24,6 +24,7 @@ Outcome = tuple["asyncio.Future[Any]", Any]
 QueuedAppend = tuple["asyncio.Future[bool]", journals.Append]
 
 _ENDED = "One of the store's threads has ended."
+_FAILURES = (StoreUnavailable, StoreDamaged)
 
 
 class Call(NamedTuple):
@@ -200,7 +201,7 @@ def _resolve(outcomes: list[Outcome]) -> None:
     for future, result in outcomes:
         if future.done():
             continue
-        if isinstance(result, StoreUnavailable | StoreDamaged):
+        if isinstance(result, _FAILURES):
             future.set_exception(result)
         else:
             future.set_result(result)
