@@ -10,7 +10,9 @@ from platformdirs import user_data_path
 from fusefuda.store.interface import Store, StoreError
 from fusefuda.store.sqlite import SqliteStore
 
-DEFAULT_GROUP_MS = "2"
+SQLITE_GROUP_MS = "0"
+"""Writes that come during a commit form the next group anyway, so a pause adds latency and saves little."""
+REDIS_GROUP_MS = "2"
 MAX_GROUP_MS = 100
 DEFAULT_COMPACT_AFTER = "300"
 
@@ -49,7 +51,9 @@ def _sqlite_at(rest: str, as_source: bool) -> Store:
         path = Path(name).expanduser()
     except RuntimeError:
         raise StoreError(f"No home directory is known for {name}.") from None
-    return SqliteStore(path, full_sync=sync == "full", gap=_gap(settings), as_source=as_source)
+    return SqliteStore(
+        path, full_sync=sync == "full", gap=_gap(settings, SQLITE_GROUP_MS), as_source=as_source
+    )
 
 
 def _redis_at(scheme: str, rest: str, as_source: bool) -> Store:
@@ -63,7 +67,7 @@ def _redis_at(scheme: str, rest: str, as_source: bool) -> Store:
     return CompactingStore(
         urls.address_of(scheme, location, settings),
         compact_after=_compact_after(settings),
-        gap=_gap(settings),
+        gap=_gap(settings, REDIS_GROUP_MS),
         as_source=as_source,
     )
 
@@ -75,9 +79,9 @@ def _settings(query: str, known: Collection[str]) -> dict[str, str]:
     return settings
 
 
-def _gap(settings: dict[str, str]) -> float:
+def _gap(settings: dict[str, str], default: str) -> float:
     """The least time, in seconds, from one group of writes to the next."""
-    text = settings.get("group_ms", DEFAULT_GROUP_MS)
+    text = settings.get("group_ms", default)
     if not re.fullmatch(r"\d{1,3}(\.\d+)?", text) or float(text) > MAX_GROUP_MS:
         raise StoreError(f"The store setting group_ms is a number from 0 to {MAX_GROUP_MS}.")
     return float(text) / 1000

@@ -40,8 +40,8 @@ Job = tuple["asyncio.Future[Any]", journals.Append | Call]
 class Writer:
     """Commits all that has queued up as one group, and wakes the event loop once for it.
 
-    A lone write goes at once. Under load groups are `gap` seconds apart, as a commit costs many times what
-    one more record in it does.
+    A lone write goes at once. Under load groups are at least `gap` seconds apart, as a commit costs many
+    times what one more record in it does.
     """
 
     def __init__(
