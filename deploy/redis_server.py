@@ -49,7 +49,7 @@ class RedisServer(Service):
 
     def ask(self, *command: str | int) -> Any:
         """Redis's reply to one command, in redis-py's form."""
-        return self._client.execute_command(*command)
+        return self._client.execute_command(*command)  # type: ignore[no-untyped-call]
 
     def _end(self, number: int) -> None:
         self._client.connection_pool.disconnect()
