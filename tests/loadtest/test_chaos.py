@@ -42,3 +42,13 @@ async def test_a_fault_that_the_nodes_never_feel_fails_the_run(tmp_path, monkeyp
     verdict = await run_trial(plan, tmp_path)
     assert [finding.detail for finding in verdict.findings] == ["clock-back had no effect"]
     assert not report(plan, verdict)
+
+
+async def test_a_cluster_loses_no_move_to_a_killed_primary_or_moving_slots(tmp_path):
+    plan = replace(
+        SHORT, store="cluster", matches=3, think=0.05, faults=2, only=("kill-primary", "move-slots")
+    )
+    verdict = await run_trial(plan, tmp_path)
+    assert verdict.findings == []
+    assert set(+verdict.faults) == set(plan.only)
+    assert len(verdict.failover_seconds) == 1
