@@ -176,9 +176,10 @@ async def test_whichever_page_is_zeroed_only_the_rooms_on_it_are_lost(tmp_path, 
     codes, last = [f"ROOM{n:02}" for n in range(6)], 11
     await fill(f"sqlite:///{tmp_path}/whole.db", codes, last)
     whole = (tmp_path / "whole.db").read_bytes()
-    # The first pages describe the file, and every room is reached through the root of the records' tree.
-    root = sql(f"sqlite:///{tmp_path}/whole.db", "SELECT rootpage FROM sqlite_master WHERE name = 'records'")
-    for page in set(range(1, len(whole) // PAGE)) - {root - 1}:
+    # The first page describes the file, and every room is reached through the roots of these two trees.
+    query = "SELECT rootpage - 1 FROM sqlite_master WHERE name = '{}'"
+    roots = {sql(f"sqlite:///{tmp_path}/whole.db", query.format(name)) for name in ("records", "snapshots")}
+    for page in set(range(1, len(whole) // PAGE)) - roots:
         url = f"sqlite:///{tmp_path}/{page}.db"
         file_of(url).write_bytes(whole)
         zero(url, page * PAGE)
