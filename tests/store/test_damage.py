@@ -185,8 +185,9 @@ async def test_whichever_page_is_zeroed_only_the_rooms_on_it_are_lost(tmp_path, 
         zero(url, page * PAGE)
         content = whole[page * PAGE :][:PAGE]
         at_risk = {code for code in codes if re.search(f"{code}(:|.*seed)".encode(), content, re.DOTALL)}
-        # A room that ends just before the page cannot be trusted either: its next record would lie there.
-        at_risk |= {code for code, later in pairwise(codes) if f"{later}:0 ".encode() in content}
+        # A room that ends just before the page is lost too: its next record or snapshot would lie there.
+        begun = {code for code in codes if re.search(f"{code}(:0 |.*seed)".encode(), content, re.DOTALL)}
+        at_risk |= {code for code, later in pairwise(codes) if later in begun}
         assert (await command("check", url))[0] == 1, page
         store = await opened(url)
         await store.purge()
