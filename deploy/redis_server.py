@@ -36,7 +36,8 @@ class RedisServer(Service):
             decode_responses=True,
             protocol=2,
             socket_timeout=PATIENCE,
-            retry=Retry(NoBackoff(), 0),
+            # A sentinel cuts the clients of a server that it promotes.
+            retry=Retry(NoBackoff(), 1),
         )
 
     @property
