@@ -32,4 +32,4 @@ def test_a_chosen_language_that_the_server_has_lost_gives_way_to_the_browsers(vi
     page = visit(locale="ja-JP")
     page.evaluate("""localStorage.setItem("fusefuda.language", '"fr"')""")
     page.reload()
-    expect(page.get_by_role("button", name="設定")).to_be_visible()
+    expect(page.get_by_role("button", name="設定", exact=True)).to_be_visible()
