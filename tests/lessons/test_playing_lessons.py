@@ -100,10 +100,10 @@ async def test_bots_wait_while_the_learner_is_astray_and_even_a_resignation_can_
     assert (await follow(learner))["done"]
 
 
-async def test_a_hint_in_a_lesson_is_the_lessons_move(server):
+async def test_a_lesson_gives_no_hint_that_could_lead_off_its_script(server):
     learner = await begin(server.url, "dungeon-desu", "master")
-    await learner.ask(t="hint")
-    assert [each.action for each in learner.messages if isinstance(each, Hint)] == [pointed_action(learner)]
+    assert await learner.ask(t="hint") == "not_allowed"
+    assert not [each for each in learner.messages if isinstance(each, Hint)]
 
 
 async def test_what_is_no_lesson_is_refused_by_name(server):

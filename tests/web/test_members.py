@@ -26,6 +26,8 @@ def root(request, site):
 def test_an_invited_stranger_pastes_the_link_and_goes_on_to_the_room(visit, root, tmp_path):
     device = {"failing_requests": True, "ignore_https_errors": True}
     host = visit(join_link(root), **device)
+    # The door lets her in by loading the page again.
+    host.locator("[data-game=shell-game]").wait_for()
     control(host, "web.invite", "[data-game=shell-game]").click()
     invitation = control(host, "web.lobby.link", role="textbox").input_value()
     assert "lantern" not in invitation + host.url + host.content() + host.evaluate(

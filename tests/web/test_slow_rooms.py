@@ -30,8 +30,8 @@ def ready_and_gone(page, name):
 def test_a_pace_is_chosen_at_the_start_or_in_the_lobby_and_excludes_a_clock(visit):
     host = visit("/", phone=True)
     control(host, "web.slow", MAIDEN).tap()
-    slow_option = host.locator("dialog .check").inner_text()
-    expect(host.locator("dialog").get_by_role("checkbox")).to_be_checked()
+    slow_option = host.locator("dialog .check").first.inner_text()
+    expect(host.locator("dialog").get_by_label(slow_option)).to_be_checked()
     pace, clock = (control(host, key, role="combobox") for key in ("web.pace", "web.clock"))
     pace.select_option(label="3 days a turn")
     host.locator("dialog").get_by_label("Mode").select_option(label="Co-op")

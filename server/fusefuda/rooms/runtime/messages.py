@@ -3,7 +3,7 @@
 import contextlib
 
 from fusefuda.engine import SPECTATOR, Action, Prompt, Refusal
-from fusefuda.rooms.rules import lessons, views
+from fusefuda.rooms.rules import views
 from fusefuda.rooms.rules.names import required_name
 from fusefuda.rooms.rules.requests import Message
 from fusefuda.rooms.runtime import arrivals, bot_seats, indexing, recap, scrollback
@@ -67,10 +67,6 @@ async def _hint(runner: RoomRunner, client: Client) -> None:
         )
     if room.match is None or client.viewer not in runner.live.prompts:
         raise Refusal("not_allowed", "Nothing is asked of you now.", {"variant": "not_asked"})
-    if scripted := lessons.scripted_action(runner.live, client.viewer):
-        # A hint must not lead a learner astray.
-        client.outlet.send(frame_of(m.Hint(room.asks[client.viewer].id, scripted)))
-        return
     prompt = runner.live.prompt_for(client.viewer)
     assert prompt is not None
     prompt_id, (wish, reason) = await bot_seats.think(runner, client.viewer)
