@@ -95,7 +95,9 @@ export class LiveRoom implements Listener {
     // A removed person is known by her profile key, so a spectator gives hers too.
     if (!identity.token) identity.profile ??= profileKey.peek();
     identity.audience = true;
-    this.session = new Session({ ...identity, ratings: true });
+    identity.ratings = true;
+    // Not a copy: each later hello must carry the name as it then stands.
+    this.session = new Session(identity);
     this.session.resume(unsentAt(this.place).messages ?? []);
     this.keptUnheard = JSON.stringify(this.session.unheard);
     this.connection = new Connection(socketAddress(code), this.session, this);
