@@ -1,6 +1,7 @@
 import contextlib
 import gc
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +17,9 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 # A worker holds every collected test, and Python's own schedule would walk them all again and again.
 gc.set_threshold(50_000)
+
+# A shell's background job ignores interrupts, and so would the clients that tests start and interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _LONG_FILES_FIRST = (
     "tests/loadtest/",

@@ -256,7 +256,7 @@ async def test_your_games_puts_those_that_wait_first_and_gives_opponent_deadline
         ben, script := Script("Your games", f"Dungeon Desu! {lost.seat.code} with Tess: you won")
     ).visit()
     async with playing(server, phone.credentials.folder) as hands:
-        await hands.see("Quit")
+        await hands.see("Your games (2 waiting for you)")
         await hands.choose(f"Resume Dungeon Desu! {mine} with Ben")
         await hands.see("▶Tess 1d 23h left")
 

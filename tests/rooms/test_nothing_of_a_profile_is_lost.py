@@ -18,7 +18,17 @@ from fusefuda.store.interface import StoreUnavailable
 from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.codes import new_token
 from tests.rooms.in_process import Visitor, running_hub
-from tests.store.conftest import opened, other, redis_url, shared_redis, sqlite_url, store, url  # noqa: F401
+from tests.store.conftest import (  # noqa: F401
+    cluster_url,
+    opened,
+    other,
+    redis_url,
+    shared_cluster,
+    shared_redis,
+    sqlite_url,
+    store,
+    url,
+)
 from tests.support.example_game import SHELL
 from tests.support.waiting import eventually
 

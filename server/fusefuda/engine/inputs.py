@@ -40,9 +40,8 @@ class NumberInput(Struct, frozen=True, omit_defaults=True, tag="number", tag_fie
 
     def read(self, value: Any) -> int:
         if type(value) is not int or not self.min <= value <= self.max:
-            raise _past_limit(
-                "number", "Give a whole number from {min} to {max}.", min=self.min, max=self.max
-            )
+            message = "Give a whole number from {min} to {max}."
+            raise _past_limit("number", message, min=self.min, max=self.max, step=self.step)
         if (value - self.min) % self.step:
             message = "Give a number from {min} to {max}, in steps of {step}."
             raise _past_limit("step", message, min=self.min, max=self.max, step=self.step)
