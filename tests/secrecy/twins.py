@@ -128,7 +128,7 @@ class Twins(AsyncExitStack):
                 if all(self.judge.unnoticed(position, after, who) for who in (self.viewer, SPECTATOR)):
                     await self.second.play(ActMove(seat, action))
                     self.seen.update(["secret actions", f"secret {action['kind']}"])
-                    if after.match.undo_seat == seat and self.dice.below(2):
+                    if self.second.live.match.undo_seat == seat and self.dice.below(2):
                         await self.second.play(TakebackMove(seat))
                         self.seen["secret takebacks"] += 1
                     return

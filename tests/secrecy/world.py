@@ -124,7 +124,7 @@ class World(AsyncExitStack):
         self.sockets[who] = await connect(
             f"ws://{self._address}/ws/{CODE}", proxy=None, ping_interval=None, extensions=[self.taps[who]]
         )
-        await self.send(who, t="hello", name=who, profile=key_of(who), **role)
+        await self.send(who, t="hello", name=who, profile=key_of(who), ratings=True, **role)
         self.runner = await self._hub.open(CODE)
         await self.charge_clocks()
 
