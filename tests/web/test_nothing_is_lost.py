@@ -23,7 +23,7 @@ def test_a_chat_line_and_its_audience_outlast_the_log_and_a_reload(visit, site):
     expect(master.locator("[data-event=chat]")).to_have_text(["Ann: good luck"])
 
 
-def test_a_move_and_a_line_that_never_left_are_sent_after_a_reload(visit, site):
+def test_a_move_and_a_line_that_never_left_are_sent_after_a_reload_however_late_the_table(visit, site):
     page, wire = hiding_against_a_bot(visit, site)
     at = next_prompt(page)
     wire.swallowing = {"up"}
@@ -31,7 +31,11 @@ def test_a_move_and_a_line_that_never_left_are_sent_after_a_reload(visit, site):
     say(page, "anyone there?")
     expect(page.locator(".unsent")).to_have_text("Not sent yet: anyone there?")
     until(page, lambda: {"act", "chat"} <= {message["t"] for message in wire.swallowed})
+    packs = []
+    page.route("**/api/packs/*", lambda route: packs.append(route))
     page.reload()
+    until(page, lambda: packs and "anyone there?" not in page.evaluate("JSON.stringify(localStorage)"))
+    packs[0].continue_()
     expect(page.locator("[data-event=chat]")).to_have_text("Ann: anyone there?")
     assert next_prompt(page, at) == at + 1
     expect(page.locator(".unsent, .toasts p")).to_have_count(0)

@@ -21,6 +21,11 @@ const places = stored<ReadonlyArray<Unsent & { place: string }>>("unsent", []);
 
 export const unsentAt = (place: string): Unsent => places.value.find((each) => each.place === place) ?? {};
 
+export function isTalking(place: string): boolean {
+  const { typed, messages = [] } = unsentAt(place);
+  return !!typed || messages.some((message) => message.t === "chat");
+}
+
 export function keepUnsent(place: string, news: Unsent): void {
   const now = { ...unsentAt(place), ...news, place };
   const others = places.peek().filter((each) => each.place !== place);

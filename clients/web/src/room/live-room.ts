@@ -6,7 +6,7 @@ import { download, openTextFile } from "../device/files";
 import { profileKey } from "../device/identity";
 import { commonTexts, t } from "../device/settings";
 import { keptByRoom } from "../device/storage";
-import { keepUnsent, placeOf, unsentAt } from "../device/unsent";
+import { isTalking, keepUnsent, placeOf, unsentAt } from "../device/unsent";
 import { lookForUpgrade } from "../device/upgrade";
 import { socketAddress } from "../protocol/addresses";
 import { choicesOf, type EndsOf, riskyChoice } from "../protocol/choices";
@@ -68,6 +68,8 @@ export class LiveRoom implements Listener {
   /** When the player last answered, by `performance.now()`. */
   actedAt = -Infinity;
   leaving = false;
+  /** The last page left a chat line of this match unsent. It may be confirmed before the table is drawn. */
+  leftTalking: boolean;
   /** The game's texts, once they have come. Some refusals are worded there. */
   texts: Texts | undefined;
   /** Names this room and seat among what the device keeps unsent. */
@@ -86,6 +88,7 @@ export class LiveRoom implements Listener {
     readonly identity: Identity,
   ) {
     this.place = placeOf(code, identity.token);
+    this.leftTalking = isTalking(this.place);
     this.lobby = new LobbyChanges((message) => this.send(message));
     const sendIfOnline = (message: ClientMessage) => this.connection.send(toFrame(message));
     this.name = new OwnName(identity, sendIfOnline);
@@ -140,9 +143,12 @@ export class LiveRoom implements Listener {
     this.keepUnheard();
   }
 
-  /** One for a double tap too, which not every touch screen reports as a double click. */
-  takeBack(prompt: number): void {
-    if (performance.now() - this.tookBackAt < DOUBLE_CLICK_MS) return;
+  /**
+   * One for a double tap too, which not every touch screen reports as a double click. A busy phone may
+   * get to the second tap late, so it counts from when the finger fell.
+   */
+  takeBack(prompt: number, pressedAt: number): void {
+    if (pressedAt - this.tookBackAt < DOUBLE_CLICK_MS) return;
     this.tookBackAt = this.actedAt = performance.now();
     this.send({ t: "takeback", prompt });
   }
@@ -263,6 +269,7 @@ export class LiveRoom implements Listener {
     this.online.value = true;
     this.failures.value = 0;
     this.view.value = after;
+    if (after?.room.phase === "lobby") this.leftTalking = false;
     if (after) this.mutes.follow(after.room, events);
     if (after?.prompt !== before?.prompt) this.hint.value = undefined;
     if (after?.prompt?.id !== before?.prompt?.id) this.risk.value = undefined;

@@ -13,7 +13,7 @@ interface Props {
   /** Why the button cannot be used now. It stays focusable, and a press shows this reason. */
   off?: string | false | undefined;
   submit?: boolean;
-  onClick?: () => void;
+  onClick?: (event: MouseEvent) => void;
   children?: ComponentChildren;
   [data: `data-${string}`]: unknown;
 }

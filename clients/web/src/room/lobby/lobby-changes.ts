@@ -26,8 +26,9 @@ export class LobbyChanges {
 
   /** Waits for every change on its way, and says whether the last was taken. */
   async taken(): Promise<boolean> {
+    const pressedAt = performance.now();
     await this.configuring;
-    return performance.now() - this.refusedAt > ONE_PRESS_MS;
+    return pressedAt - this.refusedAt > ONE_PRESS_MS;
   }
 
   heard(message: ServerMessage): void {

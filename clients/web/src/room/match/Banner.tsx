@@ -102,7 +102,7 @@ export function Banner({
               class="small"
               icon="undo"
               label={t("web.takeback")}
-              onClick={() => live.takeBack(prompt.id)}
+              onClick={(event) => live.takeBack(prompt.id, event.timeStamp)}
             >
               <span class="roomy">{t("web.takeback")}</span>
             </Button>

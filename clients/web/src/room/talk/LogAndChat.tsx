@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useHappenings } from "../../board/feed";
 import { chatMuted, t } from "../../device/settings";
-import { unsentAt } from "../../device/unsent";
+import { isTalking } from "../../device/unsent";
 import type { GameEvent } from "../../protocol/types";
 import { Tabs } from "../../ui/Tabs";
 import { toast } from "../../ui/Toasts";
@@ -16,10 +16,9 @@ const BELOW_THE_BOARD = "(width < 1000px)";
 /** The log, the chat and the people. A message that arrives out of sight is counted, and shown briefly. */
 export function LogAndChat(props: InRoom) {
   const { live, texts } = props;
-  const [tab, setTab] = useState<"log" | "chat" | "people">(() => {
-    const { typed, messages } = unsentAt(live.place);
-    return typed || messages?.some((message) => message.t === "chat") ? "chat" : "log";
-  });
+  const [tab, setTab] = useState<"log" | "chat" | "people">(() =>
+    live.leftTalking || isTalking(live.place) ? "chat" : "log",
+  );
   const { scrollback, mutes } = live;
   const isOwn = ({ seat, name }: GameEvent) =>
     seat === live.seat && (!!seat || name === live.name.given.value);
