@@ -14,6 +14,7 @@ from fusefuda.rooms.node import Policy
 from fusefuda.rooms.rules import deadlines, notices, views
 from fusefuda.rooms.rules.deadlines import DAY_MS
 from fusefuda.rooms.rules.presence import NOBODY, Presence
+from fusefuda.rooms.runtime import alarms
 from fusefuda.rooms.runtime.alarms import Alarms
 from fusefuda.rooms.storage import creation
 from fusefuda.rooms.storage.journal import Journal
@@ -22,7 +23,7 @@ from fusefuda_protocol.bodies import NewRoom
 from fusefuda_protocol.messages import Claim, ClockSetting, Configure, Rematch, Resign, Takeback
 from tests.rooms.in_process import Visitor, answer, playing, running_hub
 from tests.support.example_game import SHELL
-from tests.support.player import http, new_room
+from tests.support.player import PATIENCE, http, new_room
 from tests.support.redis_server import RedisServer
 from tests.support.waiting import eventually
 
@@ -62,6 +63,7 @@ def start(store, time):
 def alarms_ring_only_when_told(monkeypatch):
     """Otherwise a node's own round could take an alarm, and still be at it when the test looks."""
     monkeypatch.setattr(Alarms, "run", lambda _: asyncio.Event().wait())
+    monkeypatch.setattr(alarms, "_PATIENCE_SECONDS", PATIENCE)
 
 
 def leave(*visitors):
@@ -109,7 +111,7 @@ async def test_a_miss_passes_the_turn_once_on_two_nodes_and_the_third_forfeits(s
         for step in (1, 9 * DAY_MS, 2 * DAY_MS, 2 * DAY_MS, 2 * DAY_MS):
             await wait(time, step, *hubs)
             # A node that holds the room may see the deadline before any alarm does.
-            async with asyncio.timeout(10):
+            async with asyncio.timeout(PATIENCE):
                 while deadlines.overdue_seat(live := await stored(hubs[0], code), time.now):  # noqa: ASYNC110
                     await asyncio.sleep(0.01)
             seen.append(misses(live))
@@ -123,8 +125,10 @@ async def test_a_miss_passes_the_turn_once_on_two_nodes_and_the_third_forfeits(s
         ]
         assert (live.room.outcome.winners, live.room.forfeits) == (("p2",), {"p1": "deadlines"})
         assert "deadline" not in views.turn_part(live)
-        await wait(time, DAY_MS, *hubs)
-        assert await hubs[0].node.store.items("alarms", 10) == {}
+    # A node whose copy is behind may yet set an alarm for a write that loses, so those two have stopped.
+    async with start() as hub:
+        await wait(time, DAY_MS, hub)
+        assert await hub.node.store.items("alarms", 10) == {}
 
 
 async def test_absence_costs_no_seat_hosting_match_or_room(start, time):
