@@ -33,7 +33,7 @@ http {{
 
 
 @pytest.fixture
-def proxied(site, tmp_path):
+def proxied(site, visit, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     trustme.CA().issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "site.pem")
@@ -44,6 +44,8 @@ def proxied(site, tmp_path):
             assert nginx.poll() is None, "nginx did not start"
             time.sleep(0.02)
         yield f"https://127.0.0.1:{port}/games/tabletop/"
+        # A page that outlived nginx would log its attempts to reconnect.
+        visit.close()
         nginx.terminate()
 
 
