@@ -1,7 +1,7 @@
 """Dungeon Desu! behind the engine's interface."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from fusefuda.engine import (
     Action,
@@ -91,7 +91,7 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
         return Step(play.state, play.events)
 
     def prompts(self, state: State) -> dict[Seat, Prompt]:
-        return {seat: prompt_for(self.book, state, seat) for seat in asked(state)}
+        return {seat: prompt_for(self.book, state, seat) for seat in asked(self.book, state)}
 
     def apply(self, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State]:
         return apply_action(self.book, state, seat, action, dice)
@@ -106,7 +106,7 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
         return Outcome(state.winners, state.ending) if state.ending else None
 
     def view(self, state: State, viewer: Viewer) -> dict[str, Any]:
-        return {**view_of(self.book, state, viewer)}
+        return cast("dict[str, Any]", view_of(self.book, state, viewer))
 
     def forecast_prompt(self, state: State, seat: Seat, prompt: Prompt) -> Prompt:
         return forecast(self.book, state, seat, prompt)
@@ -121,7 +121,7 @@ class DungeonDesu(Game[State, DungeonOptions, DungeonPack]):
         return goal_of(state, viewer)
 
     def explain_wait(self, state: State, viewer: Viewer) -> Mapping[str, Any] | None:
-        return wait_of(state)
+        return wait_of(self.book, state)
 
     def explain_outcome(self, state: State) -> Sequence[Mapping[str, Any]]:
         return ending_of(state)

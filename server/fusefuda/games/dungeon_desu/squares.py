@@ -27,6 +27,8 @@ PLACE: Final = {Square(f"{ascii_lowercase[x]}{y + 1}"): (x, y) for y in range(CA
 SQUARE_AT: Final = {place: square for square, place in PLACE.items()}
 BIT: Final = {square: 1 << (y * _ROW + x) for square, (x, y) in PLACE.items()}
 _SQUARE_OF: Final = {bit.bit_length(): square for square, bit in BIT.items()}
+_BEFORE: Final = {bit.bit_length(): bit - 1 for bit in BIT.values()}
+"""All squares before the one that `_SQUARE_OF` has under the same key."""
 _WHOLE_CANVAS: Final = sum(BIT.values())
 
 
@@ -46,7 +48,8 @@ def squares_in(area: Area) -> tuple[Square, ...]:
     area >>= y * _ROW
     squares: tuple[Square, ...] = ()
     while area:
-        squares += _row(y, area & _ROW_BITS)
+        if bits := area & _ROW_BITS:
+            squares += _row(y, bits)
         area >>= _ROW
         y += 1
     return squares
@@ -122,26 +125,27 @@ def waves_from(
 @lru_cache(maxsize=1024)
 def routes_through(waves: tuple[Area, ...], moves: Moves, ground: Area, halts: Area) -> dict[Square, str]:
     """The steps from the first wave to each square of the others. No way goes on from `halts`."""
-    found = {waves[0]: ""}
-    digits = {"orthogonal": "2648", "diagonal": "3197", "all": "26483197"}[moves]
+    steps = []
+    for digit in {"orthogonal": "2648", "diagonal": "3197", "all": "26483197"}[moves]:
+        east, south = KEYPAD[digit]
+        ends = _WHOLE_CANVAS
+        if east and south:
+            ends = (ground << 1 if east > 0 else ground >> 1) | (
+                ground << _ROW if south > 0 else ground >> _ROW
+            )
+        steps.append((digit, south * _ROW + east, ends))
+    found = {_SQUARE_OF[waves[0].bit_length()]: ""}
     for before, wave in pairwise(waves):
         before &= ~halts
-        for digit in digits:
+        for digit, jump, ends in steps:
             if not wave:
                 break
-            east, south = KEYPAD[digit]
-            jump = south * _ROW + east
-            reached = wave & (before << jump if jump > 0 else before >> -jump)
-            if east and south:
-                reached &= (ground << 1 if east > 0 else ground >> 1) | (
-                    ground << _ROW if south > 0 else ground >> _ROW
-                )
+            reached = wave & ends & (before << jump if jump > 0 else before >> -jump)
             wave ^= reached
-            while reached:
-                bit = reached & -reached
-                reached ^= bit
-                found[bit] = found[bit >> jump if jump > 0 else bit << -jump] + digit
-    return {_SQUARE_OF[bit.bit_length()]: route for bit, route in found.items()}
+            while place := reached.bit_length():
+                reached &= _BEFORE[place]
+                found[_SQUARE_OF[place]] = found[_SQUARE_OF[place - jump]] + digit
+    return found
 
 
 def squares_along(start: Square, route: str) -> list[Square]:
@@ -166,6 +170,26 @@ def rings(start: Area, ground: Area) -> Iterator[Area]:
         yield ring
         ground &= ~ring
         ring = one_step(ring, "orthogonal", ground)
+
+
+def measure_walks(start: Area, ground: Area) -> tuple[Area, int]:
+    """All that can be walked to from `start`, and the sum of the steps to each of those squares."""
+    ring, left, steps, total = start, ground & ~start, 0, 0
+    while ring := (ring << 1 | ring >> 1 | ring << _ROW | ring >> _ROW) & left:
+        left ^= ring
+        steps += 1
+        total += steps * ring.bit_count()
+    return start | ground ^ left, total
+
+
+def narrows(start: Area, ground: Area) -> Area:
+    """Each square that is the only shortest way from `start` into a further one."""
+    found = 0
+    for ring, further in pairwise(rings(start, ground)):
+        west, east, north, south = ring << 1, ring >> 1, ring << _ROW, ring >> _ROW
+        two_ways = west & east | north & south | (west | east) & (north | south)
+        found |= one_step(further & ~two_ways, "orthogonal", ring)
+    return found
 
 
 def walk(start: Area, ground: Area, steps: int = CANVAS * CANVAS) -> Area:

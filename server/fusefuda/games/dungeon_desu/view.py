@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Final
 
-from fusefuda.engine import REVEALED, Viewer
+from fusefuda.engine import REVEALED, Seat, Viewer
 from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import LIVE_BOARDS, Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook, keep_latest
@@ -17,6 +17,8 @@ from fusefuda.games.dungeon_desu.state import CORES, State
 from fusefuda.games.dungeon_desu.wire import Square
 
 _CORES: Final = [wire.Cores(destroyed, CORES) for destroyed in range(CORES + 1)]
+_NO_THROWS: Final[dict[Seat, str]] = {}
+"""One object for all views, so that a diff passes over it."""
 
 
 def is_open(state: State) -> bool:
@@ -55,8 +57,8 @@ def _public_view(book: Rulebook, state: State) -> wire.View:
         "turn_limit": state.turn_limit,
         "friendly_fire": state.friendly_fire,
         "sides": state.sides,
-        "waiting": asked(state),
-        "throws": {},
+        "waiting": asked(book, state),
+        "throws": _NO_THROWS,
         "chips": {},
         "units": {},
     }

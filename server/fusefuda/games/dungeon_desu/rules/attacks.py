@@ -6,7 +6,7 @@ from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.parts import Passive
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.rules.damage import after_guard, hurt
-from fusefuda.games.dungeon_desu.rules.movement import displace, switch_to_unit
+from fusefuda.games.dungeon_desu.rules.movement import displace, survey_of, switch_to_unit
 from fusefuda.games.dungeon_desu.rules.purse import lose_gold
 from fusefuda.games.dungeon_desu.rules.statuses import can_attack, inflict
 from fusefuda.games.dungeon_desu.squares import BIT, PLACE, Area, one_step, shifted, within
@@ -62,10 +62,10 @@ def roll_for_double(play: Play, name: UnitId) -> int:
 
 def _strike(play: Play, name: UnitId, target_name: UnitId) -> None:
     unit, target = play.state.units[name], play.state.units[target_name]
-    traits = play.book.traits(unit)
+    traits, survey = play.book.traits(unit), survey_of(play.book, play.state)
     play.put_unit(name, replace(play.state.units[name], acted=True, steps=0))
     times = roll_for_double(play, name)
-    damage = attack_damage(Survey(play.state), unit, traits, target, times)
+    damage = attack_damage(survey, unit, traits, target, times)
     hurt(play, target_name, damage, Blow("unit", present_name(play.state, name)), killer=name)
     if traits.steals and unit.side != target.side == "heroes":
         lose_gold(play, traits.steals)

@@ -7,7 +7,7 @@ from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.rules.statuses import is_berserk, refit
-from fusefuda.games.dungeon_desu.squares import within
+from fusefuda.games.dungeon_desu.squares import Area, within
 from fusefuda.games.dungeon_desu.state import MASTER, NOWHERE, PARTY, Blow, present_name
 from fusefuda.games.dungeon_desu.wire import Kill, Unit, UnitId
 
@@ -52,8 +52,12 @@ def take_breathers(play: Play) -> None:
         foes = Survey(play.state).sides["master"]
         for name in PARTY:
             unit = play.living(name)
-            if unit and "poisoned" not in unit.statuses and not within(unit.at, BREATHING_ROOM) & foes:
+            if unit and "poisoned" not in unit.statuses and not is_pressed(unit, foes):
                 heal(play, name, amount, "breather")
+
+
+def is_pressed(unit: Unit, foes: Area) -> bool:
+    return bool(within(unit.at, BREATHING_ROOM) & foes)
 
 
 def revive(play: Play, name: UnitId) -> None:

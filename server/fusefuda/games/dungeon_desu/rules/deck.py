@@ -1,6 +1,9 @@
 """The shop and the event deck: the party buys, draws and uses its things."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec import Struct
 
 from fusefuda.engine import Choice, Seat, replace
 from fusefuda.games.dungeon_desu import wire
@@ -9,14 +12,30 @@ from fusefuda.games.dungeon_desu.content.rulebook import Rulebook, keep_latest
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rules.aiming import aimed_choice
 from fusefuda.games.dungeon_desu.rules.effects import picked, use_effect
-from fusefuda.games.dungeon_desu.state import State, counted, units_of
+from fusefuda.games.dungeon_desu.state import State, counted
 from fusefuda.games.dungeon_desu.wire import Unit, UnitId
 
 
+class Stock(Struct, frozen=True, eq=False):
+    """What the deck has for the party. Many states share one, and so what is worked out from it."""
+
+    barred: dict[str, wire.Barred]
+    """The cards that the party cannot have now, and why."""
+    has_skills: bool
+
+
 @keep_latest
-def unusable(book: Rulebook, state: State) -> tuple[str, ...]:
-    """The instant items that would be lost on their user."""
-    return tuple([card for card, user in book.instants.items() if _is_lost_on(book, card, state.units[user])])
+def stock_of(book: Rulebook, state: State) -> Stock:
+    useless = [card for card, user in book.instants.items() if _is_lost_on(book, card, state.units[user])]
+    return _stock(book, tuple(state.deck), tuple(useless))
+
+
+@lru_cache(maxsize=1024)
+def _stock(book: Rulebook, deck: tuple[str, ...], useless: tuple[str, ...]) -> Stock:
+    held = set(deck)
+    barred: dict[str, wire.Barred] = dict.fromkeys(useless, "no_user")
+    barred.update((card, "no_copy") for card in book.full_deck if card not in held)
+    return Stock(barred, not held.isdisjoint(book.skill_cards))
 
 
 def _is_lost_on(book: Rulebook, card: str, user: Unit) -> bool:
@@ -26,28 +45,24 @@ def _is_lost_on(book: Rulebook, card: str, user: Unit) -> bool:
     return not user.hp
 
 
-def barred(deck: Container[str], useless: Container[str], card: str) -> wire.Barred | None:
-    """Why the party cannot have this card now."""
-    if card not in deck:
-        return "no_copy"
-    return "no_user" if card in useless else None
-
-
-def cards_worth(book: Rulebook, state: State, cards: Iterable[str], gold: int) -> list[str]:
-    prices, useless = book.prices, unusable(book, state)
-    return [card for card in cards if prices[card] <= gold and not barred(state.deck, useless, card)]
+def cards_worth(book: Rulebook, stock: Stock, cards: Iterable[str], gold: int) -> list[str]:
+    return [card for card in cards if book.prices[card] <= gold and card not in stock.barred]
 
 
 def shop_choices(book: Rulebook, state: State) -> Choices:
-    choices: Choices = {}
-    gold, price = state.party.gold, book.rules.skill_draw_price
     if state.party.purchases >= book.rules.purchases_per_turn:
-        return choices
-    if wares := cards_worth(book, state, book.shop, gold):
-        choices["buy"] = Choice({"kind": "buy"}, {"card": wares})
+        return {}
+    return _shop_choices(book, stock_of(book, state), state.party.gold)
+
+
+@lru_cache(maxsize=2048)
+def _shop_choices(book: Rulebook, stock: Stock, gold: int) -> Choices:
+    choices: Choices = {}
+    if wares := cards_worth(book, stock, book.shop, gold):
+        choices["buy"] = Choice({"kind": "buy"}, {"card": tuple(wares)})
     if materials := [name for name, cost in book.rules.material_prices.items() if cost <= gold]:
-        choices["buy_material"] = Choice({"kind": "buy_material"}, {"material": materials})
-    if gold >= price and any(card in state.deck for card in book.skill_cards):
+        choices["buy_material"] = Choice({"kind": "buy_material"}, {"material": tuple(materials)})
+    if gold >= (price := book.rules.skill_draw_price) and stock.has_skills:
         choices["draw_skill"] = Choice({"kind": "draw_skill"}, about=wire.About(price=price))
     return choices
 
@@ -101,7 +116,7 @@ def use_item(play: Play, seat: Seat, action: wire.UseCard) -> None:
 
 
 def item_user(state: State, seat: Seat) -> UnitId:
-    return next(name for name in units_of(state, seat) if state.units[name].hp)
+    return next(name for name, owner in state.commanders.items() if owner == seat and state.units[name].hp)
 
 
 def _use(play: Play, user: UnitId, card: str, action: wire.Aimed) -> None:

@@ -8,7 +8,7 @@ from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.rules.chests import gold_in, roll_chest
-from fusefuda.games.dungeon_desu.rules.deck import cards_worth, gain_card
+from fusefuda.games.dungeon_desu.rules.deck import cards_worth, gain_card, stock_of
 from fusefuda.games.dungeon_desu.rules.purse import gain_gold
 from fusefuda.games.dungeon_desu.state import State, counted
 from fusefuda.games.dungeon_desu.wire import Call, Chest, Kill, Question
@@ -84,7 +84,7 @@ def take_from_chest(play: Play, seat: Seat, action: wire.TakeCard | wire.TakeGol
 
 
 def _cards_in(book: Rulebook, state: State, chest: Chest) -> list[str]:
-    return cards_worth(book, state, book.treasures, sum(chest.dice))
+    return cards_worth(book, stock_of(book, state), book.treasures, sum(chest.dice))
 
 
 def _empty_chest(play: Play, chest: Chest, card: str | None) -> None:

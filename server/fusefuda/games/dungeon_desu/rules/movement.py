@@ -4,11 +4,18 @@ from fusefuda.engine import replace
 from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.parts import Passive
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook, keep_latest
 from fusefuda.games.dungeon_desu.play import Play
 from fusefuda.games.dungeon_desu.rules.purse import COINS, earn_by_moving, give_pay_back
 from fusefuda.games.dungeon_desu.squares import Area, routes_through, squares_along, waves_from
 from fusefuda.games.dungeon_desu.state import State
 from fusefuda.games.dungeon_desu.wire import Square, Unit, UnitId
+
+
+@keep_latest
+def survey_of(book: Rulebook, state: State) -> Survey:
+    """One for a prompt, its forecast and the rehearsals that start from there."""
+    return Survey(state)
 
 
 def reachable(survey: Survey, unit: Unit, traits: Passive) -> Area:
@@ -63,7 +70,7 @@ def left_behind(state: State, name: UnitId) -> list[UnitId]:
 def walk_to(play: Play, name: UnitId, to: Square) -> None:
     switch_to_unit(play, name)
     unit = play.state.units[name]
-    path = path_to(Survey(play.state), unit, play.book.traits(unit), to)
+    path = path_to(survey_of(play.book, play.state), unit, play.book.traits(unit), to)
     steps = unit.steps - (len(path) - 1) if unit.side == "heroes" else 0
     if to == play.state.paid_from.get(name):
         play.tell(wire.Moved(unit=name, path=tuple(path), to=to, earned=0, variant="back"))

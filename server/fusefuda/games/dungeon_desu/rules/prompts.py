@@ -5,7 +5,6 @@ from typing import Final
 
 from fusefuda.engine import Choice, Prompt, Seat
 from fusefuda.games.dungeon_desu import wire
-from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook, keep_latest
 from fusefuda.games.dungeon_desu.play import Choices
 from fusefuda.games.dungeon_desu.rules.altar import altar_choices
@@ -15,6 +14,7 @@ from fusefuda.games.dungeon_desu.rules.equipment import equipment_choices
 from fusefuda.games.dungeon_desu.rules.jobs import job_choices
 from fusefuda.games.dungeon_desu.rules.loot import first_questions, loot_prompt
 from fusefuda.games.dungeon_desu.rules.market import market_choices
+from fusefuda.games.dungeon_desu.rules.movement import survey_of
 from fusefuda.games.dungeon_desu.rules.orders import unit_choices
 from fusefuda.games.dungeon_desu.rules.remodelling import remodelling_choices
 from fusefuda.games.dungeon_desu.rules.standing_orders import order_choices
@@ -27,7 +27,8 @@ from fusefuda.games.dungeon_desu.state import State, seats_of, units_of
 _END_TURN: Final = Choice({"kind": "end_turn"})
 
 
-def asked(state: State) -> list[Seat]:
+@keep_latest
+def asked(book: Rulebook, state: State) -> list[Seat]:
     """The seats that have a prompt. Everyone sees this, so it must depend on nothing secret."""
     match state.phase:
         case "heroes" if not open_trap(state):
@@ -99,12 +100,6 @@ _HERO_PARTS: Final[tuple[Callable[[Rulebook, State, Seat], Choices], ...]] = (
     lambda book, state, seat: crafting_choices(book, state),
     lambda book, state, seat: shop_choices(book, state),
 )
-
-
-@keep_latest
-def survey_of(book: Rulebook, state: State) -> Survey:
-    """One for a prompt and its forecast."""
-    return Survey(state)
 
 
 def _master_choices(book: Rulebook, state: State) -> Choices:

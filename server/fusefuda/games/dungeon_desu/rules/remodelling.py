@@ -8,7 +8,15 @@ from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import LIVE_BOARDS, Board, Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices, Play
-from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, in_reading_order, squares_in, walk
+from fusefuda.games.dungeon_desu.squares import (
+    BIT,
+    Area,
+    area_of,
+    in_reading_order,
+    narrows,
+    squares_in,
+    walk,
+)
 from fusefuda.games.dungeon_desu.state import State
 from fusefuda.games.dungeon_desu.wire import Chip, Square
 
@@ -120,8 +128,11 @@ def _blockable(board: Board, chips: Area, distance: int) -> Area:
 @lru_cache(maxsize=LIVE_BOARDS)
 def _cost_of_blocks(board: Board, distance: int) -> tuple[Area, list[tuple[Area, Area]]]:
     """The squares where a block walls nothing in, each with the squares that it puts too far away."""
-    walkable, area, detours = _walkable(board, distance), 0, []
-    for square in squares_in(board.open & ~board.entrance):
+    walkable, detours = _walkable(board, distance), []
+    whole = walk(walkable, board.open) == board.open
+    doubtful = narrows(board.entrance, board.open) if whole else board.open
+    area = board.open & ~(doubtful | board.entrance)
+    for square in squares_in(doubtful & ~board.entrance):
         ground = board.open & ~BIT[square]
         near = walk(board.entrance, ground, distance)
         if walk(near, ground) == ground:

@@ -48,7 +48,7 @@ def advance_to_next_choice(play: Play, undisturbed: Collection[Seat]) -> None:
 
     Nothing is decided for the `undisturbed` seats: their own answer may be on its way, and would be refused.
     """
-    if play.state.phase == "deploy" and not asked(play.state):
+    if play.state.phase == "deploy" and not asked(play.book, play.state):
         begin_turn(play, "master")
     while play.state.phase in ("master", "heroes") and not judge_match(play):
         awaken_legend(play)
@@ -57,7 +57,7 @@ def advance_to_next_choice(play: Play, undisturbed: Collection[Seat]) -> None:
         if play.state.pending:
             if not advance_loot(play, undisturbed):
                 return
-        elif not (seats := asked(play.state)):
+        elif not (seats := asked(play.book, play.state)):
             _end_heroes_turn(play)
         elif idle := [seat for seat in seats if seat not in undisturbed and _is_idle(play, seat)]:
             finish(play, idle[0], wire.EndTurn())

@@ -3,7 +3,7 @@
 from fusefuda.engine import Choice, Prompt, Seat, replace
 from fusefuda.games.dungeon_desu import wire
 from fusefuda.games.dungeon_desu.board import room_for_sheet
-from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook, keep_latest
 from fusefuda.games.dungeon_desu.play import Choices, Play
 from fusefuda.games.dungeon_desu.setup.draft import CHIPS, Draft
 from fusefuda.games.dungeon_desu.setup.generator import random_dungeon
@@ -18,6 +18,7 @@ def with_draft(book: Rulebook, state: State, draft: Draft) -> State:
     return replace(state, dungeon=draft.dungeon(), chips=draft.chips(), units=units)
 
 
+@keep_latest
 def draft_view(book: Rulebook, state: State) -> wire.DraftStatus:
     draft, size = Draft.of(state), book.size(state)
     return wire.DraftStatus(

@@ -15,6 +15,7 @@ from fusefuda.games.dungeon_desu.squares import (
     SQUARE_AT,
     Area,
     area_of,
+    measure_walks,
     one_step,
     rings,
     squares_in,
@@ -96,7 +97,7 @@ def _lay_sheets(size: int, count: int, dice: Dice) -> tuple[Square, ...]:
 
 
 def _depth(sheets: tuple[Square, ...], size: int) -> int:
-    return _total_walk(sheet_area(sheets[0], size), sum(sheet_area(corner, size) for corner in sheets))
+    return measure_walks(sheet_area(sheets[0], size), sum(sheet_area(corner, size) for corner in sheets))[1]
 
 
 def _is_close(corner: Square, sheets: list[Square], span: int) -> bool:
@@ -109,10 +110,7 @@ def _dig(floor: Area, start: Area, blocks: int, dice: Dice) -> Area:
     ground = floor
     for _ in range(blocks):
         trials = [ground & ~BIT[square] for square in dice.sample(squares_in(ground & ~start), _BLOCK_TRIALS)]
-        connected = [trial for trial in trials if walk(start, trial) == trial]
-        ground = max(connected, key=lambda trial: _total_walk(start, trial), default=ground)
+        walks = {trial: measure_walks(start, trial) for trial in trials}
+        connected = {trial: total for trial, (reached, total) in walks.items() if reached == trial}
+        ground = max(connected, key=connected.__getitem__, default=ground)
     return ground
-
-
-def _total_walk(start: Area, ground: Area) -> int:
-    return sum(steps * ring.bit_count() for steps, ring in enumerate(rings(start, ground)))

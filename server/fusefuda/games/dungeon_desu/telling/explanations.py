@@ -3,6 +3,7 @@
 from typing import Any
 
 from fusefuda.engine import Viewer
+from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.rules.prompts import asked
 from fusefuda.games.dungeon_desu.rules.traps import open_trap
 from fusefuda.games.dungeon_desu.state import CORES, State, present_name, seats_of
@@ -16,8 +17,8 @@ def goal_of(state: State, viewer: Viewer) -> Facts:
     return goal | {"variant": "last"} if cores == 1 else goal
 
 
-def wait_of(state: State) -> Facts | None:
-    if not (seats := asked(state)):
+def wait_of(book: Rulebook, state: State) -> Facts | None:
+    if not (seats := asked(book, state)):
         return None
     if trap := open_trap(state):
         return {"kind": "trap", "seats": seats, "unit": present_name(state, trap.unit), "at": trap.at}

@@ -6,8 +6,7 @@ from fusefuda.engine import Choice, Prompt, Seat, replace
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices
-from fusefuda.games.dungeon_desu.rules.movement import left_behind, routes
-from fusefuda.games.dungeon_desu.rules.prompts import survey_of
+from fusefuda.games.dungeon_desu.rules.movement import left_behind, routes, survey_of
 from fusefuda.games.dungeon_desu.rules.remodelling import has_spent_swap, swapping_area
 from fusefuda.games.dungeon_desu.rules.standing_orders import idle_traps
 from fusefuda.games.dungeon_desu.squares import area_of, squares_in
@@ -33,26 +32,27 @@ def forecast(book: Rulebook, state: State, seat: Seat, prompt: Prompt) -> Prompt
         return prompt
     survey = survey_of(book, state)
     forecaster = Forecaster(book, state, survey, seat)
-    halfway = [name for name in state.commanders if (unit := state.units[name]).moved and unit.steps]
+    halfway = promoted = False
+    for hero in state.commanders:
+        unit = state.units[hero]
+        halfway = halfway or (unit.moved and unit.steps > 0)
+        promoted = promoted or unit.kind != hero
     movers: list[Any] = [each.do["unit"] for each in prompt.choices.values() if each.do["kind"] == "move"]
-    promoted = any(state.units[name].kind != name for name in state.commanders)
-    threats = threats_to(book, state, survey, state.sides[seat]) if movers else {}
+    threats, danger = threats_to(book, state, survey, state.sides[seat]) if movers else ({}, 0)
     refuges: Any = prompt.choices[f"move:{MASTER}"].pick["to"] if MASTER in movers else ()
-    exposed = bool(refuges) and is_exposed(survey, threats, state.units[MASTER].at, refuges)
+    exposed = bool(refuges) and is_exposed(danger, state.units[MASTER].at, refuges)
     choices: Choices = {}
     for name, choice in prompt.choices.items():
         kind = choice.do["kind"]
         more = _details(book, state, survey, choice) if kind in ("move", "lay_chip") else {}
-        if halfway or kind == "end_turn":
+        if kind == "end_turn" or (halfway and kind in _ORDERS):
             more |= _warning(book, state, choice, movers, exposed)
-        results = forecaster.results(choice)
-        if any(results.values()):
-            more["results"] = results
+        ends = None
+        if (results := forecaster.results(choice)) and any(results.values()):
+            more["results"], ends = results, _ends(choice, results)
         if promoted and (shown := shown_names(state, {**choice.do, **more})):
             more["shown"] = shown
-        if more:
-            choice = Choice(choice.do, choice.pick, {**choice.about, **more}, _ends(choice, results))
-        choices[name] = choice
+        choices[name] = Choice(choice.do, choice.pick, {**choice.about, **more}, ends) if more else choice
     about = About()
     if movers:
         about["threats"] = threats
@@ -87,7 +87,7 @@ def _warning(book: Rulebook, state: State, choice: Choice, movers: list[UnitId],
         if state.standing_orders and state.phase == "master" and (idle := idle_traps(book, state)):
             return About(warning="idle_traps", cards=idle)
         halfway = [name for name in movers if name in state.commanders]
-    elif kind in _ORDERS and state.phase == "heroes":
+    elif state.phase == "heroes":
         halfway = [name for name in left_behind(state, UnitId(str(choice.do["unit"]))) if name in movers]
     if not halfway:
         return {}
@@ -98,11 +98,6 @@ def _warning(book: Rulebook, state: State, choice: Choice, movers: list[UnitId],
 
 def _ends(choice: Choice, results: Results) -> Literal["win", "loss"] | None:
     """Only if every value ends the match in the same way."""
-    for result in results.values():
-        if "ends" in result:
-            break
-    else:
-        return None
-    first, *others = next(iter(choice.pick.values()), [ANY])
-    ends = result_of(results, first).get("ends")
-    return ends if ends and all(result_of(results, each).get("ends") == ends for each in others) else None
+    values = next(iter(choice.pick.values())) if choice.pick else (ANY,)
+    ends = result_of(results, values[0]).get("ends")
+    return ends if ends and all(result_of(results, each).get("ends") == ends for each in values) else None

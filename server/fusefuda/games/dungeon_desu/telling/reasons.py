@@ -1,6 +1,6 @@
 """Why a usual choice is not on offer. Only the choices that the rules left out are explained."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 from fusefuda.engine import Seat
 from fusefuda.games.dungeon_desu.board import Survey
@@ -8,87 +8,85 @@ from fusefuda.games.dungeon_desu.content.parts import Effect
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.play import Choices
 from fusefuda.games.dungeon_desu.rules.altar import has_room_for_monster, summoning_area
-from fusefuda.games.dungeon_desu.rules.deck import barred, unusable
+from fusefuda.games.dungeon_desu.rules.deck import Stock, stock_of
 from fusefuda.games.dungeon_desu.rules.remodelling import has_spent_swap
 from fusefuda.games.dungeon_desu.state import State, units_of
 from fusefuda.games.dungeon_desu.wire import Unit, UnitId
 
-Reasons = Iterator[tuple[str, str]]
+Reasons = dict[str, str]
 
 
-def reasons_off(book: Rulebook, state: State, survey: Survey, seat: Seat, choices: Choices) -> dict[str, str]:
+def reasons_off(book: Rulebook, state: State, survey: Survey, seat: Seat, choices: Choices) -> Reasons:
     if state.phase == "master":
         reasons, cards = _for_master(book, state, survey), state.secrets.hand
         names = [name for name in state.units if name not in state.commanders]
     else:
-        reasons, cards, names = _for_party(book, state), state.party.cards, units_of(state, seat)
-    off = {name: why for name, why in reasons if name not in choices}
+        spent = state.party.purchases >= book.rules.purchases_per_turn
+        reasons, cards = _for_party(book, stock_of(book, state), spent), state.party.cards
+        names = units_of(state, seat)
+    off = {name: why for name, why in reasons.items() if name not in choices}
     for card in cards:
         if book.cards[card].type in ("item", "good") and f"use:{card}" not in choices:
             off[f"use:{card}"] = _no_aim(book, state, book.effect_of(card))
     for name in names:
-        off.update(_for_unit(book, state, name, choices))
+        if why := _stopped(state, state.units[name]):
+            off[f"unit:{name}"] = why
+        else:
+            _note_unit(off, book, state, name, choices)
     return off
 
 
 def _for_master(book: Rulebook, state: State, survey: Survey) -> Reasons:
     supply = state.supply
-    yield "end_turn", "altar_first"
     if state.altar == "closed":
-        yield "summon", "altar_closed"
+        summon = "altar_closed"
     elif not has_room_for_monster(book, state):
-        yield "summon", "monster_cap"
+        summon = "monster_cap"
     else:
-        yield "summon", "no_mana" if summoning_area(book, survey) else "no_portal"
-    yield "buy", "no_mana"
+        summon = "no_mana" if summoning_area(book, survey) else "no_portal"
+    reasons = {"end_turn": "altar_first", "summon": summon, "buy": "no_mana"}
     for card, count in state.secrets.bought.items():
         if count >= book.cards[card].copies:
-            yield f"buy:{card}", "sold_out"
-    yield "place_block", "no_square" if supply.blocks else "no_blocks"
-    yield "lay_chip", "no_square" if supply.trap_chips else "no_trap_chips"
+            reasons[f"buy:{card}"] = "sold_out"
+    reasons["place_block"] = "no_square" if supply.blocks else "no_blocks"
+    reasons["lay_chip"] = "no_square" if supply.trap_chips else "no_trap_chips"
     if not supply.returned_chips:
-        yield "reshuffle", "none_returned"
+        reasons["reshuffle"] = "none_returned"
     else:
-        yield "reshuffle", "reshuffle_wait" if state.turn < supply.reshuffle_turn else "no_square"
+        reasons["reshuffle"] = "reshuffle_wait" if state.turn < supply.reshuffle_turn else "no_square"
     if has_spent_swap(book, state):
-        yield "swap_chips", "swapped"
+        reasons["swap_chips"] = "swapped"
     else:
-        yield "swap_chips", "chip_near_hero" if supply.laid else "lay_first"
+        reasons["swap_chips"] = "chip_near_hero" if supply.laid else "lay_first"
+    return reasons
 
 
-def _for_party(book: Rulebook, state: State) -> Reasons:
-    useless = unusable(book, state)
-    bars = {card: why for card in book.shop if (why := barred(state.deck, useless, card))}
-    if state.party.purchases >= book.rules.purchases_per_turn:
-        yield "buy", "purchases_spent"
-        yield "draw_skill", "purchases_spent"
-    else:
-        yield "buy", "no_gold" if len(bars) < len(book.shop) else "sold_out"
-        yield "draw_skill", "no_gold" if any(card in state.deck for card in book.skill_cards) else "no_copy"
+@lru_cache(maxsize=2048)
+def _for_party(book: Rulebook, stock: Stock, spent: bool) -> Reasons:
+    """`spent` says that the party has made all its purchases of this turn."""
+    bars = {f"buy:{card}": stock.barred[card] for card in book.shop if card in stock.barred}
+    reasons = {
+        "buy": "no_gold" if len(bars) < len(book.shop) else "sold_out",
+        "draw_skill": "no_gold" if stock.has_skills else "no_copy",
+    }
     if book.rules.material_prices:
-        spent = state.party.purchases >= book.rules.purchases_per_turn
-        yield "buy_material", "purchases_spent" if spent else "no_gold"
-    for card, why in bars.items():
-        yield f"buy:{card}", why
-    yield "craft", "no_recipe"
+        reasons["buy_material"] = "no_gold"
+    return {**(dict.fromkeys(reasons, "purchases_spent") if spent else reasons), **bars, "craft": "no_recipe"}
 
 
-def _for_unit(book: Rulebook, state: State, name: UnitId, choices: Choices) -> Reasons:
+def _note_unit(off: Reasons, book: Rulebook, state: State, name: UnitId, choices: Choices) -> None:
     unit = state.units[name]
-    if why := _stopped(state, unit):
-        yield f"unit:{name}", why
-        return
     held = "held" in unit.statuses
-    if f"move:{name}" not in choices:
-        yield f"move:{name}", "held" if held else "boxed_in" if unit.steps else "no_steps"
+    if (choice := f"move:{name}") not in choices:
+        off[choice] = "held" if held else "boxed_in" if unit.steps else "no_steps"
     for skill, effect in book.loadout(unit.kind, unit.cards).actives.items():
         if (choice := f"skill:{name}:{skill}") not in choices:
             if held or skill in unit.resting:
-                yield choice, "held" if held else "resting"
+                off[choice] = "held" if held else "resting"
             elif "drunk" in unit.statuses and not effect.while_drunk:
-                yield choice, "drunk"
+                off[choice] = "drunk"
             else:
-                yield choice, _no_aim(book, state, effect)
+                off[choice] = _no_aim(book, state, effect)
 
 
 def _stopped(state: State, unit: Unit) -> str | None:

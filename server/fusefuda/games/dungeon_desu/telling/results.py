@@ -4,14 +4,14 @@ A rehearsal is dear. So a move or a purchase takes its number from the table or 
 unless it may also end the turn with something at stake.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Final, Literal
 
 from fusefuda.engine import Choice, Seat, replace
 from fusefuda.games.dungeon_desu.board import Survey
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.rules.purse import COINS, pay_for_moving
-from fusefuda.games.dungeon_desu.state import CORES, State, units_of
+from fusefuda.games.dungeon_desu.state import CORES, State
 from fusefuda.games.dungeon_desu.telling.precedents import Precedents
 from fusefuda.games.dungeon_desu.telling.rehearsal import rehearse
 from fusefuda.games.dungeon_desu.wire import Result
@@ -29,11 +29,11 @@ class Forecaster:
         self._at_stake = _is_much_at_stake(book, state)
         self._fresh = {
             name
-            for name in units_of(state, seat)
-            if (unit := units[name]).steps and not unit.moved and not unit.statuses
+            for name, commander in state.commanders.items()
+            if commander == seat and (unit := units[name]).steps and not unit.moved and not unit.statuses
         }
         """While a player has such a hero, the turn does not end by itself."""
-        self._precedents = Precedents(book, state, survey, seat, self._fresh)
+        self._precedents = Precedents(book, state, survey, seat, self._fresh, self._at_stake)
 
     def results(self, choice: Choice) -> Results:
         book, state, kind = self._book, self._state, choice.do["kind"]
@@ -48,19 +48,18 @@ class Forecaster:
         match kind:
             case "pray":
                 return {ANY: _change("mana", book.rules.prayer_mana)}
-            case "summon":
-                return {monster: _change("mana", -book.costs[monster]) for monster in values}
+            case "summon" | "buy_material":
+                return _prices(book, kind, tuple(values))
             case "buy" if state.phase == "master":
-                return {card: _change("mana", -book.cards[card].price) for card in values}
+                return _prices(book, "market", tuple(values))
             case "buy" | "take_card":
-                prices = {card: _change("gold", -book.prices[card]) for card in values if kind == "buy"}
-                return prices | self._each(choice, [card for card in values if card in book.instants])
+                prices = _prices(book, kind, tuple(values)) if kind == "buy" else {}
+                instants = [*filter(book.instants.__contains__, values)]
+                return prices | self._each(choice, instants) if instants else prices
             case "craft":
                 return self._each(
                     choice, [each for each in values if book.pack.recipes[each].makes in book.instants]
                 )
-            case "buy_material":
-                return {each: _change("gold", -book.rules.material_prices[each]) for each in values}
             case "draw_skill":
                 return {ANY: _change("gold", -book.rules.skill_draw_price)}
             case "equip" | "unequip":
@@ -71,14 +70,14 @@ class Forecaster:
         return {}
 
     def _may_tip(self, choice: Choice) -> bool:
-        """Whether the heroes' turn may end by itself after this choice, with something at stake."""
-        return self._at_stake and self._state.phase == "heroes" and self._fresh <= {choice.do.get("unit")}
+        """Whether the heroes' turn may end by itself after this choice."""
+        return self._state.phase == "heroes" and self._fresh <= {choice.do.get("unit")}
 
     def _of_move(self, choice: Choice, squares: Any) -> Results:
         state = self._state
         name: Any = choice.do["unit"]
         usual = _change(COINS[state.units[name].side], pay_for_moving(self._book, state, name))
-        results, may_tip = {ANY: usual}, self._may_tip(choice)
+        results, may_tip = {ANY: usual}, self._at_stake and self._may_tip(choice)
         if (start := state.paid_from.get(name)) and start in squares:
             results[start] = _change("gold", -1)
         if may_tip:
@@ -86,8 +85,8 @@ class Forecaster:
             results |= {
                 at: each for at, each in self._each(choice, bare, keep_empty=True).items() if each != usual
             }
-        if not state.chips.keys().isdisjoint(squares):
-            for at in filter(squares.__contains__, state.chips):
+        if name in state.commanders and (chips := state.chips.keys() & squares):
+            for at in filter(chips.__contains__, state.chips):
                 results[at] = {**usual, "chip": True}
                 if may_tip or state.cores_destroyed == CORES - 1:
                     results[at].update(self._if_core(choice, at))
@@ -122,9 +121,9 @@ def _is_much_at_stake(book: Rulebook, state: State) -> bool:
     if state.turn == state.turn_limit:
         return True
     if state.phase == "master" and book.rules.breather_hp:
-        heroes = (state.units[name] for name in state.commanders)
-        if any(0 < hero.hp < hero.max_hp for hero in heroes):
-            return True
+        for name in state.commanders:
+            if 0 < (hero := state.units[name]).hp < hero.max_hp:
+                return True
     # After the master's turn, heroes who can do nothing are passed over, so both sides may begin a turn.
     for unit in state.units.values():
         if "drunk" in unit.statuses:
@@ -138,6 +137,17 @@ def _is_much_at_stake(book: Rulebook, state: State) -> bool:
 
 def result_of(results: Results, value: object) -> Result:
     return results.get(str(value), results.get(ANY, {}))
+
+
+@lru_cache(maxsize=1024)
+def _prices(book: Rulebook, kind: str, wares: tuple[str, ...]) -> Results:
+    match kind:
+        case "summon":
+            return {monster: _change("mana", -book.costs[monster]) for monster in wares}
+        case "market":
+            return {card: _change("mana", -book.cards[card].price) for card in wares}
+    prices = book.prices if kind == "buy" else book.rules.material_prices
+    return {each: _change("gold", -prices[each]) for each in wares}
 
 
 @cache
