@@ -45,3 +45,11 @@ class Broods(ShellGame):
         if sign := os.environ.get("BROODING_SIGN"):
             Path(sign).touch()
         time.sleep(600)
+
+
+class SlowToLoad(Broods):
+    def __init__(self, pack):
+        super().__init__(pack)
+        if sign := os.environ.get("LOADED_SIGN"):
+            time.sleep(0.2)
+            Path(sign).touch()

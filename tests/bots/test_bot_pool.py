@@ -8,7 +8,7 @@ import pytest
 
 from fusefuda.bots import BotPool, Priority, decide
 from fusefuda.engine import Dice
-from tests.bots.odd_games import SIGHT, Broods, Decided, Dies, Raises
+from tests.bots.odd_games import SIGHT, Broods, Decided, Dies, Raises, SlowToLoad
 from tests.support.example_game import SHELL
 
 DECIDED = Decided(SHELL.pack)
@@ -60,10 +60,13 @@ async def test_a_failing_bot_or_a_dead_worker_costs_one_decision_at_most():
         assert bot_pool.fallbacks == 2
 
 
-async def test_a_bot_that_runs_out_of_time_plays_a_legal_action():
-    with closing(BotPool(1, timeout=0.5)) as bot_pool:
-        assert SIGHT.prompt.offered(await bot_pool.decide(Broods(SHELL.pack), SIGHT, "normal", b""))
+async def test_a_bots_time_runs_once_its_game_is_loaded_and_then_it_plays_any_action(tmp_path, monkeypatch):
+    game, loaded = SlowToLoad(SHELL.pack), tmp_path / "loaded"
+    monkeypatch.setenv("LOADED_SIGN", str(loaded))
+    with closing(BotPool(1, timeout=0.05)) as bot_pool:
+        assert SIGHT.prompt.offered(await bot_pool.decide(game, SIGHT, "normal", b""))
         assert (bot_pool.fallbacks, bot_pool.pids) == (1, [])
+    assert loaded.exists()
 
 
 async def test_past_the_backlog_nobody_waits_and_closing_answers_those_who_do(sign):

@@ -10,11 +10,14 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from fusefuda.engine import AnyGame
 
 T = TypeVar("T")
+
+_LOAD_SECONDS: Final = 120
+"""To start and to import. Were that part of a job's time, a busy machine would kill each new worker."""
 
 
 class WorkerLost(Exception):
@@ -75,30 +78,24 @@ class _Worker:
         self.process: subprocess.Popen[bytes] | None = None
         self._games: dict[int, AnyGame] = {}
         """The games sent to the process, by `id()`. Holding them keeps Python from reusing those ids."""
+        self._loaded: set[tuple[int, Callable[..., Any]]] = set()
+        """The games and jobs whose modules the process has imported."""
         self._retired = False
         self._starting = threading.Lock()
 
     def ask(self, job: Callable[..., Any], game: AnyGame, arguments: Any, timeout: float) -> tuple[Any, Any]:
         """The job's result, and the exception that it raised if it did."""
-        deadline = None
         try:
             process = self._running()
-            assert process.stdin and process.stdout
-            news = None if id(game) in self._games else (type(game), game.pack)
-            self._games[id(game)] = game
-            deadline = threading.Timer(timeout, process.kill)
-            deadline.start()
-            # Written piece by piece, so that the event loop gets its turns during a long journal.
-            pickle.dump((job, id(game), news, arguments), process.stdin)
-            process.stdin.flush()
-            answer: tuple[Any, Any] = pickle.load(process.stdout)
-            return answer
+            if (id(game), job) not in self._loaded:
+                news = None if id(game) in self._games else (type(game), game.pack)
+                self._games[id(game)] = game
+                _exchange(process, (_load, id(game), news, (job,)), _LOAD_SECONDS)
+                self._loaded.add((id(game), job))
+            return _exchange(process, (job, id(game), None, arguments), timeout)
         except Exception as error:
             self.reap()
             return None, WorkerLost(type(error).__name__)
-        finally:
-            if deadline:
-                deadline.cancel()
 
     def retire(self) -> None:
         with self._starting:
@@ -109,6 +106,7 @@ class _Worker:
     def reap(self) -> None:
         process, self.process = self.process, None
         self._games.clear()
+        self._loaded.clear()
         if process:
             process.kill()
             process.wait()
@@ -130,3 +128,21 @@ class _Worker:
                     env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
                 )
             return self.process
+
+
+def _exchange(process: subprocess.Popen[bytes], question: Any, timeout: float) -> tuple[Any, Any]:
+    assert process.stdin and process.stdout
+    deadline = threading.Timer(timeout, process.kill)
+    deadline.start()
+    try:
+        # Written piece by piece, so that the event loop gets its turns during a long journal.
+        pickle.dump(question, process.stdin)
+        process.stdin.flush()
+        answer: tuple[Any, Any] = pickle.load(process.stdout)
+        return answer
+    finally:
+        deadline.cancel()
+
+
+def _load(game: AnyGame, job: Callable[..., Any]) -> None:
+    """Unpickling the arguments has done all the work."""
