@@ -5,6 +5,7 @@ import socket
 from collections import defaultdict
 from contextlib import AsyncExitStack
 from functools import partial
+from unittest.mock import patch
 
 import httpx
 import msgpack
@@ -20,6 +21,7 @@ from fusefuda.rooms.node import Node, Policy
 from fusefuda.rooms.rules import play
 from fusefuda.rooms.rules.live import Change
 from fusefuda.rooms.rules.requests import ClockTick
+from fusefuda.rooms.runtime import room_tasks
 from fusefuda.rooms.runtime.hub import Hub
 from fusefuda.store import store_at
 from tests.support.tapped import Tap
@@ -66,6 +68,8 @@ class World(AsyncExitStack):
         self._hub = Hub(self._node)
 
     async def __aenter__(self):
+        # The room's own timer runs on real time, so its patch could pass a pong in one world alone.
+        self.enter_context(patch.object(room_tasks, "_SHORTEST_TICK_SECONDS", 3600))
         await self._node.store.open()
         self.push_async_callback(self._node.store.close)
         await self._hub.start()
@@ -171,7 +175,7 @@ class World(AsyncExitStack):
         )
 
     async def charge_clocks(self):
-        """What the room's timer would do in a moment, done now, so that both worlds do it at one point."""
+        """What the room's timer would do, done now, so that both worlds do it at one point."""
         await self.runner.commit(ClockTick())
 
     async def wait_until_listed(self):
