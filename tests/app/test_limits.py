@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import socket
+import sys
 
 import msgpack
 import pytest
@@ -17,13 +18,19 @@ from tests.support.waiting import eventually
 
 _addresses = (f"203.0.113.{last}" for last in itertools.count(1))
 ROOM = {"game": "shell-game"}
+# No allowance fills up again, however long a test takes.
+TIME_STANDS_STILL = """
+from fusefuda.app import limits
+from fusefuda.command import main
+limits.monotonic = lambda: 0
+main()
+"""
 
 
 @pytest.fixture(scope="module")
 def limited():
-    with Server(
-        "--trusted-proxies", "127.0.0.1", "--allow-origin", "https://friend.example", rate_limits=True
-    ) as it:
+    flags = ("--trusted-proxies", "127.0.0.1", "--allow-origin", "https://friend.example")
+    with Server(*flags, rate_limits=True, command=[sys.executable, "-c", TIME_STANDS_STILL]) as it:
         yield it
 
 
@@ -49,7 +56,7 @@ async def test_a_classroom_behind_one_address_can_play(limited, home):
 
 def test_one_address_can_make_only_so_many_rooms(limited, home):
     made = statuses_until_refused(lambda: http(f"{limited.url}/api/rooms", ROOM, home)[0])
-    assert limits.NEW_ROOMS.burst <= len(made) < 2 * limits.NEW_ROOMS.burst
+    assert len(made) == limits.NEW_ROOMS.burst
     assert http(f"{limited.url}/api/rooms", ROOM, {"X-Forwarded-For": next(_addresses)})[0] == 201
 
 
@@ -59,8 +66,7 @@ async def test_a_rematch_counts_as_a_new_room(limited, home):
     await ann.act(kind="ready")
     await ann.ask(t="resign")
     statuses_until_refused(lambda: http(f"{limited.url}/api/rooms", ROOM, home)[0])
-    # The allowance may gain one between the last refusal and the first of these.
-    assert "rate_limited" in [await ann.ask(t="rematch") for _ in range(2)]
+    assert await ann.ask(t="rematch") == "rate_limited"
 
 
 def test_a_forwarded_address_is_believed_only_from_a_named_proxy():
@@ -80,7 +86,7 @@ async def test_one_who_guesses_codes_finds_no_more_rooms_but_the_seated_get_back
     code = new_room(limited.url)
     seated = await Player().join(limited.url, code, additional_headers=home)
     guesses = statuses_until_refused(lambda: http(f"{limited.url}/api/rooms/{new_code()}", None, home)[0])
-    assert limits.WRONG_CODES.burst <= len(guesses) < 2 * limits.WRONG_CODES.burst
+    assert len(guesses) == limits.WRONG_CODES.burst
     assert await Player().knock(limited.url, code, additional_headers=home) == "rate_limited"
     assert await seated.knock(limited.url, code, additional_headers=home) is None
 

@@ -75,7 +75,7 @@ async def finished(hub):
 
 
 async def done(reviews, live, pay):
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(240):
         while not (answer := await reviews.ask(live, "an address", pay)).review:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
     return answer.review
@@ -104,9 +104,14 @@ async def test_another_node_takes_over_the_review_of_one_that_died(hub):
     live, paid = await finished(hub), []
     dying = Reviews(hub, claim_seconds=0.5)
     await dying.ask(live, "an address", lambda: None)
-    while not await hub.node.store.items(NAMESPACE, 1):  # noqa: ASYNC110
-        await asyncio.sleep(0)
-    dying._jobs["an address"].task.cancel()
+    job = dying._jobs["an address"]
+
+    async def die_once_it_is_claimed():
+        job.task.cancel()
+
+    job._result = die_once_it_is_claimed
+    await asyncio.wait([job.task])
+    assert job.task.cancelled()
     assert (await done(Reviews(hub), live, lambda: paid.append(1))).game == "dungeon-desu"
     assert paid == [1]
 

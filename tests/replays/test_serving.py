@@ -79,9 +79,10 @@ async def test_one_addresss_long_replays_hold_up_neither_anothers_nor_play(hub, 
 async def test_the_replays_kept_are_bounded_in_bytes_and_the_least_wanted_goes_first(hub):
     first, second, third = [await finished(hub) for _ in range(3)]
     with closing(Replays(hub.node.store)) as measuring:
-        await measuring.of(first, "ann")
-        ((_, size),) = measuring._kept.values()
-    with closing(Replays(hub.node.store, kept_bytes=size * 5 // 2)) as replays:
+        for live in (first, second, third):
+            await measuring.of(live, "ann")
+        all_three = sum(size for _, size in measuring._kept.values())
+    with closing(Replays(hub.node.store, kept_bytes=all_three - 1)) as replays:
         for live in (first, second, first, third):
             await replays.of(live, "ann")
         assert [replays.has(live.room) for live in (first, second, third)] == [True, False, True]

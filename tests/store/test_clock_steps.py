@@ -29,13 +29,17 @@ def step(url, monkeypatch):
 
 
 async def test_a_silent_nodes_players_still_go_offline(store, other, step, monkeypatch):
-    for kind in ("sqlite", "redis"):
-        monkeypatch.setattr(f"fusefuda.store.{kind}.presence.PRESENCE_LIFETIME", 1)
+    async def heartbeats(lifetime):
+        for kind in ("sqlite", "redis"):
+            monkeypatch.setattr(f"fusefuda.store.{kind}.presence.PRESENCE_LIFETIME", lifetime)
+        await store.heartbeat()
+        await other.heartbeat()
+
     await write(store, 0)
-    await store.heartbeat()
     await other.announce(CODE, ["p1"])
-    await other.heartbeat()
+    await heartbeats(600)
     assert (await store.status(CODE)).elsewhere == {"p1"}
+    await heartbeats(1)
     step(-HOUR)
 
     async def offline():
