@@ -14,7 +14,7 @@ from typing import Final, TypeVar
 from fusefuda import logs
 from fusefuda.bots.pool import WorkerLost
 from fusefuda.bots.scheduler import BacklogFull, Priority
-from fusefuda.engine import AnyGame, Refusal, replace
+from fusefuda.engine import Refusal, replace
 from fusefuda.profiles.records import Visit
 from fusefuda.profiles.visits import note_visit
 from fusefuda.rooms.rules.fixtures import CallOff, absentees
@@ -25,7 +25,7 @@ from fusefuda.store.interface import NewerFormat, StoreDamaged, StoreUnavailable
 from fusefuda.store.schedule import Job
 from fusefuda.tournaments import storage
 from fusefuda.tournaments.rules import changes, tables
-from fusefuda.tournaments.rules.pairing import Pairing, pair
+from fusefuda.tournaments.rules.pairing import Pairing, pair_in_worker
 from fusefuda.tournaments.rules.record import Table, Tournament
 from fusefuda_protocol.codes import new_token
 from fusefuda_protocol.tournaments import TableResult
@@ -98,7 +98,7 @@ class Rounds:
         """In another process, since the matching holds the interpreter's lock."""
         game, pool = await self._node.game_for(tournament.terms.pack), self._node.bot_pool
         try:
-            return await pool.run(_pair_in_worker, game, tournament, priority=Priority.HINT, address=address)
+            return await pool.run(pair_in_worker, game, tournament, priority=Priority.HINT, address=address)
         except (BacklogFull, WorkerLost):
             raise Refusal(
                 "unavailable", "The server is too busy to pair a round.", {"variant": "full"}
@@ -195,10 +195,6 @@ class Rounds:
                 raise
             return None
         return room if tables.is_table(room, tournament, number) else None
-
-
-def _pair_in_worker(_: AnyGame, tournament: Tournament) -> Pairing:
-    return pair(tournament)
 
 
 async def _each(work: Iterable[Callable[[], Awaitable[T]]]) -> list[T]:

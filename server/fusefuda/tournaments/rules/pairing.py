@@ -43,6 +43,11 @@ class _Due(NamedTuple):
         return abs(self.by_count) >= 2 or self.by_last_rounds * self.side >= 3
 
 
+def pair_in_worker(_game: object, tournament: Tournament) -> Pairing:
+    """A pool's job. It is here so that a new worker, which is short of time, need not import the rooms."""
+    return pair(tournament)
+
+
 def pair(tournament: Tournament) -> Pairing:
     met = Counter(
         (min(each.first, each.second), max(each.first, each.second)) for each in tournament.tables()
