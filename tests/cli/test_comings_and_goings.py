@@ -141,28 +141,43 @@ async def test_a_spectator_who_is_too_late_for_the_seat_goes_on_watching(hasty, 
 # Quick match
 
 
+async def matched(server, player):
+    """Keeps her place in the queue for however long the terminal takes to come."""
+    while not (code := ask(server.url, player.session.token, name="Ben").get("code")):  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
+    return code
+
+
+async def hang_up_in_the_queue(tess, server, folder):
+    await tess.expect("相手が来ませんでした")
+    tess.process.send_signal(signal.SIGHUP)
+    assert await tess.finish() == 130
+    later = new_token()
+    assert ask(server.url, later)["state"] == "waiting"
+    ask(server.url, later, cancel=True)
+    assert Credentials(folder / "fusefuda").seats() == []
+
+
 async def test_after_a_no_show_the_search_goes_on_and_hanging_up_cancels_it(hasty, tmp_path):
-    ask(hasty.url, new_token())
     async with plain(tmp_path, hasty, "--game", "shell", "--quick", "--lang", "ja") as tess:
+        await matched(hasty, Player())
         await tess.expect("持ち時間があります")
         await tess.expect("時計：10分＋30秒")
         await tess.expect("相手が来ませんでした")
+        await tess.expect(f"部屋 {await matched(hasty, Player())}")
+        await hang_up_in_the_queue(tess, hasty, tmp_path)
+
+
+async def test_a_quick_match_gets_ready_by_itself_and_searches_again_if_the_other_leaves(server, tmp_path):
+    """On a server that waits long enough for both to come."""
+    async with plain(tmp_path, server, "--game", "shell", "--quick", "--lang", "ja") as tess:
         ben = Player("Ben")
-        while not (code := ask(hasty.url, ben.session.token, name="Ben").get("code")):  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
-        await tess.expect(f"部屋 {code}")
-        await ben.join(hasty.url, code)
+        await ben.join(server.url, await matched(server, ben))
         await ben.until(
             lambda: all(each["ready"] or each["name"] == "Ben" for each in ben.room["members"].values())
         )
         await ben.socket.send(encode(Leave()))
-        await tess.expect("相手が来ませんでした")
-        tess.process.send_signal(signal.SIGHUP)
-        assert await tess.finish() == 130
-    later = new_token()
-    assert ask(hasty.url, later)["state"] == "waiting"
-    ask(hasty.url, later, cancel=True)
-    assert Credentials(tmp_path / "fusefuda").seats() == []
+        await hang_up_in_the_queue(tess, server, tmp_path)
 
 
 async def test_a_cancel_goes_out_at_once_and_a_match_made_by_a_slow_request_is_left(hasty, tess, monkeypatch):

@@ -14,6 +14,7 @@ from fusefuda_cli.request import Request
 from fusefuda_cli.words import Words
 from fusefuda_protocol.bodies import GameFacts, Profile
 from tests.cli.still import DUNGEON, MAIDEN, SteadyPilot, screen_text, showing, stored, strips
+from tests.support.waiting import eventually
 
 MOMENTS = [(game, moment) for game in (DUNGEON, MAIDEN) for moment in stored(game)["moments"]]
 in_both_languages = pytest.mark.parametrize("language", ["en", "ja"])
@@ -56,6 +57,7 @@ async def test_the_first_menu(language, tmp_path, monkeypatch):
         await SteadyPilot(app).press("escape")
         assert app.return_code is None
         await Pilot(app).press("q")
+        await eventually(lambda: app.return_code is not None)
         assert app.return_code == 0
     await connector.aclose()
 

@@ -8,6 +8,7 @@ from contextlib import closing
 import httpx
 import msgpack
 import pytest
+from textual.widgets import Input
 
 from fusefuda.bots import BotPool
 from fusefuda.library import builtin_game
@@ -112,7 +113,7 @@ async def test_the_app_has_a_control_for_each_kind(site, tmp_path):
     async with playing(site, tmp_path, game="sealed", bots=1) as hands:
         await hands.see("Your bid")
         await hands.press("3")
-        await hands.until(lambda: hands.stage is None)
+        await hands.until(lambda: isinstance(hands.app.focused, Input))
         await hands.press(*"１３３７0", "enter")
         await hands.see("does not fit")
         await hands.press("backspace", "enter")
@@ -123,7 +124,8 @@ async def test_the_app_has_a_control_for_each_kind(site, tmp_path):
         await hands.press("2", "1")
         await hands.see("[2] hill")
         await hands.press("4", "3", "4", "enter")
-        await hands.until(lambda: hands.stage is None)
+        await hands.until(lambda: isinstance(hands.app.focused, Input))
         await hands.press(*"[b]q猫", "enter")
+        sealed = "You seal 31337; 2, 9; lake, hill, town; [b]q猫"
+        await hands.until(lambda: sealed in [line.text for line in hands.app.live.log])
         await hands.see("[b]q猫")
-        assert "You seal 31337; 2, 9; lake, hill, town; [b]q猫" in [line.text for line in hands.app.live.log]

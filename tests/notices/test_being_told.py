@@ -45,6 +45,7 @@ async def test_someone_who_is_away_is_told_once_on_each_channel_across_a_restart
     ann = await Player("Ann").join(first, code)
     ben = await Player("@everyone", profile=KEY).join(second, code)
     assert await ben.act(kind="ready") is None
+    await ann.until(lambda: ann.room["members"].get("p2", {}).get("connected"))
     await ben.leave()
     await Player("Wat", "spectator").join(second, code)
     await ann.until(lambda: not ann.room["members"]["p2"]["connected"])

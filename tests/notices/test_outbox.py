@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import ssl
+from types import SimpleNamespace
 
 import pytest
 
@@ -23,7 +24,7 @@ TURN = Message("turn", "shell-game", {"en": "Shells", "ja": "貝"}, "p1", "Ann",
 
 
 class Office(contextlib.AsyncExitStack):
-    now = 0
+    now, boxes = 0, ()
 
     async def store_named(self, path):
         store = store_at(f"sqlite:///{path}")
@@ -34,6 +35,7 @@ class Office(contextlib.AsyncExitStack):
     async def open(self, chat=None, *services):
         settings = NoticeSettings(chat and chat.url, push_services=[push_service(s.host) for s in services])
         box = Outbox(self.store, settings, lambda: self.now)
+        self.boxes += (box,)
         await box.start()
         self.push_async_callback(box.stop)
         return box
@@ -48,11 +50,12 @@ class Office(contextlib.AsyncExitStack):
         return [each.endpoint for _, each in await subscriptions.subscriptions_of(self.store, "ann")]
 
     async def emptied(self, step=0):
-        """Wait until no notice waits, with the clock moving by `step` at each look."""
+        """Wait until no notice waits. Between tries, so that no lease runs out, the clock moves by `step`."""
         async with asyncio.timeout(60):
             while await self.store.items("outbox", 1):
                 await asyncio.sleep(0.02)
-                self.now += step
+                if not any(box._sending for box in self.boxes):
+                    self.now += step
 
 
 @pytest.fixture
@@ -99,11 +102,20 @@ async def test_a_node_that_dies_waiting_for_the_answer_has_nothing_repeated(offi
 async def test_a_receiver_that_never_answers_holds_up_no_other_and_is_not_told_twice(
     office, chat, service, monkeypatch
 ):
-    monkeypatch.setattr(posting, "ANSWER_SECONDS", 2)
+    limits = []
+
+    def held_limit(seconds):
+        assert seconds == posting.ANSWER_SECONDS
+        limits.append(asyncio.timeout(None))
+        return limits[-1]
+
+    monkeypatch.setattr(posting, "asyncio", SimpleNamespace(timeout=held_limit))
     chat.answering.clear()
     await office.subscribe(service)
     await (await office.open(chat, service)).post("a", TURN, "ann", DAY)
     await eventually(lambda: chat.posts and service.posts)
+    # The chat was tried first. Its time runs out now.
+    limits[0].reschedule(0)
     await office.emptied()
     assert (len(chat.posts), len(service.posts)) == (1, 1)
 

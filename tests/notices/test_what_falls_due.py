@@ -8,9 +8,11 @@ import pytest
 from fusefuda.notices import posting
 from fusefuda.notices.settings import NoticeSettings
 from fusefuda.rooms.rules.deadlines import DAY_MS
+from fusefuda.rooms.runtime import alarms
 from fusefuda_protocol.bodies import NewRoom
 from tests.rooms.in_process import Visitor, answer, playing, running_hub
 from tests.support.example_game import SHELL
+from tests.support.player import PATIENCE
 from tests.support.waiting import eventually
 
 SLOW = NewRoom("shell-game", pace=1)
@@ -45,15 +47,20 @@ def leave(*visitors):
         visitor.runner.release(visitor.client)
 
 
-async def test_a_turn_and_its_reminder_are_told_once_each_though_the_server_restarts(club, chat):
+async def test_a_turn_and_its_reminder_are_told_once_each_though_the_server_restarts(club, chat, monkeypatch):
+    monkeypatch.setattr(alarms, "_PATIENCE_SECONDS", PATIENCE)
     async with club.node() as hub:
         code, ann, ben = await playing(hub, SLOW)
         leave(ben)
         await answer(ann, kind="ready")
         assert await club.told(hub, code) == [("turn", "p2")]
     club.now += DAY_MS * 3 // 4 - 1
-    async with club.node() as hub:
-        assert await club.told(hub, code) == [("turn", "p2")]
+    with monkeypatch.context() as patch:
+        # A node that stopped while it answered the alarm would leave it leased, and this clock stands still.
+        patch.setattr(alarms.Alarms, "run", lambda _: asyncio.Event().wait())
+        async with club.node() as hub:
+            assert await hub.alarms.ring() == 1
+            assert await club.told(hub, code) == [("turn", "p2")]
     club.now += 1
     async with club.node():
         # Nobody opens the room: its alarm does.

@@ -9,11 +9,13 @@ import pytest
 from fusefuda.profiles import find
 from fusefuda.results import counting, leaderboards
 from fusefuda.rooms.rules.room import fingerprint
+from fusefuda.rooms.runtime import alarms
 from fusefuda.store import StoreUnavailable
 from fusefuda_protocol.messages import Resign
 from tests.results.club import beat, counted, keys, results, seated, until_counted
 from tests.rooms.in_process import running_hub
 from tests.support.example_game import SHELL
+from tests.support.player import PATIENCE
 from tests.support.redis_server import RedisServer
 
 
@@ -52,8 +54,11 @@ def a_minute_on():
 
 
 @pytest.mark.parametrize("tables", [1, 2])
-async def test_a_node_may_die_after_any_write_though_nobody_opens_the_room_again(address, tables):
+async def test_a_node_may_die_after_any_write_though_nobody_opens_the_room_again(
+    address, tables, monkeypatch
+):
     """With two tables, two of one player's matches end at once."""
+    monkeypatch.setattr(alarms, "_PATIENCE_SECONDS", PATIENCE)
     endings = set()
     for writes in itertools.count(1):
         ann, *rivals = keys(1 + tables)

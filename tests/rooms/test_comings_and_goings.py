@@ -42,6 +42,8 @@ async def test_hosting_passes_to_someone_present_who_can_free_the_seat_and_start
     ann = await Player("", token=ann.session.token).join(urls[0], code)
     assert (ann.seat, ann.room["host"]) == ("p1", "p2"), "a freed player is welcome back"
     assert names(ann)["p1"] == "Ann"
+    await ben.sync()
+    await ben.until(lambda: ben.room["members"]["p1"]["connected"])
     assert await ben.ask(t="free_seat", seat="p1") == "not_allowed"
     assert await ben.ask(t="remove", seat="p1") is None
     assert await ben.ask(t="add_bot") is None
@@ -270,7 +272,9 @@ async def test_chat_outlasts_the_recent_events_and_all_that_was_heard_can_be_pag
     ann, ben = await seat_all(urls, code)
     await ben.ask(t="chat", text="hello")
     await ann.ask(t="chat", text="note to self", to="team")
-    await asyncio.gather(*(each.play(stop=lambda: ben.view["game"]["played"] >= 70) for each in (ann, ben)))
+    await asyncio.gather(
+        *(each.play(stop=lambda each=each: each.view["game"]["played"] >= 70) for each in (ann, ben))
+    )
     await ben.sync()
     heard, first = ben.events[:], ben.messages[1]
     hasty_nodes.restart()

@@ -14,7 +14,7 @@ from fusefuda.rooms.node import Policy
 from fusefuda.rooms.rules import deadlines, notices, views
 from fusefuda.rooms.rules.deadlines import DAY_MS
 from fusefuda.rooms.rules.presence import NOBODY, Presence
-from fusefuda.rooms.runtime import alarms
+from fusefuda.rooms.runtime import alarms, notifying
 from fusefuda.rooms.runtime.alarms import Alarms
 from fusefuda.rooms.storage import creation
 from fusefuda.rooms.storage.journal import Journal
@@ -131,7 +131,8 @@ async def test_a_miss_passes_the_turn_once_on_two_nodes_and_the_third_forfeits(s
         assert await hub.node.store.items("alarms", 10) == {}
 
 
-async def test_absence_costs_no_seat_hosting_match_or_room(start, time):
+async def test_absence_costs_no_seat_hosting_match_or_room(start, time, monkeypatch):
+    monkeypatch.setattr(notifying, "_ARRIVAL_SECONDS", 0)
     async with start() as hub:
         code = (await hub.create(replace(SLOW, listed=True))).code
     async with start(policy=IMPATIENT) as hub:
@@ -139,7 +140,7 @@ async def test_absence_costs_no_seat_hosting_match_or_room(start, time):
         await ann.enter(hub, code)
         await answer(ann, kind="ready")
         leave(ann)
-        await asyncio.sleep(0.1)
+        await (await hub._tasks_of(code)).finished()
     async with start(policy=IMPATIENT) as hub:
         assert [(room.code, room.pace) for room in await listed_rooms(hub.node.store)] == [(code, 2)]
         await ben.enter(hub, code)
@@ -148,7 +149,7 @@ async def test_absence_costs_no_seat_hosting_match_or_room(start, time):
         await answer(ben, kind="ready")
         assert (ben.view["room"]["host"], ben.view["room"]["phase"]) == ("p1", "playing")
         assert await ben.say(Claim("p1", "win")) == "not_allowed"
-        await asyncio.sleep(0.1)
+        await (await hub._tasks_of(code)).finished()
         assert not any(room.free for room in await listed_rooms(hub.node.store))
 
 

@@ -11,7 +11,7 @@ async def test_the_match_starts_when_all_seats_are_taken_and_ready(nodes):
     await ben.until(lambda: ben.room["members"]["p1"]["ready"])
     assert (ben.room["phase"], "game" in ben.view, "prompt" in ann.view) == ("lobby", False, False)
     await ben.act(kind="ready")
-    await ann.until(lambda: ann.room["phase"] == "playing")
+    await ann.until(lambda: ann.room["phase"] == "playing" and ann.room["members"]["p2"]["connected"])
     assert ann.room["members"]["p2"] == {"name": "Ben", "connected": True, "side": "seeker"}
 
 

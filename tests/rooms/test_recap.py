@@ -64,7 +64,7 @@ async def test_a_secret_action_leaves_no_step(nodes):
 async def test_a_timeouts_passing_move_is_not_her_own(nodes):
     code = new_room(nodes.urls[0], "maidens-quest", RACE, clock={"bank": 1, "increment": 0})
     ann, _ = await seat_all(nodes.urls, code)
-    start = ann.view["game"]
+    start = next(each.patch["game"] for each in ann.messages if "game" in getattr(each, "patch", ()))
     await ann.until(lambda: {"kind": "timeout", "seat": "p1"} in ann.events)
     recap = await recap_of(ann)
     assert recap.game == start
