@@ -34,7 +34,7 @@ from fusefuda.games.maidens_quest.prompts import prompt_for
 from fusefuda.games.maidens_quest.review.account import account_of
 from fusefuda.games.maidens_quest.review.chances import features_of, win_chances
 from fusefuda.games.maidens_quest.rules import actions, endings, unlocks
-from fusefuda.games.maidens_quest.rules.play import QuestReader
+from fusefuda.games.maidens_quest.rules.play import QuestReader, Readers
 from fusefuda.games.maidens_quest.scramble import scramble
 from fusefuda.games.maidens_quest.setup import dealing, picking
 from fusefuda.games.maidens_quest.state import State
@@ -86,7 +86,8 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
     def __init__(self, pack: QuestPack) -> None:
         super().__init__(pack)
         self.cards = cards_of(pack)
-        self._views = ViewBuilder(pack, self.cards)
+        self._readers = Readers(self.cards)
+        self._views = ViewBuilder(pack, self.cards, self._readers)
         self._evaluations: dict[tuple[str, str], Evaluation] = {}
 
     def setup(self, table: Table[QuestOptions], dice: Dice) -> Step[State]:
@@ -99,11 +100,8 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
             return {}
         if not state.quests:
             return picking.prompts(self.pack, state)
-        return {
-            seat: prompt
-            for seat in state.seats
-            if (prompt := prompt_for(QuestReader(self.cards, state, seat)))
-        }
+        readers = self._readers.of(state)
+        return {seat: prompt for seat in state.seats if (prompt := prompt_for(readers[seat]))}
 
     def apply(self, state: State, seat: Seat, action: Action, dice: Dice) -> Step[State]:
         typed = wire.typed_action(action)
@@ -124,7 +122,7 @@ class MaidensQuest(Game[State, QuestOptions, QuestPack]):
         return scramble(state, viewer, dice)
 
     def forecast_prompt(self, state: State, seat: Seat, prompt: Prompt) -> Prompt:
-        return forecast_prompt(QuestReader(self.cards, state, seat), prompt) if state.quests else prompt
+        return forecast_prompt(self._readers.of(state)[seat], prompt) if state.quests else prompt
 
     def promised_changes(self, choice: Choice, action: Action) -> Mapping[str, tuple[int, int]]:
         return gauges.promised(choice)

@@ -144,6 +144,6 @@ def _worst_bite(reader: QuestReader) -> list[Icon]:
         return []
     worst = max(futures, key=lambda future: (encounter_of(future).hurt, encounter_of(future).lowered))
     downgrades = [icon for icon in tally.bites(reader) if icon != "damage"]
-    for icon in prices.without_target(worst):
+    for icon in worst.without_target:
         downgrades.remove(icon)
     return downgrades + ["damage"] * (encounter_of(worst).hurt - reader.encounter.hurt)

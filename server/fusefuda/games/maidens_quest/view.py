@@ -12,7 +12,7 @@ from fusefuda.games.maidens_quest.forecast.futures import copy_of
 from fusefuda.games.maidens_quest.printed import printed_face
 from fusefuda.games.maidens_quest.rules import endings, tally
 from fusefuda.games.maidens_quest.rules.encounters import cost_of_fleeing
-from fusefuda.games.maidens_quest.rules.play import QuestReader
+from fusefuda.games.maidens_quest.rules.play import QuestReader, Readers
 from fusefuda.games.maidens_quest.rules.unlocks import progress
 from fusefuda.games.maidens_quest.state import WINS, Encounter, PastEncounter, Quest, State
 
@@ -20,15 +20,16 @@ from fusefuda.games.maidens_quest.state import WINS, Encounter, PastEncounter, Q
 class ViewBuilder:
     """Builds the public part of a quest once, for all the viewers who are sent the same state."""
 
-    def __init__(self, pack: QuestPack, cards: Cards) -> None:
+    def __init__(self, pack: QuestPack, cards: Cards, readers: Readers) -> None:
         self._pack = pack
+        self._readers = readers
         self._cards = cards
         self._latest: tuple[State | None, dict[Seat, wire.QuestView]] = (None, {})
 
     def view(self, state: State, viewer: Viewer) -> wire.GameView:
         built_for, public = self._latest
         if built_for is not state:
-            public = {seat: _public_quest(QuestReader(self._cards, state, seat)) for seat in state.quests}
+            public = {seat: _public_quest(reader) for seat, reader in self._readers.of(state).items()}
             self._latest = state, public
         tower = tower_for(state.difficulty, self._cards.rules)
         view: wire.GameView = {
@@ -58,7 +59,7 @@ class ViewBuilder:
 
     def _unlocks(self, state: State, seat: Seat) -> dict[str, wire.UnlockView]:
         unlocks: dict[str, wire.UnlockView] = {}
-        for card, (have, need) in progress(self._pack, QuestReader(self._cards, state, seat)).items():
+        for card, (have, need) in progress(self._pack, self._readers.of(state)[seat]).items():
             owned = card in state.unlocks[seat]
             unlocks[card] = {"have": have, "need": need, "owned": owned}
             if (

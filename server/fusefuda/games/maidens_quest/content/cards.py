@@ -42,8 +42,11 @@ class Challenge(Struct, frozen=True):
     ending: Literal["captor_defeated", "escaped"] | None = None
 
 
-class Face(Struct, frozen=True):
-    """One face of one card. An icon's place is its index in `icons` followed by `ability`."""
+class Face(Struct, frozen=True, eq=False):
+    """One face of one card. An icon's place is its index in `icons` followed by `ability`.
+
+    A pack has one object for each, so it is compared and hashed by identity.
+    """
 
     card: str
     name: str

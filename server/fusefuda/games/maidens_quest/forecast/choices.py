@@ -7,10 +7,10 @@ from fusefuda.engine import Choice, Prompt, replace
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.icons import Icon
 from fusefuda.games.maidens_quest.forecast import prices
-from fusefuda.games.maidens_quest.forecast.futures import copy_of, encounter_of, fork, rehearsal
+from fusefuda.games.maidens_quest.forecast.futures import Future, copy_of, encounter_of, rehearsal
 from fusefuda.games.maidens_quest.forecast.outlook import aftermath, is_fan_hidden, outlook
 from fusefuda.games.maidens_quest.rules import actions, endings, fan, tally, turning
-from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
+from fusefuda.games.maidens_quest.rules.play import QuestReader
 from fusefuda.games.maidens_quest.state import WINS
 from fusefuda.games.maidens_quest.wire import About
 
@@ -60,7 +60,7 @@ def _danger_of(finish: Choice) -> str | None:
     return "bitten" if finish.about["variant"] in ("spoilt", "shaky") else None
 
 
-def _forecast(start: Play, action: wire.Action, choice: Choice) -> Choice:
+def _forecast(start: Future, action: wire.Action, choice: Choice) -> Choice:
     about = cast(About, dict(choice.about))
     if isinstance(action, wire.Downgrade) and action.by:
         _note(about, "early_bite")
@@ -96,7 +96,7 @@ def _forecast(start: Play, action: wire.Action, choice: Choice) -> Choice:
     return replace(choice, about=about, ends=results.pop() if len(results) == 1 else None)
 
 
-def _loses_the_fight(start: Play, futures: Sequence[Play]) -> bool:
+def _loses_the_fight(start: Future, futures: Sequence[Future]) -> bool:
     """Whether a way of paying the fan's bite throws away a fight whose need is met."""
     if "verdict" not in start.encounter.due or tally.short(start):
         return False
@@ -104,7 +104,7 @@ def _loses_the_fight(start: Play, futures: Sequence[Play]) -> bool:
     return "failed" in results and "won" not in results
 
 
-def _result(future: Play) -> Literal["win", "loss"] | None:
+def _result(future: Future) -> Literal["win", "loss"] | None:
     """How her part in the match stands, if it is over. A racer who is out wins until somebody does better."""
     if future.quest.ending not in WINS:
         return "loss" if future.quest.ending else None
@@ -119,14 +119,14 @@ def _note(about: About, *notes: str) -> None:
         about["notes"] = [*about.get("notes", ()), *notes]
 
 
-def _note_hearts(start: Play, card: str, about: About) -> None:
-    play = fork(start)
+def _note_hearts(start: Future, card: str, about: About) -> None:
+    play = start.fork()
     turning.downgrade(play, card)
     if (lost := start.hearts - play.hearts) > 0:
         _note(about, f"hearts#{lost}")
 
 
-def _word_finish(about: About, futures: Sequence[Play]) -> None:
+def _word_finish(about: About, futures: Sequence[Future]) -> None:
     price = about["price"]
     about["costs"] = prices.in_words(price)
     standing = about["variant"].removesuffix("_bitten")
@@ -143,7 +143,7 @@ def _word_finish(about: About, futures: Sequence[Play]) -> None:
         about["variant"] = "risky"
 
 
-def _word_flight(about: About, futures: Sequence[Play], blind: bool) -> None:
+def _word_flight(about: About, futures: Sequence[Future], blind: bool) -> None:
     price = about["price"]
     if not about["cost"]:
         return
@@ -160,7 +160,7 @@ def _word_flight(about: About, futures: Sequence[Play], blind: bool) -> None:
         _note(about, f"fatal_{price['fatal']}")
 
 
-def _word_closing(about: About, futures: Sequence[Play]) -> None:
+def _word_closing(about: About, futures: Sequence[Future]) -> None:
     """For a choice that leaves nothing to choose in the fan, which then closes by itself."""
     price, results = about["price"], {encounter_of(future).result for future in futures}
     result = results.pop() if len(results) == 1 else None
@@ -172,14 +172,14 @@ def _word_closing(about: About, futures: Sequence[Play]) -> None:
         _note(about, *prices.in_words(price))
 
 
-def _unknown(start: Play, action: wire.Action, about: About, futures: Sequence[Play]) -> About:
+def _unknown(start: Future, action: wire.Action, about: About, futures: Sequence[Future]) -> About:
     """Beyond a hidden card there is only a "may", which the harshest order of the cards can prove."""
     if isinstance(action, wire.Finish):
         about["costs"] = ["unknown"]
         if start.rules.new_face_at_once and about["variant"] == "met_bitten":
             about["variant"] = "shaky"
     elif isinstance(action, wire.Fight | wire.Help):
-        play = fork(start)
+        play = start.fork()
         actions.carry_out(play, action)
         futures = [] if play.encounter.result else prices.suffering(play, _at_worst(play, about["fail"]))
     if "downgrade" in about.get("fail", ()) and _becomes_damage(futures):
@@ -189,14 +189,13 @@ def _unknown(start: Play, action: wire.Action, about: About, futures: Sequence[P
     return about
 
 
-def _becomes_damage(futures: Sequence[Play]) -> bool:
+def _becomes_damage(futures: Sequence[Future]) -> bool:
     return any(
-        future.rules.downgrade_becomes_damage and "downgrade" in prices.without_target(future)
-        for future in futures
+        future.rules.downgrade_becomes_damage and "downgrade" in future.without_target for future in futures
     )
 
 
-def _at_worst(play: Play, fail: Sequence[Icon]) -> list[Icon]:
+def _at_worst(play: Future, fail: Sequence[Icon]) -> list[Icon]:
     if play.encounter.stance == "help" or play.hearts > _FEW_HEARTS:
         return list(fail)
     return [*tally.bites(play), *(fail if tally.short(play) else ())]

@@ -1,6 +1,7 @@
 """Where one action leads, as far as the player can know."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, islice, permutations
 from typing import Final
 
@@ -8,14 +9,16 @@ from fusefuda.engine import replace
 from fusefuda.games.maidens_quest import wire
 from fusefuda.games.maidens_quest.content.cards import TOP_LEVEL, Face
 from fusefuda.games.maidens_quest.forecast.futures import (
+    FACES_KEPT,
+    Future,
     TooManyFutures,
-    fork,
     futures,
     hidden,
+    hidden_faces,
     lay_first,
 )
 from fusefuda.games.maidens_quest.rules import actions, deck, encounters
-from fusefuda.games.maidens_quest.rules.play import FAN_SIZE, Play, QuestReader
+from fusefuda.games.maidens_quest.rules.play import FAN_SIZE, QuestReader
 
 _LOSSES: Final = ("out_of_health", "time_up")
 _MOST_DRAWS: Final = 300
@@ -30,12 +33,15 @@ def _shields(face: Face) -> int:
     return face.icons.count("shield")
 
 
-_FLIGHTS: Final[Sequence[Callable[[Face], tuple[int, ...]]]] = (
-    lambda face: (-_hasty(face), -_shields(face), not face.down, face.hearts, bool(face.challenge)),
-    lambda face: (_hasty(face), -face.hearts, not face.down, bool(face.challenge)),
-    lambda face: (_hasty(face), bool(face.down), _shields(face), -face.hearts),
-    lambda face: (_hasty(face), _shields(face), bool(face.down), -face.hearts),
-)
+_FLIGHTS: Final[Sequence[Callable[[Face], tuple[int, ...]]]] = [
+    lru_cache(maxsize=FACES_KEPT)(ranking)
+    for ranking in (
+        lambda face: (-_hasty(face), -_shields(face), not face.down, face.hearts, bool(face.challenge)),
+        lambda face: (_hasty(face), -face.hearts, not face.down, bool(face.challenge)),
+        lambda face: (_hasty(face), bool(face.down), _shields(face), -face.hearts),
+        lambda face: (_hasty(face), _shields(face), bool(face.down), -face.hearts),
+    )
+]
 """The orders of the hidden cards that make a flight cheapest and dearest. Any other lies between them."""
 
 
@@ -44,7 +50,7 @@ def is_fan_hidden(reader: QuestReader) -> bool:
     return reader.quest.foreseen < FAN_SIZE < len(reader.quest.ahead)
 
 
-def outlook(start: Play, action: wire.Action) -> Iterator[Play | None]:
+def outlook(start: Future, action: wire.Action) -> Iterator[Future | None]:
     """The futures of an action on a rehearsal. A last `None` stands for those that were not run."""
     try:
         if isinstance(action, wire.Help | wire.Decline) or (
@@ -59,16 +65,16 @@ def outlook(start: Play, action: wire.Action) -> Iterator[Play | None]:
         yield None
 
 
-def _after(start: Play, action: wire.Action, first: Sequence[str] = ()) -> Play:
-    play = fork(start)
+def _after(start: Future, action: wire.Action, first: Sequence[str] = ()) -> Future:
+    play = start.fork()
     if first:
         lay_first(play, first)
     actions.carry_out(play, action)
     return play
 
 
-def _flights(start: Play) -> Iterator[Play]:
-    faces = [start.face(card) for card in hidden(start)]
+def _flights(start: Future) -> Iterator[Future]:
+    faces = hidden_faces(start)
     rankings = _FLIGHTS if encounters.cost_of_fleeing(start.challenge.level) else _FLIGHTS[:1]
     run = []
     for ranking in rankings:
@@ -78,7 +84,7 @@ def _flights(start: Play) -> Iterator[Play]:
             yield from futures(_after(start, wire.Flee(), hand), every_payment=False)
 
 
-def _draws(start: Play, action: wire.Action) -> Iterator[Play | None]:
+def _draws(start: Future, action: wire.Action) -> Iterator[Future | None]:
     """If the action may draw different cards, its draws are run only while every one ends her quest."""
     harshest, unknown = _after(start, action), hidden(start)
     drawn = [card for card in harshest.encounter.fan if card in unknown]
@@ -106,7 +112,7 @@ def _draws(start: Play, action: wire.Action) -> Iterator[Play | None]:
         yield None
 
 
-def _orders(start: Play, hand: Sequence[str]) -> Iterator[tuple[str, ...]]:
+def _orders(start: Future, hand: Sequence[str]) -> Iterator[tuple[str, ...]]:
     """Downgrades bite in the order of the fan, which matters if some are green."""
     biting = [card for card in hand if start.face(card).downgrades]
     others = [card for card in hand if card not in biting]
@@ -114,12 +120,12 @@ def _orders(start: Play, hand: Sequence[str]) -> Iterator[tuple[str, ...]]:
     return ((*order, *others) for order in (permutations(biting) if green else [tuple(biting)]))
 
 
-def aftermath(future: Play) -> Play:
+def aftermath(future: Future) -> Future:
     """The future, run on through Rest if no order of the hidden cards can put the last Rest off."""
     encounter = future.quest.encounter
     if encounter is None or not encounter.closed or future.quest.passes < future.tower.last_pass:
         return future
-    play = fork(future)
+    play = future.fork()
     if encounter.foresight:
         play.quest = replace(play.quest, foreseen=encounter.foresight.placed)
     elif "foresight" in encounter.due:
@@ -133,6 +139,6 @@ def aftermath(future: Play) -> Play:
     return play
 
 
-def is_fatal(start: Play, action: wire.Action) -> bool:
+def is_fatal(start: Future, action: wire.Action) -> bool:
     """Whether the action is sure to end her quest in defeat."""
     return all(future and aftermath(future).quest.ending in _LOSSES for future in outlook(start, action))

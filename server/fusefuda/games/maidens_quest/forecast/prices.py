@@ -1,35 +1,40 @@
 """What a set of futures costs, as numbers and in words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from fusefuda.engine import replace
 from fusefuda.games.maidens_quest.content.icons import Icon
-from fusefuda.games.maidens_quest.forecast.futures import TooManyFutures, copy_of, encounter_of, futures
+from fusefuda.games.maidens_quest.forecast.futures import (
+    Future,
+    TooManyFutures,
+    copy_of,
+    encounter_of,
+    futures,
+)
 from fusefuda.games.maidens_quest.rules import tally
-from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
+from fusefuda.games.maidens_quest.rules.play import QuestReader
 from fusefuda.games.maidens_quest.state import Encounter
 from fusefuda.games.maidens_quest.wire import Price, Span
 
 
-def price_of(before: Encounter, ends: Sequence[Play], *, hearts: bool) -> Price:
+def price_of(before: Encounter, ends: Sequence[Future], *, hearts: bool) -> Price:
     tolls = [encounter_of(future) for future in ends]
     price: Price = {
-        "downgrades": _span(each.lowered - before.lowered for each in tolls),
-        "damage": _span(each.hurt - before.hurt for each in tolls),
+        "downgrades": _span([each.lowered for each in tolls], before.lowered),
+        "damage": _span([each.hurt for each in tolls], before.hurt),
     }
     if hearts:
-        price["hearts"] = _span(each.hearts_lost - before.hearts_lost for each in tolls)
+        price["hearts"] = _span([each.hearts_lost for each in tolls], before.hearts_lost)
     if any(deaths := [is_death(future) for future in ends]):
         price["fatal"] = "sure" if all(deaths) else "may"
     return price
 
 
-def _span(numbers: Iterable[int]) -> Span:
-    ordered = sorted(numbers)
-    return {"least": ordered[0], "most": ordered[-1]}
+def _span(totals: list[int], before: int) -> Span:
+    return {"least": min(totals) - before, "most": max(totals) - before}
 
 
-def is_death(future: Play) -> bool:
+def is_death(future: Future) -> bool:
     return future.quest.ending == "out_of_health"
 
 
@@ -53,7 +58,7 @@ def _span_in_words(name: str, span: Span) -> str:
     return f"{name}#{least}-{most}" if least else f"may_{name}#{most}"
 
 
-def suffering(play: Play, icons: Sequence[Icon]) -> list[Play]:
+def suffering(play: Future, icons: Sequence[Icon]) -> list[Future]:
     """The futures in which these penalties, and nothing else, fall on the fan as it is."""
     play.encounter = replace(play.encounter, closed=True, helping=None, foresight=None, due=tuple(icons))
     try:
@@ -62,12 +67,7 @@ def suffering(play: Play, icons: Sequence[Icon]) -> list[Play]:
         return []
 
 
-def bitten(reader: QuestReader) -> list[Play]:
+def bitten(reader: QuestReader) -> list[Future]:
     """The futures of the fan's own downgrades and damage. Their price hangs on no secret."""
     bites = [] if reader.encounter.closed else tally.bites(reader)
     return suffering(copy_of(reader), bites) if bites else []
-
-
-def without_target(future: Play) -> Iterator[Icon]:
-    """The downgrades that found nothing to lower."""
-    return (event.data["icon"] for event in future.events if event.data["kind"] == "no_target")

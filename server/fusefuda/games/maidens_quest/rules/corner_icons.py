@@ -11,12 +11,12 @@ from fusefuda.games.maidens_quest.rules.fan import draw, exchange, in_force, rep
 from fusefuda.games.maidens_quest.rules.play import Play, QuestReader
 
 
-def uses(reader: QuestReader) -> Iterator[tuple[wire.IconUse, int]]:
-    """Each way to use an optional icon, with that icon's place on the card `by`."""
+def uses(reader: QuestReader, by: str | None = None) -> Iterator[tuple[wire.IconUse, int]]:
+    """Each way to use an optional icon, of any card or of `by`, with that icon's place on its card."""
+    spent = reader.encounter.spent
     for face in in_force(reader):
-        spent = reader.encounter.spent.get(face.card, ())
         for place, icon in face.optional:
-            if place not in spent:
+            if by in (None, face.card) and place not in spent.get(face.card, ()):
                 for action in _uses_of(reader, face.card, icon):
                     yield action, place
 
@@ -81,17 +81,19 @@ def use(play: Play, action: wire.IconUse) -> None:
 def _spend(play: Play, action: wire.IconUse) -> None:
     """Mark the action's icon as used. From then on, the grey cards in the fan may not be replaced."""
     assert action.by is not None
-    offers = early_downgrades(play) if isinstance(action, wire.Downgrade) else uses(play)
+    offers = early_downgrades(play) if isinstance(action, wire.Downgrade) else uses(play, action.by)
     places = [place for offered, place in offers if offered == action]
     # If a green icon and a plain one would both do, spend the green one: it has fewer other uses.
     by = play.counted(action.by)
     icons = (*by.icons, *by.ability)
     used = [(by.card, min(places, key=lambda place: ":" not in icons[place]))]
     # A green downgrade with no target is harmless now. Spend it before a new card can become its target.
-    for face in in_force(play):
-        used += [
-            (face.card, at) for at, icon in face.downgrades if ":" in icon and not turning.targets(play, icon)
-        ]
+    used += [
+        (face.card, at)
+        for face in in_force(play)
+        for at, icon in face.downgrades
+        if ":" in icon and not turning.targets(play, icon)
+    ]
     spent = dict(play.encounter.spent)
     for card, place in used:
         if place not in spent.get(card, ()):

@@ -9,13 +9,13 @@ from fusefuda.games.maidens_quest.rules.turning import downgrade
 
 
 def suffer(play: Play, damage: int) -> None:
-    blocked = min(damage, shields_left(play))
+    encounter, blocked = play.encounter, min(damage, shields_left(play))
     play.encounter = replace(
-        play.encounter,
+        encounter,
         damage=damage - blocked,
         paid=(),
-        shields_used=play.encounter.shields_used + blocked,
-        hurt=play.encounter.hurt + damage - blocked,
+        shields_used=encounter.shields_used + blocked,
+        hurt=encounter.hurt + damage - blocked,
     )
     play.tell(
         wire.Hurt(
@@ -29,8 +29,8 @@ def suffer(play: Play, damage: int) -> None:
 
 def payers(reader: QuestReader) -> list[str]:
     """The fan cards whose hearts may pay now."""
-    paid = reader.encounter.paid
-    return [card for card in reader.encounter.fan if reader.face(card).hearts and card not in paid]
+    cards, faces, encounter = reader.cards, reader.quest.faces, reader.encounter
+    return [card for card in encounter.fan if cards[card][faces[card]].hearts and card not in encounter.paid]
 
 
 def pay(play: Play, card: str) -> None:

@@ -16,7 +16,7 @@ FAN_SIZE: Final = 5
 class QuestReader:
     """A seat's quest, to be read. `state` is the match as it was when the reader was made."""
 
-    __slots__ = ("_fan", "cards", "quest", "rules", "seat", "state", "tower")
+    __slots__ = ("_fan", "_hearts", "cards", "quest", "rules", "seat", "state", "tower")
 
     def __init__(self, cards: Cards, state: State, seat: Seat) -> None:
         self.cards = cards
@@ -26,6 +26,7 @@ class QuestReader:
         self.quest = state.quests[seat]
         self.tower = tower_for(state.difficulty, cards.rules)
         self._fan: tuple[Quest | None, Sequence[Face]] = (None, ())
+        self._hearts: tuple[dict[str, str] | None, int] = (None, 0)
 
     @property
     def encounter(self) -> Encounter:
@@ -44,8 +45,10 @@ class QuestReader:
 
     @property
     def hearts(self) -> int:
-        cards = self.cards
-        return sum([cards[card][face].hearts for card, face in self.quest.faces.items()])
+        cards, faces = self.cards, self.quest.faces
+        if self._hearts[0] is not faces:
+            self._hearts = faces, sum([cards[card][face].hearts for card, face in faces.items()])
+        return self._hearts[1]
 
     def face(self, card: str) -> Face:
         """The face that the card lies on."""
@@ -57,13 +60,27 @@ class QuestReader:
 
     def fan(self) -> Sequence[Face]:
         """The faces that the fan counts as. The rules ask often, so the answer is kept."""
-        if self._fan[0] is not self.quest:
-            cards, faces, turned = self.cards, self.quest.faces, self.encounter.turned
-            self._fan = (
-                self.quest,
-                [cards[card][turned.get(card) or faces[card]] for card in self.encounter.fan],
-            )
+        quest = self.quest
+        if self._fan[0] is not quest:
+            cards, faces, encounter = self.cards, quest.faces, self.encounter
+            turned = encounter.turned
+            self._fan = quest, [cards[card][turned.get(card) or faces[card]] for card in encounter.fan]
         return self._fan[1]
+
+
+class Readers:
+    """One reader a seat for a state's prompts, forecasts and views, which are made one after the other."""
+
+    def __init__(self, cards: Cards) -> None:
+        self._cards = cards
+        self._latest: tuple[State | None, dict[Seat, QuestReader]] = (None, {})
+
+    def of(self, state: State) -> dict[Seat, QuestReader]:
+        made_for, readers = self._latest
+        if made_for is not state:
+            readers = {seat: QuestReader(self._cards, state, seat) for seat in state.quests}
+            self._latest = state, readers
+        return readers
 
 
 class Play(QuestReader):
@@ -90,6 +107,13 @@ class Play(QuestReader):
     @encounter.setter
     def encounter(self, encounter: Encounter) -> None:
         self.quest = replace(self.quest, encounter=encounter)
+
+    def put_face(self, card: str, face: str, encounter: Encounter) -> None:
+        """Carries the count of hearts over, since every point of damage asks for it."""
+        faces = {**self.quest.faces, card: face}
+        if self._hearts[0] is self.quest.faces:
+            self._hearts = faces, self._hearts[1] + self.cards[card][face].hearts - self.face(card).hearts
+        self.quest = replace(self.quest, faces=faces, encounter=encounter)
 
     def tell(self, event: wire.Event, to: Iterable[Viewer] | None = None) -> None:
         self.events.append(event_of(event, to))

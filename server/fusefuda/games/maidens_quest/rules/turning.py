@@ -16,13 +16,13 @@ def turn(play: Play, card: str, face: str, cause: wire.Cause) -> None:
         encounter = _counting_as(encounter, play.cards[card][was], play.cards[card][face])
     elif card not in encounter.turned:
         encounter = replace(encounter, turned={**encounter.turned, card: was})
-    play.quest = replace(play.quest, faces={**play.quest.faces, card: face})
-    play.encounter = replace(
+    encounter = replace(
         encounter,
         changed=encounter.changed if cause == "damage" else (*encounter.changed, card),
         lowered=encounter.lowered + (cause == "downgrade"),
         hearts_lost=encounter.hearts_lost - gain * (cause in ("downgrade", "damage")),
     )
+    play.put_face(card, face, encounter)
     play.tell(wire.Turned(play.seat, card=card, was=was, face=face, variant=cause))
     if gain:
         play.tell(wire.HeartsChanged(play.seat, abs(gain), play.hearts, "gained" if gain > 0 else "lost"))
@@ -33,14 +33,19 @@ def _counting_as(encounter: Encounter, old: Face, new: Face) -> Encounter:
     card = new.card
     if card not in encounter.fan:
         return encounter
-    spent = {each: places for each, places in encounter.spent.items() if each != card}
-    used = [_sort_of(old.icons[place]) for place in encounter.spent.get(card, ())]
-    for place, sort in enumerate(map(_sort_of, new.icons)):
-        if sort in used:
-            used.remove(sort)
-            spent[card] = (*spent.get(card, ()), place)
-    kept = tuple(each for each in encounter.kept if each != card) + (card,) * new.grey
-    return replace(encounter, spent=spent, kept=kept, was={card: old.name, **encounter.was})
+    spent, kept = encounter.spent, encounter.kept
+    if card in spent:
+        used = [_sort_of(old.icons[place]) for place in spent[card]]
+        spent = {each: places for each, places in spent.items() if each != card}
+        for place, sort in enumerate(map(_sort_of, new.icons)):
+            if sort in used:
+                used.remove(sort)
+                spent[card] = (*spent.get(card, ()), place)
+    if card in kept:
+        kept = tuple(each for each in kept if each != card)
+    return replace(
+        encounter, spent=spent, kept=kept + (card,) * new.grey, was={card: old.name, **encounter.was}
+    )
 
 
 def _sort_of(icon: Icon) -> str:
@@ -63,12 +68,12 @@ def downgrade(play: Play, card: str, cause: wire.Cause = "downgrade") -> None:
 def targets(reader: QuestReader, icon: Icon) -> list[str]:
     """The fan cards that an upgrade or a downgrade, plain or green, may turn."""
     raises, named = icon.startswith("upgrade"), basics_named(icon)
-    changed = reader.encounter.changed
+    cards, faces, encounter = reader.cards, reader.quest.faces, reader.encounter
     return [
         card
-        for card in reader.encounter.fan
-        if (reader.face(card).up if raises else reader.face(card).down)
-        and card not in changed
+        for card in encounter.fan
+        if (cards[card][faces[card]].up if raises else cards[card][faces[card]].down)
+        and card not in encounter.changed
         and (not named or any(each in named for each in reader.counted(card).basics))
     ]
 
