@@ -20,14 +20,19 @@ class StartFailure(Exception):
 
 
 def free_port() -> int:
-    """A port below the range that outgoing connections use, so it is still free after a restart."""
+    """A port below the range that outgoing connections use, so it is still free after a restart.
+
+    It may go unused for a while, so this process keeps the UDP port of that number as its claim to it.
+    """
     for _ in range(1000):
         port = 15000 + int.from_bytes(os.urandom(2)) % 15000
-        with socket.socket() as probe:
+        with socket.socket() as probe, socket.socket(type=socket.SOCK_DGRAM) as claim:
             try:
+                claim.bind((LOOPBACK, port))
                 probe.bind((LOOPBACK, port))
             except OSError:
                 continue
+            claim.detach()
         return port
     raise StartFailure("No free port was found.")
 

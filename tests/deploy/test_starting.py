@@ -12,6 +12,7 @@ import pytest
 from typer.testing import CliRunner
 
 from deploy.node import Node
+from deploy.processes import free_port
 from deploy.redis_server import RedisServer
 from fusefuda.command import app
 from fusefuda_protocol.client import Client
@@ -62,10 +63,16 @@ def test_every_refusal_has_a_series_at_zero_before_the_first_one(workers):
 
 
 def test_a_greeting_that_cannot_be_written_stops_nothing(tmp_path):
-    with closing(Node(f"sqlite:///{tmp_path}/rooms.db")) as node:
+    with closing(Node(f"sqlite:///{tmp_path}/rooms.db", "--max-lag", "0")) as node:
         node.program = ["sh", "-c", 'exec "$@" >/dev/full', "sh", *node.program]
         node.start()
         assert new_room(node.url, "dungeon-desu")
+
+
+def test_a_port_that_is_not_yet_in_use_is_given_out_only_once(monkeypatch):
+    draws = (number.to_bytes(2) for number in range(1000) for _ in range(2))
+    monkeypatch.setattr("deploy.processes.os", SimpleNamespace(urandom=lambda _: next(draws)))
+    assert len({free_port() for _ in range(4)}) == 4
 
 
 def test_workers_are_refused_on_windows(monkeypatch):
