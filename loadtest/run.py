@@ -40,6 +40,7 @@ def parse() -> tuple[argparse.Namespace, list[str]]:
     add("--think", default="1", help="mean seconds before an action, also for a local server's bots (1)")
     add("--workers", type=int, default=0, help="spread the users over this many Locust processes")
     add("--report", type=Path, default=Path("build/loadtest"), help="the folder for the HTML and CSV files")
+    add("--max-lag", help="for a local server: the lag at which it refuses new rooms, or 0 for never")
     target = parser.add_mutually_exclusive_group()
     target.add_argument("--host", help="your own deployment; without it, a server is started on loopback")
     target.add_argument("--store", choices=["sqlite", "redis"], type=str.lower, help="for that server")
@@ -47,14 +48,16 @@ def parse() -> tuple[argparse.Namespace, list[str]]:
 
 
 @contextmanager
-def local_server(store: str | None, think: str, logs: Path) -> Iterator[str]:
+def local_server(arguments: argparse.Namespace) -> Iterator[str]:
     with ExitStack() as stack:
-        if store == "redis":
+        if arguments.store == "redis":
             url = stack.enter_context(RedisServer()).url
         else:
             url = f"sqlite:///{stack.enter_context(TemporaryDirectory())}/rooms.db"
-        flags = ("--no-rate-limits", "--bot-pause", think)
-        yield stack.enter_context(Node(url, *flags, name="server", directory=logs)).url
+        flags = ["--no-rate-limits", "--bot-pause", arguments.think]
+        if arguments.max_lag:
+            flags += ["--max-lag", arguments.max_lag]
+        yield stack.enter_context(Node(url, *flags, name="server", directory=arguments.report)).url
 
 
 def locust(arguments: argparse.Namespace, host: str, more: list[str]) -> int:
@@ -86,7 +89,7 @@ def main() -> None:
         arguments.report.mkdir(parents=True, exist_ok=True)
         if arguments.host is not None:
             sys.exit(locust(arguments, server_url(arguments.host), more))
-        with local_server(arguments.store, arguments.think, arguments.report) as host:
+        with local_server(arguments) as host:
             sys.exit(locust(arguments, host, more))
     except (StartFailure, Refused, OSError) as failure:
         sys.exit(str(failure))

@@ -44,6 +44,8 @@ class ShardFaults:
         strike(primary)
         try:
             promoted_at = await asyncio.to_thread(_promotion_among, replicas)
+            # At one instant there may be only bots' turns and rooms that are being made.
+            await comes_true(lambda: any(each.asked is not None for each in self._runner.participants))
             waiting = {each: each.asked for each in self._runner.participants if each.asked is not None}
 
             def held_up() -> set[str]:
@@ -66,11 +68,12 @@ class ShardFaults:
     async def _busy_shard(self) -> tuple[int, set[int], set[int]]:
         """A shard of the healed cluster, its slots with rooms in play, and its other slots with keys."""
         await asyncio.to_thread(self._cluster.wait_until_sound)
+        await comes_true(lambda: any(each.is_playing for each in self._runner.participants))
+        codes = {each.code for each in self._runner.participants if each.is_playing}
         count = len(self._cluster.shards)
         for shard in self._random.sample(range(count), count):
             primary = await asyncio.to_thread(self._cluster.primary, shard)
             keys = await asyncio.to_thread(primary.ask, "KEYS", "*")
-            codes = {each.code for each in self._runner.participants if each.is_playing}
             if rooms := {key_slot(key.encode()) for key in keys if any(code in key for code in codes)}:
                 break
         return shard, rooms, {key_slot(key.encode()) for key in keys} - rooms

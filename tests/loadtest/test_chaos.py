@@ -17,6 +17,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.timeout(600)
 @pytest.mark.parametrize("store", FAULTS)
 async def test_no_fault_loses_doubles_or_forks_a_move(store, tmp_path):
     verdict = await run_trial(replace(SHORT, store=store, faults=len(FAULTS[store])), tmp_path)

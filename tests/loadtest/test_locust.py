@@ -32,7 +32,7 @@ def load_test(report, *flags, think="0.03"):
 @pytest.mark.parametrize("setting", [["--store", "sqlite"], ["--store", "redis", "--workers", "2"]])
 def test_every_scenario_plays_both_games_to_the_end_without_a_failure(setting, tmp_path):
     flags = ["--scenario", "all", "--users", "11", "--storm-every", "1", "--bot-level", "easy"]
-    run = load_test(tmp_path, *flags, *setting)
+    run = load_test(tmp_path, *flags, *setting, "--max-lag", "0")
     assert run.returncode == 0, run.stderr
     with (tmp_path / "all_stats.csv").open() as table:
         rows = {row["Name"]: row for row in csv.DictReader(table)}
