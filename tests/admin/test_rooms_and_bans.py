@@ -45,7 +45,7 @@ async def test_an_offender_is_found_unlisted_for_good_and_her_room_closed_with_a
     await admin("unlist", code.lower(), "--yes")
     await rude.until(lambda: not rude.room["listed"])
     assert await rude.ask(t="configure", listed=True) == "not_allowed"
-    assert code not in listed(two)
+    await eventually(lambda: code not in listed(two))
 
     await admin("close", f"{one}/r/{code}", "--reason", "Be kind.", "--yes")
     assert await told(rude) == "Whoever runs this server has closed this room: Be kind."
@@ -91,10 +91,11 @@ async def test_a_network_is_banned_until_its_time_runs_out(nodes, admin):
     url, inside = nodes.urls[1], {"x-forwarded-for": "203.0.113.7"}
     code = new_room(url)
     rude = await Player("Rude").join(url, code, additional_headers=inside)
-    await admin("ban", "203.0.113.0/24", "--for", "3s")
+    await admin("ban", "203.0.113.0/24", "--for", "1h")
     assert "banned you until" in await told(rude)
     assert http(f"{url}/api/games", headers=inside)[0] == 403
     assert http(f"{url}/api/games", headers={"x-forwarded-for": "203.0.114.7"})[0] == 200
+    await admin("ban", "203.0.113.0/24", "--for", "2s")
     await eventually(lambda: http(f"{url}/api/games", headers=inside)[0] == 200)
 
 

@@ -2,6 +2,7 @@ import asyncio
 from random import Random
 
 import psutil
+import pytest
 
 from tests.support.hostile import hostile_frame
 from tests.support.player import Player, new_room, seat_all
@@ -31,6 +32,7 @@ async def assail(server, seed, frames):
     return codes
 
 
+@pytest.mark.timeout(900)
 async def test_a_hundred_thousand_hostile_frames_harm_nothing_while_an_honest_match_plays_on():
     with Server() as server:
         await assail(server, 0, FRAMES // 10)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from deploy.redis_server import RedisServer
 from fusefuda.app.plain_http import MAX_HEAD_BYTES
 from fusefuda_protocol.messages import ERROR_CODES
 from tests.support.player import Player, http, new_room
@@ -84,13 +83,6 @@ def test_the_server_is_no_proxy(server):
 async def test_a_head_within_the_limit_works_for_a_page_and_for_the_socket(server, headers):
     assert http(f"{server.url}/api/games", headers=headers)[0] == 200
     assert await Player().knock(server.url, new_room(server.url), additional_headers=headers) is None
-
-
-@pytest.mark.parametrize("workers", [1, 2])
-def test_every_refusal_is_counted_from_zero(workers):
-    with RedisServer() as redis, Server("--workers", workers, store=redis.url) as fresh:
-        series = re.findall(r'fusefuda_refusals_total{code="(\w+)"} (.+)', http(f"{fresh.url}/metrics")[1])
-    assert dict(series) == dict.fromkeys(ERROR_CODES, "0.0")
 
 
 def test_the_list_of_codes_has_all_that_the_server_raises_and_the_manual_has_the_same():

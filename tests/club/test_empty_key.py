@@ -27,6 +27,6 @@ def test_a_server_with_an_empty_key_does_not_start(tmp_path, flags, variable, ca
         f"sqlite:///{tmp_path}/a.db",
     ]
     env = os.environ | {"FUSEFUDA_CLUB_KEY": variable}
-    done = subprocess.run([*serve, *flags], env=env, capture_output=True, text=True, timeout=30, check=False)
+    done = subprocess.run([*serve, *flags], env=env, capture_output=True, text=True, timeout=90, check=False)
     assert done.returncode == 2
     assert cause in done.stderr

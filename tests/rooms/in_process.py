@@ -19,7 +19,7 @@ from fusefuda_protocol.session import Session
 async def running_hub(path, games, policy=None, **surroundings):
     """`path` may also be a store's address."""
     store = store_at(path if "://" in str(path) else f"sqlite:///{path}")
-    node = Node(store, Library(games), BotPool(1), policy or Policy(0), **surroundings)
+    node = Node(store, Library(games), BotPool(1), policy or Policy(0, max_lag=0), **surroundings)
     await node.store.open()
     hub = Hub(node)
     await hub.start()

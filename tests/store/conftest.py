@@ -23,7 +23,8 @@ def redis_url(shared_redis) -> str:
 
 @pytest.fixture(scope="session")
 def shared_cluster() -> Iterator[RedisCluster]:
-    with running_redis_cluster("--appendonly", "no") as cluster:
+    # With the usual short timeout, a server that stalls for a second would take the cluster down.
+    with running_redis_cluster("--appendonly", "no", node_timeout=15) as cluster:
         yield cluster
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from contextlib import suppress
+from functools import partial
 
 import pytest
 import trustme
@@ -126,7 +127,7 @@ async def test_a_failover_loses_no_acknowledged_move(opened, fault):
         store = await opened(cluster.url + "?replicas=1")
         last = dict.fromkeys(CODES, 0)
         for code in CODES:
-            await write(store, 0, code=code)
+            await eventually(partial(store.create, code, entry(0), DAY))
 
         async def play(code, until):
             while last[code] < until:
@@ -140,8 +141,14 @@ async def test_a_failover_loses_no_acknowledged_move(opened, fault):
             getattr(cluster.primary(0), fault)()
             await playing
             await asyncio.gather(*[play(code, 31) for code in CODES])
-        for code in CODES:
+
+        # At so short a timeout a stall is a failover too, and the store is away for it.
+        async def check(code):
             assert await store.load(code) == [entry(number) for number in range(32)]
+            return True
+
+        for code in CODES:
+            await eventually(partial(check, code))
         await store.close()
 
 

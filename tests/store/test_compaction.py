@@ -91,14 +91,12 @@ async def test_no_move_is_lost_to_a_compaction_at_the_same_instant(store, other)
     random, compacted = Random(1), 0
     await write(store, 1)
 
-    async def move(number):
-        await asyncio.sleep(random.random() * 0.012)
-        return await extend(store, number)
-
     for number in range(2, 60):
-        done, stored = await asyncio.gather(other.compact(CODE), move(number))
-        assert stored
-        compacted += done
+        compacting = asyncio.create_task(other.compact(CODE))
+        # Every tenth move lets the compaction win, however slow the machine is.
+        await asyncio.wait([compacting], timeout=random.random() * 0.012 if number % 10 else None)
+        assert await extend(store, number)
+        compacted += await compacting
     assert compacted
     assert await store.read_all(CODE) == [entry(number) for number in range(60)]
 
@@ -108,7 +106,7 @@ async def test_a_move_made_while_the_archive_is_packed_wins(store, other, monkey
     pack, loop = archive.pack, asyncio.get_running_loop()
 
     def pack_after_a_move(entries):
-        assert asyncio.run_coroutine_threadsafe(extend(other, 4), loop).result(10)
+        assert asyncio.run_coroutine_threadsafe(extend(other, 4), loop).result(60)
         return pack(entries)
 
     monkeypatch.setattr(archive, "pack", pack_after_a_move)

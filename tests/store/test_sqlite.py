@@ -20,6 +20,9 @@ ROOT = Path(__file__).parents[2]
 RACER = """
 import asyncio, os, sys
 from fusefuda.store import Entry, store_at
+from fusefuda.store.sqlite import file
+
+file.LOCK_WAIT = 60  # A rival may stall while it holds the lock.
 
 async def race():
     store = store_at(sys.argv[1])
