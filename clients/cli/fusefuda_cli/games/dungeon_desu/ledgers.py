@@ -12,11 +12,9 @@ def heading(scene: DungeonScene) -> str:
     phase = words.name("phase", game["phase"])
     if not game["turn"]:
         return phase
-    total = game["cores"].total
-    left = total - game["cores"].destroyed
-    return words(
-        "dungeon.heading", turn=game["turn"], limit=game["turn_limit"], phase=phase, left=left, total=total
-    )
+    total, destroyed = game["cores"].total, game["cores"].destroyed
+    cores = {"variant": "left", "left": total - destroyed, "destroyed": destroyed, "total": total}
+    return words("dungeon.heading", turn=game["turn"], limit=game["turn_limit"], phase=phase, **cores)
 
 
 def piece_name(scene: DungeonScene, piece: str) -> str:

@@ -91,7 +91,7 @@ function Helping({ seat, risk }: { seat: string; risk: Risk }) {
   const lookup = useLookup();
   return (
     <div class="mq-challenge">
-      <h2>{lookup.say("helping", { seat, card: risk.card })}</h2>
+      <h2>{lookup.say("helping.against", { seat, card: risk.card })}</h2>
       <Shortfall short={risk.short} />
       <dl class="mq-stakes">
         <Stake title="helping.won" icons={risk.no_gift ? [] : ["gift"]} />

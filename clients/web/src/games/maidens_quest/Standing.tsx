@@ -111,7 +111,7 @@ export function Rivals({ game, over, watched, onWatch }: RivalsProps) {
           : encounter?.call
             ? lookup.call(encounter.call)
             : encounter?.helping
-              ? lookup.say("helping.short", { seat: encounter.helping })
+              ? lookup.say("helping", { seat: encounter.helping })
               : encounter && lookup.name(encounter.card);
         return (
           <li key={seat}>

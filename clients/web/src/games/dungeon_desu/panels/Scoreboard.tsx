@@ -41,8 +41,8 @@ export function Scoreboard({ covered, onCover, zoom, onZoom }: Props) {
             class="dd-cores"
             data-term="term.cores"
             role="img"
-            aria-label={texts.say("board.cores", { ...cores, left })}
-            title={texts.say("board.cores", { ...cores, left })}
+            aria-label={texts.say("board.cores_left", { ...cores, left })}
+            title={texts.say("board.cores_left", { ...cores, left })}
           >
             {span(0, cores.total).map((core) => (
               <Art key={core} of={pieceArt(core < cores.destroyed ? "shards" : "gem")} />
