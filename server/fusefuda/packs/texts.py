@@ -48,6 +48,11 @@ def languages_written(rules: type[AnyGame]) -> dict[str, set[Language]]:
     return {key: set(entry) for _, table in _tables(rules) for key, entry in table.items()}
 
 
+def file_of_text(rules: type[AnyGame], key: str) -> Path:
+    """The last file that has the key, or else the default pack's."""
+    return next((file for file, table in reversed(_tables(rules)) if key in table), builtin_pack_file(rules))
+
+
 def _tables(rules: type[AnyGame]) -> list[tuple[Path, dict[str, Any]]]:
     try:
         files = pack_files_in(builtin_pack_file(rules).with_name("texts"))
