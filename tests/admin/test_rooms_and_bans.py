@@ -122,6 +122,8 @@ async def test_an_event_is_found_by_its_title_and_closed_with_its_tables(nodes, 
     ann = await Player(profile=keys[0], resume=True).join(two, table["code"])
     (event,) = (await admin("rooms", "--name", "vile"))["events"]
     assert (event["code"], event["organiser"]) == (code, fingerprint(boss))
+    for typed_event in (code, f"{one}/e/{code}"):
+        assert f"{code} is an event" in (await admin("unlist", typed_event, "--yes", status=1))["error"]
     await admin("close", code, "--reason", "That title.", "--yes")
     assert (await told(ann)).endswith("That title.")
     assert http(f"{two}/api/events/{code}")[1]["error"]["facts"]["reason"] == "That title."

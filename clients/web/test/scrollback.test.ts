@@ -26,11 +26,17 @@ function reading(seen?: number) {
     all.push(...events);
     if (online) tell({ t: "patch", events });
   };
-  const connect = () => {
+  const connect = (name = "Ben") => {
     const said = all.filter(({ kind }) => kind === "chat").slice(-50);
     const chat = said.filter(({ n }) => n <= all.length - 60);
     tell({ t: "welcome", seat: "p1" });
-    tell({ t: "snapshot", events: all.slice(-60), heard: all.length, chat });
+    tell({
+      t: "snapshot",
+      events: all.slice(-60),
+      heard: all.length,
+      chat,
+      view: { room: { members: { p2: { name } } } },
+    });
     answer();
   };
   const held = () =>
@@ -83,5 +89,17 @@ test("paging reaches the first line, also after old lines were let go", () => {
   assert.deepEqual(
     held(),
     all.map(({ n }) => n),
+  );
+});
+
+test("who was away while the operator erased a player holds only what the room now says", () => {
+  const { reader, all, happen, connect } = reading();
+  connect();
+  happen(7, true);
+  all[6] = { kind: "chat", n: -7 };
+  connect("P2");
+  assert.deepEqual(
+    reader.chat.value.lines.map(({ event }) => event.n),
+    [-7],
   );
 });

@@ -40,6 +40,19 @@ async def room_named(store: Store, typed: str) -> Room:
     raise Mistake(f"There is no room {code}.")
 
 
+async def room_to_unlist(store: Store, typed: str) -> Room:
+    """Only a room can be on the list, so a code that an event has too means the room."""
+    with suppress(Mistake):
+        return await room_named(store, typed)
+    found = await room_or_tournament_named(store, typed)
+    if isinstance(found, Room):
+        return found
+    raise Mistake(
+        f"{found.code} is an event, and neither events nor their tables are on the public list. "
+        f"To end it, use `fusefuda admin close {found.code}`."
+    )
+
+
 async def room_or_tournament_named(store: Store, typed: str) -> Room | Tournament:
     """A room and an event may have the same code. A link says which is meant, and so does `e/CODE`."""
     link = re.search("(?:^|/)e/([^/?#]+)", folded(typed))

@@ -105,7 +105,7 @@ def unlist(code: Code, store: Url = None, as_json: Json = False, yes: Yes = Fals
     from fusefuda.admin import amending, typed
 
     async def work(opened: "Store") -> Result:
-        room = await typed.room_named(opened, code)
+        room = await typed.room_to_unlist(opened, code)
         _confirm(f"Take room {room.code} off the public list?", yes)
         await amending.unlist(opened, room.code)
         return {"unlisted": room.code}, [f"Room {room.code} is off the public list."]

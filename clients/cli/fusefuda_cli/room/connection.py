@@ -98,6 +98,8 @@ class Connection:
         self._known_room: RoomView | None = None
         self._listening: asyncio.Task[None] | None = None
         self._disconnected = self._leaving = False
+        self._welcomed = False
+        """The next snapshot is the first on its socket."""
         self._stays = False
         """Following the rematch has failed, and is not tried again unasked."""
 
@@ -286,6 +288,7 @@ class Connection:
             moved = "review.moved" if snapshot.view["room"].get("practice") else "rematch.moved"
             self.tell(Line(self.words(moved, code=seat.code), "notice"))
         self._place.move_to(seat, watching)
+        self._welcomed = True
         try:
             await self._handle(snapshot)
         finally:
@@ -297,6 +300,7 @@ class Connection:
         lines: list[Line] = []
         events: list[Event] = []
         if isinstance(message, Snapshot | Patch):
+            rewritten = isinstance(message, Snapshot) and self._follows_rewriting(message)
             events, lines = await self._update_scene(message)
         elif isinstance(message, Reconnecting):
             # The server closes the socket of a seat that moves in the lobby, which is nothing to report.
@@ -308,7 +312,7 @@ class Connection:
             self.banner = message.text and self.words.say("server_notice", {"text": harmless(message.text)})
             lines = [Line(self.banner, "notice")] if self.banner else []
         elif isinstance(message, Welcome):
-            self.banner = ""
+            self.banner, self._welcomed = "", True
             if self.watching:
                 self._place.name = harmless(message.name or self._client.session.name)
             return
@@ -322,6 +326,10 @@ class Connection:
         elif not isinstance(message, Draft | Earlier | Pong | Recap | Error):
             return
         self._publish(Update(message, lines, events))
+        if isinstance(message, Snapshot) and rewritten:
+            self.log.clear()
+            self.log.extend(self._scenery.log_of(message, self.scene))
+            self.log.extend(line for line in lines if line.tone == "notice")
         self._replies.deliver(message)
         if "outcome" in self.scene.view and not self.finished:
             await self._finish_match()
@@ -331,6 +339,16 @@ class Connection:
                 await self._client.send(Leave())
         elif self._readies_itself() and self._client.session.prompt:
             await self._client.act({"kind": "ready"})
+
+    def _follows_rewriting(self, snapshot: Snapshot) -> bool:
+        """Whether the operator may have erased someone, whose name and words must then leave the log."""
+        unasked, self._welcomed = not self._welcomed, False
+        known = self._known_room["members"] if self._known_room else {}
+        return unasked or any(
+            member["name"] == seat.upper() != known[seat]["name"]
+            for seat, member in snapshot.view["room"]["members"].items()
+            if seat in known
+        )
 
     async def _update_scene(self, message: Snapshot | Patch) -> tuple[list[Event], list[Line]]:
         scene, events, lines = await self._scenery.follow(message, self._client.session)

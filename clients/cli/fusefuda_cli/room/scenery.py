@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from fusefuda_cli.boards import board_of
 from fusefuda_cli.room.clocks import Clocks
-from fusefuda_cli.room.history import Event, History
+from fusefuda_cli.room.history import Event, History, News
 from fusefuda_cli.scene import BoardFailure, Line, Scene
 from fusefuda_cli.words import Words, harmless
 from fusefuda_protocol.api import Api
@@ -60,6 +60,10 @@ class Scenery:
             harmless(message.events), message.heard, harmless(message.chat or []), moved
         )
         return scene, news.events, news.lines(scene)
+
+    def log_of(self, snapshot: Snapshot, scene: Scene) -> list[Line]:
+        """As someone who has just come would have it."""
+        return News(harmless(snapshot.events), harmless(snapshot.chat or [])).lines(scene)
 
     async def _fetch_pack(self, hash: str) -> None:
         file = await self._api.pack(hash)

@@ -96,7 +96,8 @@ export function Announcer({
   includes?: (event: GameEvent) => boolean;
 }) {
   const [spoken, setSpoken] = useState<ReadonlyArray<{ words: string }>>([]);
-  useHappenings(feed, ({ events }) => {
+  useHappenings(feed, ({ events, jumped }) => {
+    if (jumped) setSpoken([]);
     const heard = events.filter((event) =>
       event.kind === "chat" ? !chatMuted.peek() : (includes?.(event) ?? true),
     );

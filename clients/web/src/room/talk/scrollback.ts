@@ -1,6 +1,6 @@
 /** What has been said and done in a room, as far back as the reader has asked, and where she left off. */
 import { signal } from "@preact/signals";
-import type { ClientMessage, GameEvent, ServerMessage, Snapshot } from "../../protocol/types";
+import type { ClientMessage, GameEvent, ServerMessage, Snapshot, View } from "../../protocol/types";
 import { extended, type Line, numbered, type Stretch, withPage } from "./log-lines";
 
 export type Part = "log" | "chat";
@@ -14,6 +14,9 @@ const MOST_CAUGHT_UP = 500;
 const linesOf = (part: Part, lines: readonly Line[]) =>
   lines.filter(({ event }) => (event.kind === "chat") === (part === "chat"));
 
+const hasErasedSeat = ({ view }: Snapshot) =>
+  Object.entries((view as unknown as View).room.members).some(([seat, { name }]) => name === seat.toUpperCase());
+
 export class Scrollback {
   readonly log = signal<Stretch>({ lines: [] });
   readonly chat = signal<Stretch>({ lines: [] });
@@ -25,6 +28,8 @@ export class Scrollback {
   readonly chatRead = signal(Infinity);
   private newest: number | undefined;
   private seat: string | undefined;
+  /** The next snapshot is the first on its socket. */
+  private welcomed = false;
   /** The `before` of each page that is on its way. */
   private asked: Partial<Record<Part, number>> = {};
 
@@ -46,6 +51,7 @@ export class Scrollback {
       if (this.newest !== undefined && this.seat !== message.seat) this.newest = this.seen = undefined;
       this.seat = message.seat ?? undefined;
       this.asked = {};
+      this.welcomed = true;
     } else if (message.t === "snapshot") {
       this.takeSnapshot(message);
       if (inSight) this.cameBack();
@@ -93,7 +99,10 @@ export class Scrollback {
       this.mark.value = undefined;
       this.chatRead.value = this.seen ?? last;
     }
-    if (this.newest === undefined || this.newest < first - 1 || this.newest > last) {
+    // The operator may have erased someone, whose name and words must then leave the lines that are held.
+    const rewritten = !this.welcomed || hasErasedSeat(snapshot);
+    this.welcomed = false;
+    if (rewritten || this.newest === undefined || this.newest < first - 1 || this.newest > last) {
       const older = (snapshot.chat ?? []) as GameEvent[];
       const before = first > 1 ? first : undefined;
       // Only a page has the numbers that tell which of the older lines came after the reader left.
