@@ -1,5 +1,6 @@
 """Whatever write a node dies after, the next one finishes the round."""
 
+import asyncio
 import itertools
 from functools import partial
 
@@ -20,6 +21,7 @@ from fusefuda_protocol.tournaments import NewTournament
 from tests.rooms.in_process import Visitor, answer, running_hub
 
 GAME = "dungeon-desu"
+DAY_MS = 24 * 3600_000
 KEYS = [f"the key of player {number}...." for number in range(1, 5)]
 ORGANISER = fingerprint("organiser")
 
@@ -142,3 +144,19 @@ async def test_forgetting_someone_keeps_the_results_of_the_others(hub):
     assert not any(each.encode() in stored for each in ("player 1", fingerprint(KEYS[0]), ORGANISER, "Night"))
     after = await storage.load(store, tournament.code)
     assert after.rounds == tournament.rounds and after.entrants[1:] == tournament.entrants[1:]
+
+
+async def test_a_slow_event_whose_players_fall_silent_is_brought_to_its_end_by_deadlines(hub):
+    tournament = await entered(hub, pace=2, rounds=1)
+    played, _ = (await start(hub, tournament)).tables()
+    for player in played.seats.values():
+        visitor = Visitor("", profile=KEYS[player - 1], resume=True)
+        assert await visitor.enter(hub, played.code) is None
+        assert await answer(visitor, kind="ready") is None
+        visitor.runner.release(visitor.client)
+        hub.time[0] += DAY_MS // 2
+    async with asyncio.timeout(120):
+        while (tournament := await a_minute_later(hub, tournament)).phase != "over":
+            hub.time[0] += 2 * DAY_MS
+            await hub.alarms.ring()
+    assert [each.result for each in tournament.tables()] in (["first", "neither"], ["second", "neither"])
