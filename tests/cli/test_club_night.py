@@ -1,10 +1,13 @@
 """An event through the real app and the real line mode."""
 
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
+from fusefuda_cli.room import deadlines
 from fusefuda_cli.tournament import wording
 from fusefuda_cli.words import Words
 from fusefuda_protocol.codes import read_event_link
@@ -88,6 +91,7 @@ async def test_an_organiser_who_plays_runs_an_event_in_the_line_mode(server, tmp
         client.type("")
         await client.choose("Start round 1")
         await client.expect("Club night: round 1, table 1.")
+        await client.expect(r"Whoever is not ready by .+ forfeits \(\d:\d\d left\)")
         client.type("/standings")
         await client.expect("You play Ben at table 1.")
         for label in ("Correct a result", "Table 1", "Ben won"):
@@ -107,3 +111,21 @@ async def test_an_events_bare_code_opens_it(server, tmp_path):
     code = ClubNight(server.url).link.rpartition("/")[2]
     async with Piped(tmp_path, code, "--server", server.url, "--name", "Tess", "--plain") as client:
         await client.expect("You have not joined.")
+
+
+async def test_a_rated_tables_lobby_counts_down_and_cuts_nothing(server, tmp_path, monkeypatch):
+    night = ClubNight(server.url, rated=True, pace=2)
+    night.join("Ben")
+    async with playing(server, tmp_path, invitation=night.link) as hands:
+        await hands.choose("Join the event")
+        await hands.see("By joining you agree")
+        await hands.press("enter")
+        await hands.see("You are in.")
+        night.do("start", round=1)
+        await hands.see("Time to get ready: 1d 23h left")
+        almost = night.view["shown"]["no_show_at"] / 1000 - 65.5
+        monkeypatch.setattr(deadlines, "time", SimpleNamespace(time=lambda: almost))
+        await hands.see("Time to get ready: 1:05 left")
+        shown = " ".join(screen_text(hands.app).split())
+        assert Words().say("rated.terms") in shown
+        assert "Standing orders answer traps at once: yes" in shown

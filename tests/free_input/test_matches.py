@@ -8,6 +8,7 @@ from contextlib import closing
 import httpx
 import msgpack
 import pytest
+from textual import events
 from textual.widgets import Input
 
 from fusefuda.bots import BotPool
@@ -129,3 +130,20 @@ async def test_the_app_has_a_control_for_each_kind(site, tmp_path):
         sealed = "You seal 31337; 2, 9; lake, hill, town; [b]q猫"
         await hands.until(lambda: sealed in [line.text for line in hands.app.live.log])
         await hands.see("[b]q猫")
+
+
+async def test_keys_that_come_in_a_burst_take_effect_in_their_order(site, tmp_path):
+    def burst(typed):
+        """As a terminal hands them over. The pilot would wait after each."""
+        names = {"<": ("backspace", "\x7f"), "^": ("left", None), "\r": ("enter", "\r")}
+        for letter in typed:
+            hands.app.post_message(events.Key(*names.get(letter, (letter, letter))))
+
+    async with playing(site, tmp_path, game="sealed", bots=1) as hands:
+        await hands.see("Your bid")
+        burst("1299<<4^3")
+        await hands.see("1234")
+        burst("567<<<<95<\r")
+        await hands.see("> 1294 >")
+        burst("tabx<c\r")
+        await hands.see("Tess: abc")

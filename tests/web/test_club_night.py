@@ -36,9 +36,14 @@ def test_players_are_taken_from_table_to_table_and_find_their_way_back(visit, si
     ann, ben = join(visit(night.link), "Ann"), join(visit(night.link, phone=True, locale="ja-JP"), "Ben")
     told(ben, "now.waiting", next=1)
     night.do("start", round=1)
+    # Her own clock says that a minute and a half is left, and then that half a minute is.
+    for left, shown in ((90, "1:30"), (30, "0:30")):
+        ben.clock.set_fixed_time(night.view["shown"]["no_show_at"] / 1000 - left - 0.5)
+        expect(ben.locator(".time-to-get-ready")).to_contain_text(shown)
     for page in (ann, ben):
         page.locator(".lobby [data-kind=ready]").click()
     ann.locator(".table").wait_for()
+    expect(ann.locator(".time-to-get-ready")).to_have_count(0)
     press(ann, "standings", role="link")
     told(ann, "you.table", name="Ben", table=1)
     press(ann, "sit")

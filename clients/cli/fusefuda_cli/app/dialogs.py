@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from textual.app import App, ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from fusefuda_cli.app.keys import Key, KeyBar, KeyedScreen, key
+from fusefuda_cli.app.line_input import LineInput
 from fusefuda_cli.app.menu import Entry, Menu
 from fusefuda_cli.app.paragraphs import Paragraphs
 from fusefuda_cli.app.wrapping import wrapped
@@ -79,7 +80,18 @@ class Asker(Box):
 
     def __init__(self, title: str, words: Words, default: str, go_on: bool) -> None:
         super().__init__(title, words)
-        self._input = Input(default, compact=True, select_on_focus=not go_on)
+        self._input = LineInput(default, compact=True, select_on_focus=False)
+        self._replaces = not go_on
+
+    def on_mount(self) -> None:
+        # Not when the focus comes, which may be after the first keys.
+        if self._replaces:
+            self._input.select_all()
+        else:
+            self._input.action_end()
+
+    def line_input(self) -> LineInput:
+        return self._input
 
     def contents(self) -> ComposeResult:
         yield self._input

@@ -1,5 +1,6 @@
 """One list of keys both fills the footer and answers the keyboard, so the two cannot disagree."""
 
+import asyncio
 import unicodedata
 from collections.abc import Callable, Sequence
 from typing import ClassVar, NamedTuple, TypeVar
@@ -10,6 +11,8 @@ from rich.text import Text
 from textual import events
 from textual.screen import Screen
 from textual.widget import Widget
+
+from fusefuda_cli.app.line_input import LineInput, hand_on
 
 T = TypeVar("T")
 
@@ -110,12 +113,29 @@ class KeyedScreen(Screen[T]):
         for bar in self.query(KeyBar):
             bar.show(*self.key_groups())
 
-    def on_key(self, event: events.Key) -> None:
-        # An input method left switched on sends full-width letters.
-        typed = unicodedata.normalize("NFKC", event.character or "").lower()
-        if self.press(event.key) or (event.is_printable and self.press("space" if typed == " " else typed)):
+    def line_input(self) -> LineInput | None:
+        """Where typing goes just now."""
+        return None
+
+    async def on_key(self, event: events.Key) -> None:
+        if await self._answer_key(event):
             event.stop()
             event.prevent_default()
+            # A box that this key opens must be there for the next one, which may be waiting already.
+            await asyncio.sleep(0)
+
+    async def _answer_key(self, event: events.Key) -> bool:
+        top = self.app.screen
+        if top is not self and isinstance(top, KeyedScreen) and top.line_input():
+            hand_on(event, top)
+            return True
+        if (line := self.line_input()) and await line.take(event):
+            return True
+        # An input method left switched on sends full-width letters.
+        typed = unicodedata.normalize("NFKC", event.character or "").lower()
+        return self.press(event.key) or (
+            event.is_printable and self.press("space" if typed == " " else typed)
+        )
 
     def press(self, name: str) -> bool:
         for each in (each for group in self.key_groups() for each in group):

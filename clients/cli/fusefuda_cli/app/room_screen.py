@@ -6,15 +6,15 @@ from functools import partial
 from typing import Any
 
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
-from textual.widgets import Input, Static
+from textual.widgets import Static
 from textual.worker import Worker
 
 from fusefuda_cli.app.dialogs import Dialogs
 from fusefuda_cli.app.keys import ONE_LINE_WIDTH, Key, KeyBar, KeyedScreen, key
 from fusefuda_cli.app.lesson_bar import RETRY_KEY, LessonBar
+from fusefuda_cli.app.line_input import LineInput
 from fusefuda_cli.app.menu import Entry
 from fusefuda_cli.app.paragraphs import Paragraphs
 from fusefuda_cli.app.replay_screen import ReplayScreen
@@ -67,7 +67,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
         self._banner = Paragraphs(id="banner")
         self._lesson = LessonBar()
         self._audience = Static(id="audience", markup=False)
-        self._input = Input(max_length=MAX_CHAT, compact=True, disabled=True, select_on_focus=False)
+        self._input = LineInput(max_length=MAX_CHAT, compact=True, disabled=True, select_on_focus=False)
         self._talk = Horizontal(self._audience, self._input, id="talk")
 
     def compose(self) -> ComposeResult:
@@ -82,7 +82,12 @@ class RoomScreen(KeyedScreen[Refused | None]):
     def on_mount(self) -> None:
         self.run_worker(self._follow())
         self.run_worker(self._await_next_round())
-        self.set_interval(0.5, self._show_status)
+        self.set_interval(0.5, self._tick)
+
+    def _tick(self) -> None:
+        if self.stage and self.live.scene.room["phase"] == "lobby":
+            self._show_waits()
+        self._show_status()
 
     def on_resize(self) -> None:
         # The chat line lies on the free part of the footer, so that opening it moves nothing.
@@ -173,7 +178,8 @@ class RoomScreen(KeyedScreen[Refused | None]):
         """The smallest terminal has no row to spare for the goal, which is then a key away."""
         scene = self.live.scene
         goal = goal_lines(scene) if self.size.height > _LEAST_HEIGHT else []
-        self._waits.say(*goal, *wait_lines(scene))
+        self._waits.say(*goal, *wait_lines(scene, self.live.time_to_get_ready))
+        self._waits.set_class(scene.room["phase"] == "lobby", "-lobby")
         self._waits.display = bool(self._waits.lines)
         self._banner.say(self.live.banner)
         self._banner.display = bool(self.live.banner)
@@ -307,12 +313,8 @@ class RoomScreen(KeyedScreen[Refused | None]):
         self.set_focus(self._input)
         self.show_keys()
 
-    def on_key(self, event: events.Key) -> None:
-        """What was typed before the input had the focus belongs in it too."""
-        if self._talk.has_class("-open") and event.character and event.is_printable:
-            self._input.insert_text_at_cursor(event.character)
-            event.stop()
-            event.prevent_default()
+    def line_input(self) -> LineInput | None:
+        return self._input if self._talk.has_class("-open") else None
 
     def _switch_audience(self) -> None:
         self._open_talk(team=not self._team and self.can("team"))

@@ -24,6 +24,14 @@ def time_left(words: Words, deadline: int) -> str:
     return words(f"left.{unit}", days=days, hours=hours, minutes=minutes)
 
 
+def ticking(words: Words, deadline: int) -> str:
+    """The time left, to the second in its last hour."""
+    minutes, seconds = divmod(max(0, int(deadline / 1000 - time.time())), 60)
+    if minutes >= 60:
+        return time_left(words, deadline)
+    return words("left.seconds", minutes=minutes, seconds=f"{seconds:02}")
+
+
 def local_time(deadline: int) -> str:
     """With its zone, since the players may each have another."""
     return datetime.fromtimestamp(deadline / 1000).astimezone().strftime("%Y-%m-%d %H:%M %Z")

@@ -11,7 +11,7 @@ from fusefuda_cli.credentials import PRIVATE, SEATLESS, Seat
 from fusefuda_cli.replay.recap import RecapFootage
 from fusefuda_cli.replay.recording import Recording
 from fusefuda_cli.room.connection import Connection, Update
-from fusefuda_cli.room.deadlines import deadline_lines
+from fusefuda_cli.room.deadlines import deadline_lines, local_time, ticking
 from fusefuda_cli.scene import Line
 from fusefuda_protocol.api import Refused
 from fusefuda_protocol.bodies import PlayOn
@@ -23,7 +23,7 @@ from fusefuda_protocol.messages import (
 )
 from fusefuda_protocol.plain_text import plain_text
 from fusefuda_protocol.redaction import without_credentials
-from fusefuda_protocol.tournaments import FollowTournament
+from fusefuda_protocol.tournaments import FollowTournament, TournamentRound
 
 POLL_SECONDS: Final = 2.0
 """How often an event is asked for its news."""
@@ -35,6 +35,14 @@ class LiveRoom(Connection):
     """How the player has left a lesson (`stop`, `easy` or `next`), or an event's table (`standings`)."""
     summoned = False
     """The event's next round has started, and has a table for her."""
+    _no_show_at: int | None = None
+
+    @property
+    def time_to_get_ready(self) -> str:
+        """At an event's table, until whoever is not ready forfeits. Empty if that is not being waited for."""
+        room = self.scene.room
+        waits = room["phase"] == "lobby" and "event" in room and not room["event"].get("called_off")
+        return ticking(self.words, self._no_show_at) if waits and self._no_show_at else ""
 
     @property
     def link(self) -> str:
@@ -133,6 +141,8 @@ class LiveRoom(Connection):
         while event := self.scene.room.get("event"):
             with contextlib.suppress(Refused):
                 answer = await self.api.tournament(event["code"], FollowTournament(key, version))
+                if answer.event and answer.event.shown:
+                    self._learn_wait(answer.event.shown)
                 room = answer.you.room
                 # Someone who has left her table to watch another is not called back to it.
                 been_there = version is None and room and self._place.credentials.find(room)
@@ -142,6 +152,13 @@ class LiveRoom(Connection):
                 version, given = answer.version, room
             await asyncio.sleep(POLL_SECONDS)
         await asyncio.Future()
+
+    def _learn_wait(self, latest: TournamentRound) -> None:
+        is_open = any(each.code == self.seat.code and each.result is None for each in latest.tables)
+        known, self._no_show_at = self._no_show_at, latest.no_show_at if is_open else None
+        if self._no_show_at and not known and (left := self.time_to_get_ready):
+            line = self.words("tournament.no_show", time=local_time(self._no_show_at), left=left)
+            self.tell(Line(line, "notice"))
 
     def mark_shared(self) -> None:
         self._place.keep(replace(self.seat, shared=True))

@@ -6,9 +6,10 @@ from fusefuda_cli.scene import Scene
 from fusefuda_protocol.views import RoomView
 
 
-def wait_lines(scene: Scene) -> list[str]:
+def wait_lines(scene: Scene, time_to_get_ready: str = "") -> list[str]:
     if "event" in scene.room and scene.room["phase"] != "playing":
-        return [_at_an_event(scene), *lobby_lines(scene)]
+        left = [scene.words("tournament.wait", left=time_to_get_ready)] if time_to_get_ready else []
+        return [_at_an_event(scene), *left, *lobby_lines(scene)]
     waits = {"lobby": _in_lobby, "playing": _in_match, "over": _after_match}[scene.room["phase"]](scene)
     return [*lobby_lines(scene), *waits]
 

@@ -4,6 +4,7 @@ import type { InRoom } from "../room/in-room";
 import { Icon } from "../ui/Icon";
 import { Link } from "../ui/Link";
 import { isWaiting, useAwaiting, useFollowing, useSummons } from "./following";
+import { TimeToGetReady } from "./TimeToGetReady";
 import { say, statusWords } from "./words";
 
 const useOwnEvent = (code: string) => useFollowing(code, (view, you) => !isWaiting(view, you)).followed;
@@ -24,6 +25,9 @@ export function EventTable({ live, view: { room } }: Pick<InRoom, "live" | "view
   const settled = live.seat !== undefined && followed !== undefined && followed.you.room !== room.code;
   const done = called_off || room.phase === "over" || (settled && followed.view.phase !== "playing");
   const unready = !done && room.phase === "lobby" && live.seat && !room.members[live.seat]?.ready;
+  const shown = followed?.view.shown;
+  const open = shown?.tables.some((each) => each.code === room.code && !each.result);
+  const noShowAt = open && !done && room.phase === "lobby" && shown?.no_show_at;
   return (
     <div class={done ? "event-table done" : "event-table"}>
       <p class="small">
@@ -34,6 +38,7 @@ export function EventTable({ live, view: { room } }: Pick<InRoom, "live" | "view
         {unready && say("table.ready")}
         {done && followed?.you.status && !followed.you.room && statusWords(followed.view, followed.you)}
       </p>
+      {noShowAt && <TimeToGetReady at={noShowAt} />}
       <Link class={done ? "button primary" : "button small"} to={eventAddress(code)}>
         <Icon name="crown" />
         {say(done ? "standings.back" : "standings")}

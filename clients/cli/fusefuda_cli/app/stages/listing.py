@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
@@ -60,12 +60,15 @@ class LobbyStage(ListStage):
         text.append(words("room.title", code=scene.room["code"]), "bold #e0af68")
         if self.controller.link:
             text.append("\n" + words("room.link", link=self.controller.link), "#7fdcff")
-        column = (max(self.size.width, 80) - 4) // 2
+        width = (max(self.size.width, 80) - 4) // 2 * 2
         members, settings = roster.member_lines(scene, Clocks()), roster.setting_lines(scene)
+        # A long setting takes what the names leave free.
+        needed, spared = max(map(cell_len, members)), width - max(map(cell_len, settings))
+        column = min(width // 2, max(needed, spared))
         text.append("\n")
         for member, setting in zip_longest(members, settings, fillvalue=""):
             text.append(f"\n{set_cell_size(member, column)} ")
-            text.append(set_cell_size(setting, column), "#aab0c8")
+            text.append(set_cell_size(setting, width - column), "#aab0c8")
         return text
 
     def keys(self) -> list[Key]:
