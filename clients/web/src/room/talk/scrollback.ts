@@ -15,7 +15,9 @@ const linesOf = (part: Part, lines: readonly Line[]) =>
   lines.filter(({ event }) => (event.kind === "chat") === (part === "chat"));
 
 const hasErasedSeat = ({ view }: Snapshot) =>
-  Object.entries((view as unknown as View).room.members).some(([seat, { name }]) => name === seat.toUpperCase());
+  Object.entries((view as unknown as View).room.members).some(
+    ([seat, { name }]) => name === seat.toUpperCase(),
+  );
 
 export class Scrollback {
   readonly log = signal<Stretch>({ lines: [] });
