@@ -200,6 +200,25 @@ async def test_a_state_that_someone_could_not_be_sent_is_never_stored(tmp_path, 
         assert await seeker.enter(hub, code) is None
 
 
+@pytest.mark.parametrize(
+    "odd", [{"big": 2**70}, {(1, 2): None}], ids=["unfit for a frame", "unfit for a replay"]
+)
+async def test_an_unsendable_piece_that_all_views_share_is_refused_each_time(tmp_path, odd):
+    sound, unsound = {"deep": {"kept": 1}}, {"deep": {"kept": 1} | odd}
+
+    class Unsendable(ShellGame):
+        def setup(self, table, dice):
+            return Step(replace(super().setup(table, dice).state, pea=1))
+
+        def view(self, state, viewer):
+            return super().view(state, viewer) | (unsound if state.pea == 3 else sound)
+
+    async with running_hub(tmp_path / "db", [Unsendable(SHELL.pack)]) as hub:
+        _, hider, _ = await playing(hub)
+        refusals = [await answer(hider, kind="slide", cup=cup) for cup in (2, 3, 3, 4)]
+        assert refusals == [None, "server_error", "server_error", None]
+
+
 async def test_a_damaged_record_ends_its_room_with_a_final_error_and_a_log_line(tmp_path):
     async with running_hub(tmp_path / "db", [SHELL]) as hub:
         code, hider, seeker = await playing(hub)

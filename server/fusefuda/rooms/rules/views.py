@@ -15,6 +15,7 @@ from fusefuda_protocol.bodies import RoomFacts
 Shown = NewType("Shown", dict[str, Any])
 """A part of a view. Only this module makes one, and only this type is diffed and sent."""
 
+_ABSENT: Any = object()
 _msgpack = msgspec.msgpack.Encoder().encode
 _json = msgspec.json.Encoder().encode
 
@@ -128,16 +129,28 @@ def own_part(live: LiveRoom, viewer: Viewer, presence: Presence) -> Shown:
     return Shown(part)
 
 
-def build(live: LiveRoom) -> dict[Viewer, Shown]:
-    """Each viewer's `own_part` while nobody is overdue.
+class Builder:
+    """Builds one room's views, and tries encoding them. What it has encoded before is passed over."""
 
-    Raises if a player, a spectator or the replay could not be shown this state. It is then not stored.
-    """
-    match = live.match
-    parts = {viewer: own_part(live, viewer, NOBODY) for viewer in (*match.seats, SPECTATOR)}
-    _msgpack([live.sides, parts])
-    _json(live.game.view(match.state, REVEALED))
-    return parts
+    __slots__ = ("_sound",)
+
+    def __init__(self) -> None:
+        self._sound: dict[str, Any] = {}
+        """The last view with all secrets shown. Most of every other view is made of its pieces."""
+
+    def build(self, live: LiveRoom) -> dict[Viewer, Shown]:
+        """Each viewer's `own_part` while nobody is overdue.
+
+        Raises if a player, a spectator or the replay could not be shown this state. It is then not stored.
+        """
+        match = live.match
+        parts = {viewer: own_part(live, viewer, NOBODY) for viewer in (*match.seats, SPECTATOR)}
+        revealed = {"game": live.game.view(match.state, REVEALED)}
+        changed = _beyond(self._sound, revealed)
+        _json(changed)
+        _msgpack([live.sides, changed, [_beyond(revealed, part) for part in parts.values()]])
+        self._sound = revealed
+        return parts
 
 
 def may_have_hints(room: Room, seat: Seat) -> bool:
@@ -175,6 +188,15 @@ def present_facts(live: LiveRoom) -> RoomFacts:
         deadline=min(deadlines.running(live).values(), default=None),
         outcome=msgspec.to_builtins(live.room.outcome),
     )
+
+
+def _beyond(known: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    """`new` without the very objects that `known` has in the same places."""
+    return {
+        key: _beyond(was, now) if type(was) is type(now) is dict else now
+        for key, now in new.items()
+        if (was := known.get(key, _ABSENT)) is not now
+    }
 
 
 def _commitment(room: Room) -> str:

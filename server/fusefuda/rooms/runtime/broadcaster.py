@@ -135,7 +135,7 @@ class Broadcaster:
     ) -> None:
         """Tell everyone what changed for them. With `events` None, only take note: snapshots will follow.
 
-        `built` is what `views.build` made of `live`.
+        `built` is what `views.Builder` made of `live`.
         """
         turn_part = views.turn_part(live)
         room_patch = diff(self._turn_part, turn_part)

@@ -25,7 +25,6 @@ from fusefuda_protocol.messages import Patch, Welcome
 
 _MAX_RACES = 50
 _RETURN_SECONDS = 3
-_LOST = (StoreDamaged, Refusal, NewerFormat)
 
 
 class RoomRunner:
@@ -41,6 +40,7 @@ class RoomRunner:
         self.closed = False
         self.used_at = self._left_at = monotonic()
         self._turns = Turns()
+        self._views = views.Builder()
         self._admitting = asyncio.Lock()
         self._arriving: str | None = None
         """The token of the player who is being let in."""
@@ -94,12 +94,13 @@ class RoomRunner:
                     after = settle(before, change, now, bool(presence.present))
 
                     # 3. Build and encode the views, so that a state which cannot be shown is never stored.
-                    built = views.build(after) if after.room.match is not before.room.match else None
+                    built = self._views.build(after) if after.room.match is not before.room.match else None
 
                     # 4. Store, unless another node's record came first.
                     try:
                         stored = await journal.append(after, change)
-                    except _LOST:
+                    except Exception:
+                        # Entered only now, since a context manager would cost every move.
                         with self._closing_if_lost():
                             raise
                     if stored:

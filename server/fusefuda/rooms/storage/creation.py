@@ -92,5 +92,5 @@ async def create_room_at(
     change = lobby.start_if_ready(empty)
     after = settle(empty, change, node.now(), False)
     if after.room.match is not None:
-        views.build(after)
+        views.Builder().build(after)
     return await Journal.create(node, after, change)
