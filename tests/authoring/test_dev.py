@@ -38,7 +38,7 @@ def test_a_match_outlasts_a_syntax_error_and_goes_on_under_the_mended_rules(dev)
         first, second = (page.frame_locator(f"iframe[title={seat}]") for seat in ("P1", "P2"))
         first.get_by_role("button", name="Keep it").first.click()
         expect(page.locator("#state")).to_contain_text('"waiting": ["p2"]')
-        address = page.url
+        address, old_frame = page.url, page.locator("iframe[title=P2]").element_handle()
 
         assert dev.save({RULES: rules + "def (\n"})["games"] == []
         expect(page.locator("#error")).to_contain_text(f'__init__.py", line {len(rules.splitlines()) + 1}')
@@ -47,6 +47,7 @@ def test_a_match_outlasts_a_syntax_error_and_goes_on_under_the_mended_rules(dev)
 
         dev.save({RULES: rules.replace("face = dice.roll(self.pack.faces)", "face = 1 // 0")})
         expect(page.locator("#error")).to_be_hidden()
+        page.wait_for_function("(frame) => !frame.isConnected", arg=old_frame)
         assert page.url == address
         second.get_by_role("button", name="Roll again").first.click()
         expect(page.locator("#error")).to_contain_text("face = 1 // 0")

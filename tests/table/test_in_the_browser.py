@@ -19,6 +19,7 @@ def test_six_players_fit_a_phone_and_the_replay_shows_every_hand(visit, site):  
     for part in (own, others.last, passing):
         expect(part).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.locator(".table-choices [data-signpost]").wait_for()
     assert_accessible(page)
     assert faults_on(page) == []
     page.locator(".table-choices [data-signpost]").tap()

@@ -7,6 +7,7 @@ from playwright.sync_api import Browser
 
 from tests.support.server import Server
 from tests.web.browser import Visitors, chromium
+from tests.web.steady_server import STEADY
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +18,7 @@ def browser() -> Iterator[Browser]:
 
 @pytest.fixture(scope="session")
 def site() -> Iterator[Server]:
-    with Server("--claim-after", "1") as server:
+    with Server("--claim-after", "1", command=STEADY) as server:
         yield server
 
 

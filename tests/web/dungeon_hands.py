@@ -6,6 +6,8 @@ from contextlib import contextmanager
 import msgpack
 from playwright.sync_api import Locator, Page, WebSocket, expect
 
+from tests.web.steps import tap_afresh
+
 MOST_TABS = 80
 SLIDE_STEPS = 6
 
@@ -84,13 +86,14 @@ class Mouse:
 
 class Finger(Mouse):
     def work(self, control: Locator) -> None:
-        control.tap()
+        tap_afresh(control)
 
     def work_square(self, at: str) -> None:
         """In play, the first tap only shows what a second would do."""
         super().work_square(at)
-        if self[f"[data-square={at}][data-previewed]"].count():
-            super().work_square(at)
+        if (previewed := self[f"[data-square={at}][data-previewed]"]).count():
+            previewed.tap()
+            previewed.wait_for(state="detached")
 
     def middle(self, at: str) -> tuple[float, float]:
         box = self[f"[data-square={at}]"].bounding_box()

@@ -1,5 +1,6 @@
 """What many browser tests do on the way to the thing that they prove."""
 
+from collections.abc import Callable
 from typing import Any
 
 import httpx
@@ -41,6 +42,47 @@ def next_prompt(page: Page, after: int = -1, confirming: bool = True) -> int | N
         polling=15,
     ).json_value()
     return None if found == "over" else int(found)
+
+
+def until(page: Page, condition: Callable[[], object]) -> None:
+    """Playwright calls a test's listeners only while the test waits in it."""
+    while not condition():
+        page.wait_for_timeout(20)
+
+
+def watch_for(page: Page, look: str) -> Callable[[], Any]:
+    """Gives a function that waits for the first true result of `look`, however briefly the page showed it."""
+    page.evaluate(
+        f"""() => new MutationObserver(() => {{ window.firstSeen ||= ({look})() }})
+            .observe(document.body, {{ subtree: true, childList: true, attributes: true }})"""
+    )
+    return lambda: page.wait_for_function("() => window.firstSeen").json_value()
+
+
+def make_patient(page: Page) -> Page:
+    """What the page would show or wait for during some seconds now lasts for minutes."""
+    page.evaluate(
+        """() => {
+            const real = setTimeout;
+            setTimeout = (task, ms, ...rest) => real(task, ms >= 2000 ? ms * 30 : ms, ...rest);
+        }"""
+    )
+    return page
+
+
+def tap_afresh(control: Locator) -> None:
+    """A test taps again sooner than any player, and the page would rightly ignore that as a double tap."""
+    control.page.evaluate(
+        """() => {
+            window.tapLanded = false;
+            addEventListener("click", (click) => {
+                window.tapLanded = true;
+                Object.defineProperty(click, "detail", { value: 1 });
+            }, { capture: true, once: true });
+        }"""
+    )
+    control.tap()
+    control.page.wait_for_function("() => window.tapLanded", polling=15)
 
 
 def words(page: Page, key: str, **facts: Any) -> str:

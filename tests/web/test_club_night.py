@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.club_night import CROWD, ClubNight
 from tests.sweep.checks import faults_on
 from tests.web.browser import assert_accessible
+from tests.web.steady_server import waits_held
 from tests.web.steps import control, resign, words
 
 
@@ -113,7 +114,9 @@ def test_a_late_arrival_and_a_no_show_are_told_so(visit, site):
     page.goto(night.link)
     join(page, "Ann")
     night.join("Ben")
-    night.do("start", round=1)
+    with waits_held(site):
+        night.do("start", round=1)
+        page.locator(".lobby").wait_for()
     told(page, "you.forfeited")
 
 

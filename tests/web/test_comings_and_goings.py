@@ -1,6 +1,8 @@
 """What the page says and offers when people come and go: in the lobby, the queue, a match and a rematch."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +12,8 @@ from tests.rooms.test_finding_players import ask
 from tests.support.player import http
 from tests.support.server import Server
 from tests.sweep.checks import faults_on
-from tests.web.steps import control, new_room, resign, say, seat_all, take_seat, words
+from tests.web.steady_server import STEADY, waits_held
+from tests.web.steps import control, make_patient, new_room, resign, say, seat_all, take_seat, until, words
 
 SHELL = "[data-game=shell-game]"
 JAPANESE_PHONE = {"phone": True, "locale": "ja-JP"}
@@ -18,7 +21,7 @@ JAPANESE_PHONE = {"phone": True, "locale": "ja-JP"}
 
 @pytest.fixture(scope="module")
 def site():
-    with Server("--claim-after", "3", "--away-after", "2") as server:
+    with Server("--claim-after", "1", "--away-after", "2", command=STEADY) as server:
         yield server
 
 
@@ -46,15 +49,24 @@ def search(page):
     return first.value.request.post_data_json
 
 
+def stall_a_search(page):
+    """Starts a quick match, and gives its next request, which is held back."""
+    stalled = []
+    search(page)
+    page.route("**/api/quick", lambda route: route.continue_() if stalled else stalled.append(route))
+    until(page, lambda: stalled)
+    return stalled[0]
+
+
 def is_cancel(response):
     return response.url.endswith("/api/quick") and response.request.post_data_json.get("cancel", False)
 
 
 def nobody_is_queued(site):
-    token = new_token()
-    state = ask(site.url, token)["state"]
-    ask(site.url, token, cancel=True)
-    return state == "waiting"
+    """Asking would take a place that is still there. In the store it stays until it is cancelled."""
+    with closing(sqlite3.connect(site.folder / "rooms.db", timeout=60)) as store:
+        [[queue]] = store.execute("SELECT value FROM shelves WHERE shelf = 'quick' AND key = 'shell-game'")
+    return not json.loads(queue)["waiting"]
 
 
 # The lobby
@@ -63,8 +75,9 @@ def nobody_is_queued(site):
 def test_an_absent_host_is_replaced_and_freed_and_comes_back_under_her_name(visit, site):
     path = new_room(site.url, "shell-game")
     ann, ben = take_seat(visit(path), "Ann"), take_seat(visit(path, **JAPANESE_PHONE), "Ben")
-    address = go_away(ann)
-    expect(ben.locator(".absent")).to_contain_text("離席中：Ann。ホストが戻らないまま2")
+    with waits_held(site):
+        address = go_away(ann)
+        expect(ben.locator(".absent")).to_contain_text("離席中：Ann。ホストが戻らないまま2")
     says(ben, ".absent", "web.lobby.away.yours", names=["Ann"])
     assert not faults_on(ben)
     control(ben, "web.seat.vacate").click()
@@ -75,7 +88,7 @@ def test_an_absent_host_is_replaced_and_freed_and_comes_back_under_her_name(visi
 
 def test_a_full_lobby_on_a_phone_shows_who_has_come_and_who_is_not_ready(visit, site):
     path = new_room(site.url, "shell-game")
-    ann, twin = take_seat(visit(path), "Ann"), take_seat(visit(path, **JAPANESE_PHONE), "Ann")
+    ann, twin = take_seat(visit(path), "Ann"), take_seat(make_patient(visit(path, **JAPANESE_PHONE)), "Ann")
     toast, bar = (twin.locator(part).first.bounding_box() for part in (".toasts p", ".lobby-bar"))
     assert toast["y"] + toast["height"] < bar["y"]
     expect(twin.locator("[data-seat=p2]")).to_be_in_viewport(ratio=1)
@@ -101,13 +114,14 @@ def test_a_removed_player_stays_out_a_moved_one_does_not_notice_and_a_spectator_
     says(ann, "dialog", "web.seat.remove.effect", name="Ben")
     control(ann, "web.seat.remove.yes").click()
     says(ben, "main", "error.removed.by_host")
+    until(ben, lambda: not held(ben))
     ben.reload()
     ben.locator("[data-door=play]").click()
     says(ben, "main", "error.removed.by_host")
     ben.goto(f"{site.url}{path}?watch")
     says(ben, "main", "error.removed.by_host")
 
-    cho.evaluate(
+    make_patient(cho).evaluate(
         """() => new MutationObserver(() => { window.noticed ||= !!document.querySelector(".offline") })
             .observe(document.body, { childList: true, subtree: true })"""
     )
@@ -128,28 +142,24 @@ def test_a_removed_player_stays_out_a_moved_one_does_not_notice_and_a_spectator_
 
 
 def test_cancel_goes_out_while_a_request_is_in_flight_and_again_after_it(visit, site):
-    page, stalled = visit("/"), []
-    search(page)
-    with page.expect_request("**/api/quick"):
-        page.route("**/api/quick", lambda route: route.continue_() if stalled else stalled.append(route))
+    page = visit("/")
+    stalled = stall_a_search(page)
     with page.expect_response(is_cancel):
         control(page, "web.cancel").click()
     with page.expect_response(is_cancel):
-        stalled[0].continue_()
+        stalled.continue_()
     assert nobody_is_queued(site)
 
 
 def test_a_cancel_that_comes_too_late_gives_the_seat_up(visit, site):
-    page, stalled = visit("/"), []
-    search(page)
-    with page.expect_request("**/api/quick"):
-        page.route("**/api/quick", lambda route: route.continue_() if stalled else stalled.append(route))
+    page = visit("/")
+    stalled = stall_a_search(page)
     code = ask(site.url, new_token(), name="Ben")["code"]
-    with page.expect_websocket() as socket:
-        control(page, "web.cancel").click()
-    if not socket.value.is_closed():
-        socket.value.wait_for_event("close")
-    stalled[0].continue_()
+    with waits_held(site):
+        with page.expect_websocket() as socket:
+            control(page, "web.cancel").click()
+        until(page, socket.value.is_closed)
+    stalled.continue_()
     assert http(f"{site.url}/api/rooms/{code}")[1]["names"] == ["Ben"]
     assert (page.url, held(page)) == (f"{site.url}/", [])
 
@@ -159,13 +169,14 @@ def test_two_tabs_are_not_paired_and_closing_them_cancels(visit, site):
     second = first.context.new_page()
     second.goto(site.url)
     assert search(first)["profile"] == search(second)["profile"]
-    with first.expect_response("**/api/quick") as answer:
-        pass
-    assert answer.value.json()["state"] == "waiting"
+    assert not nobody_is_queued(site)
     for page in (first, second):
+        # Just after an answer, no request is on its way that the cancel could overtake.
+        with page.expect_response("**/api/quick") as answer:
+            pass
+        assert answer.value.json()["state"] == "waiting"
         go_away(page)
-    first.wait_for_timeout(500)
-    assert nobody_is_queued(site)
+    until(first, lambda: nobody_is_queued(site))
 
 
 def test_a_seat_that_another_tab_writes_over_is_stored_again(visit, site):
@@ -191,14 +202,16 @@ def test_a_seat_that_another_tab_writes_over_is_stored_again(visit, site):
 def test_after_a_no_show_the_page_says_so_and_searches_again(visit, site):
     ann, ben = visit("/"), visit("/")
     token = search(ann)["token"]
-    code = ask(site.url, new_token(), name="Ghost")["code"]
-    says(ann, ".absent", "web.lobby.away.stranger", names=["Ghost"], wait="2 seconds")
+    with waits_held(site):
+        code = ask(site.url, new_token(), name="Ghost")["code"]
+        says(ann, ".absent", "web.lobby.away.stranger", names=["Ghost"], wait="2 seconds")
     says(ann, "dialog", "web.quick.again")
     with ann.expect_request("**/api/quick") as request:
         pass
     assert request.value.post_data_json.items() >= {"token": token, "again": code}.items()
-    search(ben)
-    ann.locator("[data-phase=playing]").wait_for()
+    with waits_held(site):
+        search(ben)
+        ann.locator("[data-phase=playing]").wait_for()
     assert [seat["code"] for seat in held(ann)] == [ben.url[-6:]]
 
 
@@ -208,8 +221,9 @@ def test_after_a_no_show_the_page_says_so_and_searches_again(visit, site):
 def test_a_claim_in_a_race_only_drops_a_racer_who_then_blocks_no_rematch_but_can_follow(visit, site):
     path = new_room(site.url, "maidens-quest", mode="race", players=3)
     ann, ben, cho = seat_all(visit, path, "Ann", "Ben", "Cho", phone=True)
-    address = go_away(cho)
-    says(ann, ".absentee", "web.claim.soon", name="Cho", wait="3 seconds")
+    with waits_held(site):
+        address = go_away(cho)
+        says(ann, ".absentee", "web.claim.soon", name="Cho", wait="1 second")
     control(ann, "web.claim.drop").wait_for()
     assert not faults_on(ann)
     control(ann, "web.claim.drop").click()

@@ -5,11 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.browser import assert_accessible
-from tests.web.steps import new_room, next_prompt, say, seat_all, take_seat
+from tests.web.steps import new_room, next_prompt, say, seat_all, take_seat, until
 
 
 class Wire:
-    """Stands between a page and the real server, and can swallow frames in either direction."""
+    """Stands between a page and the real server, and can swallow frames by their direction or their type."""
 
     def __init__(self, page):
         self.swallowing = set()
@@ -28,17 +28,12 @@ class Wire:
 
     def _pass(self, direction, frame, onward):
         message = msgpack.unpackb(frame)
-        if direction in self.swallowing:
+        if {direction, message["t"]} & self.swallowing:
             self.swallowed.append(message)
             return
         if direction == "up":
             self.sent.append(message)
         onward.send(frame)
-
-
-def until(page, condition):
-    while not condition():
-        page.wait_for_timeout(20)
 
 
 def hiding_against_a_bot(visit, site):

@@ -6,11 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.steps import new_room, next_prompt, seat_all, take_seat
+from tests.web.steps import new_room, next_prompt, seat_all, take_seat, tap_afresh
 from tests.web.tour import play_until_a_fan_offers
 
 CHOICES = ".board .mq-offer, .board .mq-decisions button"
-DOUBLE_TAP_MS = 350
 SHORT = {"difficulty": "extreme"}
 
 
@@ -25,9 +24,7 @@ def test_a_quest_is_played_to_its_end_by_touch_on_a_phone(visit, site):
     page, dice, at = take_seat(visit(path, phone=True)), random.Random(1), -1
     while (at := next_prompt(page, at)) is not None:
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        dice.choice(page.locator(CHOICES).all()).tap()
-        # Any sooner, a tap on the same spot is the second half of a double tap, and rightly ignored.
-        page.wait_for_timeout(DOUBLE_TAP_MS)
+        tap_afresh(dice.choice(page.locator(CHOICES).all()))
     assert_it_says_why_it_ended(page)
 
 
@@ -74,8 +71,8 @@ def test_a_quest_in_company_is_played_to_its_end(visit, site, mode):
 
 
 def test_a_fan_is_tallied_and_its_cards_open_to_show_their_choices(visit, site):
-    while not play_until_a_fan_offers(page := take_seat(visit(new_room(site.url, "maidens-quest"))), 1):
-        page.close()
+    page = take_seat(visit(new_room(site.url, "maidens-quest")))
+    assert play_until_a_fan_offers(page, 1)
     expect(page.locator(".mq-count")).to_contain_text("/")
     expect(page.locator(".mq-stakes")).to_contain_text(re.compile("If you (fail|give up)"))
     page.get_by_role("button", name="See the deck").click()

@@ -9,7 +9,7 @@ from tests.games.maidens_quest.table import TOP_PASS
 from tests.sweep.checks import faults_on
 from tests.web.browser import Visitors
 from tests.web.laid_quests import laying_server
-from tests.web.steps import next_prompt, seat_all, take_seat
+from tests.web.steps import next_prompt, seat_all, take_seat, watch_for
 
 LAPTOP = {"width": 1366, "height": 768}
 
@@ -119,12 +119,13 @@ def test_a_fight_that_resolves_by_itself_is_shown_though_the_maiden_follows(play
 
 def test_the_last_fight_is_shown_before_the_ending(play):
     page = play("tyrant axe axe . . .", passes=TOP_PASS, reduced_motion="no-preference")
-    choice(page, "fight").tap()
-    seen = page.wait_for_function(
+    seen = watch_for(
+        page,
         """() => document.querySelector(".mq-interlude [data-card=axe]")
-            && [Boolean(document.querySelector(".ending")), document.querySelector(".board").ariaBusy]"""
+            && [Boolean(document.querySelector(".ending")), document.querySelector(".board").ariaBusy]""",
     )
-    assert seen.json_value() == [False, "true"]
+    choice(page, "fight").tap()
+    assert seen() == [False, "true"]
     expect(page.locator(".ending")).to_be_visible()
     expect(page.locator(".mq-interlude")).to_have_count(0)
     expect(page.locator(".mq-challenge")).to_contain_text("Unlocked: trophy")

@@ -14,7 +14,7 @@ from fusefuda_protocol.codes import new_token
 from tests.support.server import Server
 from tests.sweep.checks import faults_on
 from tests.web.browser import assert_accessible
-from tests.web.steps import control, new_room, say, seat_all, take_seat, words
+from tests.web.steps import control, new_room, say, seat_all, take_seat, until, words
 from tests.web.test_healing import Wire
 
 LAPTOP = {"width": 1366, "height": 768}
@@ -160,8 +160,7 @@ def test_chat_outlasts_a_busy_log_and_a_reconnect_neither_doubles_nor_drops_line
         expect(ann.locator("[data-event=chat]")).to_have_count(2)
         wire.swallowing = {"down"}
         ben(t="chat", text="ha")
-        while not wire.swallowed:
-            ann.wait_for_timeout(20)
+        until(ann, lambda: wire.swallowed)
         wire.sockets[-1].close()
         expect(ann.locator(".left-off + p")).to_have_text("Ben: ha")
         expect(ann.locator("[data-event=chat]")).to_have_text(["Ann: hello", "Ben: ha", "Ben: ha"])
@@ -286,7 +285,8 @@ def test_after_an_upgrade_a_tab_says_so_and_reloads_once_nothing_would_be_lost(v
     page.locator(".board h2").click()
     assert stays(page), "she has touched the board since her last answer"
 
-    wire.swallowing = {"down"}
+    # Pongs still come, or the page would give the socket up and get its answer through on another.
+    wire.swallowing = {"patch"}
     page.locator("[data-kind=slide]").first.click()
     assert stays(page), "her answer is on its way"
 

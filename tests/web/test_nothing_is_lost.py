@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.web.steps import control, new_room, next_prompt, say, seat_all, take_seat
-from tests.web.test_healing import hiding_against_a_bot, until
+from tests.web.steps import control, new_room, next_prompt, say, seat_all, take_seat, until
+from tests.web.test_healing import hiding_against_a_bot
 
 
 def test_a_chat_line_and_its_audience_outlast_the_log_and_a_reload(visit, site):

@@ -39,8 +39,8 @@ def test_a_replay_by_link_shows_a_secret_only_to_those_who_knew_it(visit, site):
     expect(page.locator(".dice-check.partly")).to_be_visible()
 
 
-def test_a_saved_replay_passes_the_command_shown_and_opens_from_disk(visit, site, tmp_path):
-    player = finished(visit, site, "dungeon-desu", master="p1", sheets=4)
+def test_a_saved_replay_passes_the_command_shown_and_opens_from_disk(visit, server, tmp_path):
+    player = finished(visit, server, "dungeon-desu", server.url, master="p1", sheets=4)
     with player.expect_download() as download:
         control(player, "web.replay.save").click()
     saved = tmp_path / download.value.suggested_filename

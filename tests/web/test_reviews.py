@@ -4,12 +4,19 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.reviewed import blundered
 from tests.sweep.checks import faults_on
 from tests.web.browser import assert_accessible
-from tests.web.steps import control, new_room, next_prompt, resign, take_seat, words
+from tests.web.steps import control, new_room, next_prompt, resign, take_seat, until, words
+
+
+@pytest.fixture
+def site(server):
+    """A review rolls the dice again from the room's seed."""
+    return server
 
 
 def test_a_player_on_a_phone_sees_her_blunder_and_plays_on_from_it(visit, site):
@@ -57,8 +64,12 @@ def test_the_result_leads_to_a_review_with_a_progress_bar(visit, site):
     page = take_seat(visit(new_room(site.url, "dungeon-desu", 1, master="p1", sheets=4)))
     page.locator(".table").wait_for()
     resign(page)
+    asked = []
+    page.route("**/review", lambda route: route.continue_() if asked else asked.append(route))
     control(page, "web.review", role="link").click()
+    until(page, lambda: asked)
     expect(page.get_by_role("progressbar")).to_be_visible()
+    asked[0].continue_()
     expect(page.locator(".review-none")).to_have_text(words(page, "web.review.none"))
     expect(page.locator(".review-plot polyline")).to_have_count(2)
     page.keyboard.press("ArrowLeft")

@@ -12,7 +12,17 @@ from playwright.sync_api import expect
 from tests.support import player
 from tests.support.server import Server
 from tests.web.browser import LAN_HOST
-from tests.web.steps import control, new_room, open_replay_file, resign, say, seat_all, take_seat, words
+from tests.web.steps import (
+    control,
+    new_room,
+    open_replay_file,
+    resign,
+    say,
+    seat_all,
+    take_seat,
+    watch_for,
+    words,
+)
 from tests.web.test_boards import with_script
 
 NEXT_OR_FINISHED = """(after) => {
@@ -58,7 +68,7 @@ def test_resigning_a_quest_does_what_its_dialog_says(visit, site, mode, promise,
 async def race_until_a_loss_can_be_avoided(url):
     """The link of a racer's seat, at a question where one choice is fatal and another is not."""
     token = "t" * 22
-    while True:
+    for seed in range(100):
         code = player.new_room(url, "maidens-quest", {"players": 2, "mode": "race"})
         ann = await player.Player("Ann", token=token).join(url, code)
         ben = await player.Player("Ben").join(url, code)
@@ -69,11 +79,12 @@ async def race_until_a_loss_can_be_avoided(url):
             choices = ann.view.get("prompt", {}).get("choices", {}).values()
             return {choice.get("ends") == "loss" for choice in choices} == {True, False}
 
-        await ann.play(stop=lambda ann=ann: at_risk() or "finished" in ann.view)
+        await ann.play(seed, stop=lambda ann=ann: at_risk() or "finished" in ann.view)
         for each in (ann, ben):
             await each.leave()
         if at_risk():
             return f"/r/{code}#seat={token}"
+    raise AssertionError("Random play never came to such a question.")
 
 
 def test_a_fatal_choice_is_asked_about_and_a_racer_who_has_finished_may_leave(visit, site):
@@ -115,13 +126,14 @@ def test_the_ending_waits_until_the_board_has_shown_the_last_move(visit, site):
 
 
 def test_the_clock_counts_down_again_after_a_second_timeout(visit, site):
-    page = take_seat(visit(new_room(site.url, "maidens-quest", room={"clock": {"bank": 2}})))
-    shown = page.wait_for_function(
+    page = visit(new_room(site.url, "maidens-quest", room={"clock": {"bank": 2}}))
+    shown = watch_for(
+        page,
         """() => document.querySelectorAll("[data-event=timeout]").length === 2
             && document.querySelector(".banner .clock")?.textContent""",
-        polling=15,
     )
-    assert shown.json_value() in ("0:02", "0:01")
+    take_seat(page)
+    assert shown() in ("0:02", "0:01")
 
 
 def test_a_seat_on_two_devices_raises_no_alarm_in_a_rematch_and_a_late_link_claims_nothing(visit, site):

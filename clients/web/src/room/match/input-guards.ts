@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { DOUBLE_CLICK_MS, type LiveRoom } from "../live-room";
 
 const DOUBLE_CLICK_PX = 24;
@@ -9,7 +9,8 @@ const DOUBLE_CLICK_PX = 24;
  * or a held Enter, would then answer a question that the player has not seen.
  */
 export function useOneAnswerPerPress(area: RefObject<HTMLElement | null>, live: LiveRoom): void {
-  useEffect(() => {
+  // Any later, a press in the table's first frame would go unseen.
+  useLayoutEffect(() => {
     const done = new AbortController();
     const options = { capture: true, signal: done.signal };
     const swallow = (event: Event) => {
