@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 
 import uvloop
 
-from fusefuda.app.accepting import BATCH, accept_in_batches
+from fusefuda.app.network.accepting import BATCH, accept_in_batches
 
 
 async def turns_to_greet(crowd):

@@ -7,9 +7,9 @@ import sys
 import msgpack
 import pytest
 
-from fusefuda.app.connections import CEILING, Connections
 from fusefuda.app.limits import SOCKETS_PER_ADDRESS
-from fusefuda.app.listening import allow_many_sockets
+from fusefuda.app.network.connections import CEILING, Connections
+from fusefuda.app.network.listening import allow_many_sockets
 from tests.support.player import Player, new_room, open_socket
 from tests.support.raw_http import ask, call, is_closed, read_answer, request
 from tests.support.server import Server
@@ -24,7 +24,7 @@ def with_files(most):
         sys.executable,
         "-c",
         f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, ({most}, {most}))\n"
-        "from fusefuda.app import plain_http; plain_http.HEAD_SECONDS = 3600\n"
+        "from fusefuda.app.network import plain_http; plain_http.HEAD_SECONDS = 3600\n"
         "from fusefuda.command import main; main()",
     ]
 

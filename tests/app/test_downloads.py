@@ -12,8 +12,8 @@ from starlette.requests import Request
 
 from fusefuda import shares
 from fusefuda.app.assets import Asset
-from fusefuda.app.connections import CEILING
 from fusefuda.app.downloads import PIECE_BYTES
+from fusefuda.app.network.connections import CEILING
 from tests.support.raw_http import ask, call, read_answer, request
 from tests.support.server import Server
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from fusefuda.app.plain_http import MAX_HEAD_BYTES
+from fusefuda.app.network.plain_http import MAX_HEAD_BYTES
 from fusefuda_protocol.messages import ERROR_CODES
 from tests.support.player import Player, http, new_room
 from tests.support.raw_http import ask, call, read_answer, request

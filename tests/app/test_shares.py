@@ -8,7 +8,7 @@ import pytest
 from fusefuda import shares
 from fusefuda.app.background_queue import BackgroundQueue
 from fusefuda.app.limits import Limits
-from fusefuda.app.outbox import Outbox
+from fusefuda.app.network.outbox import Outbox
 from fusefuda.shares import BUDGET, PACE, Share
 from tests.support.waiting import eventually
 

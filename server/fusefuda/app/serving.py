@@ -14,15 +14,15 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
 from fusefuda import logs
-from fusefuda.app.accepting import accept_in_batches
 from fusefuda.app.club.gate import Gate
 from fusefuda.app.club.key import ClubKey
-from fusefuda.app.compression import CompressingProtocol
-from fusefuda.app.connections import Connections, RequestCeiling
 from fusefuda.app.garbage_collector import GarbageCollector
-from fusefuda.app.plain_http import BoundedHttp
+from fusefuda.app.network.accepting import accept_in_batches
+from fusefuda.app.network.compression import CompressingProtocol
+from fusefuda.app.network.connections import Connections, RequestCeiling
+from fusefuda.app.network.plain_http import BoundedHttp
+from fusefuda.app.network.transport import FastWebSocketProtocol
 from fusefuda.app.routes import create_app
-from fusefuda.app.transport import FastWebSocketProtocol
 from fusefuda.bots import BotPool
 from fusefuda.library import Library
 from fusefuda.notices.settings import NoticeSettings

@@ -11,12 +11,12 @@ from starlette.types import Message, Receive, Scope, Send
 from fusefuda import metrics, shares
 from fusefuda.app import limits
 from fusefuda.app.background_queue import BackgroundQueue
-from fusefuda.app.compressible import is_compressible
-from fusefuda.app.compression import COMPRESS_IF
 from fusefuda.app.guard import RequestGuard, as_refusal
 from fusefuda.app.limits import TokenBucket, address_of, too_many
-from fusefuda.app.outbox import Outbox
-from fusefuda.app.transport import WRITE_NOW
+from fusefuda.app.network.compressible import is_compressible
+from fusefuda.app.network.compression import COMPRESS_IF
+from fusefuda.app.network.outbox import Outbox
+from fusefuda.app.network.transport import WRITE_NOW
 from fusefuda.engine import SPECTATOR, Refusal
 from fusefuda.rooms.runtime import messages
 from fusefuda.rooms.runtime.broadcaster import Client, frame_of

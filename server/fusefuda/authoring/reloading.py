@@ -14,7 +14,7 @@ from pathlib import Path
 
 import watchfiles
 
-from fusefuda.app.listening import announce
+from fusefuda.app.network.listening import announce
 
 
 class _GameFiles(watchfiles.DefaultFilter):

@@ -23,7 +23,7 @@ from fusefuda.app.assets import SAFE_HEADERS
 from fusefuda.app.boards import read_board
 from fusefuda.app.guard import RequestGuard, as_refusal
 from fusefuda.app.limits import Limits
-from fusefuda.app.listening import announce
+from fusefuda.app.network.listening import announce
 from fusefuda.authoring import project
 from fusefuda.authoring.tables import Tables
 from fusefuda.library import Library, LibraryError

@@ -28,7 +28,7 @@ def dev(
     ] = 8000,
 ) -> None:
     """Serve the game in this folder to this machine, show every seat, and reload on a save."""
-    from fusefuda.app import listening
+    from fusefuda.app.network import listening
     from fusefuda.authoring import project, reloading
     from fusefuda.library import LibraryError
 

@@ -81,8 +81,9 @@ def serve(
     ] = None,
 ) -> None:
     """Serve rooms and the web client."""
-    from fusefuda.app import listening, serving
+    from fusefuda.app import serving
     from fusefuda.app.club.key import ClubKey
+    from fusefuda.app.network import listening
     from fusefuda.library import LibraryError
     from fusefuda.notices import addresses, settings
     from fusefuda.rooms.node import DAY, Policy

@@ -15,8 +15,8 @@ from websockets.frames import CONT, PING, PONG, Frame
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
-from fusefuda.app.connections import CountedConnection
 from fusefuda.app.limits import BARE_FRAMES, TokenBucket
+from fusefuda.app.network.connections import CountedConnection
 
 try:
     from websockets.speedups import apply_mask

@@ -12,7 +12,7 @@ from websockets.protocol import OPEN
 from websockets.typing import ExtensionParameter
 
 from fusefuda.app.limits import INFLATED_KIB, TokenBucket
-from fusefuda.app.transport import FastWebSocketProtocol, least_size
+from fusefuda.app.network.transport import FastWebSocketProtocol, least_size
 
 COMPRESS_IF: Final = "fusefuda.compress_if"
 """The ASGI extension under which an endpoint finds `allow`, to say which frames may be compressed."""

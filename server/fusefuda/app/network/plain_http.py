@@ -14,8 +14,8 @@ import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from fusefuda.app.club.passes import pass_headers
-from fusefuda.app.connections import Connections, CountedConnection
-from fusefuda.app.transport import FastWebSocketProtocol
+from fusefuda.app.network.connections import Connections, CountedConnection
+from fusefuda.app.network.transport import FastWebSocketProtocol
 
 HEAD_SECONDS: Final = 10
 MAX_HEAD_BYTES: Final = 64 * 1024

@@ -1,0 +1,1 @@
+"""Beneath the routes: listening, accepting, and the bytes of each connection, within their limits."""
