@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from fusefuda_cli.room import deadlines
 from fusefuda_cli.tournament import wording
 from fusefuda_cli.words import Words
-from fusefuda_protocol.codes import read_event_link
+from fusefuda_protocol.codes import new_token, read_event_link
 from fusefuda_protocol.tournaments import (
     TournamentPlace,
     TournamentRound,
@@ -129,3 +129,21 @@ async def test_a_rated_tables_lobby_counts_down_and_cuts_nothing(server, tmp_pat
         shown = " ".join(screen_text(hands.app).split())
         assert Words().say("rated.terms") in shown
         assert "Standing orders answer traps at once: yes" in shown
+
+
+async def test_a_player_whose_opponent_never_comes_is_told_what_she_wins(server, tmp_path):
+    night, ben = ClubNight(server.url, no_show_after=3600), new_token()
+    night.do("join", key=ben, name="Ben")
+    async with playing(server, tmp_path, invitation=night.link) as hands:
+        await hands.choose("Join the event")
+        await hands.see("Your name in this event")
+        await hands.press("enter")
+        await hands.see("You are in.")
+        night.do("start", round=1)
+        await hands.see("Whoever is not ready by")
+        assert "left)" not in screen_text(hands.app), "the log holds no time that stands still"
+        await hands.choose("Ready")
+        await hands.see("If your opponent is not ready in time")
+        night.do("withdraw", key=ben)
+        await hands.see("You won this round by forfeit.")
+        await hands.see("There is nothing more to do at this table.")

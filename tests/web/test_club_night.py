@@ -41,8 +41,10 @@ def test_players_are_taken_from_table_to_table_and_find_their_way_back(visit, si
     for left, shown in ((90, "1:30"), (30, "0:30")):
         ben.clock.set_fixed_time(night.view["shown"]["no_show_at"] / 1000 - left - 0.5)
         expect(ben.locator(".time-to-get-ready")).to_contain_text(shown)
-    for page in (ann, ben):
-        page.locator(".lobby [data-kind=ready]").click()
+    ann.locator(".lobby [data-kind=ready]").click()
+    expect(ann.locator(".event-table")).to_contain_text("not ready in time, you win by forfeit.")
+    expect(ben.locator(".event-table")).to_contain_text(words(ben, "tournament.table.ready"))
+    ben.locator(".lobby [data-kind=ready]").click()
     ann.locator(".table").wait_for()
     expect(ann.locator(".time-to-get-ready")).to_have_count(0)
     press(ann, "standings", role="link")

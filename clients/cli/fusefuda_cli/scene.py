@@ -73,6 +73,8 @@ class Scene:
 
     def waiting_for(self) -> str:
         """For whom and for what, and whether the viewer may leave."""
+        if "event" in self.room and self.room["event"].get("called_off"):
+            return self.words("waiting.called_off")
         others = [self.player(seat) for seat in self.room.get("asked", []) if seat != self.seat]
         wait = self.words.line("waiting", self.view.get("waiting", {}), self.seat) or (
             self.words("waiting.for", names=others) if others else self.words("waiting.seats")

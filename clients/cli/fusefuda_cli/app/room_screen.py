@@ -155,7 +155,7 @@ class RoomScreen(KeyedScreen[Refused | None]):
         self._leave(lost)
 
     async def _await_next_round(self) -> None:
-        await self.live.until_next_round()
+        await self.live.until_next_round(counts_down=True)
         self._leave()
 
     async def _draw(self, news: list[dict[str, Any]]) -> None:

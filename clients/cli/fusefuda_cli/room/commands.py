@@ -162,7 +162,7 @@ async def _who(live: LiveRoom, dialog: Dialog, typed: str) -> None:
     lines = [
         *[words("room.link", link=live.link)] * real,
         *roster.member_lines(scene, live.clocks),
-        *waits.wait_lines(scene),
+        *waits.wait_lines(scene, live.time_to_get_ready),
         *deadlines.deadline_lines(scene),
         *([roster.audience_line(words, live.audience)] if live.audience.count else []),
         *([words("mute.list", names=list(live.mutes.seats))] if live.mutes.seats else []),

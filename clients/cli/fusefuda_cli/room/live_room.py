@@ -36,6 +36,7 @@ class LiveRoom(Connection):
     summoned = False
     """The event's next round has started, and has a table for her."""
     _no_show_at: int | None = None
+    _walked_over = False
 
     @property
     def time_to_get_ready(self) -> str:
@@ -135,14 +136,18 @@ class LiveRoom(Connection):
                 raise
             self.onward = "standings"
 
-    async def until_next_round(self) -> None:
-        """Ends when this room's event has given the player another table, and otherwise never."""
+    async def until_next_round(self, *, counts_down: bool = False) -> None:
+        """Ends when this room's event has given the player another table, and otherwise never.
+
+        A client that `counts_down` by itself gets no time left in its log, where it would stand still.
+        """
         key, version, given = self._place.credentials.profile_key(self.seat.server), None, None
         while event := self.scene.room.get("event"):
             with contextlib.suppress(Refused):
                 answer = await self.api.tournament(event["code"], FollowTournament(key, version))
                 if answer.event and answer.event.shown:
-                    self._learn_wait(answer.event.shown)
+                    self._learn_wait(answer.event.shown, counts_down)
+                    self._learn_walkover(answer.event.shown, answer.you.player)
                 room = answer.you.room
                 # Someone who has left her table to watch another is not called back to it.
                 been_there = version is None and room and self._place.credentials.find(room)
@@ -153,12 +158,22 @@ class LiveRoom(Connection):
             await asyncio.sleep(POLL_SECONDS)
         await asyncio.Future()
 
-    def _learn_wait(self, latest: TournamentRound) -> None:
+    def _learn_wait(self, latest: TournamentRound, counts_down: bool) -> None:
         is_open = any(each.code == self.seat.code and each.result is None for each in latest.tables)
         known, self._no_show_at = self._no_show_at, latest.no_show_at if is_open else None
         if self._no_show_at and not known and (left := self.time_to_get_ready):
-            line = self.words("tournament.no_show", time=local_time(self._no_show_at), left=left)
-            self.tell(Line(line, "notice"))
+            key = "tournament.no_show.at" if counts_down else "tournament.no_show"
+            self.tell(Line(self.words(key, time=local_time(self._no_show_at), left=left), "notice"))
+
+    def _learn_walkover(self, latest: TournamentRound, player: int | None) -> None:
+        won = any(
+            (each.result, player) in (("first_by_forfeit", each.first), ("second_by_forfeit", each.second))
+            for each in latest.tables
+            if each.code == self.seat.code
+        )
+        if won and not self._walked_over:
+            self.tell(Line(self.words.say("tournament.you.walkover"), "notice"))
+        self._walked_over = won
 
     def mark_shared(self) -> None:
         self._place.keep(replace(self.seat, shared=True))

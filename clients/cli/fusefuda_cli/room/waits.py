@@ -9,7 +9,7 @@ from fusefuda_protocol.views import RoomView
 def wait_lines(scene: Scene, time_to_get_ready: str = "") -> list[str]:
     if "event" in scene.room and scene.room["phase"] != "playing":
         left = [scene.words("tournament.wait", left=time_to_get_ready)] if time_to_get_ready else []
-        return [_at_an_event(scene), *left, *lobby_lines(scene)]
+        return [_at_an_event(scene, bool(left)), *left, *lobby_lines(scene)]
     waits = {"lobby": _in_lobby, "playing": _in_match, "over": _after_match}[scene.room["phase"]](scene)
     return [*lobby_lines(scene), *waits]
 
@@ -18,13 +18,15 @@ def absent(room: RoomView) -> list[str]:
     return [seat for seat, member in room["members"].items() if not (member["connected"] or "bot" in member)]
 
 
-def _at_an_event(scene: Scene) -> str:
+def _at_an_event(scene: Scene, counting_down: bool) -> str:
     room, words, event = scene.room, scene.words, scene.room["event"]
     parts = [words("tournament.table", table=words.say("tournament.table.of", event))]
     if event.get("called_off"):
         parts.append(words.say("tournament.table.called_off"))
     elif room["phase"] == "lobby" and scene.seat and not room["members"][scene.seat].get("ready"):
         parts.append(words.say("tournament.table.ready"))
+    elif counting_down and scene.seat:
+        parts.append(words.say("tournament.table.awaiting"))
     return words.sentences(parts)
 
 

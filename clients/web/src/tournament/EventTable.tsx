@@ -16,7 +16,7 @@ export function Usher({ code }: { code: string }) {
 }
 
 /** In a room of an event: which table this is, what comes next, and the way back. */
-export function EventTable({ live, view: { room } }: Pick<InRoom, "live" | "view">) {
+export function EventTable({ live, view: { room }, texts }: Pick<InRoom, "live" | "view" | "texts">) {
   const { code = "", name, round, table, called_off } = room.event ?? {};
   const followed = useOwnEvent(code);
   useSummons(followed?.you, room.code);
@@ -34,9 +34,11 @@ export function EventTable({ live, view: { room } }: Pick<InRoom, "live" | "view
         <b>{say("table.of", { name, round, table })}</b>
       </p>
       <p role="status">
-        {called_off && `${say("table.called_off")} `}
-        {unready && say("table.ready")}
-        {done && followed?.you.status && !followed.you.room && statusWords(followed.view, followed.you)}
+        {texts.sentences([
+          called_off && say("table.called_off"),
+          unready ? say("table.ready") : noShowAt && live.seat ? say("table.awaiting") : "",
+          done && followed?.you.status && !followed.you.room && statusWords(followed.view, followed.you),
+        ])}
       </p>
       {noShowAt && <TimeToGetReady at={noShowAt} />}
       <Link class={done ? "button primary" : "button small"} to={eventAddress(code)}>
