@@ -114,9 +114,9 @@ async def test_a_solo_quest_from_the_first_menu_then_its_replay_and_a_rematch(se
         live = hands.app.live
         assert live.scene.room["options"]["difficulty"] == "extreme"
         await hands.choose("View the replay")
-        await hands.see("Replay, step 1 of")
+        await hands.see("Replay, step 0 of")
         await hands.press("right")
-        await hands.see("step 2 of")
+        await hands.see("step 1 of")
         await hands.press("end", "tab")
         await hands.see("Match over")
         assert isinstance(hands.app.screen, ReplayScreen)

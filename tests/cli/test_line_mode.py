@@ -136,7 +136,7 @@ async def test_a_quick_match_is_carried_to_another_device_and_ends_in_a_rematch_
                 "The server kept the .*, but this device first saw the promise during the match[.]"
             )
             phone.type("/download match.json", "/replay", "6", "8", "/rematch")
-            await phone.expect("Replay, step 1 of .*everything revealed")
+            await phone.expect("Replay, step 0 of .*everything revealed")
             await phone.choose("Swap sides")
             await ann.expect("asks for a rematch with sides swapped")
             ann.type("/rematch", "1")

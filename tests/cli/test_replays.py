@@ -60,6 +60,19 @@ async def test_the_heroes_can_see_at_last_where_the_cores_were(dungeon):
     assert revealed.splitlines()[1][:46] == as_heroes.splitlines()[1][:46], "it is the same turn"
 
 
+def test_every_perspective_numbers_the_steps_as_the_file_and_the_review_do(dungeon):
+    recording, last = opened(dungeon), len(json.loads(dungeon)["steps"]) - 1
+    seen = [frame.step for frame in recording.frames("p2")]
+    secret = min(set(range(last)) - set(seen))
+    cursor = ReplayCursor(recording)
+    cursor.go_to_step(secret)
+    for perspective in (*recording.perspectives, "p2"):
+        cursor.look_from(perspective)
+        assert cursor.heading().startswith(f"Replay, step {secret} of {last}:")
+    cursor.go_to(cursor.position + 1)
+    assert cursor.heading().startswith(f"Replay, step {seen[secret]} of {last}:")
+
+
 def test_a_replay_whose_pack_the_installed_game_cannot_read_is_shown_as_a_list(dungeon, board_errors):
     file = json.loads(dungeon)
     file["pack"]["from_the_future"] = True

@@ -29,7 +29,7 @@ async def test_the_app_draws_the_graph_and_plays_on_from_a_blunder(server, tmp_p
         await hands.click("#graph", offset=(5, 1))
         await hands.see("Step 0 of")
         await hands.choose(f"After step {before},")
-        await hands.see("Replay")
+        await hands.see(f"Replay, step {before} of {last}:")
         await hands.press("escape")
         await hands.see(f"Step {before} of")
         await hands.choose("Play on from here")

@@ -19,6 +19,8 @@ class ReplayCursor:
         self.words = recording.words
         self.perspective = ""
         self.position = 0
+        self.step = 0
+        """As the file and the review count, so a perspective skips the steps that were secret from it."""
         self._frames: list[Frame] = []
         with self.reading():
             self.look_from(recording.perspectives[-1])
@@ -57,26 +59,27 @@ class ReplayCursor:
     def heading(self) -> str:
         return self.words(
             f"{self.recording.kind}.heading",
-            step=self.position + 1,
-            steps=self.length,
+            step=self.step,
+            steps=self._frames[-1].step,
             view=self.label(self.perspective),
         )
 
     def look_from(self, perspective: str) -> None:
         """Stays at the same moment of the match."""
-        step = self._frames[self.position].step if self._frames else 0
         with self.reading():
             self._frames = list(self.recording.frames(perspective))
         self.perspective = perspective
-        self.go_to_step(step)
+        self.go_to_step(self.step)
 
     def go_to_step(self, step: int) -> None:
         """To the last that this perspective saw by that step of the file."""
         self.go_to(bisect_right(self._frames, step, key=lambda frame: frame.step) - 1)
+        self.step = max(step, self.step)
 
     def go_to(self, position: int) -> None:
         self.position = min(max(position, 0), self.length - 1)
         with self.reading():
+            self.step = self._frames[self.position].step
             board_of(self.scene).lines()
 
     def skip(self, direction: int) -> None:

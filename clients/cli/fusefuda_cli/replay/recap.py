@@ -29,8 +29,8 @@ class RecapFootage:
         # Who is asked now says nothing of an earlier moment.
         room = {name: value for name, value in self._now.room.items() if name != "asked"}
         events = [[], *(step.events for step in self._recap.steps)]
-        for number, game in enumerate(self._recap.games()):
-            yield Frame(number, cast(View, {"room": room, "game": harmless(game)}), harmless(events[number]))
+        for number, (game, told) in enumerate(zip(self._recap.games(), events, strict=True), 1):
+            yield Frame(number, cast(View, {"room": room, "game": harmless(game)}), harmless(told))
 
     def scene(self, view: View, perspective: str) -> Scene:
         return replace(self._now, view=view, own_log_events=(), recap=True)
