@@ -10,6 +10,7 @@ from itertools import count, islice
 from statistics import fmean, median
 from typing import Any, Final
 
+from fusefuda.bots import sight_of
 from fusefuda.engine import Action, AnyGame, Dice, Options, Sight, replace
 from fusefuda.engine.dice import match_key
 from fusefuda.engine.referee import ActMove, Position
@@ -18,7 +19,7 @@ from fusefuda.replays import MatchRecord, RecordedStep, build_replay, read_repla
 from fusefuda.review import review_replay
 from fusefuda.review.fitting import bot_match, normal_play
 from fusefuda.review.judging import verdicts
-from fusefuda.review.playouts import known_chances
+from fusefuda.review.playouts import known_chances, play_out
 from fusefuda.review.work import Record, begin_record, continue_review, finished
 from fusefuda.simulation import rate
 from fusefuda.simulation.match import table_for
@@ -30,6 +31,8 @@ Steps = Sequence[tuple[ActMove | None, Position]]
 
 _LATEST_START: Final = 6
 """A blunder is planted at one of its first so many opportunities, chosen by lot."""
+_HARM_TRIALS: Final = 24
+_LEAST_HARM: Final = 0.005
 
 
 def record_of(options: Options, seed: str, steps: Steps) -> Record:
@@ -80,8 +83,27 @@ def verdict_on(
     return progress.suspects[seat], verdicts(game, progress.suspects[seat])
 
 
+def _harm_of(game: AnyGame, steps: Steps, step: int) -> float:
+    """What a planted action costs beside the normal bot's answer, by the estimate when the stretch ends."""
+    move, before = steps[step][0], steps[step - 1][1]
+    assert move is not None
+    seat, events = move.seat, [event for _, position in steps[:step] for event in position.events]
+    sight = sight_of(game, before.match.state, seat, before.prompts[seat], events)
+    seats = sorted(before.match.seats, key=lambda each: each != seat)
+
+    def chance_after(action: Action, seed: str) -> float:
+        state = game.imagine(sight, Dice.seeded(f"{seed}/secrets"))
+        reached = game.apply(state, seat, action, Dice.seeded(seed)).state
+        return play_out(game, reached, seats, seed, game.name_review_stretch(state, seat))[0][seat]
+
+    usual = normal_play(game, sight, Dice.seeded("harm"))
+    seeds = (f"harm/{number}" for number in range(_HARM_TRIALS))
+    return fmean(chance_after(usual, seed) - chance_after(move.action, seed) for seed in seeds)
+
+
 def _blunders(game: AnyGame, options: Options, kinds: Sequence[Blunder], seed: str, matches: int) -> bool:
     tried, named, unchanged, others = Counter[str](), Counter[str](), 0, 0
+    harmless, harmless_named = Counter[str](), 0
     for number in range(matches):
         blunder = kinds[number % len(kinds)]
         seeds = (f"{seed}/blunder/{number}/{attempt}" for attempt in range(200))
@@ -92,6 +114,9 @@ def _blunders(game: AnyGame, options: Options, kinds: Sequence[Blunder], seed: s
         tried[blunder.__name__] += 1
         named[blunder.__name__] += step in mistakes
         others += len(set(mistakes) - {step})
+        if _harm_of(game, steps, step) <= _LEAST_HARM:
+            harmless[blunder.__name__] += 1
+            harmless_named += step in mistakes
         if number < matches // 5:
             honest = verdict_on(game, record, steps, step)
             unchanged += honest == verdict_on(game, record, steps, step, Dice.seeded(name))
@@ -100,7 +125,8 @@ def _blunders(game: AnyGame, options: Options, kinds: Sequence[Blunder], seed: s
         f"  blunders named: {share.count} of {matches} (95%: {share.low:.0%} to {share.high:.0%}); target 80%"
     )
     for kind in tried:
-        print(f"    {kind}: {named[kind]} of {tried[kind]}")
+        print(f"    {kind}: {named[kind]} of {tried[kind]}; {harmless[kind]} seem harmless")
+    print(f"    without the harmless: {named.total() - harmless_named} of {matches - harmless.total()}")
     print(f"    the seat's other decisions named: {others / matches:.1f} a match")
     print(f"  verdicts unchanged by scrambling: {unchanged} of {matches // 5}; target all")
     return share.rate >= 0.8 and unchanged == matches // 5

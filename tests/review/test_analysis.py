@@ -5,6 +5,7 @@ from functools import cache
 import msgspec
 import pytest
 
+from fusefuda.bots import sight_of
 from fusefuda.engine import REVEALED, Dice, replace
 from fusefuda.engine.dice import match_key
 from fusefuda.engine.referee import ActMove, Referee, TakebackMove
@@ -13,6 +14,7 @@ from fusefuda.replays import read_replay
 from fusefuda.replays.building import plain
 from fusefuda.review import begin_review, continue_review
 from fusefuda.review.fitting import bot_match, fit, normal_play
+from fusefuda.review.judging import Suspect, Trial, look_closer, verdicts
 from fusefuda.review.work import Record, begin_record, finished
 from fusefuda.simulation.match import table_for
 from fusefuda.simulation.running import options_for
@@ -102,6 +104,35 @@ def test_an_action_that_is_put_off_is_charged_once_where_it_is_lost():
     assert [(each.step, each.cost) for each in review.mistakes[HIDER]] == [(2, 1.0)]
 
 
+def suspect(step, stretch, cost, spread=0.0, settled=True):
+    state = Referee(SHELL, b"key").start(table_for(Options(rounds=1))).match.state
+    sight = sight_of(SHELL, state, HIDER, SHELL.prompts(state)[HIDER], [])
+    trials = tuple(Trial(lead, lead, 1) for lead in (cost - spread, cost + spread) * 8)
+    played, better = {"kind": "ready"}, {"kind": "slide", "cup": 4}
+    return Suspect(step, "seed", sight, played, stretch, cost, better, trials, settled)
+
+
+def named(*suspects):
+    return [each.step for each in verdicts(ShellWithBots(SHELL.pack), suspects)]
+
+
+def test_the_lesser_decision_of_a_stretch_is_named_only_if_a_place_is_spare():
+    two_turns = suspect(1, "first", 0.2), suspect(2, "first", 0.3), suspect(3, "second", 0.1)
+    assert named(*two_turns) == [2, 1, 3]
+    assert named(*two_turns, suspect(4, "third", 0.05)) == [2, 3, 4]
+
+
+def test_a_great_cost_within_its_noise_is_not_named():
+    assert named(suspect(1, "first", 0.3, spread=0.6), suspect(2, "second", 0.02)) == [2]
+
+
+def test_trials_go_on_only_for_decisions_that_may_still_be_named():
+    sure = [suspect(step, f"turn {step}", 0.3) for step in (1, 2, 3)]
+    doubts = [suspect(step, "later", cost, 0.2, False) for step, cost in ((4, 0.1), (5, 0.28), (6, 0.29))]
+    after = look_closer(ShellWithBots(SHELL.pack), (HIDER, SEEKER), [*sure, *doubts])
+    assert {each.step: len(each.trials) for each in after if each.step > 3} == {5: 16, 6: 24}
+
+
 def test_a_blind_guess_is_luck_and_no_mistake_however_it_turns_out():
     lucky = shell_review(hider("slide", cup=4), hider("ready"), lift(4))
     assert [(swing.step, swing.cause) for swing in lucky.swings] == [(3, "luck")]
@@ -177,9 +208,16 @@ def test_every_line_of_the_account_has_a_text_and_its_facts(name):
 
 
 def test_the_fit_finds_the_odds_that_made_its_examples():
-    examples = [({"base": 1.0}, number < 500) for number in range(1000)]
-    examples += [({"base": 1.0, "lead": 1.0}, number < 880) for number in range(1000)]
-    assert fit(examples) == pytest.approx({"base": 0, "lead": 2}, abs=0.1)
+    courses = [([{"base": 1.0}], number < 500) for number in range(1000)]
+    courses += [([{"base": 1.0, "lead": 1.0}], number < 880) for number in range(1000)]
+    assert fit(courses) == pytest.approx({"base": 0, "lead": 2}, abs=0.1)
+
+
+def test_a_rare_position_learns_from_what_it_leads_to_more_than_from_its_luck():
+    level = {"base": 1.0}
+    courses = [([level] * 10, number < 50) for number in range(100)]
+    lucky = [([{"base": 1.0, "omen": 1.0}, *[level] * 10], True)] * 10
+    assert 0 < fit(courses + lucky)["omen"] < 0.2
 
 
 @pytest.fixture

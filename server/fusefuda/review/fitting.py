@@ -1,6 +1,6 @@
 """What a game's tool needs to fit its estimate: matches, a regression and a file of weights."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import mul
 from pathlib import Path
 from typing import Any, Final
@@ -12,9 +12,14 @@ from fusefuda.engine.odds import Features, chance_from
 from fusefuda.engine.referee import ActMove, Position, Referee
 from fusefuda.simulation.match import Policy, table_for
 
-Example = tuple[Features, bool]
+Course = tuple[Sequence[Features], bool]
+"""Some positions of one match, in their order, and whether it was won."""
 
-_NEWTON_STEPS: Final = 7
+_NEWTON_STEPS: Final = 12
+_STEPS_ON_RESULTS: Final = 3
+"""The first steps see only the results, because the estimate is not yet worth learning from."""
+_LOOK_AHEAD: Final = 0.8
+_LONGEST_GAP: Final = 8
 _RIDGE: Final = 3.0
 """Pulls weights towards 0. The positions of one match are alike, so there is less evidence than it seems."""
 
@@ -46,14 +51,31 @@ def bot_match(
         yield move, position
 
 
-def fit(examples: Sequence[Example]) -> dict[str, float]:
-    """Logistic regression by Newton's method."""
-    names = sorted({name for features, _ in examples for name in features})
-    columns = [[features.get(name, 0.0) for features, _ in examples] for name in names]
+def landmarks(game: AnyGame, states: Iterable[Any]) -> Iterator[Any]:
+    """The states where a trial can stop, and a few between them for the graph."""
+    stretch = None
+    for step, state in enumerate(states):
+        before, stretch = stretch, game.name_review_stretch(state, "p1")
+        if stretch != before or step % _LONGEST_GAP == 0:
+            yield state
+
+
+def fit(courses: Sequence[Course]) -> dict[str, float]:
+    """Logistic regression by Newton's method, on the targets of TD(lambda).
+
+    A result holds all the luck of the rest of the match, which drowns small matters such as a few HP.
+    So a position learns mostly from the estimates of the next few.
+    """
+    examples = [features for positions, _ in courses for features in positions]
+    names = sorted({name for features in examples for name in features})
+    columns = [[features.get(name, 0.0) for features in examples] for name in names]
     weights = dict.fromkeys(names, 0.0)
-    for _ in range(_NEWTON_STEPS):
-        chances = [chance_from(weights, features) for features, _ in examples]
-        errors = [won - chance for (_, won), chance in zip(examples, chances, strict=True)]
+    for done in range(_NEWTON_STEPS):
+        chances, errors = [], []
+        for positions, won in courses:
+            own = [chance_from(weights, features) for features in positions]
+            chances += own
+            errors += _errors(own, won, 1.0 if done < _STEPS_ON_RESULTS else _LOOK_AHEAD)
         rows = []
         for place, (name, column) in enumerate(zip(names, columns, strict=True)):
             spread = [value * chance * (1 - chance) for value, chance in zip(column, chances, strict=True)]
@@ -78,6 +100,15 @@ def write_weights(file: Path, tool: str, tables: Mapping[str, Mapping[str, float
             "}",
         ]
     file.write_text("\n".join(lines) + "\n", "utf-8")
+
+
+def _errors(chances: Sequence[float], won: bool, look_ahead: float) -> list[float]:
+    """How far each chance falls short of the later ones and the result, of which the nearest count most."""
+    target, errors = float(won), []
+    for chance in reversed(chances):
+        errors.append(target - chance)
+        target = look_ahead * target + (1 - look_ahead) * chance
+    return errors[::-1]
 
 
 def _solved(rows: list[list[float]]) -> list[float]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from statistics import fmean, stdev
+from operator import gt
+from statistics import fmean
 from typing import Any, Final
 
 import msgspec
@@ -14,7 +15,7 @@ from fusefuda.review.playouts import play_out
 from fusefuda_protocol.review import ReviewedAction, ReviewedPrompt, ReviewMistake
 
 MOST_NAMED: Final = 3
-SHORTLIST: Final = 10
+SHORTLIST: Final = 16
 """How many of a seat's decisions get a close look."""
 _USUAL_TRIALS: Final = 40
 _MOST_TRIALS: Final = 120
@@ -24,6 +25,8 @@ _GLANCE_STEPS: Final = 60
 """What a glance may spend: the bot on its search, and the play-outs beyond the fewest."""
 _GLANCE_TRIALS: Final = (3, 12)
 _STANDARD_ERRORS: Final = 2.5
+_HOPEFUL_ERRORS: Final = 1.5
+"""Trials go on while a cost this many standard errors higher would be named."""
 _BEYOND_DOUBT: Final = 8
 """So many standard errors end the trials early."""
 _LEAST_NOISE: Final = 0.005
@@ -48,6 +51,7 @@ class Suspect(Struct, frozen=True):
     seed: str
     sight: Sight
     played: Action
+    stretch: str | None
     glance: float
     better: Action | None = None
     trials: tuple[Trial, ...] = ()
@@ -68,16 +72,81 @@ def glance_at(
     while len(trials) < fewest or (len(trials) < most and sum(t.decisions for t in trials) < _GLANCE_STEPS):
         trials.append(_trial(game, seats, sight, played, rival, f"{seed}/glance/{len(trials)}"))
     costs = _costs(trials)
-    mean = fmean(costs)
-    return Suspect(step, seed, sight, played, mean) if mean + _standard_error(costs) > 0 else None
+    # So few trials prove little, so a decision keeps its place for what it may well have cost.
+    glance = fmean(costs) + _STANDARD_ERRORS * _standard_error(costs)
+    if glance <= _LEAST_NOISE:
+        return None
+    stretch = game.name_review_stretch(game.imagine(sight, Dice.seeded(seed)), sight.seat)
+    return Suspect(step, seed, sight, played, stretch, glance)
 
 
 def shortlisted(suspects: Iterable[Suspect]) -> tuple[Suspect, ...]:
     return tuple(sorted(suspects, key=lambda each: -each.glance)[:SHORTLIST])
 
 
-def look_closer(game: AnyGame, seats: Sequence[Seat], suspect: Suspect) -> Suspect:
-    """One more round of trials against the hard bot's answer."""
+def look_closer(game: AnyGame, seats: Sequence[Seat], own: Sequence[Suspect]) -> tuple[Suspect, ...]:
+    """One more round of trials for one of a seat's suspects, of which some are not yet settled.
+
+    The one that may have cost most goes first, so that the rest can often be dropped after few trials.
+    """
+    suspect = max((each for each in own if not each.settled), key=_at_most)
+    closer = _tried_again(game, seats, suspect)
+    own = [closer if each is suspect else each for each in own]
+    places = _places(each for each in own if each.settled)
+    if len({_matter(each) for each in places}) < MOST_NAMED:
+        return tuple(own)
+    least = min(map(_likely_cost, places))
+    return tuple(each for each in own if each.settled or _at_most(each) > least)
+
+
+def verdicts(game: AnyGame, suspects: Iterable[Suspect]) -> list[ReviewMistake]:
+    found = []
+    for each in _places(suspects):
+        assert each.better is not None
+        imagined = game.imagine(each.sight, Dice.seeded(each.seed))
+        prompt = game.forecast_prompt(imagined, each.sight.seat, each.sight.prompt)
+        asked = ReviewedPrompt(prompt.key, _plain(prompt.about))
+        played, better = _worded(prompt, each.played), _worded(prompt, each.better)
+        found.append(ReviewMistake(each.step, asked, played, better, *_cost_and_noise(each)))
+    return sorted(found, key=lambda each: -each.cost)
+
+
+def _places(suspects: Iterable[Suspect]) -> list[Suspect]:
+    """The decisions to name.
+
+    A trial plays on to the end of the stretch, so two decisions of one stretch are often charged with the
+    same loss. The lesser is named only if there is a place to spare.
+    """
+    proven = (each for each in suspects if each.trials and gt(*_cost_and_noise(each)))
+    ranked = sorted(proven, key=_likely_cost, reverse=True)
+    worst = {_matter(each): each.step for each in reversed(ranked)}
+    return sorted(ranked, key=lambda each: each.step not in worst.values())[:MOST_NAMED]
+
+
+def _matter(suspect: Suspect) -> str | int:
+    return suspect.step if suspect.stretch is None else suspect.stretch
+
+
+def _cost_and_noise(suspect: Suspect) -> tuple[float, float]:
+    costs = _costs(suspect.trials)
+    return round(fmean(costs), 3), round(max(_STANDARD_ERRORS * _standard_error(costs), _LEAST_NOISE), 3)
+
+
+def _likely_cost(suspect: Suspect) -> float:
+    """The highest of many noisy means is likely too high, so each is lowered by its standard error."""
+    costs = _costs(suspect.trials)
+    return fmean(costs) - _standard_error(costs)
+
+
+def _at_most(suspect: Suspect) -> float:
+    """The glance was not against the real hard bot, so it sets no bound before the first round."""
+    if not suspect.trials:
+        return 1.0
+    costs = _costs(suspect.trials)
+    return fmean(costs) + _HOPEFUL_ERRORS * _standard_error(costs)
+
+
+def _tried_again(game: AnyGame, seats: Sequence[Seat], suspect: Suspect) -> Suspect:
     sight, seed, done = suspect.sight, suspect.seed, len(suspect.trials)
     better = suspect.better or decide(game, sight, "hard", Dice.seeded(f"{seed}/bot"))
     if better == suspect.played:
@@ -89,29 +158,10 @@ def look_closer(game: AnyGame, seats: Sequence[Seat], suspect: Suspect) -> Suspe
     trials = (*suspect.trials, *fresh)
     costs = _costs(trials)
     mean, error = fmean(costs), _standard_error(costs)
-    clear = mean + error < _LEAST_NOISE or (done > 0 and mean > _BEYOND_DOUBT * error)
-    in_doubt = max(error, _LEAST_NOISE) < mean < 2 * _STANDARD_ERRORS * error
+    clear = mean + _HOPEFUL_ERRORS * error < _LEAST_NOISE or (done > 0 and mean > _BEYOND_DOUBT * error)
+    in_doubt = max(error, _LEAST_NOISE) < mean < 1.5 * _STANDARD_ERRORS * error
     enough = len(trials) >= (_MOST_TRIALS if in_doubt else _USUAL_TRIALS)
     return replace(suspect, better=better, trials=trials, settled=clear or enough)
-
-
-def verdicts(game: AnyGame, suspects: Iterable[Suspect]) -> list[ReviewMistake]:
-    found = []
-    for each in suspects:
-        if each.better is None:
-            continue
-        costs = _costs(each.trials)
-        cost = round(fmean(costs), 3)
-        noise = round(max(_STANDARD_ERRORS * _standard_error(costs), _LEAST_NOISE), 3)
-        if cost > noise:
-            imagined = game.imagine(each.sight, Dice.seeded(each.seed))
-            prompt = game.forecast_prompt(imagined, each.sight.seat, each.sight.prompt)
-            asked = ReviewedPrompt(prompt.key, _plain(prompt.about))
-            played, better = _worded(prompt, each.played), _worded(prompt, each.better)
-            found.append(ReviewMistake(each.step, asked, played, better, cost, noise))
-    # The highest of many noisy means is likely too high, so the places go by the cost that is beyond doubt.
-    surest = sorted(found, key=lambda each: each.noise - each.cost)[:MOST_NAMED]
-    return sorted(surest, key=lambda each: -each.cost)
 
 
 def _trial(
@@ -148,7 +198,8 @@ def _costs(trials: Sequence[Trial]) -> list[float]:
 
 
 def _standard_error(costs: Sequence[float]) -> float:
-    return stdev(costs) / float(len(costs) ** 0.5)
+    mean = fmean(costs)
+    return float((sum((cost - mean) ** 2 for cost in costs) / (len(costs) - 1) / len(costs)) ** 0.5)
 
 
 def _worded(prompt: Prompt, action: Action) -> ReviewedAction:

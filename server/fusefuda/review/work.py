@@ -83,11 +83,9 @@ def continue_review(game: AnyGame, progress: Progress) -> Progress:
     if len(progress.chances) <= len(progress.record.moves):
         return _walk_on(game, progress)
     for seat, own in progress.suspects.items():
-        for place, suspect in enumerate(own):
-            if not suspect.settled:
-                closer = look_closer(game, progress.match.seats, suspect)
-                suspects = progress.suspects | {seat: (*own[:place], closer, *own[place + 1 :])}
-                return replace(progress, suspects=suspects)
+        if not all(each.settled for each in own):
+            closer = look_closer(game, progress.match.seats, own)
+            return replace(progress, suspects=progress.suspects | {seat: closer})
     return replace(progress, review=_written_up(game, progress))
 
 

@@ -10,10 +10,10 @@ from fusefuda.games.dungeon_desu.bot.evaluation import danger
 from fusefuda.games.dungeon_desu.bot.worth import life_worth, status_cost
 from fusefuda.games.dungeon_desu.content.rulebook import Rulebook
 from fusefuda.games.dungeon_desu.review.weights import HEROES_WIN
-from fusefuda.games.dungeon_desu.squares import BIT, rings
+from fusefuda.games.dungeon_desu.squares import rings
 from fusefuda.games.dungeon_desu.state import CORES, MASTER, State
 
-_FAR: Final = 12
+_MORTAL_THREAT: Final = 8
 
 
 def win_chances(book: Rulebook, state: State) -> dict[Seat, float]:
@@ -33,9 +33,8 @@ def features_of(book: Rulebook, state: State) -> Features:
     heroes_move = state.phase == "heroes"
     turns = state.turn_limit - state.turn + 1
     cores = CORES - state.cores_destroyed
-    around = list(rings(survey.sides["heroes"], survey.board.open))
+    around = rings(survey.sides["heroes"], survey.board.open)
     to_chips = [steps for steps, ring in enumerate(around) for _ in range((ring & survey.chips).bit_count())]
-    to_master = next((steps for steps, ring in enumerate(around) if ring & BIT[master.at]), _FAR)
     walk = sum(to_chips) / (len(to_chips) or 1)
     # What threatens a side counts in full while the other side has all of its turn before it.
     fresh = [not (unit.moved or unit.acted) for unit in (party if heroes_move else [master, *monsters])]
@@ -63,9 +62,10 @@ def features_of(book: Rulebook, state: State) -> Features:
         "gold": log(1 + state.party.gold / 10),
         "burdens": sum(burdens) / 100,
         "master_life": log(master.hp / 100 + 0.1),
-        "master_near": 1 / (1 + min(to_master, _FAR) / 3),
         "monsters": sum(life_worth(book, unit, unit.hp) for unit in monsters) / 100,
         "mana": log(1 + state.secrets.mana / 10),
         "hand": sum(state.secrets.hand.values()) / 10,
-        "threat_to_master" if heroes_move else "threat_to_party": log(1 + max(threat, 0)),
+        # The master's fall ends the match, so a threat to him counts in full until it is mortal.
+        "threat_to_master": min(threat, _MORTAL_THREAT) if heroes_move else 0.0,
+        "threat_to_party": 0.0 if heroes_move else log(1 + max(threat, 0)),
     }
