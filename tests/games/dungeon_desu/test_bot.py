@@ -151,6 +151,26 @@ def test_the_heroes_buy_what_a_job_still_lacks():
     assert table["mage"].kind == "lovely"
 
 
+@pytest.mark.parametrize(("loot", "buys"), [(["golem_rock"], True), ([], False)])
+def test_heroes_with_no_job_to_save_for_buy_what_turns_their_loot_into_equipment(loot, buys):
+    table = dungeon(game=with_levers(material_prices={"poison_fluid": 5}))
+    table.give(gold=5, materials=loot)
+    first = table.game.advise(sight(table), table.dice)
+    assert (first == {"kind": "buy_material", "material": "poison_fluid"}) == buys
+    table.do(**first)
+    second = table.game.advise(sight(table), table.dice)
+    assert (second == {"kind": "craft", "recipe": "poison_guard"}) == buys
+
+
+@pytest.mark.parametrize(
+    ("row", "traps_found", "kind"),
+    [("H W E M P", 0, "pray"), ("H W E M . . . P", 0, "summon"), ("H W E M P", 1, "summon")],
+)
+def test_the_master_saves_his_mana_until_the_party_sets_out(row, traps_found, kind):
+    table = dungeon(row, ".", ".", ".", "O", turn="altar", mana=30, supply={"returned_chips": traps_found})
+    assert GAME.advise(sight(table), table.dice)["kind"] == kind
+
+
 @pytest.mark.parametrize(("turns_left", "kind"), [(1, "summon"), (0, "pray")])
 def test_the_master_summons_no_monster_that_would_never_act(turns_left, kind):
     table = dungeon("O", turn="master", mana=30)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from fusefuda.engine import Action
 from fusefuda.games.dungeon_desu.bot.context import Context
 from fusefuda.games.dungeon_desu.bot.worth import job_worth, wearing_worth
+from fusefuda.games.dungeon_desu.rules.equipment import fits_slots
 from fusefuda.games.dungeon_desu.state import CORES
 from fusefuda.games.dungeon_desu.wire import Unit
 
@@ -40,10 +41,11 @@ def career_of(context: Context) -> Career | None:
         taste = 1.0 if context.keen else 1 + _TASTE * context.whim("career", *career.needs)
         return taste * career.worth / (career.cost + _INCOME)
 
-    timely = [
-        each for each in _careers(context) if each.cost <= state.party.gold + _INCOME * (turns_left - 1)
-    ]
-    return max(timely, key=appeal, default=None)
+    def best(careers: Iterator[Career]) -> Career | None:
+        timely = (each for each in careers if each.cost <= state.party.gold + _INCOME * (turns_left - 1))
+        return max(timely, key=appeal, default=None)
+
+    return best(_careers(context)) or best(_sidelines(context))
 
 
 def _careers(context: Context) -> Iterator[Career]:
@@ -61,6 +63,19 @@ def _careers(context: Context) -> Iterator[Career]:
             worth = wearing_worth(book, unit, name) + _GRANTED_SKILL * (unit.kind in book.cards[name].grants)
             if name in state.deck:
                 yield from _making(context, name, worth, [])
+
+
+def _sidelines(context: Context) -> Iterator[Career]:
+    """With no job to save for, the party buys what turns its loot into plain equipment."""
+    book, heroes = context.book, context.living("heroes")
+    for recipe in book.pack.recipes.values():
+        card = book.cards[recipe.makes]
+        begun = not recipe.needs.keys().isdisjoint(context.state.party.materials)
+        if begun and card.type == "equipment" and not card.star:
+            for name, unit in heroes.items():
+                wears = not card.users or name in card.users
+                if wears and fits_slots(book, unit.kind, (*unit.cards, recipe.makes)):
+                    yield from _making(context, recipe.makes, wearing_worth(book, unit, recipe.makes), [])
 
 
 def _gear_for(context: Context, unit: Unit) -> list[str]:

@@ -7,7 +7,7 @@ from fusefuda.engine import Action
 from fusefuda.games.dungeon_desu.bot.context import Context
 from fusefuda.games.dungeon_desu.bot.tactics import Deed, best_deed, do, go, stands_of
 from fusefuda.games.dungeon_desu.bot.worth import fighting_worth
-from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, first_in, squares_in, within
+from fusefuda.games.dungeon_desu.squares import BIT, Area, area_of, first_in, squares_in, walk, within
 from fusefuda.games.dungeon_desu.state import MASTER
 from fusefuda.games.dungeon_desu.wire import Square, UnitId
 
@@ -20,6 +20,8 @@ _FIRST_WAVE: Final = 15
 
 At 10 he summons too early, and wins about 19 points less.
 """
+_DOORSTEP: Final = 3
+"""A party within this many steps of the entrance has not set out."""
 _LOOT: Final = 15.0
 """What a kill gives the party, beyond the mana that the monster earned. It tells against small fry."""
 _TASTE: Final = 0.7
@@ -40,6 +42,8 @@ def at_altar(context: Context) -> Action | None:
     army = sum(context.book.costs.get(unit.kind, 0) for unit in context.living("master").values())
     if state.turn >= state.turn_limit - 2 or master_is_pressed(context) or army * 2 < _FIRST_WAVE:
         wave = _FIRST_WAVE
+    if state.altar == "open" and state.secrets.mana >= wave and _party_lingers(context):
+        return context.because("pray_while_idle", {"kind": "pray"})
     if (state.altar == "summoning" or state.secrets.mana >= wave) and (action := summon(context)):
         return action
     why = "pray" if state.secrets.mana < wave else "pray_anyway"
@@ -48,6 +52,14 @@ def at_altar(context: Context) -> Action | None:
         if state.altar == "open"
         else None
     )
+
+
+def _party_lingers(context: Context) -> bool:
+    """Monsters sent to a rested party at the entrance would only feed it, and the clock runs against it."""
+    state, board = context.state, context.survey.board
+    if state.cores_destroyed or state.supply.returned_chips or master_is_pressed(context):
+        return False
+    return not context.survey.sides["heroes"] & ~walk(board.entrance, board.open, _DOORSTEP)
 
 
 def summon(context: Context) -> Action | None:
