@@ -61,7 +61,7 @@ OUTRANKS: Final = {
 }
 
 ALL_GET_OUT: Final = {
-    "alone": 0.799,
-    "base": 0.531,
-    "inside": 0.169,
+    "alone": 0.803,
+    "base": 0.516,
+    "inside": 0.17,
 }
