@@ -147,3 +147,16 @@ async def test_keys_that_come_in_a_burst_take_effect_in_their_order(site, tmp_pa
         await hands.see("> 1294 >")
         burst("tabx<c\r")
         await hands.see("Tess: abc")
+
+
+async def test_a_piped_line_with_a_doubled_slash_waits_for_a_question_as_any_answer_does(site, tmp_path):
+    code, ann = new_room(site.url, "sealed", options={"rounds": 1}), Player("Ann")
+    async with Piped(tmp_path, code, "--server", site.url) as client:
+        await client.choose("Ready")
+        client.type("//early")
+        await client.expect("Waiting")
+        await ann.join(site.url, code)
+        await ann.act(kind="ready")
+        await client.expect("Type the number")
+        assert "no such command" not in client.output
+        await client.expect("no such command")

@@ -118,8 +118,9 @@ class PlainMatch:
         held_up = self._live.pending and self._live.connected
         if line is None or (self._console.input.interactive and not held_up):
             return True
-        if _is_command(line):
-            return not self._live.pending
+        if _is_command(line) and not folded(line).startswith("//"):
+            # While news is still to be shown, the answer to a question for a text could pass for a command.
+            return not self._live.pending and (self._asking or self._live.prompt is None)
         return self._asking or self._live.finished or self._live.watching
 
     @property
